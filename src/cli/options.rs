@@ -1,0 +1,76 @@
+//! The options that all commands share.
+
+use crate::model::{Lang, Points};
+use crate::report::Format;
+use crate::sandbox::Mode;
+use clap::{ColorChoice, ValueEnum};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Shared options")]
+pub struct Options {
+    /// The pack [default: the nearest folder with cases/, or else the bundled pack]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub pack: Option<PathBuf>,
+    /// An exercise, or a folder of .in and .out pairs; repeatable
+    #[arg(short, long = "exercise", global = true, value_name = "ID_OR_PATH")]
+    pub exercises: Vec<String>,
+    /// Draw new inputs from this seed, and ask the reference
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Programs to run at once [default: the number of cores]
+    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
+    pub jobs: Option<u16>,
+    /// The language of what students read [default: the locale's]
+    #[arg(long, global = true)]
+    pub lang: Option<Lang>,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+    /// The format of stdout [default: text]
+    #[arg(long, global = true, hide_possible_values = false)]
+    pub format: Option<Format>,
+    /// Also write the report to a file; repeatable
+    #[arg(long = "report", global = true, value_name = "FORMAT=PATH", value_parser = report_target)]
+    pub reports: Vec<(Format, PathBuf)>,
+    /// Exit with 0 from this score up [default: full marks]
+    #[arg(long, global = true, value_name = "POINTS")]
+    pub min_score: Option<Points>,
+    /// Show the input and output of hidden cases
+    #[arg(long, global = true)]
+    pub show_hidden: bool,
+    /// Neither use nor store earlier builds and runs
+    #[arg(long, global = true)]
+    pub no_cache: bool,
+    /// The Python to run submissions with, such as a venv's
+    #[arg(long, global = true, value_name = "PATH")]
+    pub python: Option<PathBuf>,
+    /// Start a new Python for every run, in place of forking a warm one
+    #[arg(long, global = true)]
+    pub no_warm: bool,
+    /// How to confine programs
+    #[arg(long, global = true, value_name = "MODE", default_value = "auto")]
+    pub sandbox: Mode,
+    /// Let programs read this path too; repeatable
+    #[arg(long, global = true, value_name = "PATH")]
+    pub allow_read: Vec<PathBuf>,
+}
+
+fn report_target(text: &str) -> Result<(Format, PathBuf), String> {
+    let (format, path) = text
+        .split_once('=')
+        .filter(|(_, path)| !path.is_empty())
+        .ok_or("write FORMAT=PATH, such as json=report.json")?;
+    let names = || {
+        Format::value_variants()
+            .iter()
+            .filter_map(|format| Some(format.to_possible_value()?.get_name().to_string()))
+    };
+    let unknown = |_| {
+        format!(
+            "unknown format `{format}`; the formats are {}",
+            names().collect::<Vec<_>>().join(", ")
+        )
+    };
+    Ok((Format::from_str(format, true).map_err(unknown)?, path.into()))
+}

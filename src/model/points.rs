@@ -1,0 +1,92 @@
+//! Points as exact decimals, to four places.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use std::{fmt, iter::Sum, ops::Sub, str::FromStr};
+
+const UNIT: i64 = 10_000;
+const MOST: i64 = 1_000_000_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Points(i64);
+
+impl Points {
+    pub const ZERO: Points = Points(0);
+    pub const ONE: Points = Points(UNIT);
+
+    pub fn whole(count: usize) -> Points {
+        Points(count as i64 * UNIT)
+    }
+
+    /// `self × part ÷ whole`, rounded half up, but never up to full marks.
+    pub fn share(self, part: Points, whole: Points) -> Points {
+        if whole.0 == 0 {
+            return Points::ZERO;
+        }
+        let (total, part, whole) = (i128::from(self.0), i128::from(part.0), i128::from(whole.0));
+        let rounded = (2 * total * part + whole) / (2 * whole);
+        let most = if part < whole { (total - 1).max(0) } else { i128::from(i64::MAX) };
+        Points(rounded.min(most) as i64)
+    }
+
+    /// The number of hundredths, rounded half up.
+    pub fn hundredths(self) -> i64 {
+        (self.0 + 50) / 100
+    }
+
+    /// For formats that carry numbers as floats; its shortest spelling is the exact decimal.
+    pub fn float(self) -> f64 {
+        self.0 as f64 / UNIT as f64
+    }
+}
+
+impl FromStr for Points {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+        let fraction = fraction.trim_end_matches('0');
+        let plain = whole.bytes().chain(fraction.bytes()).all(|b| b.is_ascii_digit());
+        match format!("{whole}{fraction:0<4}").parse() {
+            Ok(units)
+                if plain && !whole.is_empty() && fraction.len() <= 4 && units <= MOST * UNIT =>
+            {
+                Ok(Points(units))
+            }
+            _ => Err(format!(
+                "`{text}` is not a number of points such as 1.5 (at most four decimals)"
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let sign = if self.0 < 0 { "-" } else { "" };
+        let fraction = format!("{:04}", self.0.abs() % UNIT);
+        out.pad(&format!("{sign}{}.{:0<1}", self.0.abs() / UNIT, fraction.trim_end_matches('0')))
+    }
+}
+
+impl Sum for Points {
+    fn sum<I: Iterator<Item = Points>>(all: I) -> Points {
+        Points(all.fold(0, |total, points| total.saturating_add(points.0)))
+    }
+}
+
+impl Sub for Points {
+    type Output = Points;
+    fn sub(self, other: Points) -> Points {
+        Points(self.0 - other.0)
+    }
+}
+
+impl Serialize for Points {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_f64(self.float())
+    }
+}
+
+impl<'de> Deserialize<'de> for Points {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        f64::deserialize(input)?.to_string().parse().map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,171 @@
+//! The keys of a pack's TOML files, as written. The comments here are what editors show.
+
+use super::reader::{Document, Node, Read, Spans, did_you_mean, leaf, table, tables};
+use crate::model::{EquivalentMutant, Ignore, Language, Points, Scoring, Text};
+use std::collections::BTreeMap;
+
+tables! {
+    /// One exercise: its rubric, cases and limits.
+    #[schemars(title = "exercise.toml")]
+    struct ExerciseFile {
+        /// The version of this format: 1.
+        format: u64,
+        title: Text,
+        /// Accepted file names. One without an ending stands for every language. Default: the id.
+        files: Vec<String>,
+        /// The seed of the committed goldens. Default: 0.
+        seed: u64,
+        /// Python's time.sleep returns at once, and the clock moves on.
+        free_sleep: bool,
+        /// In Python, call a main() that is defined and never called.
+        call_main: bool,
+        limits: LimitsTable,
+        /// Further paths that programs may read.
+        readable: Vec<String>,
+        /// Changes to the language table, for this exercise.
+        language: BTreeMap<String, LanguageChange>,
+        /// The rows of the points table.
+        criterion: Vec<CriterionTable>,
+        /// Mutants of the reference that no input can tell from it.
+        equivalent_mutant: Vec<EquivalentMutant>,
+        ..credit: CreditKeys
+    }
+
+    /// What one run may use.
+    struct LimitsTable {
+        /// Default: 2.
+        cpu_seconds: f64,
+        /// Default: 4, plus three times the CPU limit.
+        wall_seconds: f64,
+        /// Default: 256.
+        memory_mib: u64,
+        /// For each of stdout, stderr and every output file. Default: 1.
+        output_mib: u64,
+        /// All that the program writes. Default: 32.
+        disk_mib: u64,
+        /// Processes and threads at once. Default: 96.
+        processes: u64,
+    }
+
+    struct CriterionTable {
+        id: String,
+        points: Points,
+        given: Text,
+        when: Text,
+        expected: Text,
+        /// Earlier criteria whose stand-ins are tried when they lost points.
+        builds_on: Vec<String>,
+        /// Correct versions of what this criterion grades, as paths in support/.
+        stand_ins: Vec<String>,
+        case: Vec<CaseTable>,
+        ..credit: CreditKeys
+    }
+
+    struct CreditKeys {
+        /// Default: "share".
+        scoring: Scoring,
+        /// The part of the points, from 0 to 1, that a presentation verdict earns. Default: 0.
+        presentation_credit: Points,
+        ..rules: RuleKeys
+    }
+
+    struct CaseTable {
+        id: String,
+        /// Draw this many cases. The case's texts are then templates.
+        count: usize,
+        /// Reports show only the verdict.
+        hidden: bool,
+        stdin: String,
+        /// Command-line arguments.
+        args: Vec<String>,
+        /// Statements in Python notation, one a line; or a >>> session with its answers.
+        calls: String,
+        /// Files placed in the working directory: name = content.
+        fixtures: BTreeMap<String, String>,
+        /// The expected output. Leave it out and bless records it.
+        stdout: String,
+        /// The expected content of files that the program writes: name = content.
+        expected_files: BTreeMap<String, String>,
+        /// A template that runs first, to set variables for the others.
+        setup: String,
+        /// A program in reference/. What it prints is `generated` in templates, or else is stdin.
+        generator: String,
+        /// Keep only draws on which the reference's output matches this pattern.
+        keep: String,
+        /// A folder of NAME.in and NAME.out pairs, relative to this file: one case a pair.
+        pairs: String,
+        /// Take the pairs' bytes as they are, with any BOM or CRLF.
+        exact_bytes: bool,
+        ..rules: RuleKeys
+    }
+
+    struct RuleKeys {
+        /// Differences that do not count.
+        ignore: Vec<Ignore>,
+        /// Numbers within this distance are equal.
+        absolute_error: f64,
+        /// Numbers within this fraction of the expected one are equal.
+        relative_error: f64,
+        /// Only the matches of this pattern in stdout count; its groups, if it has any.
+        pick: String,
+        /// Outputs, or results of calls, that count as the same answer.
+        alternatives: Vec<String>,
+        /// Default: 0.
+        exit_code: i32,
+        /// Default: true, except in cases with calls.
+        compare_stdout: bool,
+        /// Files that the program writes, compared like stdout.
+        output_files: Vec<String>,
+        /// A call fails if it changes its arguments.
+        keeps_arguments: bool,
+        /// A program in reference/ that computes the expected transcript from what was drawn.
+        judge: String,
+        /// How many times each case runs. Default: 1.
+        runs: usize,
+        /// Functions whose calls the judge is told about.
+        watch: Vec<String>,
+        /// Functions that the program has to call.
+        must_call: Vec<String>,
+    }
+
+    /// gabarito.toml, at the root of a pack.
+    struct PackFile {
+        format: u64,
+        readable: Vec<String>,
+        language: BTreeMap<String, LanguageChange>,
+    }
+
+    /// sample.toml, beside a sample submission.
+    struct SampleFile {
+        score: Points,
+        loses: Vec<String>,
+    }
+}
+
+/// The keys of a language that a pack sets; the rest keep their built-in values.
+#[derive(Clone, Debug, schemars::JsonSchema)]
+#[schemars(with = "Language")]
+pub struct LanguageChange(pub toml::Table);
+
+impl Read for LanguageChange {
+    fn read(node: &Node, document: &mut Document) -> Option<Self> {
+        leaf::<Language>(node, document)?;
+        leaf(node, document).map(LanguageChange)
+    }
+}
+
+impl schemars::JsonSchema for Points {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Points".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "type": "number", "minimum": 0 })
+    }
+}
+
+pub fn schema() -> String {
+    let settings = schemars::generate::SchemaSettings::draft07();
+    let schema = settings.into_generator().into_root_schema_for::<ExerciseFile>();
+    format!("{:#}\n", schema.as_value())
+}

@@ -1,0 +1,382 @@
+//! Turns the criteria and cases of an `exercise.toml` into the model, reporting what is wrong with them.
+
+use super::{
+    pairs,
+    raw::{CaseTable, CreditKeys, CriterionTable, RuleKeys},
+    reader::{Document, Spans, did_you_mean},
+    store::Store,
+};
+use crate::model::*;
+use regex::bytes::Regex;
+use std::{collections::BTreeMap, sync::Arc};
+
+const MAX_COUNT: usize = 10_000;
+
+pub struct Rubric<'a> {
+    pub document: &'a mut Document,
+    pub folder: &'a Store,
+    pub fixtures: Files,
+    pub support: &'a Files,
+    pub programs: &'a Files,
+}
+
+/// The rules in force, which each level of the file may change for the levels below it.
+#[derive(Clone, Default)]
+struct Inherited {
+    rules: Rules,
+    compare_stdout: Option<bool>,
+    scoring: Scoring,
+    presentation: Points,
+}
+
+pub fn is_id(id: &str) -> bool {
+    id.len() <= 80
+        && id.starts_with(char::is_alphanumeric)
+        && id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+}
+
+fn blobs(texts: Option<BTreeMap<String, String>>) -> Files {
+    texts.into_iter().flatten().map(|(name, text)| (name, text.into())).collect()
+}
+
+impl Rubric<'_> {
+    pub fn criteria(
+        &mut self,
+        tables: Vec<CriterionTable>,
+        keys: CreditKeys,
+    ) -> Result<Vec<Criterion>> {
+        let inherited = self.credit(keys, Inherited::default());
+        let mut criteria: Vec<Criterion> = Vec::new();
+        for table in tables {
+            let criterion = self.criterion(table, &criteria, inherited.clone())?;
+            criteria.push(criterion);
+        }
+        Ok(criteria)
+    }
+
+    fn say(
+        &mut self,
+        spans: &Spans,
+        key: &str,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        self.document.report(spans.of(key), message, Some(help.into()));
+    }
+
+    fn id(&mut self, id: Option<String>, spans: &Spans) -> String {
+        match &id {
+            Some(id) if !is_id(id) => {
+                self.say(
+                    spans,
+                    "id",
+                    format!("`{id}` cannot be an id"),
+                    "use letters, digits, `-` and `_`",
+                );
+            }
+            None if !spans.has("id") => {
+                self.say(spans, "id", "`id` is missing", "add id = \"some-name\"")
+            }
+            _ => {}
+        }
+        id.unwrap_or_default()
+    }
+
+    fn criterion(
+        &mut self,
+        table: CriterionTable,
+        earlier: &[Criterion],
+        above: Inherited,
+    ) -> Result<Criterion> {
+        let spans = &table.spans;
+        let id = self.id(table.id, spans);
+        if !id.is_empty() && earlier.iter().any(|other| other.id == id) {
+            self.say(spans, "id", format!("two criteria are called `{id}`"), "rename one");
+        }
+        if !spans.has("points") {
+            self.say(spans, "points", "`points` is missing", "add points = 1.0");
+        }
+        if !spans.has("case") || table.case.as_ref().is_some_and(Vec::is_empty) {
+            self.say(
+                spans,
+                "case",
+                format!("criterion `{id}` has no cases"),
+                "add a [[criterion.case]] below it",
+            );
+        }
+        let builds_on = table.builds_on.unwrap_or_default();
+        for name in &builds_on {
+            match earlier.iter().find(|other| other.id == *name) {
+                Some(base) if !base.stand_ins.is_empty() => {}
+                Some(_) => {
+                    let help = format!("give `{name}` stand_ins = [\"file in support/\"]");
+                    self.say(spans, "builds_on", format!("`{name}` has no stand-in"), help);
+                }
+                None => {
+                    let help = did_you_mean(name, earlier.iter().map(|other| other.id.as_str()));
+                    self.document.report(
+                        spans.of("builds_on"),
+                        format!("no earlier criterion is called `{name}`"),
+                        help,
+                    );
+                }
+            }
+        }
+        let stand_ins = table.stand_ins.unwrap_or_default();
+        for path in &stand_ins {
+            self.exists(path, self.support, "support/", spans.of("stand_ins"));
+        }
+        let inherited = self.credit(table.credit, above);
+        let (mut recipes, mut ids) = (Vec::new(), std::collections::HashSet::new());
+        for case in table.case.unwrap_or_default() {
+            let spans = case.spans.clone();
+            for recipe in self.recipes(case, &id, inherited.clone())? {
+                let mut lower = recipe.case_ids().into_iter().map(|id| id.to_lowercase());
+                if let Some(twice) = lower.find(|id| !id.is_empty() && !ids.insert(id.clone())) {
+                    self.say(
+                        &spans,
+                        "id",
+                        format!("two cases of `{id}` are called `{twice}`"),
+                        "rename one",
+                    );
+                }
+                recipes.push(Arc::new(recipe));
+            }
+        }
+        Ok(Criterion {
+            id,
+            points: table.points.unwrap_or_default(),
+            wording: Arc::new(Wording {
+                given: table.given,
+                when: table.when,
+                expected: table.expected,
+            }),
+            scoring: inherited.scoring,
+            presentation: inherited.presentation,
+            builds_on,
+            stand_ins,
+            recipes,
+        })
+    }
+
+    fn recipes(
+        &mut self,
+        table: CaseTable,
+        criterion: &str,
+        above: Inherited,
+    ) -> Result<Vec<Recipe>> {
+        let spans = &table.spans;
+        let own_alternatives = table.rules.alternatives.is_some();
+        let Inherited { mut rules, compare_stdout, .. } = self.rules(table.rules, above);
+        let script = Script {
+            stdin: table.stdin.unwrap_or_default().into(),
+            args: table.args.unwrap_or_default(),
+            calls: table.calls.unwrap_or_default(),
+            fixtures: blobs(table.fixtures),
+            stdout: table.stdout.map(Blob::from),
+            files: blobs(table.expected_files),
+        };
+        self.file_names(script.fixtures.keys(), spans, "fixtures");
+        self.file_names(script.files.keys(), spans, "expected_files");
+        rules.output_files.extend(script.files.keys().cloned());
+        rules.output_files.sort();
+        rules.output_files.dedup();
+        rules.compare_stdout =
+            script.stdout.is_some() || compare_stdout.unwrap_or(script.calls.is_empty());
+        rules.runs = rules.runs.max(1);
+        if let (true, Some(given), Some(group)) =
+            (own_alternatives, &script.stdout, rules.alternatives.last_mut())
+        {
+            group.push(given.text().into());
+        }
+        if let Some(path) = &table.generator {
+            self.exists(path, self.programs, "reference/", spans.of("generator"));
+        }
+        if table.count.is_some_and(|count| !(1..=MAX_COUNT).contains(&count)) {
+            self.say(spans, "count", "`count` is out of range", format!("use 1 to {MAX_COUNT}"));
+        }
+        for key in ["keep", "setup"] {
+            if spans.has(key) && !spans.has("count") {
+                self.say(spans, key, format!("`{key}` needs `count`"), "add count = 10");
+            }
+        }
+        if !spans.has("count")
+            && [&script.stdin.text(), script.calls.as_str()].iter().any(|text| looks_drawn(text))
+        {
+            self.say(spans, "id", "this case has a template but no `count`", "add count = 10");
+        }
+        if !rules.watch.is_empty() && rules.judge.is_none() {
+            self.say(
+                spans,
+                "watch",
+                "`watch` needs a `judge` to tell",
+                "to require a call, use must_call",
+            );
+        }
+        if rules.judge.is_some() && (script.stdout.is_some() || !script.files.is_empty()) {
+            self.say(
+                spans,
+                "stdout",
+                "a judged case has no given output",
+                "remove it, or set judge = \"\" here",
+            );
+        }
+        if !rules.compare_stdout
+            && script.calls.is_empty()
+            && rules.output_files.is_empty()
+            && rules.exit_code == 0
+        {
+            self.say(
+                spans,
+                "compare_stdout",
+                "this case compares nothing",
+                "add `calls` or `output_files`",
+            );
+        }
+        let recipe = Recipe {
+            criterion: criterion.into(),
+            id: String::new(),
+            count: table.count.map(|count| count.clamp(1, MAX_COUNT)),
+            hidden: table.hidden.unwrap_or(false),
+            script,
+            shared_fixtures: self.fixtures.clone(),
+            setup: table.setup.unwrap_or_default(),
+            generator: table.generator,
+            keep: table.keep.and_then(|pattern| self.pattern(&pattern, spans.of("keep"))),
+            rules,
+            place: self.document.place(spans.of("id")),
+        };
+        let Some(path) = table.pairs else {
+            return Ok(vec![Recipe { id: self.id(table.id, spans), ..recipe }]);
+        };
+        for key in
+            ["id", "count", "stdin", "stdout", "generator"].into_iter().filter(|key| spans.has(key))
+        {
+            self.say(
+                spans,
+                key,
+                format!("`{key}` does not go with `pairs`"),
+                "the files give each case's name and texts",
+            );
+        }
+        let found = pairs::read(&self.folder.join(&path), table.exact_bytes.unwrap_or(false))?;
+        if found.is_empty() {
+            self.say(
+                spans,
+                "pairs",
+                format!("no .in files in `{path}`"),
+                "the path is relative to this file",
+            );
+        }
+        let recipe_of = |(id, pair): (String, Script)| {
+            let script = Script { stdin: pair.stdin, stdout: pair.stdout, ..recipe.script.clone() };
+            Recipe { id, script, ..recipe.clone() }
+        };
+        Ok(found.into_iter().map(recipe_of).collect())
+    }
+
+    fn credit(&mut self, keys: CreditKeys, mut inherited: Inherited) -> Inherited {
+        if keys.presentation_credit.is_some_and(|credit| credit > Points::ONE) {
+            self.say(
+                &keys.spans,
+                "presentation_credit",
+                "the credit is a part of the points",
+                "use 0 to 1",
+            );
+        }
+        inherited.scoring = keys.scoring.unwrap_or(inherited.scoring);
+        inherited.presentation = keys.presentation_credit.unwrap_or(inherited.presentation);
+        self.rules(keys.rules, inherited)
+    }
+
+    fn rules(&mut self, keys: RuleKeys, mut inherited: Inherited) -> Inherited {
+        fn set<T>(slot: &mut T, value: Option<T>) {
+            if let Some(value) = value {
+                *slot = value;
+            }
+        }
+        let (rules, spans) = (&mut inherited.rules, &keys.spans);
+        for (key, error) in
+            [("absolute_error", keys.absolute_error), ("relative_error", keys.relative_error)]
+        {
+            if error.is_some_and(|error| !error.is_finite() || error < 0.0) {
+                self.say(
+                    spans,
+                    key,
+                    format!("`{key}` is out of range"),
+                    "use a small number, such as 1e-6",
+                );
+            }
+        }
+        if keys.runs.is_some_and(|runs| !(1..=MAX_COUNT).contains(&runs)) {
+            self.say(spans, "runs", "`runs` is out of range", format!("use 1 to {MAX_COUNT}"));
+        }
+        if keys.exit_code.is_some_and(|code| !(0..=255).contains(&code)) {
+            self.say(spans, "exit_code", "`exit_code` is out of range", "use 0 to 255");
+        }
+        if let Some(pattern) = keys.pick {
+            rules.pick = self.pattern(&pattern, spans.of("pick")).filter(|_| !pattern.is_empty());
+        }
+        if let Some(path) = keys.judge {
+            rules.judge = Some(path).filter(|path| !path.is_empty());
+            if let Some(path) = &rules.judge {
+                self.exists(path, self.programs, "reference/", spans.of("judge"));
+            }
+        }
+        self.file_names(keys.output_files.iter().flatten(), spans, "output_files");
+        set(&mut rules.tolerance.ignore, keys.ignore);
+        set(&mut rules.tolerance.absolute, keys.absolute_error.map(Some));
+        set(&mut rules.tolerance.relative, keys.relative_error.map(Some));
+        rules.alternatives.extend(keys.alternatives);
+        set(&mut rules.exit_code, keys.exit_code);
+        set(&mut rules.output_files, keys.output_files);
+        set(&mut rules.keeps_arguments, keys.keeps_arguments);
+        set(&mut rules.runs, keys.runs);
+        set(&mut rules.watch, keys.watch);
+        set(&mut rules.must_call, keys.must_call);
+        set(&mut inherited.compare_stdout, keys.compare_stdout.map(Some));
+        inherited
+    }
+
+    fn pattern(&mut self, pattern: &str, span: std::ops::Range<usize>) -> Option<Regex> {
+        let report = |error: regex::Error| {
+            let cause = error.to_string().lines().last().unwrap_or("").replace("error: ", "");
+            self.document.report(span, "this is not a valid pattern", Some(cause));
+        };
+        Regex::new(pattern).map_err(report).ok()
+    }
+
+    fn exists(&mut self, path: &str, files: &Files, folder: &str, span: std::ops::Range<usize>) {
+        if !files.contains_key(path) {
+            let help = did_you_mean(
+                path,
+                files.keys().map(String::as_str).filter(|name| !name.starts_with("kit/")),
+            );
+            self.document.report(span, format!("there is no {folder}{path}"), help);
+        }
+    }
+
+    fn file_names<'a>(
+        &mut self,
+        names: impl Iterator<Item = &'a String>,
+        spans: &Spans,
+        key: &str,
+    ) {
+        for name in names
+            .filter(|name| !is_inside(name) || name.split('/').any(|part| part.starts_with('.')))
+        {
+            let message = format!("`{name}` is not a plain name in the working directory");
+            self.say(
+                spans,
+                key,
+                message,
+                "use a relative path with no part that starts with a dot",
+            );
+        }
+    }
+}
+
+/// A call inside `{{ }}` is a forgotten `count` far more often than it is real input.
+fn looks_drawn(text: &str) -> bool {
+    ["{{ int(", "{{int(", "{{ ints(", "{{ choice("].iter().any(|call| text.contains(call))
+}
