@@ -1,0 +1,3 @@
+def concatena_ficheiros(a, b, c):
+    for esquerda, direita in zip(open(a), open(b)):
+        print(esquerda.rstrip("\n") + "\t" + direita, end="")

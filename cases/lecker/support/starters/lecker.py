@@ -1,0 +1,6 @@
+def lecker(lista):
+    ...
+
+
+def main():
+    ...
