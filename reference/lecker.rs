@@ -22,7 +22,8 @@ fn main() {
     println!("Verificador de leckerdesa");
     let height = ask("Digite o número de linhas da matriz: ") as usize;
     let width = ask("Digite o número de colunas da matriz: ") as usize;
-    let read_row = |i| (0..width).map(|j| ask(&format!("Digite o elemento [{i}][{j}]: "))).collect();
+    let read_row =
+        |i| (0..width).map(|j| ask(&format!("Digite o elemento [{i}][{j}]: "))).collect();
     let rows: Vec<Vec<i64>> = (0..height).map(read_row).collect();
 
     println!("número de linhas = {height}");

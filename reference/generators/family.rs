@@ -40,10 +40,12 @@ fn main() {
     let args: Vec<String> = std::env::args().collect();
     let size: usize = args[2].parse().expect("a size");
     let names = NAMES.split_whitespace().collect();
-    let mut draws = Draws { state: args[1].parse().expect("a seed"), names, ages: (2..30).collect() };
+    let mut draws =
+        Draws { state: args[1].parse().expect("a seed"), names, ages: (2..30).collect() };
 
     let childless = usize::from(args[3] == "some-childless") * (1 + draws.below(2));
-    let mut family: Vec<Person> = (0..2 + size / 34 + childless).map(|_| draws.person(55)).collect();
+    let mut family: Vec<Person> =
+        (0..2 + size / 34 + childless).map(|_| draws.person(55)).collect();
     let (asker, mut households) = (family[0], Vec::new());
     for &sibling in &family[1 + childless..] {
         let children: Vec<Person> = (0..=draws.below(3)).map(|_| draws.nephew()).collect();

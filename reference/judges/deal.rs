@@ -48,8 +48,12 @@ fn whole_deck(cards: &[Card]) -> Result<(), Field> {
         let times = cards.iter().filter(|card| **card == (suit, rank)).count();
         if times != 1 {
             return Err(problem(
-                &format!("Each of the 52 cards has to come out once, but {suit}{rank} comes out {times} times."),
-                &format!("Cada uma das 52 cartas deve sair uma vez, mas {suit}{rank} sai {times} vezes."),
+                &format!(
+                    "Each of the 52 cards has to come out once, but {suit}{rank} comes out {times} times."
+                ),
+                &format!(
+                    "Cada uma das 52 cartas deve sair uma vez, mas {suit}{rank} sai {times} vezes."
+                ),
             ));
         }
     }
@@ -65,7 +69,8 @@ fn inspect(run: &Value) -> (Value, Vec<Vec<Card>>) {
         return (Value::record([fault]), Vec::new());
     }
     let (new, shuffled) = (&decks[0], &decks[1..]);
-    let were_neighbours = |pair: &&[Card]| new.windows(2).any(|old| pair.contains(&old[0]) && pair.contains(&old[1]));
+    let were_neighbours =
+        |pair: &&[Card]| new.windows(2).any(|old| pair.contains(&old[0]) && pair.contains(&old[1]));
     let is_cut = |deck: &Vec<Card>| deck.windows(2).filter(were_neighbours).count() >= CUT_LIKE;
     if !shuffled.is_empty() && shuffled.iter().all(is_cut) {
         let fault = problem(
@@ -81,7 +86,12 @@ fn inspect(run: &Value) -> (Value, Vec<Vec<Card>>) {
 fn hand(stdout: &str, player: &str) -> Vec<Card> {
     let cards = |line: &str| {
         let line = line.to_uppercase().replace("10", "D").replace('♥', "♡").replace('♦', "♢");
-        let signs: Vec<char> = line.replace('♧', "♣").replace('♤', "♠").chars().filter(|c| !c.is_whitespace()).collect();
+        let signs: Vec<char> = line
+            .replace('♧', "♣")
+            .replace('♤', "♠")
+            .chars()
+            .filter(|c| !c.is_whitespace())
+            .collect();
         let is_card = |pair: &&[char]| SUITS.contains(pair[0]) && RANKS.contains(pair[1]);
         signs.windows(2).filter(is_card).map(|pair| (pair[0], pair[1])).collect::<Vec<Card>>()
     };
@@ -97,20 +107,28 @@ fn replay(run: &Value) -> (Value, Vec<Vec<Card>>) {
         whole_deck(&deal)
     } else {
         Err(problem(
-            &format!("Each player's line has to show 26 cards, as in `Sheldon: ♠K ♡3 ...`. Sheldon's shows {s} and Leonard's {l}."),
-            &format!("A linha de cada jogador deve mostrar 26 cartas, como em `Sheldon: ♠K ♡3 ...`. A de Sheldon mostra {s} e a de Leonard, {l}."),
+            &format!(
+                "Each player's line has to show 26 cards, as in `Sheldon: ♠K ♡3 ...`. Sheldon's shows {s} and Leonard's {l}."
+            ),
+            &format!(
+                "A linha de cada jogador deve mostrar 26 cartas, como em `Sheldon: ♠K ♡3 ...`. A de Sheldon mostra {s} e a de Leonard, {l}."
+            ),
         ))
     };
     if let Err(fault) = checked {
         return (Value::record([fault]), Vec::new());
     }
-    let shown = |hand: &[Card]| hand.iter().map(|(suit, rank)| format!(" {suit}{rank}")).collect::<String>();
+    let shown = |hand: &[Card]| {
+        hand.iter().map(|(suit, rank)| format!(" {suit}{rank}")).collect::<String>()
+    };
     let by_sign = |order: std::cmp::Ordering| (order as isize + 1) as usize;
-    let mark = |(a, b): (&Card, &Card)| [" L", " E", " S"][by_sign(RANKS.find(a.1).cmp(&RANKS.find(b.1)))];
+    let mark =
+        |(a, b): (&Card, &Card)| [" L", " E", " S"][by_sign(RANKS.find(a.1).cmp(&RANKS.find(b.1)))];
     let marks: String = sheldon.iter().zip(&leonard).map(mark).collect();
     let outcomes = ["Leonard venceu", "Sheldon e Leonard empataram", "Sheldon venceu"];
     let outcome = outcomes[by_sign(marks.matches('S').count().cmp(&marks.matches('L').count()))];
     let hands = format!("Sheldon:{}\nLeonard:{}", shown(&sheldon), shown(&leonard));
-    let expected = format!("War entre Sheldon e Leonard\n{hands}\nVenceu :{marks}\n{outcome} a partida.\n");
+    let expected =
+        format!("War entre Sheldon e Leonard\n{hands}\nVenceu :{marks}\n{outcome} a partida.\n");
     (Value::record([("stdout", expected.into())]), vec![deal])
 }

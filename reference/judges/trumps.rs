@@ -46,7 +46,9 @@ fn decks(run: &Value) -> Field {
     for deal in deals {
         let [a, b] = deal.items() else { return bad_deal() };
         let (a, b) = (a.items().to_vec(), b.items().to_vec());
-        if (a.len(), b.len()) != (CARDS / 2, CARDS / 2) || sorted(&[&a[..], &b[..]].concat()) != sorted(cards.items()) {
+        if (a.len(), b.len()) != (CARDS / 2, CARDS / 2)
+            || sorted(&[&a[..], &b[..]].concat()) != sorted(cards.items())
+        {
             return bad_deal();
         }
         expected.push((a, b).into());
@@ -63,7 +65,8 @@ fn bad_deal() -> Field {
 
 fn dealing_varies(runs: &[Value], may_wait: bool) -> Option<Field> {
     let deals = runs.iter().flat_map(|run| &results(run)[1..]);
-    let hands: BTreeSet<_> = deals.filter_map(|deal| Some(sorted(deal.items().first()?.items()))).collect();
+    let hands: BTreeSet<_> =
+        deals.filter_map(|deal| Some(sorted(deal.items().first()?.items()))).collect();
     match hands.len() {
         1 if may_wait => Some(("later", true.into())),
         1 => Some(problem(
@@ -103,8 +106,12 @@ fn each_attribute(runs: &[Value], may_wait: impl Fn(usize) -> bool) -> Option<Fi
         return Some(("later", true.into()));
     }
     Some(problem(
-        &format!("A card that is better only in {never} never wins. Each of the five attributes has to be chosen sometimes."),
-        &format!("Uma carta que só é melhor em {never} nunca vence. Cada um dos cinco atributos deve ser sorteado às vezes."),
+        &format!(
+            "A card that is better only in {never} never wins. Each of the five attributes has to be chosen sometimes."
+        ),
+        &format!(
+            "Uma carta que só é melhor em {never} nunca vence. Cada um dos cinco atributos deve ser sorteado às vezes."
+        ),
     ))
 }
 
@@ -113,7 +120,9 @@ fn pairing(run: &Value) -> Field {
     let power = |card: &Value| card.get("power").to_string().trim_matches('\'').parse::<i64>().ok();
     let score = |call: &Value| {
         let (a, b) = <(Vec<Value>, Vec<Value>)>::from_value(call.get("result"))?;
-        let wins = |ours: &[Value], theirs: &[Value]| ours.iter().zip(theirs).filter(|(x, y)| power(x) > power(y)).count();
+        let wins = |ours: &[Value], theirs: &[Value]| {
+            ours.iter().zip(theirs).filter(|(x, y)| power(x) > power(y)).count()
+        };
         Some(Value::from([wins(&a, &b), wins(&b, &a)]))
     };
     let scores: Vec<Value> = run.get("watched").items().iter().filter_map(score).collect();

@@ -83,7 +83,9 @@ impl Session {
     fn evaluate(&mut self, expr: &Expr) -> Value {
         match expr {
             Expr::Literal(value) => value.clone(),
-            Expr::Name(name) => self.results.get(name).cloned().unwrap_or_else(|| raise("NameError")),
+            Expr::Name(name) => {
+                self.results.get(name).cloned().unwrap_or_else(|| raise("NameError"))
+            }
             Expr::List(items) => Value::List(self.all(items)),
             Expr::Tuple(items) => Value::Tuple(self.all(items)),
             Expr::Set(items) => Value::Set(self.all(items)),
@@ -117,7 +119,9 @@ impl Session {
     fn built_in(&mut self, name: &str, args: &[Value]) -> Option<Value> {
         let [arg] = args else { return None };
         Some(match (name, arg, handle(arg)) {
-            ("str" | "repr" | "len", _, Some((class, _))) => self.call(&format!("{class}.__{name}__"), arg, &[]),
+            ("str" | "repr" | "len", _, Some((class, _))) => {
+                self.call(&format!("{class}.__{name}__"), arg, &[])
+            }
             ("str", Value::Str(_), _) => arg.clone(),
             ("str" | "repr", ..) => arg.to_string().into(),
             ("len", Value::Str(text), _) => text.chars().count().into(),
@@ -144,7 +148,9 @@ fn without_indices(value: &Value) -> Value {
         Value::List(items) => Value::List(all(items)),
         Value::Tuple(items) => Value::Tuple(all(items)),
         Value::Set(items) => Value::Set(all(items)),
-        Value::Dict(pairs) => Value::Dict(pairs.iter().map(|(k, v)| (without_indices(k), without_indices(v))).collect()),
+        Value::Dict(pairs) => Value::Dict(
+            pairs.iter().map(|(k, v)| (without_indices(k), without_indices(v))).collect(),
+        ),
         _ => handle(value).map_or(value.clone(), |(class, _)| Value::Object(class.into())),
     }
 }
@@ -165,15 +171,20 @@ pub fn serve(driver: Driver) -> i32 {
     session.send(vec!["ready".into()]);
     for text in request.get("calls").items().iter().filter_map(Value::as_str) {
         let statement = Reader::new(text).statement().expect("the grader has parsed it already");
-        let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| session.evaluate(&statement.expr)));
+        let outcome =
+            panic::catch_unwind(panic::AssertUnwindSafe(|| session.evaluate(&statement.expr)));
         let reply = match outcome.map_err(|cause| cause.downcast::<Stop>().map(|stop| *stop)) {
             Ok(value) => {
                 session.results.extend(statement.target.map(|name| (name, value.clone())));
                 vec!["value".into(), if statement.quiet { Value::None } else { value }]
             }
-            Err(Ok(Stop::Missing(name))) => vec!["missing".into(), name.into(), Value::List(vec![]), "".into()],
+            Err(Ok(Stop::Missing(name))) => {
+                vec!["missing".into(), name.into(), Value::List(vec![]), "".into()]
+            }
             Err(Ok(Stop::Raised(class))) => vec!["raised".into(), [class].into(), class.into()],
-            Err(Err(_)) => vec!["raised".into(), ["panic"].into(), LAST_PANIC.lock().unwrap().clone().into()],
+            Err(Err(_)) => {
+                vec!["raised".into(), ["panic"].into(), LAST_PANIC.lock().unwrap().clone().into()]
+            }
         };
         session.send(reply);
     }

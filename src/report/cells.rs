@@ -65,13 +65,14 @@ pub fn cells(line: &[u8], paint: &Paint) -> Vec<Cell> {
     cells
 }
 
-/// A space between two changed words needs no dot; one that is itself the change does.
+/// A space among changed words needs no dot; one that is itself the change does.
 fn is_lone_space(line: &[u8], at: usize, words: &[Range<usize>]) -> bool {
-    let is_changed_word = |at: usize| {
-        line.get(at).is_some_and(|byte| !byte.is_ascii_whitespace())
-            && words.iter().any(|word| word.contains(&at))
-    };
-    !(at > 0 && is_changed_word(at - 1) && is_changed_word(at + 1))
+    let is_only_space =
+        |word: &Range<usize>| word.contains(&at) && line[word.clone()].trim_ascii().is_empty();
+    at == 0
+        || line[at - 1] == b' '
+        || line.get(at + 1) == Some(&b' ')
+        || words.iter().any(is_only_space)
 }
 
 /// The rows of a line, at most `most` of them around `focus`; and the row and column of `focus`.

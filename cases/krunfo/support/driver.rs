@@ -12,7 +12,8 @@ impl From<Card> for Value {
 
 impl FromValue for Card {
     fn from_value(card: &Value) -> Option<Card> {
-        let attributes = FromValue::from_value(&ATTRIBUTES.map(|name| card.get(name).clone()).into())?;
+        let attributes =
+            FromValue::from_value(&ATTRIBUTES.map(|name| card.get(name).clone()).into())?;
         Some(Card { name: FromValue::from_value(card.get("name"))?, attributes })
     }
 }
