@@ -7,6 +7,9 @@ mod generate;
 mod language;
 mod model;
 mod pack;
+mod platforms;
+#[cfg(test)]
+mod properties;
 mod report;
 mod sandbox;
 mod submission;

@@ -1,6 +1,6 @@
 //! What commands have in common: the reader's language, the pack and the engine.
 
-use super::options::Options;
+use super::options::{Dialect, Options};
 use crate::engine::{self, Engine, Progress};
 use crate::model::*;
 use crate::pack::{Pack, Store};
@@ -45,12 +45,24 @@ impl Context {
         };
         let width =
             measured().or_else(|| env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(80).into();
+        let semicolons =
+            options.csv.map_or(lang == Lang::Pt, |dialect| dialect == Dialect::Semicolon);
+        let environment = env::vars_os()
+            .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
+            .collect();
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} · {eta}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar =
             ProgressBar::with_draw_target(Some(0), ProgressDrawTarget::hidden()).with_style(style);
         Context {
-            view: View { words: Words(lang), width, full: false, side_by_side: false },
+            view: View {
+                words: Words(lang),
+                width,
+                full: false,
+                side_by_side: false,
+                semicolons,
+                environment,
+            },
             options,
             bar,
         }

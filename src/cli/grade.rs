@@ -4,14 +4,19 @@ use super::{Context, Exit, context::pack_name};
 use crate::engine::{Engine, Suite};
 use crate::model::*;
 use crate::pack::Pack;
+use crate::report::say;
 use crate::submission::Submission;
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 /// Score a submission: print its points, and the first failure of each criterion
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   gabarito grade hitbox.py
+  gabarito grade hitbox.py --watch
   gabarito grade entrega.zip --lang pt
   gabarito grade sum.c -e tests/             a folder of NAME.in and NAME.out
   gabarito grade . --pack ../course --all --min-score 6 --report json=report.json")]
@@ -21,6 +26,9 @@ pub struct Args {
     /// Count every exercise of the pack, even those with no file
     #[arg(long)]
     all: bool,
+    /// Grade again whenever the submission is saved
+    #[arg(long)]
+    watch: bool,
 }
 
 /// A submission with the exercises that it is to be graded on.
@@ -57,6 +65,12 @@ pub fn nothing_to_grade(path: &Path, exercises: &[Exercise]) -> Error {
 
 impl Sitting {
     pub fn open(context: &Context, path: &Path, all: bool) -> Result<Sitting> {
+        let (sitting, exercises) = Sitting::choose(context, path, all)?;
+        Ok(Sitting { suites: sitting.engine.suites(exercises)?, ..sitting })
+    }
+
+    /// Stops short of making the cases.
+    pub fn choose(context: &Context, path: &Path, all: bool) -> Result<(Sitting, Vec<Exercise>)> {
         if !path.exists() {
             return Err(Error::Refused(Problem::NoSuchPath { path: path.display().to_string() }));
         }
@@ -75,9 +89,10 @@ impl Sitting {
         }
         let (chosen, absent): (Vec<_>, Vec<_>) =
             exercises.into_iter().zip(answered).partition(|(_, count)| *count > 0);
-        let suites = engine.suites(chosen.into_iter().map(|(exercise, _)| exercise).collect())?;
         let absent = absent.into_iter().map(|(exercise, _)| exercise.id).collect();
-        Ok(Sitting { pack, engine, submission, suites, absent, path: path.into() })
+        let sitting =
+            Sitting { pack, engine, submission, suites: Vec::new(), absent, path: path.into() };
+        Ok((sitting, chosen.into_iter().map(|(exercise, _)| exercise).collect()))
     }
 
     pub fn grade(&self) -> Result<Report> {
@@ -98,6 +113,37 @@ impl Sitting {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
+        if !self.watch {
+            return self.once(context);
+        }
+        let pack = context.pack(Some(&self.submission))?;
+        let (languages, excluded) = (pack.languages(), excluded(&pack, &[]));
+        let look = || Submission::read(&self.submission, &languages, &excluded);
+        crate::sandbox::catch_interrupts().map_err(Error::machine)?;
+        let mut graded = None;
+        while !crate::sandbox::interrupted() {
+            let seen = Some(look());
+            std::thread::sleep(Duration::from_millis(100));
+            // An editor may save in several steps, so it has to be seen twice alike.
+            if seen != graded && seen == Some(look()) {
+                graded = seen;
+                context.clear_screen();
+                match self.once(context) {
+                    Err(Error::Interrupted) => break,
+                    Err(error) => context.complain(&error),
+                    Ok(_) => {}
+                }
+                context.note(&say!(
+                    context.view.words,
+                    "watching",
+                    path = self.submission.display()
+                ));
+            }
+        }
+        Err(Error::Interrupted)
+    }
+
+    fn once(&self, context: &Context) -> Result<Exit> {
         let mut report = Sitting::open(context, &self.submission, self.all)?.grade()?;
         context.publish(&mut report, &context.view)?;
         Ok(context.exit_for(&report, true))

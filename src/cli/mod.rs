@@ -1,13 +1,22 @@
 //! The command line: one file for each command, the exit codes, and all printing.
 
 mod bless;
+mod check;
+mod class;
 mod context;
 mod diff;
 mod doctor;
+mod fuzz;
 mod grade;
+mod init;
 mod list;
+mod new;
 mod options;
 mod output;
+mod package;
+mod report;
+mod results;
+mod review;
 mod show;
 
 use crate::model::{Error, Result};
@@ -43,6 +52,7 @@ Examples:
   gabarito show hitbox           a statement, its rubric and examples
   gabarito grade hitbox.py       the points, and the first failure of each criterion
   gabarito diff hitbox.py        every failure, in full
+  gabarito class all.zip --out results
 
 Exit codes: 0 done, 1 fell short, 2 a mistake in the command or pack, 3 could not grade"
 )]
@@ -58,8 +68,15 @@ enum Command {
     Grade(grade::Args),
     Diff(diff::Args),
     Bless(bless::Args),
+    Class(class::Args),
+    Report(report::Args),
+    Check(check::Args),
+    Fuzz(fuzz::Args),
     List(list::Args),
     Show(show::Args),
+    Init(init::Args),
+    New(new::Args),
+    Package(package::Args),
     Doctor(doctor::Args),
     /// Print the completion script of a shell
     #[command(
@@ -75,6 +92,13 @@ fn run(command: Command, context: &Context) -> Result<Exit> {
         Command::Grade(args) => args.run(context),
         Command::Diff(args) => args.run(context),
         Command::Bless(args) => args.run(context),
+        Command::Class(args) => args.run(context),
+        Command::Report(args) => args.run(context),
+        Command::Check(args) => args.run(context),
+        Command::Fuzz(args) => args.run(context),
+        Command::Init(args) => args.run(context),
+        Command::New(args) => args.run(context),
+        Command::Package(args) => args.run(context),
         Command::List(args) => args.run(context),
         Command::Show(args) => args.run(context),
         Command::Doctor(args) => args.run(context),

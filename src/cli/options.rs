@@ -27,12 +27,15 @@ pub struct Options {
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
-    /// The format of stdout [default: text]
-    #[arg(long, global = true, hide_possible_values = false)]
+    /// The format of stdout [default: text; github under GitHub Actions]
+    #[arg(long, global = true)]
     pub format: Option<Format>,
     /// Also write the report to a file; repeatable
     #[arg(long = "report", global = true, value_name = "FORMAT=PATH", value_parser = report_target)]
     pub reports: Vec<(Format, PathBuf)>,
+    /// The separator of grades.csv; semicolon brings decimal commas [default: by --lang]
+    #[arg(long, global = true, value_name = "SEPARATOR")]
+    pub csv: Option<Dialect>,
     /// Exit with 0 from this score up [default: full marks]
     #[arg(long, global = true, value_name = "POINTS")]
     pub min_score: Option<Points>,
@@ -54,6 +57,12 @@ pub struct Options {
     /// Let programs read this path too; repeatable
     #[arg(long, global = true, value_name = "PATH")]
     pub allow_read: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Dialect {
+    Comma,
+    Semicolon,
 }
 
 fn report_target(text: &str) -> Result<(Format, PathBuf), String> {

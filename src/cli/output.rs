@@ -6,7 +6,7 @@ use crate::report::{self, Format, Line, Page, Tone, View};
 use anstream::{AutoStream, ColorChoice};
 use std::{
     fs,
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     os::unix::fs::PermissionsExt,
     path::Path,
 };
@@ -22,6 +22,11 @@ pub fn write_file(path: &Path, data: &[u8]) -> Result<()> {
                 .truncate(true)
                 .open(path)?
                 .write_all(data);
+        }
+        if path.metadata().is_ok_and(|found| found.len() == data.len() as u64)
+            && fs::read(path)? == data
+        {
+            return Ok(());
         }
         let folder =
             path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -52,6 +57,12 @@ impl Context {
                 Err(Error::write("stdout".as_ref(), error))
             }
             _ => Ok(()),
+        }
+    }
+
+    pub fn clear_screen(&self) {
+        if io::stdout().is_terminal() {
+            let _ = io::stdout().write_all(b"\x1b[H\x1b[2J");
         }
     }
 
@@ -109,13 +120,28 @@ impl Context {
         if !self.options.show_hidden {
             report.hide();
         }
-        let in_files = View { width: 80, ..view.clone() };
+        let (report, in_files) = (&*report, View { width: 80, ..view.clone() });
         let write = |(format, path): &(Format, std::path::PathBuf)| {
-            let text = report::render(*format, report, &in_files);
+            let text = report::render(*format, report, &in_files)?;
             write_file(path, anstream::adapter::strip_str(&text).to_string().as_bytes())
         };
-        let written: Vec<Result<()>> = self.options.reports.iter().map(write).collect();
-        self.print(&report::render(self.options.format.unwrap_or(Format::Text), report, view))?;
+        let mut written: Vec<Result<()>> = self.options.reports.iter().map(write).collect();
+        let on_github = view.environment.get("GITHUB_ACTIONS").is_some_and(|value| value == "true");
+        let format =
+            self.options.format.unwrap_or(if on_github { Format::Github } else { Format::Text });
+        if let Some(path) = view
+            .environment
+            .get("GITHUB_STEP_SUMMARY")
+            .filter(|path| !path.is_empty() && (on_github || format == Format::Github))
+        {
+            let summary = report::render(Format::Markdown, report, &in_files)?;
+            let file = fs::OpenOptions::new().append(true).create(true).open(path);
+            written.push(
+                file.and_then(|mut file| file.write_all(summary.as_bytes()))
+                    .map_err(|error| Error::write(path.as_ref(), error)),
+            );
+        }
+        self.print(&report::render(format, report, view)?)?;
         written.into_iter().collect()
     }
 

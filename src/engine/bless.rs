@@ -59,6 +59,27 @@ impl Blessing {
         self.goldens == self.suite.exercise.goldens
     }
 
+    /// The cases as the committed goldens have them, stale or not. Those that are new are left out.
+    pub fn previous(&self) -> Suite {
+        let old = &self.suite.exercise.goldens;
+        let before =
+            |case: &Case| match self.changes.iter().find(|change| change.case == case.path()) {
+                None => Some(case.clone()),
+                Some(change) if change.new.is_empty() => Some(case.clone()),
+                Some(change) if change.old.is_empty() => None,
+                Some(_) => golden::decode(old, &case.recipe, &case.id)
+                    .ok()
+                    .map(|(input, expected)| Case { input, expected, ..case.clone() }),
+            };
+        let cases = self
+            .suite
+            .cases
+            .iter()
+            .map(|cases| cases.iter().filter_map(before).collect())
+            .collect();
+        Suite { cases, ..self.suite.clone() }
+    }
+
     /// The goldens with only some of the changes. A recipe with a change left out stays stale.
     pub fn with_only(&self, accepted: &[&Change]) -> Files {
         let old = &self.suite.exercise.goldens;
@@ -74,12 +95,7 @@ impl Blessing {
         {
             goldens.retain(|path, _| !change.new.contains_key(path));
             goldens.extend(change.old.clone());
-            let case = self
-                .suite
-                .cases
-                .iter()
-                .flatten()
-                .find(|case| format!("{}/{}", case.recipe.criterion, case.id) == change.case);
+            let case = self.suite.cases.iter().flatten().find(|case| case.path() == change.case);
             if let Some(key) = case.map(|case| golden::key(&case.recipe)) {
                 manifest.cases.remove(&key);
                 manifest.cases.extend(before.cases.get(&key).map(|entry| (key, entry.clone())));
@@ -138,8 +154,7 @@ impl Engine {
         let (old, new) = (by_case(&exercise.goldens), by_case(&goldens));
         let names: std::collections::BTreeSet<&String> = old.keys().chain(new.keys()).collect();
         let change = |name: &String| {
-            let case =
-                all.iter().find(|case| format!("{}/{}", case.recipe.criterion, case.id) == *name);
+            let case = all.iter().find(|case| case.path() == *name);
             let input = case.map(|case| compare::shown(&case.input)).unwrap_or_default();
             let [old, new] = [&old, &new].map(|cases| cases.get(name).cloned().unwrap_or_default());
             Change { case: name.clone(), old, new, input }

@@ -30,11 +30,6 @@ impl Outcome {
     pub fn failed(fail: Fail) -> Outcome {
         Outcome { verdict: fail.verdict, failure: Some(fail.failure.into()), signature: None }
     }
-
-    /// Whether the failure owes nothing to the case's input, and so may be shown for a hidden case.
-    pub fn is_general(&self) -> bool {
-        matches!(self.verdict, Verdict::CompileError | Verdict::NotGraded | Verdict::Skipped)
-    }
 }
 
 impl Engine {
@@ -115,7 +110,7 @@ impl Candidate<'_> {
     /// One run that ended properly, or how it did not.
     pub fn run(&self, case: &Case, run: usize, stand_ins: &[Blob]) -> Result<Result<Run, Fail>> {
         let language = &self.source.language;
-        let mut fail = match self
+        let fail = match self
             .observe(case, run, stand_ins)?
             .map(|seen| compare::read(case, &seen, &self.exercise.limits, language))
         {
@@ -162,11 +157,13 @@ impl Candidate<'_> {
             Err(other) => return Err(other),
         };
         fail.failure.hint = self.hint_from_source(&fail).or(fail.failure.hint);
+        // What a judge expects differs from program to program, so there is no answer to agree on.
+        let is_judged = case.recipe.rules.judge.is_some() && fail.verdict != Verdict::Crash;
         let signature = printed.text(format!("{:?}", fail.failure.problem)).short() as u32;
         match Outcome::failed(fail.clone()) {
-            general if general.is_general() => Ok(general),
+            general if general.verdict.is_general() => Ok(general),
             _ => Ok(Outcome {
-                signature: Some(signature),
+                signature: Some(signature).filter(|_| !is_judged),
                 ..Outcome::failed(fail.given(&case.input))
             }),
         }
@@ -236,7 +233,7 @@ impl Candidate<'_> {
             }
         }
         match &rules.judge {
-            Some(judge) => self.judge(judge, case, runs, stand_ins),
+            Some(judge) => self.judge(judge, case, runs, Some(stand_ins)),
             None => Ok(Ok(())),
         }
     }

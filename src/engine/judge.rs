@@ -11,12 +11,13 @@ use std::time::Duration;
 const MAX_LATE_RUNS: usize = 100;
 
 impl Candidate<'_> {
+    /// Without `stand_ins`, the runs are made up, and the judge cannot have more.
     pub fn judge(
         &self,
         path: &str,
         case: &Case,
         mut runs: Vec<Run>,
-        stand_ins: &[Blob],
+        stand_ins: Option<&[Blob]>,
     ) -> Result<Result<(), Fail>> {
         let judge = self.engine.tool(self.exercise, path)?;
         let failed = |cause: &str| {
@@ -28,7 +29,7 @@ impl Candidate<'_> {
             })
         };
         let reply = loop {
-            let stdin = format!("{}\n", self.question(case, &runs)).into();
+            let stdin = format!("{}\n", self.question(case, &runs, stand_ins.is_some())).into();
             let output = judge
                 .ask(self.engine, &self.shelf, Input { stdin, ..Input::default() })?
                 .map_err(|cause| failed(&cause))?;
@@ -41,7 +42,7 @@ impl Candidate<'_> {
                 return Err(failed("it keeps asking for later runs"));
             }
             std::thread::sleep(Duration::from_millis(1050));
-            match self.run(case, runs.len(), stand_ins)? {
+            match self.run(case, runs.len(), stand_ins.unwrap_or_default())? {
                 Ok(run) => runs.push(run),
                 Err(fail) => return Ok(Err(fail)),
             }
@@ -67,7 +68,7 @@ impl Candidate<'_> {
         Ok(problem(&reply, case, &runs[0]).or(lesser).map_or(Ok(()), Err))
     }
 
-    fn question(&self, case: &Case, runs: &[Run]) -> Value {
+    fn question(&self, case: &Case, runs: &[Run], are_real: bool) -> Value {
         let text = |data: &Blob| Value::Str(data.text().into());
         let files =
             |files: &Files| Value::record(files.iter().map(|(name, data)| (name, text(data))));
@@ -100,7 +101,7 @@ impl Candidate<'_> {
                 ),
             ),
             ("fixtures", files(&case.input.fixtures)),
-            ("real_clock", Value::Bool(!is_python(&self.source.language))),
+            ("real_clock", Value::Bool(are_real && !is_python(&self.source.language))),
             ("runs", Value::List(runs.iter().enumerate().map(describe).collect())),
         ])
     }

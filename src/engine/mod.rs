@@ -2,9 +2,13 @@
 
 mod bless;
 mod cache;
+mod check;
 mod evaluate;
+mod export;
+mod fuzz;
 mod grade;
 mod judge;
+mod mutants;
 mod program;
 mod record;
 mod score;
@@ -12,6 +16,9 @@ mod suite;
 
 pub use bless::{Blessing, Change};
 pub use cache::default_folder as default_cache;
+pub use check::Finding;
+pub use fuzz::{Budget, Search, can_fuzz};
+pub use mutants::{Mutation, Survivor};
 pub use suite::Suite;
 
 use crate::language::Toolchain;
@@ -114,9 +121,10 @@ impl Engine {
         suites: &[Suite],
         submissions: Vec<SubmissionReport>,
     ) -> Report {
-        let fingerprint =
-            Digest::default().list(suites.iter().map(|suite| &suite.exercise.fingerprint)).hex();
-        let pack = PackInfo { path: pack, fingerprint, seed: self.options.seed };
+        let exercises = suites.iter().map(|suite| &suite.exercise);
+        let fingerprints =
+            exercises.map(|exercise| (exercise.id.clone(), exercise.fingerprint.clone())).collect();
+        let pack = PackInfo { path: pack, fingerprints, seed: self.options.seed };
         Report { format: REPORT_FORMAT, pack, sandbox: self.level.into(), shard: None, submissions }
     }
 

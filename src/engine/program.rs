@@ -62,13 +62,7 @@ impl Engine {
             || {
                 let main = format!("empty_program.{}", language.extensions[0]);
                 let files = [(main.clone(), text.into())].into();
-                let source = Source {
-                    language: language.clone(),
-                    origin: main.clone(),
-                    main,
-                    files,
-                    cells: Vec::new(),
-                };
+                let source = Source { language: language.clone(), main, files, cells: Vec::new() };
                 let program = self.program(Target::program(&source), exercise);
                 let cause = match program.run_plain(
                     self,

@@ -158,7 +158,7 @@ fn tally(
         [Verdict::NotGraded, Verdict::CompileError, Verdict::Skipped].into_iter().find_map(has);
 
     let mut explained: Vec<usize> = (0..cases.len())
-        .filter(|&at| outcomes[at].failure.is_some() && !outcomes[at].is_general())
+        .filter(|&at| outcomes[at].failure.is_some() && !outcomes[at].verdict.is_general())
         .collect();
     explained.sort_by_key(|&at| {
         (cases[at].recipe.hidden, outcomes[at].verdict == Verdict::Presentation)

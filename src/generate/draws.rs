@@ -10,6 +10,7 @@ use rand_chacha::{
 pub struct Draws {
     stream: Option<ChaCha8Rng>,
     replay: Vec<u64>,
+    ceiling: u64,
     pub taken: Vec<u64>,
 }
 
@@ -30,11 +31,17 @@ impl Draws {
 
     /// Any list of numbers replays to a valid input: a draw too large is lowered, a missing one is 0.
     pub fn replaying(replay: Vec<u64>) -> Self {
-        Draws { stream: None, replay, taken: Vec::new() }
+        Draws { stream: None, replay, ceiling: u64::MAX, taken: Vec::new() }
+    }
+
+    /// Keeps every draw small, which gives small inputs.
+    pub fn at_most(self, ceiling: u64) -> Self {
+        Draws { ceiling, ..self }
     }
 
     /// Uniform in `0..=most`.
     pub fn up_to(&mut self, most: u64) -> u64 {
+        let most = most.min(self.ceiling);
         let draw = match &mut self.stream {
             Some(stream) => {
                 let mask = u64::MAX.checked_shr(most.leading_zeros()).unwrap_or(0);

@@ -1,10 +1,12 @@
 //! Turns recipes into inputs, by seed, and shrinks them.
 
 mod draws;
+mod mutate;
 mod shrink;
 mod template;
 
 pub use draws::{Draws, program_seed};
+pub use mutate::{Mutant, mutants, nudged};
 pub use shrink::shrink;
 
 use crate::model::{Blob, Input, Mistake, Recipe, Script, Transcript};

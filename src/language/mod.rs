@@ -114,6 +114,7 @@ impl Target {
             .collect();
         self.source.files.retain(|name, _| name != "gabarito");
         self.source.files.extend(kit);
+        self.flags.extend(self.source.language.kit_flags.iter().cloned());
         self
     }
 

@@ -57,13 +57,15 @@ pub fn preload(source: &Source, toolchain: &Toolchain, fixtures: &Files) -> Stri
 
 pub fn adapt(launch: &mut Launch, main: &str, task: &Task, preload: Option<String>) {
     let rules = &task.case.recipe.rules;
-    let needs_adapter = !task.case.input.calls.is_empty()
-        || !task.case.expected.reads.is_empty()
-        || !(task.stand_ins.is_empty()
-            && task.supplied.is_none()
-            && rules.watch.is_empty()
-            && rules.must_call.is_empty())
-        || task.call_main;
+    let needs_adapter = task.call_main
+        || task.supplied.is_some()
+        || [
+            task.case.input.calls.len(),
+            task.case.expected.reads.len(),
+            task.stand_ins.len(),
+            rules.watch.len(),
+            rules.must_call.len(),
+        ] != [0; 5];
     if needs_adapter {
         for part in launch.command.iter_mut().filter(|part| *part == main) {
             *part = format!("{PROGRAM}/adapter.py");

@@ -53,6 +53,8 @@ impl Exercise {
 pub struct EquivalentMutant {
     /// The changed line, as `check --mutants` prints it.
     pub line: String,
+    /// Why no input can; for the next reader of the pack.
+    #[allow(dead_code)]
     pub reason: String,
 }
 
@@ -209,6 +211,11 @@ impl Case {
             expected: Transcript::default(),
             seed: 0,
         }
+    }
+
+    /// `criterion/case`, which is unique in an exercise.
+    pub fn path(&self) -> String {
+        format!("{}/{}", self.recipe.criterion, self.id)
     }
 
     /// Whether anything that is compared has yet to be recorded from the reference.

@@ -47,6 +47,8 @@ pub struct Language {
     pub comment: Option<String>,
     /// Text added to the end of a judge or generator, with the kit beside it.
     pub kit: Option<String>,
+    /// Flags added to any build that has the kit in it.
+    pub kit_flags: Vec<String>,
     /// How the language answers calls.
     pub calls: Option<Adapter>,
 }
@@ -73,8 +75,6 @@ pub struct Source {
     /// The path in `files` of the file that starts it.
     pub main: String,
     pub files: Files,
-    /// The path of that file as its author knows it.
-    pub origin: String,
     /// For a notebook, the line at which each code cell starts.
     pub cells: Vec<usize>,
 }

@@ -15,7 +15,7 @@ pub use blob::{Blob, Files, extension, file_name, folder_of, is_inside, stem, un
 pub use digest::Digest;
 pub use error::{Error, Mistake, Place, Result};
 pub use exercise::*;
-pub use language::{Adapter, Language, Source};
+pub use language::{Language, Source};
 pub use points::Points;
 pub use problem::{Hint, Note, Problem};
 pub use report::*;

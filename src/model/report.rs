@@ -2,7 +2,7 @@
 
 use super::{Blob, Files, Hint, Note, Points, Problem, Text, Tolerance, Wording};
 use serde::{Deserialize, Serialize};
-use std::{ops::Range, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 pub const REPORT_FORMAT: u32 = 1;
 
@@ -27,7 +27,9 @@ pub struct Report {
 pub struct PackInfo {
     /// Its path as given, or nothing for the bundled pack.
     pub path: Option<String>,
-    pub fingerprint: String,
+    /// For each exercise, a digest of all that decides its grades.
+    #[serde(default)]
+    pub fingerprints: BTreeMap<String, String>,
     pub seed: Option<u64>,
 }
 
@@ -121,6 +123,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Whether it owes nothing to the case's input, so that its cause may be shown for a hidden case.
+    pub fn is_general(self) -> bool {
+        matches!(self, Verdict::CompileError | Verdict::NotGraded | Verdict::Skipped)
+    }
+
     pub fn is_failure(self) -> bool {
         !matches!(self, Verdict::Pass | Verdict::Skipped)
     }
@@ -224,6 +231,11 @@ impl Report {
     /// Leaves only the verdict of each hidden case. Every format is written from the result.
     pub fn hide(&mut self) {
         self.submissions.iter_mut().for_each(SubmissionReport::hide);
+    }
+
+    /// The student, if this is a report of `grade` and not of a class.
+    pub fn single(&self) -> Option<&SubmissionReport> {
+        self.submissions.first().filter(|only| self.submissions.len() == 1 && only.path.is_some())
     }
 
     pub fn is_complete(&self) -> bool {

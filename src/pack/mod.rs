@@ -4,11 +4,14 @@ mod exercise;
 pub mod golden;
 mod languages;
 mod pairs;
+mod public;
 mod raw;
 mod reader;
 mod rubric;
+pub mod scaffold;
 mod store;
 
+pub use public::public;
 pub use raw::schema;
 pub use rubric::is_id;
 pub use store::Store;

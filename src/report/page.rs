@@ -61,6 +61,10 @@ pub fn code_point(c: char) -> String {
     format!("<U+{:04X}>", u32::from(c))
 }
 
+pub fn escape_html(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
 /// One line of harmless text.
 pub fn visible(text: &str) -> String {
     Line::of(Tone::Plain, text).text()
@@ -163,6 +167,16 @@ impl Page {
 
     pub fn text(&self) -> String {
         self.lines.iter().map(|line| format!("{}\n", line.text().trim_end())).collect()
+    }
+
+    /// For a `<pre>`: each tone is a class of the page's style sheet.
+    pub fn html(&self) -> String {
+        let span = |(tone, text): &(Tone, String)| match tone {
+            _ if *tone == Tone::Plain || text.is_empty() => escape_html(text),
+            tone => format!("<span class={tone:?}>{}</span>", escape_html(text)),
+        };
+        let line = |line: &Line| line.spans.iter().map(span).collect::<String>();
+        self.lines.iter().map(line).collect::<Vec<_>>().join("\n")
     }
 
     pub fn ansi(&self) -> String {

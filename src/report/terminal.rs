@@ -76,6 +76,34 @@ impl Sheet<'_> {
         });
     }
 
+    /// The file to hand back to the student.
+    pub fn handout(&self) -> String {
+        let mut submission = self.submission.clone();
+        submission.hide();
+        let mut page = self.view.page();
+        page.say(Tone::Strong, &submission.name);
+        Sheet { submission: &submission, ..*self }.draw(&mut page);
+        page.text()
+    }
+
+    /// All that there is to say of one criterion, on a page of its own.
+    pub fn explain(&self, exercise: &ExerciseReport, criterion: &CriterionReport) -> Page {
+        let mut page = self.view.page();
+        self.criterion(&mut page, exercise, criterion, true);
+        page
+    }
+
+    /// The notes of the submission and of each exercise.
+    pub fn all_notes(&self) -> Page {
+        let mut page = self.view.page();
+        self.notes(&mut page, &self.submission.notes);
+        self.submission
+            .exercises
+            .iter()
+            .for_each(|exercise| self.notes(&mut page, &exercise.notes));
+        page
+    }
+
     pub fn notes(&self, page: &mut Page, notes: &[Note]) {
         notes.iter().for_each(|each| note(page, self.view, &self.view.words.note(each)));
     }
@@ -201,8 +229,9 @@ impl Sheet<'_> {
 pub fn render(report: &Report, view: &View) -> Page {
     let mut page = view.page();
     pack_line(&mut page, view, &report.pack);
-    for submission in &report.submissions {
-        Sheet { view, pack: &report.pack, submission }.draw(&mut page);
+    match report.single() {
+        Some(submission) => Sheet { view, pack: &report.pack, submission }.draw(&mut page),
+        None => super::summary::draw(&mut page, view, report),
     }
     page
 }

@@ -14,7 +14,7 @@ pub use source::program;
 use crate::model::{Files, Note, Problem};
 
 /// The files that one student handed in, without litter, and with archives unpacked.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Submission {
     files: Files,
     /// The file that was named on the command line, whatever it is called.

@@ -98,7 +98,7 @@ pub fn program(
     let folders: Vec<String> =
         own.keys().filter(|name| !under(&own, &format!("{name}/")).is_empty()).cloned().collect();
     own.retain(|name, _| !folders.iter().any(|folder| name.starts_with(&format!("{folder}/"))));
-    Ok(Source { language: language.clone(), main, files: own, origin: file, cells })
+    Ok(Source { language: language.clone(), main, files: own, cells })
 }
 
 fn decode(path: &str, data: &[u8], notes: &mut Vec<Note>) -> String {

@@ -7,6 +7,6 @@ mod session;
 #[allow(clippy::module_inception)]
 mod value;
 
-pub use notation::{Statement, parse_value};
+pub use notation::{Expr, Statement, parse_value};
 pub use session::{Answer, names_read, parse_session, pretty, write_session};
 pub use value::Value;

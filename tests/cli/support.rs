@@ -254,3 +254,43 @@ pub fn running(marker: &str) -> usize {
     let listing = Command::new("ps").args(["-A", "-ww", "-o", "args="]).output().unwrap().stdout;
     String::from_utf8_lossy(&listing).lines().filter(|line| line.contains(marker)).count()
 }
+
+impl Desk {
+    /// Writes `moodle.zip` and `canvas.zip`, and gives what each student's id should come to.
+    pub fn downloads(&self) -> Value {
+        let arguments = ["tests/cli/make_class.py", "cases/hitbox/samples"]
+            .map(|path| format!("{PROJECT}/{path}"));
+        Ran::of(self.program(&*PYTHON).args(arguments)).exits(0).json()
+    }
+
+    /// A class of the bundled hitbox, in `class/`: each student's name and sample.
+    pub fn class(students: &[(&str, &str)]) -> Desk {
+        let desk = Desk::new();
+        for (name, kind) in students {
+            desk.write(&format!("class/{name}/hitbox.py"), sample("hitbox", kind));
+        }
+        desk
+    }
+}
+
+/// Whether the Python on `PATH` has a package that some tests use as an independent tool.
+pub fn has_module(name: &str) -> bool {
+    has(
+        &format!("Python's {name}"),
+        Desk::new()
+            .tool_python()
+            .args(["-c", &format!("import {name}")])
+            .output()
+            .unwrap()
+            .status
+            .success(),
+    )
+}
+
+impl Desk {
+    pub fn tool_python(&self) -> Command {
+        let mut command = Command::new("python3");
+        command.current_dir(self.path(""));
+        command
+    }
+}

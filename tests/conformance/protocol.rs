@@ -18,7 +18,7 @@ pub fn shout() {
     print!("{}", std::io::read_to_string(std::io::stdin()).unwrap().to_uppercase());
 }
 
-pub fn leave() {
+pub fn leave() -> ! {
     std::process::exit(0);
 }
 

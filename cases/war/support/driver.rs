@@ -14,7 +14,10 @@ pub fn answer(call: &mut Call) -> Option<Value> {
         #[cfg(not(without = "Baralho"))]
         "Baralho" => call.object("Baralho", Baralho::new()),
         #[cfg(not(without = "embaralhe"))]
-        "Baralho.embaralhe" => call.this::<Baralho>().embaralhe().into(),
+        "Baralho.embaralhe" => {
+            call.this::<Baralho>().embaralhe();
+            Value::None
+        }
         #[cfg(not(any(without = "Baralho", without = "pegue_carta")))]
         "Baralho.pegue_carta" => {
             let carta = call.this::<Baralho>().pegue_carta();
@@ -27,7 +30,8 @@ pub fn answer(call: &mut Call) -> Option<Value> {
         #[cfg(not(without = "recebe_carta"))]
         "Jogador.recebe_carta" => {
             let carta = call.take(0);
-            call.this::<Jogador>().recebe_carta(carta).into()
+            call.this::<Jogador>().recebe_carta(carta);
+            Value::None
         }
         #[cfg(not(any(without = "Jogador", without = "pegue_carta")))]
         "Jogador.pegue_carta" => {

@@ -10,8 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-hook: "Any"
-program = hook.program  # noqa: F821
+hook: "Any" = sys.modules["gabarito"]
+program = hook.program
 send, encode = program.send, program.encode
 
 # Anything else must be the student's, or a missing `max` would be answered by Python's own.
@@ -60,7 +60,7 @@ def load(student: "Any") -> str:
             raise Abandoned
 
     def ask(*prompt: "Any") -> str:
-        return abandon() if loading else real_input(*prompt)  # type: ignore[no-any-return]
+        return abandon() if loading else real_input(*prompt)
 
     statements = statements_of(student)
     loading, real_input, first_error = True, input, ""
@@ -146,7 +146,7 @@ class Session:
         result = self.evaluate(node.value)
         if isinstance(node, _ast.Assign):
             self.results[node.targets[0].id] = result  # type: ignore[attr-defined]
-        return "None" if quiet else encode(result)  # type: ignore[no-any-return]
+        return "None" if quiet else encode(result)
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-hook: "Any"
+hook: "Any" = sys.modules["gabarito"]
 
 MAX_DEPTH = 48
 MAX_WATCHED = 200

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 def install(multiprocessing: "Any") -> None:
-    import _multiprocessing
+    import _multiprocessing  # type: ignore[import-not-found]
 
     contexts = multiprocessing.context
     # The fork server, Python 3.14's default, needs sockets that not every kernel can confine.

@@ -43,7 +43,6 @@ def load(name: str) -> "Any":
     """Loads one of our own modules without leaving it where a student's import would find it."""
     module = type(sys)(name)
     module.__file__ = path = f"{HERE}/{name}.py"
-    vars(module)["hook"] = sys.modules["gabarito"]
     with open(path, "rb") as file:
         exec(compile(file.read(), path, "exec"), vars(module))
     return module

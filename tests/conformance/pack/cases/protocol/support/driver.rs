@@ -12,8 +12,11 @@ pub fn answer(call: &mut Call) -> Option<Value> {
             call.set_arg(0, items);
             Value::None
         }
-        "shout" => shout().into(),
-        "leave" => leave().into(),
+        "shout" => {
+            shout();
+            Value::None
+        }
+        "leave" => leave(),
         "Counter" => call.object("Counter", Counter(call.arg(0))),
         "Counter.step" => call.this::<Counter>().step().into(),
         "Counter.__str__" => format!("at {}", call.this::<Counter>().0).into(),
