@@ -33,6 +33,8 @@ pub struct Language {
     pub env: BTreeMap<String, String>,
     /// A pattern found only in a source that starts a program; the others are linked to it.
     pub entry: Option<String>,
+    /// A pattern for the lines that can bring in another source. Without it, any line can.
+    pub import: Option<String>,
     /// A program that does nothing. If even it fails, the machine is at fault, not the student.
     pub empty_program: Option<String>,
     /// Patterns on stderr.
@@ -80,6 +82,15 @@ pub struct Source {
 }
 
 impl Language {
+    /// Whether a source imports a file, or the folder that it is in.
+    pub fn imports(&self, source: &str, path: &str) -> bool {
+        let name = stem(path.split('/').next().unwrap_or(path));
+        let is_import = |line: &str| {
+            self.import.as_deref().and_then(pattern).is_none_or(|import| import.is_match(line))
+        };
+        source.lines().any(|line| has_word(line, name) && is_import(line))
+    }
+
     pub fn owns(&self, path: &str) -> bool {
         self.extensions.contains(&extension(path)) || self.headers.contains(&extension(path))
     }
@@ -89,11 +100,6 @@ impl Source {
     /// Equal for programs that must behave alike.
     pub fn digest(&self) -> Digest {
         Digest::default().data(&*self.language).text(&self.main).files(&self.files)
-    }
-
-    /// Whether a text names a file, or the folder that it is in, as an import or include would.
-    pub fn mentions(text: &str, path: &str) -> bool {
-        has_word(text, stem(path.split('/').next().unwrap_or(path)))
     }
 
     pub fn text(&self) -> std::borrow::Cow<'_, str> {

@@ -39,10 +39,18 @@ impl Table {
                 );
             }
             let Language {
-                entry, syntax_error, out_of_memory, end_of_input, missing_module, ..
+                entry,
+                import,
+                syntax_error,
+                out_of_memory,
+                end_of_input,
+                missing_module,
+                ..
             } = language;
             for pattern in
-                [entry, syntax_error, out_of_memory, end_of_input, missing_module].iter().flatten()
+                [entry, import, syntax_error, out_of_memory, end_of_input, missing_module]
+                    .iter()
+                    .flatten()
             {
                 if let Err(error) = regex::Regex::new(pattern) {
                     document.report(

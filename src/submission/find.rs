@@ -111,7 +111,7 @@ impl Submission {
             best = all
                 .iter()
                 .copied()
-                .filter(|path| !all.iter().any(|other| self.imports(other, path)))
+                .filter(|path| !all.iter().any(|other| self.imports(exercise, other, path)))
                 .collect();
             best = if best.is_empty() { all.clone() } else { best };
         }
@@ -124,8 +124,10 @@ impl Submission {
                 best.iter().take(6).map(|path| path.as_str()).collect::<Vec<_>>().join(", ");
             return failed(Verdict::NotGraded, Problem::Ambiguous { files });
         }
-        let others =
-            all.iter().filter(|other| **other != chosen && !self.imports(chosen, other)).take(5);
+        let others = all
+            .iter()
+            .filter(|other| **other != chosen && !self.imports(exercise, chosen, other))
+            .take(5);
         let mut notes: Vec<Note> = others
             .map(|other| Note::PassedOver { file: other.to_string(), chosen: chosen.clone() })
             .collect();
@@ -136,16 +138,12 @@ impl Submission {
         Found { file: Some(chosen.clone()), source, notes }
     }
 
-    fn imports(&self, path: &str, other: &str) -> bool {
-        let names_it = |line: &str, inner: &str| {
-            let starts = ["import ", "from ", "mod ", "#include"]
-                .iter()
-                .any(|start| line.trim_start().starts_with(start));
-            (starts || extension(path) == "java") && Source::mentions(line, inner)
-        };
+    fn imports(&self, exercise: &Exercise, path: &str, other: &str) -> bool {
         let inner = other.strip_prefix(folder_of(path)).filter(|_| stem(path) != stem(other));
-        inner.is_some_and(|inner| {
-            text::clean(&self.files[path]).lines().any(|line| names_it(line, inner))
+        let language =
+            language_of(path, &exercise.languages).filter(|language| language.owns(other));
+        inner.zip(language).is_some_and(|(inner, language)| {
+            language.imports(&text::clean(&self.files[path]), inner)
         })
     }
 }

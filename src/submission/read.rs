@@ -190,7 +190,7 @@ impl<'a> Reader<'a> {
                 let is_excluded =
                     || entry.path().canonicalize().is_ok_and(|real| self.excluded.contains(&real));
                 entry.depth() != 1
-                    || (texts.iter().any(|text| Source::mentions(text, &name)) && !is_excluded())
+                    || (texts.iter().any(|text| language.imports(text, &name)) && !is_excluded())
             };
             let entries = WalkDir::new(folder)
                 .max_depth(4)

@@ -125,7 +125,7 @@ fn companions(main: &str, around: &mut Files, language: &Language, notes: &mut V
         let is_wanted = |(name, data): &(&String, &Blob)| {
             language.owns(name)
                 && extension(name) != "ipynb"
-                && (Source::mentions(&text, name) || implements(data))
+                && (language.imports(&text, name) || implements(data))
         };
         for name in
             around.iter().filter(is_wanted).map(|(name, _)| name.clone()).collect::<Vec<_>>()
@@ -144,7 +144,7 @@ fn main_name(path: &str, exercise: &Exercise, language: &Language, others: &File
     let is_plain = own.starts_with(char::is_alphabetic)
         && own.chars().all(|c| c.is_alphanumeric() || c == '_');
     let is_expected = exercise.file_names.iter().any(|name| stem(name) == own)
-        || others.values().any(|data| Source::mentions(&data.text(), own));
+        || others.values().any(|data| language.imports(&data.text(), own));
     let names = (is_plain && is_expected && extension(path) != "ipynb")
         .then_some(own)
         .into_iter()

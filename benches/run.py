@@ -1,0 +1,186 @@
+"""Times gabarito beside a bare loop and its peers. See docs/speed.md."""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import work
+
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", work.PROJECT / "target")).resolve()
+HOME = TARGET / "bench"
+GABARITO, BARE = TARGET / "release" / "gabarito", HOME / "bare"
+PYTHON, PEERS = HOME / "clean" / "bin" / "python3", HOME / "peers" / "bin"
+CASES = 50
+
+# A contender does the work once, and returns the runs that passed and its peak memory in KiB.
+Contender = Callable[[], tuple[int, int]]
+
+
+def prepare(with_peers: bool) -> None:
+    HOME.mkdir(parents=True, exist_ok=True)
+    steps: list[list[object]] = [
+        ["cargo", "build", "--release", "--quiet"],
+        ["rustc", "-O", "--edition=2024", "-o", BARE, "benches/bare.rs"],
+        [sys.executable, "-m", "venv", "--without-pip", PYTHON.parent.parent],
+    ]
+    if with_peers and not (PEERS / "check50").exists():
+        steps.append([sys.executable, "-m", "venv", PEERS.parent])
+        steps.append([PEERS / "pip", "install", "-q", "prysk", "online-judge-tools", "check50", "setuptools"])
+    for step in steps:
+        subprocess.run(list(map(str, step)), cwd=work.PROJECT, check=True)
+
+
+def run(command: list[object], cwd: Path | None = None, **env: object) -> tuple[str, int]:
+    """The output of a command, and the peak memory of its largest process."""
+    environment = {**os.environ, **{name: str(value) for name, value in env.items()}}
+    with tempfile.TemporaryFile("w+") as output:
+        child = subprocess.Popen(list(map(str, command)), cwd=cwd, env=environment, stdout=output, stderr=output)
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = status
+        output.seek(0)
+        return output.read(), usage.ru_maxrss
+
+
+def gabarito(desk: Path, submissions: Path, *options: object) -> Contender:
+    def contend() -> tuple[int, int]:
+        report = desk / "out" / "report.json"
+        single = ["grade", submissions, "--report", f"json={report}"]
+        command = single if submissions.is_file() else ["class", submissions, "--out", report.parent]
+        report.unlink(missing_ok=True)
+        common = ["-j2", "--python", PYTHON, "--sandbox", "require"]
+        _, peak = run([GABARITO, *command, *common, *options], desk, GABARITO_CACHE_DIR=desk / "cache")
+        with report.open("rb") as file:
+            return sum(chunk.count(b'"verdict":"pass"') for chunk in whole_cases(file.read)), peak
+
+    return contend
+
+
+def whole_cases(read: Callable[[int], bytes]) -> Iterator[bytes]:
+    """A report in pieces that end at a brace. Read whole, its size would count as the next child's memory."""
+    rest = b""
+    while chunk := read(1 << 16):
+        whole, _, rest = (rest + chunk).rpartition(b"}")
+        yield whole
+
+
+def bare(desk: Path, programs: list[Path]) -> Contender:
+    def contend() -> tuple[int, int]:
+        output, peak = run([BARE, desk / "hitbox", PYTHON, *programs])
+        return int(output), peak
+
+    return contend
+
+
+def peers(desk: Path, programs: list[Path]) -> dict[str, Contender]:
+    """Each takes one submission at a time, so two are run at once."""
+    # oj asks for updates as it starts, which would time the network.
+    can_unplug = shutil.which("unshare") and subprocess.call(["unshare", "-rn", "true"]) == 0
+    offline = ["unshare", "-rn"] if can_unplug else []
+
+    def prysk(program: Path) -> tuple[int, int]:
+        output, peak = run([PEERS / "prysk", desk / "hitbox.t"], PROGRAM=program)
+        return CASES * ("1 tests, 0 skipped, 0 failed" in output), peak
+
+    def oj(program: Path) -> tuple[int, int]:
+        output, peak = run([*offline, PEERS / "oj", "test", "-c", f"{PYTHON} {program}", "-d", desk / "hitbox"])
+        return output.count("[SUCCESS] AC"), peak
+
+    def check50(program: Path) -> tuple[int, int]:
+        results = program.parent.with_suffix(".json")
+        options = ["--dev", desk / "checks", "-o", "json", "--output-file", results]
+        _, peak = run([*offline, PEERS / "check50", *options], program.parent)
+        passed = sum(check["passed"] is True for check in json.loads(results.read_text())["results"])
+        results.unlink()
+        return passed, peak
+
+    def everyone(grade: Callable[[Path], tuple[int, int]]) -> Contender:
+        def contend() -> tuple[int, int]:
+            with ThreadPoolExecutor(2) as pool:
+                passed, peaks = zip(*pool.map(grade, programs))
+            return sum(passed), max(peaks)
+
+        return contend
+
+    return {"prysk": everyone(prysk), "oj test": everyone(oj), "check50 --dev": everyone(check50)}
+
+
+def race(title: str, rounds: int, contenders: dict[str, tuple[Contender, int | None]]) -> None:
+    """Interleaves the contenders, checks what each passed, and prints medians against the first."""
+    times: dict[str, list[float]] = {name: [] for name in contenders}
+    peaks = dict.fromkeys(contenders, 0)
+    for _ in range(rounds):
+        for name, (contend, expected) in contenders.items():
+            started = time.perf_counter()
+            passed, peak = contend()
+            times[name].append(time.perf_counter() - started)
+            peaks[name] = max(peaks[name], peak)
+            if not passed or expected not in (None, passed):
+                sys.exit(f"{name} passed {passed} runs, not {expected}")
+    print(f"\n{title}")
+    base = statistics.median(next(iter(times.values())))
+    for name, seconds in times.items():
+        median, spread = statistics.median(seconds), f"({min(seconds):.3f} to {max(seconds):.3f})"
+        print(f"  {name:20}{median:9.3f} s {spread:22}{median / base:8.3f}x{peaks[name] / 1024:7.0f} MiB", flush=True)
+
+
+def bench(row: str, desk: Path, rounds: int) -> None:
+    pairs = work.cases(desk / "hitbox", 10 if row == "scale" else CASES)
+    uncached = ["-e", desk / "hitbox", "--no-cache"]
+    if row == "scale":
+        sizes = (300, 3000)
+        for size in sizes:
+            work.submissions(desk / str(size), size, ["edges", "edges", "one-axis"])
+        classes = {f"{size} submissions": (gabarito(desk, desk / str(size), *uncached), None) for size in sizes}
+        return race("A growing class x 10 cases, a third of it wrong", 1, {**classes})
+    if row == "course":
+        work.whole_course(desk / "class", 100)
+        return race("100 students x six exercises", 1, {"gabarito": (gabarito(desk, desk / "class"), None)})
+    count = 1 if row == "one" else 30
+    head = work.IMPORTS * (row == "imports")
+    programs = work.submissions(desk / "class", count, ["in-c" if row == "c" else "edges"], head)
+    if row == "regrade":
+        again = gabarito(desk, desk / "class", "-e", desk / "hitbox")
+
+        def first() -> tuple[int, int]:
+            for folder in ("cache", "out"):
+                shutil.rmtree(desk / folder, ignore_errors=True)
+            return again()
+
+        contenders = {"unchanged": again, "first run": first}
+        first()
+    else:
+        submitted = programs[0] if row == "one" else desk / "class"
+        contenders = {"bare loop": bare(desk, programs), "gabarito": gabarito(desk, submitted, *uncached)}
+    if row == "peers":
+        work.for_peers(desk, desk / "hitbox", pairs, PYTHON)
+        contenders.update(peers(desk, programs))
+    checked = {name: (contend, count * CASES) for name, contend in contenders.items()}
+    return race(f"{row}: {count} x {CASES} cases", rounds * (5 if row == "one" else 1), {**checked})
+
+
+def main() -> None:
+    rows = ["peers", "imports", "c", "one", "regrade", "scale", "course"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "rows", nargs="*", default=rows, help=f"any of {', '.join(rows)}; or python, which skips the peers"
+    )
+    parser.add_argument("--rounds", type=int, default=3)
+    arguments = parser.parse_args()
+    if unknown := set(arguments.rows) - {*rows, "python"}:
+        parser.error(f"unknown rows: {', '.join(unknown)}")
+    prepare("peers" in arguments.rows)
+    for row in arguments.rows:
+        with tempfile.TemporaryDirectory() as desk:
+            bench(row, Path(desk), arguments.rounds)
+
+
+main()

@@ -1,0 +1,62 @@
+"""Generates the cases and submissions that the benchmark times, in each grader's own form."""
+
+import random
+import shutil
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parent.parent
+SAMPLES = PROJECT / "cases" / "hitbox" / "samples"
+IMPORTS = "import random, re, json, dataclasses\n"
+
+
+def write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+def cases(folder: Path, count: int) -> list[tuple[str, str]]:
+    draw = random.Random(1)
+    pairs = []
+    for number in range(count):
+        a, b = ([draw.randint(low, 60) for low in (0, 0, 1, 1)] for _ in range(2))
+        x, y = max(a[0], b[0]), max(a[1], b[1])
+        w, h = min(a[0] + a[2], b[0] + b[2]) - x, min(a[1] + a[3], b[1] + b[3]) - y
+        stdin = "".join(" ".join(map(str, box)) + "\n" for box in (a, b))
+        pairs.append((stdin, f"HIT: {x} {y} {w} {h}\n" if min(w, h) >= 0 else "MISS\n"))
+        write(folder / f"{number}.in", pairs[-1][0])
+        write(folder / f"{number}.out", pairs[-1][1])
+    return pairs
+
+
+def submissions(folder: Path, count: int, samples: list[str], head: str = "") -> list[Path]:
+    """Each ends in a comment of its own, so that no two are run as one."""
+    paths = []
+    for number in range(count):
+        source = next((SAMPLES / samples[number % len(samples)]).glob("hitbox.*"))
+        comment = "//" if source.suffix == ".c" else "#"
+        paths.append(folder / f"s{number}" / source.name)
+        write(paths[-1], f"{head}{source.read_text()}{comment} {number}\n")
+    return paths
+
+
+def whole_course(folder: Path, count: int) -> None:
+    """Students who hand in all six exercises, cycling through the Python samples, right and wrong."""
+    for exercise in (PROJECT / "cases").iterdir():
+        sources = sorted(exercise.glob("samples/*/*.py"))
+        for number in range(count):
+            source = sources[number % len(sources)]
+            write(folder / f"s{number}" / source.name, f"{source.read_text()}# {number}\n")
+
+
+def for_peers(folder: Path, cases: Path, pairs: list[tuple[str, str]], python: Path) -> None:
+    steps = (f'  $ {python} "$PROGRAM" < {cases}/{n}.in\n  {out}' for n, (_, out) in enumerate(pairs))
+    write(folder / "hitbox.t", "".join(steps))
+    checks = (
+        f'@check50.check()\ndef case{n}():\n    """case {n}"""\n'
+        f"    check50.run('{python} hitbox.py').stdin({stdin.strip()!r}, prompt=False)"
+        f".stdout({out!r}, regex=False).exit(0)\n"
+        for n, (stdin, out) in enumerate(pairs)
+    )
+    shutil.rmtree(folder / "checks", ignore_errors=True)
+    write(folder / "checks" / "__init__.py", "import check50\n" + "".join(checks))
+    write(folder / "checks" / ".cs50.yml", "check50: true\n")
