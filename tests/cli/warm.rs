@@ -3,7 +3,13 @@
 use crate::support::*;
 use std::fs;
 
-const PROBES: [&str; 20] = [
+const PROBES: [&str; 26] = [
+    "def g():\n    try: yield\n    finally: print('deleted')\nx = g()\nnext(x)",
+    "import _weakref\nclass A: pass\na = A()\nA.r = __builtins__.r = _weakref.ref(a, lambda _, say=print: say('gone'))",
+    "import sys\nsys.stdout = open('out.txt', 'w')\nprint('unclosed')",
+    "import sys\nsys.kept = open('out.txt', 'w')\nsys.kept.write('x')",
+    "import ctypes\nctypes.CDLL(None).puts(b'message')",
+    "import sys\nprint('message')\nsys.stdout.close()",
     "import atexit\natexit.register(print, 'at exit')",
     "import threading, time\nthreading.Thread(target=lambda: (time.sleep(0.05), print('thread'))).start()",
     "f = open('out.txt', 'w')\nf.write('unclosed')\ndef keeps_globals_alive(): pass",

@@ -29,6 +29,8 @@ class Run:
     slept = 0.0
     # Under a judge the date is made up, so that seeding from it is both varied and repeatable.
     date = 0.0
+    # The script's globals, in a forked run that has imported nothing new.
+    script: "dict[str, Any] | None" = None
 
 
 def draw() -> int:
@@ -77,6 +79,7 @@ class AfterImport:
 
     @classmethod
     def find_spec(cls, name: str, path: "Any" = None, target: "Any" = None) -> "ModuleSpec | None":
+        Run.script = None
         change = cls.changes.pop(name, None)
         if change is None:
             return None
@@ -133,10 +136,39 @@ def chain() -> None:
         sys.modules["sitecustomize"] = ours
 
 
+def leave_early() -> None:
+    """Skips Python's teardown, which takes half of a forked run, when nothing could show that it did."""
+    # Python takes __file__ away only when the script did not call exit.
+    has_ended = Run.script is not None and "__file__" not in Run.script
+    Run.script = None
+    if not has_ended or hasattr(sys, "last_value"):
+        return
+    made = sys.modules["gc"].get_objects()
+    reference = sys.modules["_weakref"].ref
+    callbacks = (item.__callback__ for item in made if type(item) is reference)
+    if any(hasattr(kind, "__del__") for kind in set(map(type, made))):
+        return
+    if any(callback and type(callback) is not type(len) for callback in callbacks):
+        return
+    if sys.stdout is sys.__stdout__ and sys.stderr is sys.__stderr__:
+        try:
+            sys.stdout.flush()
+            sys.stderr.flush()
+        except (OSError, ValueError):
+            return
+        os._exit(0)
+
+
 def serve(preload: "list[str]") -> None:
     """Returns in each child, where Python then runs the script as if it had just started."""
+    import _weakref  # noqa: F401
+    import atexit
     import gc
 
+    # The first to be registered is the last to run.
+    can_leave = not atexit._ncallbacks()
+    if can_leave:
+        atexit.register(leave_early)
     for name in preload:
         __import__(name)
     # A frozen heap is not copied by the collector, nor walked at exit.
@@ -152,6 +184,7 @@ def serve(preload: "list[str]") -> None:
             if "__annotations__" in vars(fresh):
                 fresh.__annotations__ = {}
             sys.modules["__main__"] = fresh
+            Run.script = vars(fresh) if can_leave else None
             return
         _, status, usage = os.wait4(child, 0)
         os.write(CONTROL, b"%d %f %d" % (status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss))
