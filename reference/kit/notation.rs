@@ -108,7 +108,10 @@ impl<'a> Reader<'a> {
 
     pub fn value(&mut self) -> Parsed<Value> {
         let expr = self.expr()?;
-        literal(expr).map_or_else(|| self.fail("expected a plain value; text needs quotes"), Ok)
+        literal(expr).map_or_else(
+            || self.fail("expected a plain value: text needs quotes, and an exception `raises`"),
+            Ok,
+        )
     }
 
     pub fn statement(&mut self) -> Parsed<Statement> {
@@ -200,6 +203,9 @@ impl<'a> Reader<'a> {
         self.open += 1;
         let (mut items, mut comma) = (Vec::new(), true);
         while !self.eat(close) {
+            if self.eat("=") {
+                return self.fail("keyword arguments cannot be used; pass them in order");
+            }
             if !comma {
                 return self.fail(&format!("expected `,` or `{close}`"));
             }

@@ -86,7 +86,7 @@ fn marked(holds: bool, claim: &str) -> Line {
     if holds {
         Line::of(Tone::Good, "  ✓ ")
     } else {
-        Line::of(Tone::Bad, "  ✗ ").and(Tone::Plain, "not so: ")
+        Line::of(Tone::Bad, "  ✗ ").and(Tone::Plain, "failed: ")
     }
     .and(Tone::Plain, claim)
 }

@@ -107,6 +107,10 @@ impl Results {
             );
             written.push(write_file(&path, &filled.bytes));
             notes.push(format!("filled in {} grades in {}", filled.count, path.display()));
+            notes.extend(
+                (!filled.is_scaled)
+                    .then(|| "it has no Points Possible row, so the grades are not scaled".into()),
+            );
             for (side, names) in [
                 ("worksheet, with no submission", filled.only_in_worksheet),
                 ("submissions, with no row of their own", filled.only_in_class),

@@ -175,6 +175,12 @@ pub fn wrong_value(expected: &Value, actual: &Value, printed: &[u8]) -> Option<H
         }
         (_, Value::None) => Some(Hint::NoReturn),
         (Value::None, _) => None,
+        // Of a wrong number, the type is the least of it.
+        (Value::Int(_) | Value::Float(_), Value::Int(_) | Value::Float(_))
+            if shown.parse::<f64>() != actual.to_string().parse() =>
+        {
+            None
+        }
         (Value::Str(a), Value::Str(b)) if !b.is_empty() => {
             wrong(a.as_bytes(), b.as_bytes(), &Tolerance::default())
                 .filter(|hint| matches!(hint, Hint::LookAlike { .. }))

@@ -32,12 +32,21 @@ impl Fail {
 }
 
 pub fn shown(input: &Input) -> ShownInput {
+    // A function is told which files to read, and the others would only be in the way.
+    let is_relevant = |(name, _): &(&String, &Blob)| {
+        input.calls.is_empty()
+            || input
+                .calls
+                .iter()
+                .any(|call| call.text.contains(file_name(name)) || call.text.ends_with("()"))
+    };
     ShownInput {
         stdin: head(&input.stdin),
         args: input.args.iter().map(|arg| crate::model::text::shorten(arg, 400)).collect(),
         fixtures: input
             .fixtures
             .iter()
+            .filter(is_relevant)
             .take(6)
             .map(|(name, data)| (name.clone(), head(data)))
             .collect(),
@@ -174,9 +183,8 @@ fn stdout(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
             Marked::dialogue(want, at_want, &case.input.stdin, ours),
             Marked::dialogue(got, at_got, &case.input.stdin, theirs),
         );
-        let earliest = text::first_difference(&want.text, &got.text, &rules.tolerance)
-            .filter(|(at, _)| *at < want.at);
-        (want.at, got.at) = earliest.unwrap_or((want.at, got.at));
+        let woven = text::first_difference(&want.text, &got.text, &rules.tolerance);
+        (want.at, got.at) = woven.unwrap_or((want.at, got.at));
         mismatch.difference = difference(Part::Stdout, &want, &got, &rules.tolerance);
     }
     Some(mismatch)

@@ -98,14 +98,28 @@ pub fn first_difference(
             _ => None,
         };
         let Some(steps) = steps else {
-            let offset = |rest: &[Unit], whole: &[u8]| {
-                rest.first().map_or(whole.len(), |unit| unit.at as usize)
-            };
-            return Some((offset(l, expected), offset(r, actual)));
+            let (a, b) = (offset(&left, l, expected), offset(&right, r, actual));
+            // Where one text ends, white space that both have is not yet the difference.
+            let shared = expected[a..]
+                .iter()
+                .zip(&actual[b..])
+                .take_while(|(x, y)| x == y && x.is_ascii_whitespace());
+            let shared = shared.count();
+            return Some((a + shared, b + shared));
         };
         (l, r) = (&l[steps.0..], &r[steps.1..]);
     }
     None
+}
+
+/// Where the `rest` of the units starts; with none left, just after the last character that counts.
+fn offset(all: &[Unit], rest: &[Unit], bytes: &[u8]) -> usize {
+    let after = |last: &Unit| {
+        (last.at as usize + 1..bytes.len())
+            .find(|&at| bytes[at] & 0xc0 != 0x80)
+            .unwrap_or(bytes.len())
+    };
+    rest.first().map_or_else(|| all.last().map_or(0, after), |unit| unit.at as usize)
 }
 
 pub fn same(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> bool {

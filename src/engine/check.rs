@@ -55,7 +55,7 @@ impl Engine {
             .map(|source| self.candidate(&suite.exercise, source, false));
         if !samples.is_empty() {
             findings.push(finding(
-                format!("{} samples get their declared scores", samples.len()),
+                format!("each sample gets its declared score ({} in all)", samples.len()),
                 self.misgraded(&suite, samples)?,
             ));
         }
@@ -63,6 +63,12 @@ impl Engine {
             "starters and an empty program score nothing",
             self.misgraded(&suite, &worthless(&suite.exercise, samples))?,
         ));
+        if suite.exercise.criteria.iter().any(|criterion| !criterion.stand_ins.is_empty()) {
+            findings.push(finding(
+                "each stand-in passes its own criterion",
+                self.broken_stand_ins(&suite)?,
+            ));
+        }
         let mut constant = Vec::new();
         for (criterion, cases) in suite.exercise.criteria.iter().zip(&suite.cases) {
             if is_won_by_a_constant(cases, reference.as_ref())? {
@@ -79,6 +85,38 @@ impl Engine {
         let is_sound = reference.is_some();
         drop(reference);
         Ok((findings, is_sound.then_some(suite)))
+    }
+
+    /// Puts each into an empty program, with the stand-ins of what its criterion builds on.
+    fn broken_stand_ins(&self, suite: &Suite) -> Result<Vec<Mistake>> {
+        let exercise = &*suite.exercise;
+        let files = [("empty.py".into(), "pass".into())].into();
+        let empty =
+            crate::submission::program(&files, "empty.py", exercise, false, &mut Vec::new());
+        let empty = empty.map_err(|(_, problem)| Error::Refused(problem))?;
+        let (candidate, mut mistakes) = (self.candidate(exercise, &empty, false), Vec::new());
+        for (criterion, cases) in exercise.criteria.iter().zip(&suite.cases) {
+            let bases =
+                exercise.criteria.iter().filter(|base| criterion.builds_on.contains(&base.id));
+            for path in &criterion.stand_ins {
+                let paths = bases.clone().flat_map(|base| base.stand_ins.first()).chain([path]);
+                let stand_ins: Vec<Blob> =
+                    paths.filter_map(|path| exercise.support.get(path).cloned()).collect();
+                let with_calls = cases.iter().filter(|case| !case.input.calls.is_empty());
+                let outcomes = with_calls
+                    .map(|case| candidate.evaluate(case, &stand_ins))
+                    .collect::<Result<Vec<_>>>()?;
+                mistakes.extend(
+                    outcomes.into_iter().find(|outcome| outcome.verdict.is_failure()).map(
+                        |outcome| Mistake {
+                            failure: outcome.failure,
+                            ..Mistake::new(format!("support/{path} fails `{}`", criterion.id))
+                        },
+                    ),
+                );
+            }
+        }
+        Ok(mistakes)
     }
 
     fn misgraded(&self, suite: &Suite, samples: &[Sample]) -> Result<Vec<Mistake>> {

@@ -71,7 +71,7 @@ impl Engine {
                     exercise.limits,
                 )? {
                     Ok(seen) if seen.ending == Ending::Exited(0) => return Ok(()),
-                    Ok(seen) => format!("{:?} {}", seen.ending, seen.stderr.text()),
+                    Ok(seen) => format!("{} {}", seen.ending, seen.stderr.text()),
                     Err(message) => message.text().into(),
                 };
                 let cause =
@@ -129,7 +129,7 @@ impl Program {
             ending => {
                 let mut message = format!("{}{}", seen.stderr.text(), seen.stdout.text());
                 if message.is_empty() {
-                    message = format!("{ending:?}");
+                    message = ending.to_string();
                 }
                 // The names of the compiler's temporary files change from run to run.
                 let temporary = text::pattern(r"\b(cc[A-Za-z0-9]{6}\.o|rustc[A-Za-z0-9]{6}/)");
@@ -179,7 +179,7 @@ impl Program {
     ) -> Result<Result<Blob, String>> {
         Ok(match self.run_plain(engine, shelf, input, Limits::TOOL)? {
             Ok(seen) if seen.ending == Ending::Exited(0) => Ok(seen.stdout),
-            Ok(seen) => Err(format!("{:?}\n{}", seen.ending, seen.stderr.text())),
+            Ok(seen) => Err(format!("{}\n{}", seen.ending, seen.stderr.text())),
             Err(message) => Err(format!("it does not compile\n{}", message.text())),
         })
     }

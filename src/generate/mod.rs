@@ -9,7 +9,7 @@ pub use draws::{Draws, program_seed};
 pub use mutate::{Mutant, mutants, nudged};
 pub use shrink::shrink;
 
-use crate::model::{Blob, Input, Mistake, Recipe, Script, Transcript};
+use crate::model::{Blob, Input, Mistake, Place, Recipe, Script, Transcript};
 use crate::value::parse_session;
 
 /// One input of a recipe, with whatever of its transcript is given.
@@ -32,7 +32,10 @@ pub fn draw(
     }
     let blame =
         |cause: String| Mistake::new(format!("in case `{}`: {cause}", recipe.id)).at(&recipe.place);
-    let (calls, answers) = parse_session(&script.calls).map_err(blame)?;
+    let (calls, answers) = parse_session(&script.calls).map_err(|cause| {
+        let line = cause.rsplit_once(", in `").map_or("", |(_, line)| line.trim_end_matches('`'));
+        blame(cause.clone()).at(&place_of(recipe, line))
+    })?;
     if script.args.iter().any(|arg| arg.contains('\0')) {
         return Err(blame("an argument cannot hold a NUL".into()));
     }
@@ -90,18 +93,22 @@ fn fill(script: &mut Script, rendered: Vec<String>) {
     }
 }
 
-fn template_mistake(recipe: &Recipe, error: template::TemplateError) -> Mistake {
-    let mut place = recipe.place.clone();
-    if let Some(place) = place.as_mut().filter(|_| !error.culprit.trim().is_empty()) {
-        let case = place.source[place.span.start..].split("\n[[").next().unwrap_or("");
-        let opening = case.find('{').unwrap_or(0);
-        if let Some(at) =
-            case[opening..].find(&error.culprit).map(|at| place.span.start + opening + at)
-        {
-            place.span = at..at + error.culprit.len();
-        }
+/// Where a piece of a case's text stands in the file; failing that, where the case does.
+fn place_of(recipe: &Recipe, piece: &str) -> Option<Place> {
+    let mut place = recipe.place.clone()?;
+    let case = place.source[place.span.end..].split("\n[[").next().unwrap_or("");
+    if let Some(at) =
+        case.find(piece).filter(|_| piece.trim().len() > 1).map(|at| place.span.end + at)
+    {
+        place.span = at..at + piece.len();
     }
+    Some(place)
+}
+
+fn template_mistake(recipe: &Recipe, error: template::TemplateError) -> Mistake {
+    let place = place_of(recipe, &error.culprit);
     let mistake =
         Mistake::new(format!("in the template of `{}`: {}", recipe.id, error.message)).at(&place);
-    mistake.help("templates can draw with int, ints, float, choice, sample, shuffle and word")
+    mistake
+        .help("templates can draw with int, ints, float, floats, choice, sample, shuffle and word")
 }

@@ -32,6 +32,19 @@ impl Shared {
         (0..count).map(|_| self.int(low, high)).collect()
     }
 
+    fn floats(
+        &self,
+        count: usize,
+        low: f64,
+        high: f64,
+        places: Option<u8>,
+    ) -> Result<Vec<f64>, Error> {
+        let scale = 10_i64.pow(places.unwrap_or(2).min(9).into()) as f64;
+        let scaled =
+            self.ints(count, (low * scale).round() as i64, (high * scale).round() as i64)?;
+        Ok(scaled.into_iter().map(|number| number as f64 / scale).collect())
+    }
+
     fn sample(&self, items: &Value, count: Option<usize>) -> Result<Vec<Value>, Error> {
         let items: Vec<Value> = items.try_iter()?.take(MAX_ITEMS).collect();
         let count = count.unwrap_or(items.len());
@@ -57,10 +70,11 @@ fn environment(draws: &Shared) -> Result<Environment<'static>, Error> {
     env.add_function("ints", move |count: usize, low: i64, high: i64| d.ints(count, low, high));
     let d = draws.clone();
     env.add_function("float", move |low: f64, high: f64, places: Option<u8>| {
-        let scale = 10_i64.pow(places.unwrap_or(2).min(9).into()) as f64;
-        Ok::<_, Error>(
-            d.int((low * scale).round() as i64, (high * scale).round() as i64)? as f64 / scale,
-        )
+        Ok::<_, Error>(d.floats(1, low, high, places)?[0])
+    });
+    let d = draws.clone();
+    env.add_function("floats", move |count: usize, low: f64, high: f64, places: Option<u8>| {
+        d.floats(count, low, high, places)
     });
     let d = draws.clone();
     env.add_function("choice", move |items: Value| {

@@ -47,6 +47,17 @@ pub enum Ending {
     Processes,
 }
 
+/// For an author, about a compiler, generator or judge.
+impl std::fmt::Display for Ending {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Ending::Exited(code) => write!(out, "It exited with {code}."),
+            Ending::Signalled(signal) => write!(out, "It was ended by signal {signal}."),
+            limit => write!(out, "It passed its limit on {}.", format!("{limit:?}").to_lowercase()),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Observation {
     pub ending: Ending,

@@ -100,6 +100,9 @@ pub fn leaf<T: DeserializeOwned>(node: &Node, document: &mut Document) -> Option
         Some((wrong, known)) if message.starts_with("unknown") => {
             did_you_mean(wrong, known.to_vec())
         }
+        _ if message.ends_with("map, expected a string") => {
+            Some("a name with a dot needs quotes, as in fixtures.\"a.txt\"".into())
+        }
         _ if message.ends_with("expected a string") => Some("put the text in quotes".into()),
         _ if node.get_ref().is_str() => Some("numbers, true and false take no quotes".into()),
         _ => None,
@@ -233,7 +236,8 @@ macro_rules! tables {
             fn read(node: &Node, document: &mut Document) -> Option<Self> {
                 for key in table(node, document)?.keys() {
                     if !Self::keys().contains(&key.get_ref().as_ref()) {
-                        let help = did_you_mean(key.get_ref(), Self::keys());
+                        let nested = (key.get_ref() == "case").then(|| "did you mean `[[criterion.case]]`?".into());
+                        let help = nested.or_else(|| did_you_mean(key.get_ref(), Self::keys()));
                         document.report(key.span(), format!("unknown key `{key}`"), help);
                     }
                 }

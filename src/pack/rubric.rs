@@ -377,6 +377,10 @@ impl Rubric<'_> {
 }
 
 /// A call inside `{{ }}` is a forgotten `count` far more often than it is real input.
-fn looks_drawn(text: &str) -> bool {
-    ["{{ int(", "{{int(", "{{ ints(", "{{ choice("].iter().any(|call| text.contains(call))
+fn looks_drawn(source: &str) -> bool {
+    text::captures(
+        r"\{\{-? *\(?(ints?|floats?|choice|sample|shuffle|word)\(|\{%-? *(set|for) ",
+        source,
+    )
+    .is_some()
 }

@@ -78,7 +78,17 @@ fn changed_words(left: &[u8], right: &[u8]) -> [Vec<Range<usize>>; 2] {
         .map(|line| line.chunk_by(|a, b| is_word(a) && is_word(b)).take(1500).collect::<Vec<_>>());
     let offset =
         |words: &[&[u8]], count: usize| words[..count].iter().map(|word| word.len()).sum::<usize>();
-    let steps = capture_diff_slices(Algorithm::Myers, &a, &b);
+    // Lines of one shape are compared field by field: two swapped numbers are two wrong numbers.
+    let is_one_shape = a.len() == b.len()
+        && a.iter().zip(&b).all(|(a, b)| a == b || is_word(&a[0]) && is_word(&b[0]));
+    let placed = |words: &[&[u8]]| -> Vec<_> {
+        words
+            .iter()
+            .enumerate()
+            .map(|(at, word)| (is_one_shape.then_some(at), word.to_vec()))
+            .collect()
+    };
+    let steps = capture_diff_slices(Algorithm::Myers, &placed(&a), &placed(&b));
     let mut ranges = [Vec::new(), Vec::new()];
     for (at, step) in steps.iter().enumerate() {
         // A lone space between two changes is not worth showing as common.

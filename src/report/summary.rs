@@ -27,7 +27,8 @@ pub fn groups(report: &Report) -> Vec<Group<'_>> {
                     .failure
                     .iter()
                     .chain(criterion.first_failing().and_then(|case| case.failure.as_ref()));
-                let problems: Vec<_> = failures.map(|failure| &failure.problem).collect();
+                let problems: Vec<_> =
+                    failures.map(|failure| (&failure.problem, &failure.hint)).collect();
                 digest
                     .data(&Vec::from_iter(
                         criterion.cases.iter().map(|case| (case.verdict, case.signature)),
@@ -84,17 +85,13 @@ pub fn some(view: &View, names: &[String], most: usize) -> String {
     names[..names.len().min(most)].join(", ") + &rest.unwrap_or_default()
 }
 
-/// A sentence for each case on which most of the class agrees with each other and not with the golden.
+/// Sentences on the cases in which most of the class agrees with each other and not with the golden.
 pub fn doubts(report: &Report, view: &View) -> Vec<String> {
-    type Votes = BTreeMap<Option<u32>, usize>;
+    type Votes = BTreeMap<(Verdict, Option<u32>), usize>;
     let mut answers: BTreeMap<[&str; 3], (usize, Votes)> = BTreeMap::new();
     for (exercise, criterion) in report.submissions.iter().flat_map(SubmissionReport::criteria) {
-        let has_run = |case: &&CaseReport| {
-            !matches!(
-                case.verdict,
-                Verdict::Missing | Verdict::NotGraded | Verdict::Skipped | Verdict::CompileError
-            )
-        };
+        let has_run =
+            |case: &&CaseReport| case.verdict != Verdict::Missing && !case.verdict.is_general();
         for case in criterion.cases.iter().filter(has_run) {
             let (total, votes) =
                 answers.entry([&exercise.id, &criterion.id, &case.id]).or_default();
@@ -102,34 +99,35 @@ pub fn doubts(report: &Report, view: &View) -> Vec<String> {
             if matches!(case.verdict, Verdict::Wrong | Verdict::Presentation)
                 && (case.hidden || case.signature.is_some())
             {
-                *votes.entry(case.signature).or_default() += 1;
+                *votes.entry((case.verdict, case.signature)).or_default() += 1;
             }
         }
     }
-    let mut doubts: Vec<(bool, String)> = Vec::new();
+    // Cases with the same tally share a sentence; those whose answers are known come first.
+    let mut doubted: BTreeMap<(bool, &str, usize, usize), Vec<String>> = BTreeMap::new();
     for ([exercise, criterion, case], (total, votes)) in answers {
-        for (signature, count) in
+        for ((_, signature), count) in
             votes.into_iter().filter(|&(_, count)| count >= 3 && 2 * count > total)
         {
-            let (key, case) = (
-                if signature.is_some() { "agree" } else { "agree-hidden" },
-                format!("{criterion}/{case}"),
-            );
-            doubts.push((
-                signature.is_none(),
-                say!(
-                    view.words,
-                    key,
-                    count = count,
-                    total = total,
-                    case = case,
-                    exercise = exercise
-                ),
-            ));
+            doubted
+                .entry((signature.is_none(), exercise, count, total))
+                .or_default()
+                .push(format!("{criterion}/{case}"));
         }
     }
-    doubts.sort_by_key(|(is_unsure, _)| *is_unsure);
-    doubts.into_iter().map(|(_, sentence)| sentence).collect()
+    let sentence = |((is_hidden, exercise, count, total), cases): (_, Vec<String>)| {
+        let (key, n) = (if is_hidden { "agree-hidden" } else { "agree" }, cases.len());
+        say!(
+            view.words,
+            key,
+            count = count,
+            total = total,
+            exercise = exercise,
+            n = n,
+            cases = some(view, &cases, 6)
+        )
+    };
+    doubted.into_iter().map(sentence).collect()
 }
 
 fn scores(report: &Report) -> (Vec<Points>, Points) {

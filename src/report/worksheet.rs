@@ -78,6 +78,7 @@ pub struct Worksheet {
 pub struct Filled {
     pub bytes: Vec<u8>,
     pub count: usize,
+    pub is_scaled: bool,
     pub only_in_worksheet: Vec<String>,
     pub only_in_class: Vec<String>,
 }
@@ -191,6 +192,7 @@ impl Worksheet {
         Filled {
             bytes: grid.file.encode(&(text + &grid.file.text[copied..])),
             count,
+            is_scaled: self.rows.iter().all(|row| !row.max.is_empty()),
             only_in_worksheet: unmatched
                 .map(|(_, row)| format!("{} ({})", row.name, row.id))
                 .collect(),
@@ -330,21 +332,32 @@ fn canvas(grid: &Grid, header: usize, wanted: Option<&str>, titles: &[String]) -
             .join(", ");
         return Some(Err(format!("choose the assignment with --column; it has {names}")));
     };
-    let is_student = |row: &usize| grid.cell(*row, id).parse::<u64>().is_ok();
-    let possible = grid
-        .below(header)
-        .take_while(|row| !is_student(row))
-        .map(|row| grid.cell(row, grade))
-        .find(|cell| number(cell).is_some());
+    // A spreadsheet may have turned 123 into 123.0.
+    let id_of =
+        |row: usize| Some(captures(r"^(\d+)([.,]0+)?$", &grid.cell(row, id))?[1].to_string());
+    let is_points = |row: &usize| {
+        !grid.find(*row, |cell| cell.contains("possi") || cell.contains("posib")).is_empty()
+    };
+    let mut above = grid.below(header).take_while(|&row| id_of(row).is_none());
+    let possible = above.find(|row| is_points(row) || number(&grid.cell(*row, grade)).is_some());
+    let possible = possible.map(|row| grid.cell(row, grade));
+    if let Some(cell) = possible.as_ref().filter(|cell| number(cell).is_none()) {
+        return Some(Err(format!(
+            "the points possible of `{}` are `{cell}`, not a number",
+            grid.cell(header, grade)
+        )));
+    }
     let name = *grid
         .find(header, |cell| ["student", "aluno", "estudante"].contains(&cell))
         .first()
         .unwrap_or(&0);
-    let row = |at: usize| Row {
-        at,
-        id: grid.cell(at, id),
-        name: grid.cell(at, name),
-        max: possible.clone().unwrap_or_default(),
+    let row = |at: usize| {
+        Some(Row {
+            at,
+            id: id_of(at)?,
+            name: grid.cell(at, name),
+            max: possible.clone().unwrap_or_default(),
+        })
     };
-    Some(Ok((grid.below(header).filter(is_student).map(row).collect(), grade, None)))
+    Some(Ok((grid.below(header).filter_map(row).collect(), grade, None)))
 }

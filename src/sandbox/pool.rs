@@ -107,8 +107,13 @@ impl Sandbox {
             folder,
         };
         let folder = worker.folder.path().canonicalize()?;
-        let secrets =
-            self.secrets.iter().cloned().chain(folder.parent().map(PathBuf::from)).collect();
+        let secrets = self
+            .secrets
+            .iter()
+            .cloned()
+            .chain(folder.parent().map(PathBuf::from))
+            .map(Into::into)
+            .collect();
         let setup = Setup { folder, confine: self.mode != Mode::Off, namespaces, secrets };
         wire::send(worker.socket.get_mut(), &setup)?;
         worker.layers = wire::receive::<Hello>(&mut worker.socket)?.map_err(io::Error::other)?;

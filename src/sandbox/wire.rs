@@ -14,7 +14,7 @@ pub struct Setup {
     pub confine: bool,
     pub namespaces: bool,
     /// Unreadable, even where they lie under a folder that programs need.
-    pub secrets: Vec<PathBuf>,
+    pub secrets: Vec<std::ffi::OsString>,
 }
 
 /// The worker's answer to its setup.

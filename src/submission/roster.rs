@@ -223,12 +223,17 @@ impl Roster {
                 return Ok(());
             }
             match &part.stored {
-                Stored::Disk(path) if path.is_symlink() => reader.note(Note::LinkIgnored {
-                    file: name_of(path.file_name().unwrap_or_default().as_ref()),
-                }),
+                // Only the teacher can have put a link to a folder here. A file's may be a student's.
                 Stored::Disk(path) if path.is_dir() => reader.folder(path)?,
-                Stored::Disk(path) if path.is_file() => reader.file(path, &part.path)?,
-                Stored::Disk(_) => {}
+                Stored::Disk(path) if path.is_file() && !path.is_symlink() => {
+                    reader.file(path, &part.path)?
+                }
+                Stored::Disk(_) => {
+                    return Err(Problem::Unreadable {
+                        file: part.path.clone(),
+                        cause: "not a regular file".into(),
+                    });
+                }
                 Stored::Memory(data) => reader.add(&part.path, data.clone(), 0)?,
                 Stored::Zip(index) => zipped
                     .push((archive::inside(&student.name.replace('/', " "), &part.path)?, *index)),

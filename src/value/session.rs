@@ -38,6 +38,9 @@ fn read(reader: &mut Reader) -> Result<Session, SyntaxError> {
         let answered = prompted && !reader.rest().is_empty() && !reader.rest().starts_with(">>>");
         answers.push(if reader.eat("raises ") {
             let class = reader.name()?;
+            if reader.eat("(") || reader.eat(":") {
+                return reader.fail("`raises` takes only the class; messages are not compared");
+            }
             end_line(reader)?;
             Some(Answer::Raises(class))
         } else if statement.quiet {

@@ -193,3 +193,15 @@ fn watch_grades_again_on_each_save() {
         (Some(130), 2)
     );
 }
+
+#[test]
+fn a_broken_stand_in_is_caught() {
+    let desk = Desk::with(
+        "stand_ins = ['f.py']\n[[criterion.case]]\nid = 'a'\ncalls = \">>> f(1)\\n2\\n>>> f(2)\\n4\"",
+    );
+    desk.write("cases/ex/support/f.py", "def f(n): return n + 1")
+        .run("check")
+        .exits(1)
+        .says("support/f.py fails `all`");
+    desk.write("cases/ex/support/f.py", "def f(n): return n + n").run("check").exits(0);
+}

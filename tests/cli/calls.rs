@@ -45,6 +45,7 @@ fn functions_are_graded_whatever_the_top_level_does() {
         desk.grade(&format!("{top}\n{DOUBLE}")).gives("pass pass");
         desk.grade(&format!("{DOUBLE}{top}\n")).gives("pass pass");
     }
+    desk.grade("def double(n): return sum([n, n]) * max\nsum, max = 0, 1").gives("pass pass");
     desk.grade(&format!("{DOUBLE}double = double(4)")).gives("pass pass");
     desk.grade("from __future__ import annotations\ndef double(n: Unknown):\n    print('debug')\n    return n * 2").gives("pass pass");
 }

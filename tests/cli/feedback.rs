@@ -140,3 +140,18 @@ fn a_dialogue_shows_what_was_typed_after_each_prompt() {
         .run("diff lecker.rs")
         .says("[2][3]: ‹12›");
 }
+
+#[test]
+fn a_line_that_is_the_start_of_the_expected_one_is_shown_as_wrong() {
+    let desk =
+        Desk::with("ignore = ['final-newline']\n[[criterion.case]]\nid = 'a'\nstdin = \"6\\n\"");
+    desk.write("reference/ex.py", "print(input('Mark: ') + '.00')").run("bless").exits(0);
+    desk.write("ex.py", "print(input('Mark: ') + '.0')")
+        .run("diff ex.py")
+        .says("+ 2 │ 6.0\n")
+        .says("line 2, column 4");
+    desk.write("ex.py", "print(input('Mark:') + '.00')")
+        .run("diff ex.py")
+        .says("- 1 │ Mark:·‹6›")
+        .says("+ 1 │ Mark:‹6›");
+}

@@ -18,7 +18,7 @@ fn every_mistake_is_shown_at_its_line_with_a_suggestion() {
         .says("write it as 1.5")
         .says("did you mean `accents`")
         .says("6 mistakes");
-    for line in [2, 5, 6, 10, 12, 14] {
+    for line in [2, 5, 6, 10, 13, 14] {
         assert!(
             ran.stderr.contains(&format!("cases/ex/exercise.toml:{line}:")),
             "{line}\n{}",

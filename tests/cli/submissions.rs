@@ -68,7 +68,7 @@ fn a_link_out_of_a_submission_is_not_followed() {
         Vec::from_iter(
             items(&report["submissions"]).iter().map(|student| student["score"].as_f64().unwrap())
         ),
-        [4.0, 0.0, 4.0, 0.0]
+        [4.0, 0.0, 4.0, 4.0]
     );
 }
 
@@ -90,4 +90,14 @@ fn an_unreadable_archive_is_exit_3_for_grade_too() {
         .exits(3)
         .says("work.zip is corrupt")
         .never_says("0.0 of");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_path_need_not_be_utf8() {
+    let desk = Desk::class(&[("ana", "edges")]);
+    let legacy = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"jo\xe3o");
+    std::fs::rename(desk.path("class/ana"), desk.path("class").join(legacy)).unwrap();
+    Ran::of(desk.command("grade").arg(desk.path("class").join(legacy))).exits(0);
+    desk.run("class class --out out --format csv").exits(0).says("joão");
 }

@@ -86,9 +86,45 @@ fn a_canvas_gradebook_gets_its_assignments_column() {
         String::from_utf8(fill(&desk, sheet("", "1"), "").1).unwrap(),
         sheet("20.00", "17.00")
     );
+    fill(&desk, sheet("", "").replace("20.00", "n/a"), "").0.exits(2).says("`n/a`, not a number");
     let renamed = sheet("", "").replace("Hitbox", "Lab 1");
     fill(&desk, &renamed, "").0.exits(2).says("--column").says("`Lab 1 (8)`");
     assert!(
         String::from_utf8(fill(&desk, &renamed, "--column 'lab 1'").1).unwrap().contains(",17.00,")
     );
+}
+
+#[test]
+fn the_generated_class_of_sixty_fills_both_platforms_sheets() {
+    let desk = Desk::new();
+    let expected = desk.downloads();
+    let sheet = |header: &str, row: fn(&str, &str) -> String, is_filled: bool| {
+        let grade = |outcome: &serde_json::Value| {
+            outcome
+                .as_f64()
+                .filter(|_| is_filled)
+                .map_or(String::new(), |score| format!("{:.2}", score * 25.0))
+        };
+        expected
+            .as_object()
+            .unwrap()
+            .iter()
+            .fold(header.to_string(), |text, (id, outcome)| text + &row(id, &grade(outcome)))
+    };
+    let moodle: fn(&str, &str) -> String =
+        |id, grade| format!("Participant {id},Someone,{grade},100.00\r\n");
+    let canvas: fn(&str, &str) -> String = |id, grade| format!("\"One, Some\",{id},A,{grade}\n");
+    let headers = [
+        "Identifier,Full name,Grade,Maximum Grade\r\n",
+        "Student,ID,Section,Lab (1)\nPoints Possible,,,100\n",
+    ];
+    for ((platform, row), header) in
+        [("moodle", moodle), ("canvas", canvas)].into_iter().zip(headers)
+    {
+        desk.write("sheet.csv", sheet(header, row, false));
+        desk.run(&format!("class {platform}.zip -e hitbox --out out --worksheet sheet.csv"))
+            .exits(3)
+            .never_says("only in");
+        assert_eq!(desk.read("out/sheet.csv"), sheet(header, row, true));
+    }
 }

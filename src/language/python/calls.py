@@ -18,7 +18,7 @@ send, encode = program.send, program.encode
 HELPERS = {"str": str, "repr": repr, "len": len, "set": set, "inf": float("inf"), "nan": float("nan")}
 COLLECTIONS = {_ast.List: list, _ast.Tuple: tuple, _ast.Set: set}
 # The part of the CPU limit that top-level code may take before it is cut short.
-LOADING_SHARE = 0.4
+LOADING_SHARE = 0.6
 
 
 class Abandoned(BaseException):
@@ -78,12 +78,16 @@ def load(student: "Any") -> str:
             _signal.setitimer(_signal.ITIMER_PROF, 0)
         except BaseException as error:
             if _signal.setitimer(_signal.ITIMER_PROF, 0)[0] == 0 and not is_import:
-                budget /= 2
+                budget /= 4
             if is_import and isinstance(error, (ImportError, SyntaxError)):
                 raise
             if isinstance(error, Exception) and not first_error:
                 first_error = program.describe(error)
         student.abandoning = False
+    # `sum = 0` in the script would otherwise break a function that calls the built-in.
+    for name in student.names.keys() & vars(builtins).keys():
+        if not callable(student.names[name]) and f"{name}(".encode() in student.source:
+            del student.names[name]
     sys.stdout.flush()
     for descriptor, copy in enumerate(saved):
         os.dup2(copy, descriptor)

@@ -165,7 +165,8 @@ class Student:
 
     def parse(self) -> "Any":
         with open(self.path, "rb") as file:
-            tree = compile(file.read(), self.path, "exec", _ast.PyCF_ONLY_AST)
+            self.source = file.read()
+        tree = compile(self.source, self.path, "exec", _ast.PyCF_ONLY_AST)
         self.follow(tree)
         return tree
 

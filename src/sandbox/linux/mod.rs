@@ -80,7 +80,7 @@ impl Guard {
         ));
         Ok(Guard {
             layers,
-            secrets: setup.secrets.clone(),
+            secrets: setup.secrets.iter().map(PathBuf::from).collect(),
             landlock: abi > 0,
             private_shm: namespaces.is_ok(),
             counted_apart: user.is_ok() || (namespaces.is_ok() && abi >= 2),
