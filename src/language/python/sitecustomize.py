@@ -150,10 +150,11 @@ def leave_early() -> None:
         return
     if any(callback and type(callback) is not type(len) for callback in callbacks):
         return
-    if sys.stdout is sys.__stdout__ and sys.stderr is sys.__stderr__:
+    streams = (sys.stdout, sys.stderr)
+    if streams == (sys.__stdout__, sys.__stderr__):
         try:
-            sys.stdout.flush()
-            sys.stderr.flush()
+            for stream in streams:
+                stream.flush()
         except (OSError, ValueError):
             return
         os._exit(0)

@@ -1,0 +1,151 @@
+//! Where Moodle and Canvas keep each student, the grade and its maximum.
+
+use super::{
+    Row,
+    grid::{Grid, number},
+};
+use crate::model::text::{self, captures, fold};
+
+/// `None` if this is not that platform's header; an error if it is, but cannot be used.
+type Layout = Option<Result<(Vec<Row>, usize, Option<usize>), String>>;
+
+pub(super) fn moodle(grid: &Grid, header: usize, wanted: Option<&str>) -> Layout {
+    let participant = |row: usize, column: usize| {
+        Some(
+            captures(r"^\p{L}[\p{L} /_.:-]{4,}?\s*(\d+)$", &grid.cell(row, column))?[1].to_string(),
+        )
+    };
+    let identifier = *grid
+        .find(header, |cell| {
+            ["identif", "kennung"].iter().any(|start| cell.starts_with(start)) || cell == "id"
+        })
+        .first()
+        .unwrap_or(&0);
+    let students: Vec<(usize, String)> =
+        grid.below(header).filter_map(|row| Some((row, participant(row, identifier)?))).collect();
+    if students.is_empty() || participant(header, identifier).is_some() {
+        return None;
+    }
+    // Headers are translated. In every language the maximum is one number throughout, right after the grade.
+    let (first, is_name) = (students[0].0, |cell: &str| {
+        ["name", "nome", "nom"].iter().any(|part| cell.contains(part))
+    });
+    let is_constant = |column: &usize| {
+        number(&grid.cell(first, *column)).is_some()
+            && students.iter().all(|(row, _)| grid.cell(*row, *column) == grid.cell(first, *column))
+    };
+    let Some(max) = grid
+        .find(header, |cell| cell.contains("max"))
+        .pop()
+        .or_else(|| (2..grid.rows[header].len()).rfind(is_constant))
+    else {
+        return Some(Err("it has no column for the maximum grade; an assignment graded on a scale cannot be filled in".into()));
+    };
+    let named = grid.find(header, |cell| {
+        wanted.map_or(
+            ["grade", "nota", "note", "calificacion", "bewertung"].contains(&cell),
+            |wanted| cell == fold(wanted),
+        )
+    });
+    let Some(grade) = named
+        .first()
+        .copied()
+        .or(max.checked_sub(1).filter(|&before| wanted.is_none() && before > identifier + 1))
+    else {
+        return Some(Err("its grade column was not found; name it with --column".into()));
+    };
+    if let Some((row, _)) = students.iter().find(|(row, _)| number(&grid.cell(*row, max)).is_none())
+    {
+        return Some(Err(format!(
+            "the maximum grade `{}` of {} is not a number",
+            grid.cell(*row, max),
+            grid.cell(*row, identifier)
+        )));
+    }
+    let feedback = grid
+        .find(header, |cell| {
+            ["feedback", "coment", "comment", "kommentar"].iter().any(|part| cell.contains(part))
+        })
+        .pop();
+    let name = *grid.find(header, is_name).first().unwrap_or(&(identifier + 1));
+    let rows = students.into_iter().map(|(at, id)| Row {
+        at,
+        id,
+        name: grid.cell(at, name),
+        max: grid.cell(at, max),
+    });
+    Some(Ok((rows.collect(), grade, feedback.filter(|&column| column != grade))))
+}
+
+pub(super) fn canvas(
+    grid: &Grid,
+    header: usize,
+    wanted: Option<&str>,
+    titles: &[String],
+) -> Layout {
+    let id = *grid.find(header, |cell| cell == "id").first()?;
+    let numbered = grid.find(header, |cell| captures(r"\(\d+\)$", cell).is_some());
+    let section = grid
+        .find(header, |cell| ["section", "secao", "seccao", "seccion"].contains(&cell))
+        .pop()
+        .unwrap_or(id);
+    let assignments = if numbered.is_empty() {
+        grid.find(header, |cell| !cell.is_empty())
+            .into_iter()
+            .filter(|&column| column > section)
+            .collect()
+    } else {
+        numbered
+    };
+    let containing = |part: &str| {
+        assignments
+            .iter()
+            .copied()
+            .filter(|&column| text::has_word(&fold(&grid.cell(header, column)), &fold(part)))
+            .collect::<Vec<_>>()
+    };
+    let mut choices = match wanted {
+        Some(wanted) => Some(grid.find(header, |cell| cell == fold(wanted)))
+            .filter(|exact| !exact.is_empty())
+            .unwrap_or_else(|| containing(wanted)),
+        None if assignments.len() == 1 => assignments.clone(),
+        None => titles.iter().flat_map(|title| containing(title)).collect(),
+    };
+    choices.dedup();
+    let [grade] = choices[..] else {
+        let names = assignments
+            .iter()
+            .map(|&column| format!("`{}`", grid.cell(header, column)))
+            .collect::<Vec<_>>()
+            .join(", ");
+        return Some(Err(format!("choose the assignment with --column; it has {names}")));
+    };
+    // A spreadsheet may have turned 123 into 123.0.
+    let id_of =
+        |row: usize| Some(captures(r"^(\d+)([.,]0+)?$", &grid.cell(row, id))?[1].to_string());
+    let is_points = |row: &usize| {
+        !grid.find(*row, |cell| cell.contains("possi") || cell.contains("posib")).is_empty()
+    };
+    let mut above = grid.below(header).take_while(|&row| id_of(row).is_none());
+    let possible = above.find(|row| is_points(row) || number(&grid.cell(*row, grade)).is_some());
+    let possible = possible.map(|row| grid.cell(row, grade));
+    if let Some(cell) = possible.as_ref().filter(|cell| number(cell).is_none()) {
+        return Some(Err(format!(
+            "the points possible of `{}` are `{cell}`, not a number",
+            grid.cell(header, grade)
+        )));
+    }
+    let name = *grid
+        .find(header, |cell| ["student", "aluno", "estudante"].contains(&cell))
+        .first()
+        .unwrap_or(&0);
+    let row = |at: usize| {
+        Some(Row {
+            at,
+            id: id_of(at)?,
+            name: grid.cell(at, name),
+            max: possible.clone().unwrap_or_default(),
+        })
+    };
+    Some(Ok((grid.below(header).filter_map(row).collect(), grade, None)))
+}
