@@ -184,7 +184,7 @@ proptest! {
             let text = report::render(format, &saved, &view).unwrap();
             let text = if matches!(format, Format::Text | Format::Github) { anstream::adapter::strip_str(&text).to_string() } else { text };
             prop_assert!(!text.contains(['\0', '\x1b', '\u{202e}']) && !text.contains("##["), "{format:?}: {text}");
-            let commands = text.lines().map(str::trim_start).filter(|line| line.starts_with("::") || line.starts_with("Grade :="));
+            let commands = text.lines().map(str::trim_start).filter(|line| line.starts_with("::") || format == Format::Vpl && line.starts_with("Grade :="));
             let own = match format { Format::Github if !flags[1] => 2, Format::Vpl => 1, _ => 0 };
             prop_assert_eq!(commands.count(), own, "{:?}: {}", format, text);
             prop_assert!(format != Format::Html || text.matches("<script>").count() == 1);

@@ -124,12 +124,24 @@ impl Candidate<'_> {
                     }
                 })
             }
+            Ok(Err(fail)) if fail.verdict == Verdict::NotGraded => self.adapter_fault(case)?,
             Ok(Err(fail)) | Err(fail) => fail,
         };
         if fail.verdict != Verdict::Skipped {
             self.engine.check_health(language, self.exercise)?;
         }
         Ok(Err(fail))
+    }
+
+    /// A program can forge an adapter's report of its own failure, to escape a zero or to show a
+    /// hidden case. So the failure is believed only if it comes again without the student's code.
+    fn adapter_fault(&self, case: &Case) -> Result<Fail> {
+        let blank = Source { files: Files::new(), ..self.source.clone() }.with_text("");
+        let seen = self.engine.candidate(self.exercise, &blank, false).observe(case, 0, &[])?;
+        let again = seen
+            .and_then(|seen| compare::read(case, &seen, &self.exercise.limits, &blank.language));
+        let confirmed = again.err().filter(|fail| fail.verdict == Verdict::NotGraded);
+        Ok(confirmed.unwrap_or(Fail::new(Verdict::Crash, Problem::BrokenChannel)))
     }
 
     /// An interpreter finds syntax errors as it runs. The message that everyone may see is taken

@@ -110,16 +110,14 @@ pub fn failure(page: &mut Page, view: &View, failure: &Failure) {
         quote(page, view, &say!(words, "printed"), &failure.printed, &[], Keep::End);
     }
     if !failure.message.is_empty() {
-        let is_compiler = failure.problem == Problem::DoesNotCompile
-            && !failure.message.text().contains("  File \"");
-        quote(
-            page,
-            view,
-            &say!(words, "message"),
-            &failure.message,
-            &[],
-            if is_compiler { Keep::Start } else { Keep::End },
-        );
+        // A Python traceback ends with its cause; compilers, Java and sanitisers start with it.
+        let text = failure.message.text();
+        let starts_with_cause = failure.problem == Problem::DoesNotCompile
+            || text.contains("\tat ")
+            || text.contains("Sanitizer");
+        let keep =
+            if starts_with_cause && !text.contains("  File \"") { Keep::Start } else { Keep::End };
+        quote(page, view, &say!(words, "message"), &failure.message, &[], keep);
     }
     if let Some(hint) = &failure.hint {
         page.prose(

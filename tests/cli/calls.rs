@@ -121,3 +121,11 @@ fn a_pack_can_add_an_adapter() {
         .run("grade ex.sh --format json")
         .gives("pass pass");
 }
+
+#[test]
+fn a_call_that_the_adapter_cannot_read_is_not_the_students_zero() {
+    Desk::with("[[criterion.case]]\nid = 'a'\ncalls = \">>> double(007)\\n14\"")
+        .grade(DOUBLE)
+        .exits(3)
+        .gives("not-graded");
+}

@@ -127,6 +127,7 @@ fn hidden_cases_show_only_their_verdict() {
     );
     for leak in [
         "print(input())",
+        "import os\nos.write(4, repr(('fault', input())).encode())",
         "raise ValueError(input())",
         "import sys\nsys.exit('SyntaxError: ' + sys.stdin.read())",
     ] {

@@ -150,7 +150,7 @@ def leave_early() -> None:
         return
     if any(callback and type(callback) is not type(len) for callback in callbacks):
         return
-    streams = (sys.stdout, sys.stderr)
+    streams: Any = (sys.stdout, sys.stderr)
     if streams == (sys.__stdout__, sys.__stderr__):
         try:
             for stream in streams:
