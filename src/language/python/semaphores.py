@@ -37,15 +37,20 @@ def in_files(native: "Any") -> type:
     class SemLock:
         SEM_VALUE_MAX = native.SEM_VALUE_MAX
 
-        def __new__(cls, kind: int, value: int, most: int, name: str, unlink: bool) -> "Any":
+        def __init__(self, kind: int, value: int, most: int, name: str, unlink: bool) -> None:
             name += f"-{os.getpid()}-{len(mappings)}"
-            ctypes.CDLL(None).sem_init(ctypes.c_void_p(attach(name)), 1, value)
-            return cls._rebuild(0, kind, most, name, not unlink)
-
-        @staticmethod
-        def _rebuild(handle: int, kind: int, most: int, name: str, named: bool = True) -> "Any":
+            address = attach(name)
+            ctypes.CDLL(None).sem_init(ctypes.c_void_p(address), 1, value)
             # Given no name, the native class takes the address as it is. A spawned process needs the name.
-            kind_of_lock: Any = type("SemLock", (native,), {"name": name if named else None})
-            return kind_of_lock._rebuild(attach(name), kind, most, None)
+            self.lock, self.name = native._rebuild(address, kind, most, None), None if unlink else name
+
+        @classmethod
+        def _rebuild(cls, handle: int, kind: int, most: int, name: str) -> "SemLock":
+            self = cls.__new__(cls)
+            self.lock, self.name = native._rebuild(attach(name), kind, most, None), name
+            return self
+
+        def __getattr__(self, attribute: str) -> "Any":
+            return getattr(self.lock, attribute)
 
     return SemLock
