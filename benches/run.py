@@ -140,7 +140,7 @@ def bench(row: str, desk: Path, rounds: int) -> None:
         for size in sizes:
             work.submissions(desk / str(size), size, ["edges", "edges", "one-axis"])
         classes = {f"{size} submissions": (gabarito(desk, desk / str(size), *uncached), None) for size in sizes}
-        return race("A growing class x 10 cases, a third of it wrong", 1, {**classes})
+        return race("A growing class x 10 cases, a third of it wrong", rounds, {**classes})
     if row == "course":
         work.whole_course(desk / "class", 100)
         return race("100 students x six exercises", 1, {"gabarito": (gabarito(desk, desk / "class"), None)})
