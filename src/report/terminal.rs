@@ -69,10 +69,11 @@ impl Sheet<'_> {
         let total =
             format!("{}: {}", say!(words, "total"), words.score(submission.score, submission.max));
         let tone = table::mark(submission.score, submission.max).1;
-        page.push(if self.view.full {
-            Line::of(tone, cases)
-        } else {
-            Line::of(tone, total).and(Tone::Dim, format!("  ({cases})"))
+        page.push(match submission.score {
+            // "0 of 51 passed" would read as a zero.
+            None => Line::of(tone, total),
+            Some(_) if self.view.full => Line::of(tone, cases),
+            Some(_) => Line::of(tone, total).and(Tone::Dim, format!("  ({cases})")),
         });
     }
 

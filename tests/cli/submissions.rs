@@ -89,7 +89,8 @@ fn an_unreadable_archive_is_exit_3_for_grade_too() {
         .run("grade work.zip")
         .exits(3)
         .says("work.zip is corrupt")
-        .never_says("0.0 of");
+        .never_says("0.0 of")
+        .never_says("cases passed");
 }
 
 #[cfg(target_os = "linux")]
