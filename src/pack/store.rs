@@ -1,12 +1,14 @@
 //! A pack's files, whether on disk or embedded in the binary.
 
 use crate::model::{Blob, Error, Files, Result};
-use include_dir::{Dir, DirEntry, include_dir};
+use include_dir::{DirEntry, include_dir};
 use std::{fs, io::ErrorKind, path::PathBuf};
 use walkdir::WalkDir;
 
-static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
-static REFERENCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/reference");
+static BUNDLE: [(&str, DirEntry); 2] = [
+    ("cases", DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/cases"))),
+    ("reference", DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/reference"))),
+];
 
 /// The largest single file of a pack.
 const MAX_FILE_MIB: u64 = 64;
@@ -46,7 +48,9 @@ impl Store {
     /// The file at this path, if there is one.
     pub fn read(&self) -> Result<Option<Blob>> {
         match self {
-            Store::Bundled(_) => Ok(self.embedded_file().map(Blob::from)),
+            Store::Bundled(_) => {
+                Ok(self.embedded().and_then(DirEntry::as_file).map(|file| file.contents().into()))
+            }
             Store::Disk(path) => match fs::metadata(path) {
                 Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
                 Ok(found) if !found.is_file() => Err(Error::read(path, "it is not a file")),
@@ -68,7 +72,7 @@ impl Store {
                 entries.map(|entry| (name(&entry.path()), entry.path().is_dir())).collect()
             }
             Store::Bundled(_) => {
-                let entries = self.embedded_folder().iter();
+                let entries = self.embedded().into_iter().flat_map(DirEntry::children);
                 entries.map(|entry| (name(entry.path()), entry.as_dir().is_some())).collect()
             }
         };
@@ -112,22 +116,14 @@ impl Store {
         Ok(files)
     }
 
-    fn embedded(&self) -> Option<(&'static Dir<'static>, &std::path::Path)> {
+    /// Goes down a folder at a time: `Dir::get_entry` searches the whole tree for each file.
+    fn embedded(&self) -> Option<&'static DirEntry<'static>> {
         let Store::Bundled(path) = self else { return None };
-        let roots = [("cases", &CASES), ("reference", &REFERENCE)];
-        roots.into_iter().find_map(|(name, root)| Some((root, path.strip_prefix(name).ok()?)))
-    }
-
-    fn embedded_file(&self) -> Option<&'static [u8]> {
-        let (root, path) = self.embedded()?;
-        Some(root.get_file(path)?.contents())
-    }
-
-    fn embedded_folder(&self) -> &'static [DirEntry<'static>] {
-        match self.embedded() {
-            Some((root, path)) if path.as_os_str().is_empty() => root.entries(),
-            Some((root, path)) => root.get_dir(path).map_or(&[], Dir::entries),
-            None => &[],
-        }
+        let mut names = path.iter();
+        let first = names.next()?;
+        let (_, root) = BUNDLE.iter().find(|(name, _)| *name == first)?;
+        names.try_fold(root, |folder, name| {
+            folder.children().iter().find(|entry| entry.path().file_name() == Some(name))
+        })
     }
 }
