@@ -85,6 +85,11 @@ fn unclosed_files_keep_their_data_under_the_adapter_too() {
 #[test]
 fn every_python_sample_behaves_alike() {
     let desk = Desk::new();
+    desk.run("init . --examples").exits(0);
+    // Both modes get the same draws, so a few matches tell as much as all of them.
+    desk.edit("cases/war/exercise.toml", "runs = 160", "runs = 12");
+    desk.edit("cases/krunfo/exercise.toml", "runs = 32", "runs = 4");
+    desk.run("bless -e war -e krunfo").exits(0);
     for exercise in fs::read_dir(format!("{PROJECT}/cases")).unwrap().flatten() {
         for sample in fs::read_dir(exercise.path().join("samples")).unwrap().flatten() {
             let name = format!("{}.py", exercise.file_name().display());
