@@ -46,6 +46,10 @@ fn functions_are_graded_whatever_the_top_level_does() {
         desk.grade(&format!("{DOUBLE}{top}\n")).gives("pass pass");
     }
     desk.grade("def double(n): return sum([n, n]) * max\nsum, max = 0, 1").gives("pass pass");
+    // Each of these only looks like a call of the built-in, or makes it before the name is taken.
+    for top in ["def get_max(): pass", "# max(n)", "'max(n)'", "def f(a): a.max()", "max(1, 2)"] {
+        desk.grade(&format!("{top}\nmax = 2\ndef double(n): return n * max")).gives("pass pass");
+    }
     desk.grade(&format!("{DOUBLE}double = double(4)")).gives("pass pass");
     desk.grade("from __future__ import annotations\ndef double(n: Unknown):\n    print('debug')\n    return n * 2").gives("pass pass");
 }

@@ -48,6 +48,20 @@ def statements_of(student: "Any") -> "list[Any]":
     return [(node, compile(module, student.path, "exec", flags)) for node, module in modules]
 
 
+def is_called_in_a_function(name: str, statements: "list[Any]") -> bool:
+    pending = [(node, False) for node, _ in statements]
+    while pending:
+        node, is_inside = pending.pop()
+        if is_inside and isinstance(node, _ast.Call) and getattr(node.func, "id", None) == name:
+            return True
+        is_inside = is_inside or isinstance(node, (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.Lambda))
+        children = (
+            node if isinstance(node, list) else [getattr(node, key, None) for key in getattr(node, "_fields", ())]
+        )
+        pending.extend((child, is_inside) for child in children)
+    return False
+
+
 def load(student: "Any") -> str:
     """Runs the top level for its definitions alone. Returns the first error that it passed over."""
 
@@ -86,7 +100,7 @@ def load(student: "Any") -> str:
         student.abandoning = False
     # `sum = 0` in the script would otherwise break a function that calls the built-in.
     for name in student.names.keys() & vars(builtins).keys():
-        if not callable(student.names[name]) and f"{name}(".encode() in student.source:
+        if not callable(student.names[name]) and is_called_in_a_function(name, statements):
             del student.names[name]
     sys.stdout.flush()
     for descriptor, copy in enumerate(saved):

@@ -165,8 +165,7 @@ class Student:
 
     def parse(self) -> "Any":
         with open(self.path, "rb") as file:
-            self.source = file.read()
-        tree = compile(self.source, self.path, "exec", _ast.PyCF_ONLY_AST)
+            tree = compile(file.read(), self.path, "exec", _ast.PyCF_ONLY_AST)
         self.follow(tree)
         return tree
 
