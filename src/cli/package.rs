@@ -121,14 +121,6 @@ fn write(out: &Path, files: &Files) -> Result<()> {
     if out.extension().is_some_and(|ending| ending == "zip") {
         return write_file(out, &platforms::zip(files).map_err(|error| Error::write(out, error))?);
     }
-    // An earlier package may hold hidden cases that this one leaves out.
-    for folder in [".gabarito", "gabarito"]
-        .map(|name| out.join(name))
-        .iter()
-        .filter(|folder| folder.join("grade.sh").is_file() && folder.join("pack").is_dir())
-    {
-        fs::remove_dir_all(folder.join("pack")).map_err(|error| Error::write(folder, error))?;
-    }
     let is_theirs = |(name, data): &(&String, &Blob)| {
         name.ends_with(".yml")
             && !name.contains("/pack/")
@@ -141,6 +133,14 @@ fn write(out: &Path, files: &Files) -> Result<()> {
             "{} exists and is not gabarito's; write to another folder, and copy the job over",
             out.join(name).display()
         )));
+    }
+    // An earlier package may hold hidden cases that this one leaves out.
+    for folder in [".gabarito", "gabarito"]
+        .map(|name| out.join(name))
+        .iter()
+        .filter(|folder| folder.join("grade.sh").is_file() && folder.join("pack").is_dir())
+    {
+        fs::remove_dir_all(folder.join("pack")).map_err(|error| Error::write(folder, error))?;
     }
     files.iter().try_for_each(|(name, data)| {
         let path = out.join(name);

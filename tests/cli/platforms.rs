@@ -205,6 +205,15 @@ fn nothing_hidden_is_in_any_format_or_in_a_public_package() {
 }
 
 #[test]
+fn a_refused_package_leaves_the_earlier_one_whole() {
+    let desk = Desk::new();
+    desk.run("package --for github --public -e hitbox --out out").exits(0);
+    let before = desk.write("out/.gitlab-ci.yml", "mine: 1").tree("out");
+    desk.run("package --for gitlab --public -e hitbox --out out").exits(2).says("not gabarito's");
+    assert!(desk.tree("out") == before);
+}
+
+#[test]
 fn a_public_package_says_what_it_had_to_keep() {
     Desk::new()
         .run("package --for gitlab --public -e war")
