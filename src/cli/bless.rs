@@ -1,10 +1,10 @@
 //! `gabarito bless`.
 
-use super::{Context, Exit, context::pack_name, grade::excluded, review};
+use super::{Context, Exit, grade::excluded, review};
 use crate::engine::{Blessing, Change, Engine};
 use crate::model::*;
 use crate::pack::golden;
-use crate::report::{Line, Page, Tone, View, goldens, terminal};
+use crate::report::{Line, Page, Tone, View, goldens};
 use crate::submission::Roster;
 use serde_json::json;
 use std::path::PathBuf;
@@ -85,12 +85,7 @@ impl Args {
         let stale: Vec<&Blessing> =
             blessings.iter().filter(|blessing| !blessing.is_current()).collect();
 
-        let mut page = context.view.page();
-        terminal::pack_line(
-            &mut page,
-            &context.view,
-            &PackInfo { path: pack_name(&pack), ..PackInfo::default() },
-        );
+        let mut page = context.page_of(&pack, None);
         let regrades =
             roster.as_ref().map(|roster| regrades(&engine, roster, &blessings)).transpose()?;
         if self.review && !stale.is_empty() {

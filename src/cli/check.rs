@@ -1,9 +1,9 @@
 //! `gabarito check`.
 
-use super::{Context, Exit, context::pack_name};
+use super::{Context, Exit};
 use crate::engine::{Finding, Mutation, Survivor};
 use crate::model::*;
-use crate::report::{Line, Page, Tone, authoring, errors, terminal};
+use crate::report::{Line, Page, Tone, authoring, errors};
 use serde_json::json;
 
 /// Prove a pack: its references, goldens and samples, and with --mutants the strength of its cases
@@ -25,12 +25,7 @@ impl Args {
         let exercises = pack.exercises(&context.options.exercises)?;
         let samples = Error::gather(exercises.iter().map(|exercise| pack.samples(exercise)))?;
         let engine = context.engine(&pack, &[], 1)?;
-        let mut page = view.page();
-        terminal::pack_line(
-            &mut page,
-            view,
-            &PackInfo { path: pack_name(&pack), ..PackInfo::default() },
-        );
+        let page = context.page_of(&pack, None);
         let (mut text, mut data, mut faults) = (page.ansi(), Vec::new(), 0);
         for (exercise, samples) in exercises.into_iter().zip(&samples) {
             let (id, reference) =

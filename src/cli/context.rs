@@ -4,7 +4,7 @@ use super::options::{Dialect, Options};
 use crate::engine::{self, Engine, Progress};
 use crate::model::*;
 use crate::pack::{Pack, Store};
-use crate::report::{View, Words};
+use crate::report::{Page, View, Words, terminal};
 use crate::sandbox::Mode;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::{
@@ -167,6 +167,14 @@ impl Context {
             _ => {}
         }
         Ok(())
+    }
+
+    /// A page that opens by naming the pack.
+    pub fn page_of(&self, pack: &Pack, seed: Option<u64>) -> Page {
+        let mut page = self.view.page();
+        let info = PackInfo { path: pack_name(pack), seed, ..PackInfo::default() };
+        terminal::pack_line(&mut page, &self.view, &info);
+        page
     }
 }
 

@@ -1,14 +1,16 @@
 //! `gabarito fuzz`.
 
-use super::{Context, Exit, context::pack_name, grade::Sitting};
+use super::{Context, Exit, grade::Sitting};
 use crate::engine::{Budget, Search, can_fuzz};
 use crate::model::*;
-use crate::report::{Line, Tone, View, authoring, feedback, say, terminal};
+use crate::report::{Line, Tone, View, authoring, feedback, say};
 use serde_json::json;
 use std::{
     path::PathBuf,
     time::{Duration, UNIX_EPOCH},
 };
+
+const USUAL_COUNT: usize = 1000;
 
 /// Search fresh inputs for a difference from the reference, and shrink it to a small case
 #[derive(clap::Args)]
@@ -21,7 +23,7 @@ pub struct Args {
     /// A file, notebook, folder or archive
     submission: PathBuf,
     /// The most inputs to try, for each exercise
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_COUNT)]
     count: usize,
     /// The longest to search, for each exercise; shrinking may take as long again
     #[arg(long, value_name = "N", default_value_t = 10)]
@@ -41,12 +43,8 @@ impl Args {
         let budget =
             Budget { seed, count: self.count, time: Duration::from_secs(self.seconds.into()) };
         let (view, words) = (&View { full: true, ..context.view.clone() }, context.view.words);
-        let (mut page, mut data, mut has_found) = (view.page(), Vec::new(), false);
-        terminal::pack_line(
-            &mut page,
-            view,
-            &PackInfo { path: pack_name(&sitting.pack), seed: Some(seed), ..PackInfo::default() },
-        );
+        let mut page = context.page_of(&sitting.pack, Some(seed));
+        let (mut data, mut has_found) = (Vec::new(), false);
         for exercise in &exercises {
             let found = sitting.submission.find(
                 exercise,
@@ -94,7 +92,7 @@ impl Args {
                     .flat_map(|path| ["--pack".into(), path.display().to_string()]),
             );
             command.extend(
-                (tried > 1000)
+                (tried > USUAL_COUNT)
                     .then(|| {
                         [format!("--count={}", self.count), format!("--seconds={}", self.seconds)]
                     })

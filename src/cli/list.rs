@@ -1,8 +1,8 @@
 //! `gabarito list`.
 
 use super::{Context, Exit, context::pack_name};
-use crate::model::{PackInfo, Result};
-use crate::report::{statement, terminal};
+use crate::model::Result;
+use crate::report::statement;
 use serde_json::json;
 
 /// List the exercises of the pack
@@ -16,12 +16,7 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let (pack, view) = (context.pack(None)?, &context.view);
         let exercises = pack.exercises(&context.options.exercises)?;
-        let mut page = view.page();
-        terminal::pack_line(
-            &mut page,
-            view,
-            &PackInfo { path: pack_name(&pack), ..PackInfo::default() },
-        );
+        let mut page = context.page_of(&pack, None);
         statement::list(&mut page, view, &exercises);
         let summaries = exercises.iter().map(|exercise| statement::summary(view, exercise));
         context.answer(|| page.ansi(), || json!({ "format": 1, "pack": pack_name(&pack), "exercises": Vec::from_iter(summaries) }))?;

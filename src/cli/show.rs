@@ -2,8 +2,8 @@
 
 use super::{Context, Exit, context::pack_name};
 use crate::engine::Suite;
-use crate::model::{Error, PackInfo, Result};
-use crate::report::{View, statement, terminal};
+use crate::model::{Error, Result};
+use crate::report::{View, statement};
 use serde_json::json;
 
 /// Show an exercise: its statement, rubric and public examples
@@ -36,12 +36,7 @@ impl Args {
             None => Error::gather(exercises.into_iter().map(Suite::recorded))?,
         };
         let view = View { full: true, ..context.view.clone() };
-        let mut page = view.page();
-        terminal::pack_line(
-            &mut page,
-            &view,
-            &PackInfo { path: pack_name(&pack), seed: options.seed, ..PackInfo::default() },
-        );
+        let mut page = context.page_of(&pack, options.seed);
         for suite in &suites {
             statement::show(
                 &mut page,

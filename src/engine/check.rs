@@ -155,9 +155,7 @@ impl Engine {
                 .iter()
                 .find(|criterion| !is_declared(criterion))
                 .filter(|_| report.score <= Some(sample.score));
-            let failure = surprise.and_then(|criterion| {
-                criterion.first_failing()?.failure.clone().or(criterion.failure.clone())
-            });
+            let failure = surprise.and_then(|criterion| criterion.cause().cloned());
             Some(Ok(Mistake { failure, ..Mistake::new(message) }))
         };
         samples.iter().zip(&reports).filter_map(fault).collect()

@@ -295,6 +295,11 @@ impl CriterionReport {
             .min_by_key(|case| (case.failure.is_none(), case.verdict == Verdict::Presentation))
     }
 
+    /// The failure that best explains the points lost.
+    pub fn cause(&self) -> Option<&Arc<Failure>> {
+        self.first_failing()?.failure.as_ref().or(self.failure.as_ref())
+    }
+
     /// Cases passed, and cases that were not skipped.
     pub fn tally(&self) -> (usize, usize) {
         let count =

@@ -62,9 +62,7 @@ impl Group<'_> {
         let lost: Vec<&CriterionReport> =
             exercise.criteria.iter().filter(|criterion| !criterion.is_full()).collect();
         let ids = lost.iter().map(|criterion| criterion.id.as_str()).collect::<Vec<_>>().join(", ");
-        let failure = lost.iter().find_map(|criterion| {
-            criterion.first_failing()?.failure.as_ref().or(criterion.failure.as_ref())
-        });
+        let failure = lost.iter().find_map(|criterion| criterion.cause());
         let cases: Vec<String> = lost
             .iter()
             .flat_map(|criterion| criterion.failing())
