@@ -142,6 +142,10 @@ fn write(out: &Path, files: &Files) -> Result<()> {
     {
         fs::remove_dir_all(folder.join("pack")).map_err(|error| Error::write(folder, error))?;
     }
+    if files.contains_key("vpl_evaluate.sh") {
+        // An earlier package kept the answers in this archive, which VPL leaves to a student's Run.
+        let _ = fs::remove_file(out.join("gabarito.tar.gz"));
+    }
     files.iter().try_for_each(|(name, data)| {
         let path = out.join(name);
         write_file(&path, data)?;

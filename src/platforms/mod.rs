@@ -1,6 +1,7 @@
 //! The layout and entry files of a self-contained grader, for each CI system and course platform.
 
 use crate::model::Files;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use std::io::{self, Write};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -26,7 +27,7 @@ impl Platform {
             Platform::Gradescope => "Upload it, zipped, under Configure Autograder.",
             Platform::Classroom50 => "Put these files in the assignment's autograder folder.",
             Platform::Vpl => {
-                "Add both files under Execution files, and turn on Evaluate and Automatic grade."
+                "Make vpl_evaluate.sh the only execution file, and turn on Evaluate and Automatic grade."
             }
         }
     }
@@ -80,10 +81,14 @@ impl Platform {
             .chain([("gabarito".into(), binary.into())]);
         let mut files: Files =
             grader.map(|(name, data)| (format!("{folder}/{name}"), data)).collect();
+        let mut entries: Files = entries.into_iter().map(filled).collect();
         if self == Platform::Vpl {
-            files = [("gabarito.tar.gz".into(), tar_gz(&files)?.into())].into();
+            let archive = base64_lines(&tar_gz(&std::mem::take(&mut files))?);
+            for script in entries.values_mut() {
+                *script = [&script[..], &archive].concat().into();
+            }
         }
-        files.extend(entries.into_iter().map(filled));
+        files.extend(entries);
         Ok((files, system))
     }
 }
@@ -103,6 +108,12 @@ fn system<'a>(programs: impl Iterator<Item = &'a [u8]>) -> String {
 
 pub fn mode(name: &str, data: &[u8]) -> u32 {
     if data.starts_with(b"#!") || name.ends_with("/gabarito") { 0o755 } else { 0o644 }
+}
+
+fn base64_lines(data: &[u8]) -> Vec<u8> {
+    const BYTES_A_LINE: usize = 57;
+    let lines = data.chunks(BYTES_A_LINE).map(|bytes| BASE64_STANDARD.encode(bytes) + "\n");
+    lines.collect::<String>().into_bytes()
 }
 
 fn tar_gz(files: &Files) -> io::Result<Vec<u8>> {
