@@ -33,6 +33,16 @@ impl Points {
         (self.0 + 50) / 100
     }
 
+    /// The hundredths of a score out of `max`. One that is short of it never rounds up to it.
+    pub fn hundredths_of(self, max: Points) -> i64 {
+        let most = if self < max { (max.hundredths() - 1).max(0) } else { i64::MAX };
+        self.hundredths().min(most)
+    }
+
+    pub fn from_hundredths(count: i64) -> Points {
+        Points(count * 100)
+    }
+
     /// For formats that carry numbers as floats; its shortest spelling is the exact decimal.
     pub fn float(self) -> f64 {
         self.0 as f64 / UNIT as f64

@@ -15,13 +15,12 @@ pub fn render(sheet: Sheet) -> Result<String> {
     }
     let variable = |name: &str| sheet.view.environment.get(name).filter(|value| !value.is_empty());
     let text = |name: &str| variable(name).cloned().unwrap_or_default();
-    let earned = |criterion: &CriterionReport| criterion.score.unwrap_or_default().hundredths();
     let test = |(exercise, criterion): (&ExerciseReport, &CriterionReport)| {
         json!({
             "test-name": format!("{}/{}", exercise.id, criterion.id),
             "passed": criterion.is_full(),
             "score": earned(criterion),
-            "max-score": criterion.max.hundredths(),
+            "max-score": worth(criterion),
         })
     };
     Ok(json::text(&json!({
@@ -34,7 +33,19 @@ pub fn render(sheet: Sheet) -> Result<String> {
         "review": variable("REVIEW_URL").cloned().unwrap_or_else(|| text("COMMIT_URL")),
         "datetime": chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true),
         "score": submission.criteria().map(|(_, criterion)| earned(criterion)).sum::<i64>(),
-        "max-score": submission.criteria().map(|(_, criterion)| criterion.max.hundredths()).sum::<i64>(),
+        "max-score": submission.criteria().map(|(_, criterion)| worth(criterion)).sum::<i64>(),
         "tests": Vec::from_iter(submission.criteria().map(test)),
     })))
+}
+
+/// A criterion that is worth anything is worth a hundredth, or failing it would cost nothing.
+fn worth(criterion: &CriterionReport) -> i64 {
+    criterion.max.hundredths().max(i64::from(criterion.max > Points::ZERO))
+}
+
+fn earned(criterion: &CriterionReport) -> i64 {
+    if criterion.is_full() {
+        return worth(criterion);
+    }
+    criterion.score.unwrap_or_default().hundredths_of(criterion.max)
 }
