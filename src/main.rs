@@ -13,6 +13,7 @@ mod properties;
 mod report;
 mod sandbox;
 mod submission;
+mod syntax;
 mod value;
 
 use std::process::ExitCode;

@@ -160,7 +160,13 @@ proptest! {
         let junk = Blob::from(&data);
         let seen = Observation { ending: Ending::Exited(0), stdout: junk.clone(), stderr: junk.clone(), channel: junk, files: Files::new(), cpu_seconds: 0.0, peak_mib: 0 };
         prop_assert!(compare::read(&case, &seen, &Limits::DEFAULT, &Language::default()).is_err());
-        let source = Source { language: Arc::default(), main: "m".into(), files: [("m".into(), text.into())].into(), cells: Vec::new() };
+        let source = Source { language: Arc::default(), main: "m".into(), files: [("m".into(), text.into())].into(), ..Source::default() };
+        for grammar in [Grammar::Python, Grammar::C, Grammar::Cpp, Grammar::Java, Grammar::Rust] {
+            let language = Language { grammar: Some(grammar), ..Language::default() };
+            let outline = crate::syntax::outline_in(&language, &source.text());
+            prop_assert!(outline.strings.iter().all(|string| source.text().contains(string)));
+            prop_assert_eq!(crate::syntax::code(&language, &source.text()).len(), source.text().len());
+        }
         prop_assert!(generate::mutants(&source).iter().all(|mutant| mutant.source.text() != source.text()));
     }
 

@@ -1,9 +1,9 @@
 //! `gabarito bless`.
 
 use super::{Context, Exit, grade::excluded, review};
-use crate::engine::{Blessing, Change, Engine};
+use crate::engine::{Blessing, Change, Engine, Suite};
 use crate::model::*;
-use crate::pack::golden;
+use crate::pack::{Pack, golden};
 use crate::report::{Line, Page, Tone, View, goldens};
 use crate::submission::Roster;
 use serde_json::json;
@@ -77,7 +77,7 @@ impl Args {
         let roster = self
             .against
             .as_ref()
-            .map(|path| Roster::open(path, &excluded(&pack, &exercises)))
+            .map(|path| Roster::open(path, &exercises, &excluded(&pack, &exercises)))
             .transpose()?;
         let engine = context.engine(&pack, &Vec::from_iter(self.against.as_deref()), 1)?;
         let blessings =
@@ -86,10 +86,14 @@ impl Args {
             blessings.iter().filter(|blessing| !blessing.is_current()).collect();
 
         let mut page = context.page_of(&pack, None);
-        let regrades =
-            roster.as_ref().map(|roster| regrades(&engine, roster, &blessings)).transpose()?;
-        if self.review && !stale.is_empty() {
+        let regrades = roster
+            .as_ref()
+            .map(|roster| regrades(&engine, &pack, roster, &blessings))
+            .transpose()?;
+        if self.review {
             regrades.iter().for_each(|regrades| draw_regrades(&mut page, regrades));
+        }
+        if self.review && !stale.is_empty() {
             context.print(&page.ansi())?;
             return review::review(context, &stale);
         }
@@ -103,7 +107,8 @@ impl Args {
             }
             regrades.iter().for_each(|regrades| draw_regrades(&mut page, regrades));
         } else {
-            store(stale.iter().map(|blessing| (*blessing, &blessing.goldens)))?;
+            let changed = blessings.iter().filter(|it| !it.is_current() || it.has_new_rubric());
+            store(changed.map(|blessing| (blessing, &blessing.goldens)))?;
         }
         for blessing in &blessings {
             page.say(
@@ -118,7 +123,7 @@ impl Args {
             let changes = blessing.changes.iter().map(|change| json!({ "case": change.case, "state": state(change), "differences": change.differences() }));
             json!({ "id": blessing.suite.exercise.id, "current": blessing.is_current(), "changes": Vec::from_iter(changes) })
         };
-        context.answer(|| page.ansi(), || json!({ "format": 1, "written": !self.check, "regrades": regrades, "exercises": Vec::from_iter(blessings.iter().map(describe)) }))?;
+        context.answer(|| page.ansi(), || json!({ "format": 1, "written": !self.check, "regrades": regrades.as_ref().map(|it| &it.students), "unknown_rubrics": regrades.as_ref().map(|it| &it.unknown_rubrics), "exercises": Vec::from_iter(blessings.iter().map(describe)) }))?;
         Ok(Exit::unless(self.check && !stale.is_empty()))
     }
 }
@@ -131,10 +136,33 @@ struct Regrade {
     after: Option<Points>,
 }
 
-fn regrades(engine: &Engine, roster: &Roster, blessings: &[Blessing]) -> Result<Vec<Regrade>> {
-    let changed = blessings.iter().filter(|blessing| !blessing.changes.is_empty());
-    let (old, new): (Vec<_>, Vec<_>) =
-        changed.map(|blessing| (blessing.previous(), blessing.suite.clone())).unzip();
+struct Regrades {
+    students: Vec<Regrade>,
+    /// The exercises of which only the goldens' changes could be counted.
+    unknown_rubrics: Vec<String>,
+}
+
+fn regrades(
+    engine: &Engine,
+    pack: &Pack,
+    roster: &Roster,
+    blessings: &[Blessing],
+) -> Result<Regrades> {
+    let mut old = Vec::new();
+    let mut new = Vec::new();
+    let mut unknown_rubrics = Vec::new();
+    for blessing in blessings {
+        let exercise = &*blessing.suite.exercise;
+        let then = pack.as_blessed(exercise);
+        if then.is_none() {
+            unknown_rubrics.push(exercise.id.clone());
+        }
+        let then = then.unwrap_or_else(|| exercise.clone());
+        if !blessing.changes.is_empty() || then.rubric != exercise.rubric {
+            old.push(Suite::as_blessed(then));
+            new.push(blessing.suite.clone());
+        }
+    }
     let grade = |suites| {
         engine.grade(suites, roster.students.len(), |index| roster.read(&roster.students[index]))
     };
@@ -147,14 +175,26 @@ fn regrades(engine: &Engine, roster: &Roster, blessings: &[Blessing]) -> Result<
         before,
         after,
     });
-    Ok(all.filter(|regrade| regrade.before != regrade.after).collect())
+    let students = all.filter(|regrade| regrade.before != regrade.after).collect();
+    Ok(Regrades { students, unknown_rubrics })
 }
 
-fn draw_regrades(page: &mut Page, regrades: &[Regrade]) {
-    page.say(
-        Tone::Strong,
-        &format!("Grades that would change, if every change is taken: {}", regrades.len()),
-    );
+fn draw_regrades(page: &mut Page, Regrades { students: regrades, unknown_rubrics }: &Regrades) {
+    if !unknown_rubrics.is_empty() {
+        let warning = format!(
+            "For {}, only changes to the goldens are counted: the earlier rubric is not on record, \
+             or pairs, fixtures, judges or support files have changed since.",
+            unknown_rubrics.join(", ")
+        );
+        page.say(Tone::Warning, &warning);
+    }
+    if unknown_rubrics.is_empty() || !regrades.is_empty() {
+        let count = regrades.len();
+        page.say(
+            Tone::Strong,
+            &format!("Grades that would change, if every change is taken: {count}"),
+        );
+    }
     let widest = regrades.iter().map(|regrade| regrade.name.chars().count()).max().unwrap_or(0);
     for Regrade { name, before, after } in regrades {
         let [old, new] = [before, after]
@@ -175,7 +215,9 @@ fn draw_regrades(page: &mut Page, regrades: &[Regrade]) {
 
 pub fn store<'a>(sets: impl Iterator<Item = (&'a Blessing, &'a Files)>) -> Result<()> {
     let sets: Vec<_> = sets
-        .filter_map(|(blessing, files)| Some((blessing.suite.exercise.folder.as_deref()?, files)))
+        .filter_map(|(blessing, files)| {
+            Some((blessing.suite.exercise.folder.as_deref()?, blessing.folder_with(files)))
+        })
         .collect();
     golden::store(&sets)
 }

@@ -49,7 +49,10 @@ impl Args {
         let out = self.results.out.clone().unwrap_or_default();
         let not_students =
             [excluded(&pack, &exercises), Vec::from_iter(out.canonicalize())].concat();
-        let roster = Roster::open(&self.submissions, &not_students)?;
+        let roster = Roster::open(&self.submissions, &exercises, &not_students)?;
+        if !roster.wrappers.is_empty() {
+            context.note(&format!("found the students inside: {}", roster.wrappers.join(", ")));
+        }
         if !roster.strays.is_empty() {
             context.note(&format!("not taken for submissions: {}", roster.strays.join(", ")));
         }
@@ -59,7 +62,7 @@ impl Args {
         if !self.all && context.options.exercises.is_empty() && exercises.len() > 1 {
             let counts = engine.answered(&exercises, roster.students.len(), |index| {
                 roster.read(&roster.students[index])
-            });
+            })?;
             if counts.iter().all(|&count| count == 0) {
                 return Err(nothing_to_grade(&self.submissions, &exercises));
             }

@@ -143,7 +143,6 @@ impl Context {
             sandbox: options.sandbox,
             readable: options.allow_read.clone(),
             secrets: folders.chain(standing.into_iter().flatten()).chain(named).collect(),
-            rivals: pack.ids(),
             details,
             progress: Box::new(progress),
         })?;
@@ -172,7 +171,12 @@ impl Context {
     /// A page that opens by naming the pack.
     pub fn page_of(&self, pack: &Pack, seed: Option<u64>) -> Page {
         let mut page = self.view.page();
-        let info = PackInfo { path: pack_name(pack), seed, ..PackInfo::default() };
+        let path = pack_name(pack);
+        let selectors = &self.options.exercises;
+        let ids = pack.ids();
+        let none =
+            path.is_none() && !selectors.is_empty() && !selectors.iter().any(|it| ids.contains(it));
+        let info = PackInfo { path, none, seed, ..PackInfo::default() };
         terminal::pack_line(&mut page, &self.view, &info);
         page
     }

@@ -4,6 +4,7 @@ use super::{Context, Exit, grade::Sitting};
 use crate::engine::{Budget, Search, can_fuzz};
 use crate::model::*;
 use crate::report::{Line, Tone, View, authoring, feedback, say};
+use crate::submission::Finder;
 use serde_json::json;
 use std::{
     path::PathBuf,
@@ -45,13 +46,10 @@ impl Args {
         let (view, words) = (&View { full: true, ..context.view.clone() }, context.view.words);
         let mut page = context.page_of(&sitting.pack, Some(seed));
         let (mut data, mut has_found) = (Vec::new(), false);
+        let finder = Finder::new(sitting.submission.clone());
         for exercise in &exercises {
-            let found = sitting.submission.find(
-                exercise,
-                &sitting.engine.options.rivals,
-                exercises.len() == 1,
-            );
-            let source = found.source.map_err(|(_, problem)| Error::Refused(problem))?;
+            let found = finder.find(exercise, exercises.len() == 1);
+            let source = found.source.map_err(|unfit| Error::Refused(unfit.problem))?;
             let Search { tried, found } = sitting.engine.fuzz(exercise, &source, budget)?;
             page.gap();
             let Some(example) = found else {

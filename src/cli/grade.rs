@@ -79,7 +79,7 @@ impl Sitting {
         let engine = context.engine(&pack, &[path], usize::MAX)?;
         let submission =
             Submission::read(path, &exercises[0].languages, &excluded(&pack, &exercises));
-        let mut answered = engine.answered(&exercises, 1, |_| submission.clone());
+        let mut answered = engine.answered(&exercises, 1, |_| submission.clone())?;
         // What cannot be read may hold any exercise, and gets its reason in each.
         let is_unknown = submission.obstacle.is_some() && !answered.contains(&1);
         if all || is_unknown || !context.options.exercises.is_empty() {
@@ -121,7 +121,7 @@ impl Args {
         let look = || Submission::read(&self.submission, &languages, &excluded);
         crate::sandbox::catch_interrupts().map_err(Error::machine)?;
         let mut graded = None;
-        while !crate::sandbox::interrupted() {
+        while !crate::model::interrupted() {
             let seen = Some(look());
             std::thread::sleep(Duration::from_millis(100));
             // An editor may save in several steps, so it has to be seen twice alike.

@@ -119,7 +119,7 @@ pub fn main() -> ExitCode {
         Err(Error::machine("gabarito has a bug; please report the message above"))
     });
     let outcome = outcome
-        .map_err(|error| if crate::sandbox::interrupted() { Error::Interrupted } else { error });
+        .map_err(|error| if crate::model::interrupted() { Error::Interrupted } else { error });
     let exit = outcome.unwrap_or_else(|error| {
         context.complain(&error);
         match error {

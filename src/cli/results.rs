@@ -63,6 +63,9 @@ impl Results {
             self.out.as_ref().map(|out| self.write(context, out, &report, worksheet)).transpose();
         context.publish(&mut report, &context.view)?;
         written?.into_iter().flatten().for_each(|note| context.note(&note));
+        for note in untidy_answers(&report) {
+            context.warn(&context.view.words.note(note));
+        }
         Ok(context.exit_for(&report, false))
     }
 
@@ -120,9 +123,22 @@ impl Results {
                         .then(|| format!("only in the {side}: {}", names.join("; "))),
                 );
             }
+            for conflict in filled.conflicts {
+                notes.push(format!("no grade was written, since one id has two names: {conflict}"));
+            }
         }
         written.into_iter().collect::<Result<()>>().map(|()| notes)
     }
+}
+
+/// One note for each of the teacher's files that fails a program only by how it was saved.
+fn untidy_answers(report: &Report) -> Vec<&Note> {
+    let criteria = report.submissions.iter().flat_map(SubmissionReport::criteria);
+    let notes = criteria.flat_map(|(_, criterion)| &criterion.notes);
+    let mut files = HashSet::new();
+    notes
+        .filter(|note| matches!(note, Note::UntidyAnswer { file, .. } if files.insert(file)))
+        .collect()
 }
 
 /// A file name for each student that is valid everywhere, and differs from the others in more than case.

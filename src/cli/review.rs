@@ -33,7 +33,7 @@ impl Keys {
     /// One of `a`, `r`, `s` and `q`; `None` for Ctrl-C, a signal or a closed terminal.
     fn choice(&self) -> Option<u8> {
         let (stdin, mut key) = (io::stdin(), [0]);
-        while !crate::sandbox::interrupted() {
+        while !crate::model::interrupted() {
             if poll(
                 &mut [PollFd::new(&stdin, PollFlags::IN)],
                 Some(&Timespec { tv_sec: 0, tv_nsec: 200_000_000 }),

@@ -44,6 +44,9 @@ pub fn presentation(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> Op
         return (!expected.is_ascii() && same(expected, &mended, &spaced))
             .then_some(Hint::AccentEncoding);
     }
+    if is_reshaped(expected, actual, tolerance) {
+        return None;
+    }
     let composed = |bytes: &[u8]| String::from_utf8_lossy(bytes).nfc().collect::<String>();
     let lines = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
     let newline =
@@ -68,6 +71,28 @@ pub fn presentation(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> Op
     ];
     let only = kinds.into_iter().find(|(kind, _)| same(expected, actual, &tolerance.and(&[*kind])));
     Some(only.map_or(Hint::Presentation, |(_, hint)| hint))
+}
+
+/// Whether the same characters draw another shape, as a triangle upside down does: neither the
+/// words nor the lines agree.
+pub fn is_reshaped(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> bool {
+    let by_word = tolerance.and(&[Ignore::Case, Ignore::Accents]);
+    let words_agree = same(&one_word_a_line(expected), &one_word_a_line(actual), &by_word);
+    let want = inked_lines(expected);
+    let got = inked_lines(actual);
+    let loose = tolerance.loose();
+    let lines_agree =
+        want.len() == got.len() && want.iter().zip(&got).all(|(want, got)| same(want, got, &loose));
+    same(expected, actual, &loose) && !words_agree && !lines_agree
+}
+
+fn one_word_a_line(text: &[u8]) -> Vec<u8> {
+    String::from_utf8_lossy(text).split_whitespace().collect::<Vec<_>>().join("\n").into_bytes()
+}
+
+fn inked_lines(text: &[u8]) -> Vec<&[u8]> {
+    let lines = text.split(|&byte| byte == b'\n' || byte == b'\r');
+    lines.filter(|line| !line.trim_ascii().is_empty()).collect()
 }
 
 pub fn wrong(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> Option<Hint> {

@@ -7,11 +7,12 @@ pub mod text;
 mod values;
 
 pub use excerpt::{Marked, head};
-pub use reading::{Run, read};
+pub use reading::{Run, has_uncaught_error, read, was_cut_short};
 
 use crate::model::*;
 use crate::value::{Answer, Value, parse_value, pretty, write_session};
 use excerpt::difference;
+use std::borrow::Cow;
 
 #[derive(Clone, Debug)]
 pub struct Fail {
@@ -79,10 +80,7 @@ pub fn compare(case: &Case, expected: &Transcript, run: &Run) -> Result<(), Fail
         }));
     }
     mismatches.sort_by_key(|mismatch| mismatch.is_presentation);
-    let uncalled = rules
-        .must_call
-        .iter()
-        .find(|name| run.watched.iter().all(|[called, ..]| called.as_str() != Some(name)));
+    let uncalled = rules.must_call.iter().find(|name| !run.called.contains(name));
     let mut fail = match (mismatches.first(), unwritten, &run.changed, uncalled) {
         (_, Some(file), ..) => {
             Fail::new(Verdict::Wrong, Problem::FileNotWritten { file: file.clone() })
@@ -156,9 +154,47 @@ pub fn picked(pattern: &regex::bytes::Regex, output: &[u8]) -> Vec<u8> {
     pattern.captures_iter(output).flat_map(line).collect()
 }
 
+/// The rules with one more group: the expected output and the case's own alternatives to it.
+fn with_own_alternatives<'a>(rules: &'a Rules, want: &[u8]) -> Cow<'a, Rules> {
+    if rules.also_accepted.is_empty() {
+        return Cow::Borrowed(rules);
+    }
+    let mut group = Vec::new();
+    for text in [want].into_iter().chain(rules.also_accepted.iter().map(String::as_bytes)) {
+        let counted = rules.pick.as_ref().map_or(text.into(), |pattern| picked(pattern, text));
+        group.extend(
+            String::from_utf8(counted)
+                .ok()
+                .filter(|counted| !counted.is_empty() || text.is_empty()),
+        );
+    }
+    let mut rules = rules.clone();
+    rules.alternatives.push(group);
+    Cow::Owned(rules)
+}
+
+/// What `ignore` would have to list to forgive this output, if all that fails it is how an editor
+/// saved the expected one: with no line break at its end, or with stray spaces.
+pub fn forgiving_untidiness(want: &[u8], got: &[u8], tolerance: &Tolerance) -> Option<Vec<Ignore>> {
+    if text::same(want, got, tolerance) {
+        return None;
+    }
+    let mut untidy = Vec::new();
+    if !want.is_empty() && !want.ends_with(b"\n") {
+        untidy.push(Ignore::FinalNewline);
+    }
+    let mut lines = want.split(|&byte| byte == b'\n');
+    if lines.any(|line| line.ends_with(b" ") || line.ends_with(b"\t")) {
+        untidy.push(Ignore::TrailingSpace);
+    }
+    let mut choices = untidy.chunks(1).chain([&untidy[..]]);
+    choices.find(|ignore| text::same(want, got, &tolerance.and(ignore))).map(Vec::from)
+}
+
 fn stdout(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
     let (rules, want, got) =
         (&case.recipe.rules, expected.stdout.as_ref()?, run.transcript.stdout.as_ref()?);
+    let rules = &*with_own_alternatives(rules, want);
     let mut mismatch = match &rules.pick {
         Some(pattern) => texts(Part::Picked, &picked(pattern, want), &picked(pattern, got), rules)?,
         None => texts(Part::Stdout, want, got, rules)?,
@@ -214,7 +250,9 @@ fn calls(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
                 let text = |value: &Value| {
                     value.as_str().map_or_else(|| value.to_string(), String::from).into_bytes()
                 };
-                if is_accepted(want, got, rules, &rules.tolerance.loose()) {
+                let is_reshaped = matches!((want, got), (Value::Str(_), Value::Str(_)))
+                    && hints::is_reshaped(&text(want), &text(got), &rules.tolerance);
+                if is_accepted(want, got, rules, &rules.tolerance.loose()) && !is_reshaped {
                     hints.push(hints::presentation(&text(want), &text(got), &rules.tolerance));
                 } else {
                     let printed = run.transcript.stdout.as_deref().unwrap_or_default();

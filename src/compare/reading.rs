@@ -4,12 +4,17 @@ use super::{Fail, excerpt::head};
 use crate::model::{text::captures, *};
 use crate::value::{Answer, Value, parse_value, write_session};
 
+/// For a language that does not say how it reports an uncaught error.
+const TRACEBACK: &str = "  File \"";
+
 /// A run that came to a proper end.
 #[derive(Clone, Debug, Default)]
 pub struct Run {
     pub transcript: Transcript,
     /// Each inner call that was watched: its name, arguments and result.
     pub watched: Vec<[Value; 3]>,
+    /// The functions of `must_call` that were called.
+    pub called: Vec<String>,
     /// The first argument that a call changed: its position, and its value before and after.
     pub changed: Option<(usize, Value, Value)>,
     pub stderr: Blob,
@@ -39,7 +44,7 @@ pub fn read(
             if calls.is_empty() && code == case.recipe.rules.exit_code =>
         {
             // An uncaught exception also exits with 1, and must not pass for the code that was asked for.
-            match code != 0 && seen.stderr.text().contains("  File \"") {
+            match code != 0 && has_uncaught_error(seen, language) {
                 true => Err(ending(case, seen, limits, language)),
                 false => Ok(()),
             }
@@ -55,6 +60,16 @@ pub fn read(
         fail.failure.printed = head(&seen.stdout);
         fail
     })
+}
+
+pub fn has_uncaught_error(seen: &Observation, language: &Language) -> bool {
+    let pattern = language.uncaught.as_deref().unwrap_or(TRACEBACK);
+    captures(pattern, &seen.stderr.text()).is_some()
+}
+
+/// Whether top-level code was stopped for taking too long, so that the calls could go ahead.
+pub fn was_cut_short(seen: &Observation) -> bool {
+    seen.channel.starts_with(b"('cut',)")
 }
 
 /// Follows the adapter's replies up to the first call that failed.
@@ -74,7 +89,8 @@ fn listen(
             value.as_int().and_then(|number| usize::try_from(number).ok()).ok_or_else(broken)
         };
         match (kind.as_str(), fields, case.input.calls.get(at)) {
-            ("ready", [], _) => {}
+            ("ready" | "cut", [], _) => {}
+            ("called", [Value::Str(name)], _) => run.called.push(name.clone()),
             ("read", [offset], _) => run.transcript.reads.push(number(offset)?),
             ("watched", [name, args, result], _) => {
                 run.watched.push([name.clone(), args.clone(), result.clone()])
@@ -129,7 +145,9 @@ fn listen(
 
 fn ending(case: &Case, seen: &Observation, limits: &Limits, language: &Language) -> Fail {
     let (verdict, problem, hint) = match seen.ending {
-        Ending::Exited(_) if seen.channel.starts_with(b"('ready',)") && seen.stderr.is_empty() => {
+        Ending::Exited(_)
+            if seen.channel.text().contains("('ready',)\n") && seen.stderr.is_empty() =>
+        {
             (Verdict::Crash, Problem::NoAnswer, None)
         }
         Ending::Exited(0) if !case.input.calls.is_empty() => {

@@ -3,7 +3,7 @@
 use super::{
     Engine, Progress, Suite,
     record::{Recorder, blame, reference_of},
-    suite::{checksum, provenance},
+    suite::{checksum, is_provenance, provenance},
 };
 use crate::compare::{self, Fail};
 use crate::generate::{self, Draws};
@@ -59,25 +59,22 @@ impl Blessing {
         self.goldens == self.suite.exercise.goldens
     }
 
-    /// The cases as the committed goldens have them, stale or not. Those that are new are left out.
-    pub fn previous(&self) -> Suite {
-        let old = &self.suite.exercise.goldens;
-        let before =
-            |case: &Case| match self.changes.iter().find(|change| change.case == case.path()) {
-                None => Some(case.clone()),
-                Some(change) if change.new.is_empty() => Some(case.clone()),
-                Some(change) if change.old.is_empty() => None,
-                Some(_) => golden::decode(old, &case.recipe, &case.id)
-                    .ok()
-                    .map(|(input, expected)| Case { input, expected, ..case.clone() }),
-            };
-        let cases = self
-            .suite
-            .cases
-            .iter()
-            .map(|cases| cases.iter().filter_map(before).collect())
-            .collect();
-        Suite { cases, ..self.suite.clone() }
+    /// Whether the record of the rubric has to be written, though the goldens are current. Goldens
+    /// from before there was such a record stay as they are until one of them changes.
+    pub fn has_new_rubric(&self) -> bool {
+        let exercise = &self.suite.exercise;
+        let may_record = exercise.blessed_rubric.is_some() || exercise.goldens.is_empty();
+        may_record && exercise.rubric != exercise.blessed_rubric
+    }
+
+    /// All that `golden/` is to hold with these goldens. The rubric counts as blessed once they all are.
+    pub fn folder_with(&self, goldens: &Files) -> Files {
+        let exercise = &self.suite.exercise;
+        let rubric =
+            if *goldens == self.goldens { &exercise.rubric } else { &exercise.blessed_rubric };
+        let mut files = goldens.clone();
+        files.extend(rubric.clone().map(|record| (golden::RUBRIC.into(), record)));
+        files
     }
 
     /// The goldens with only some of the changes. A recipe with a change left out stays stale.
@@ -124,6 +121,7 @@ impl Engine {
         };
         let recorded = Error::gather(recipes.par_iter().map(record).collect::<Vec<_>>())?;
 
+        let committed = Manifest::read(&exercise.goldens).unwrap_or_default();
         let (mut goldens, mut manifest) = (Files::new(), Manifest::default());
         for (recipe, cases) in recipes.iter().zip(&recorded) {
             let given = |case: &Case| {
@@ -138,7 +136,14 @@ impl Engine {
             };
             if recipe.generator.is_some() || recipe.keep.is_some() || cases.iter().any(is_news) {
                 let files: Files = cases.iter().flat_map(golden::encode).collect();
-                let reference = provenance(&exercise, reference.as_ref(), recipe)?;
+                let reference = match committed.cases.get(&golden::key(recipe)) {
+                    Some(Entry { reference: stored, .. })
+                        if is_provenance(stored, &exercise, reference.as_ref(), recipe)? =>
+                    {
+                        stored.clone()
+                    }
+                    _ => provenance(&exercise, reference.as_ref(), recipe)?,
+                };
                 let entry = Entry {
                     case: golden::fingerprint(&exercise, recipe),
                     reference,
@@ -153,8 +158,9 @@ impl Engine {
         let all = recorded.concat();
         let (old, new) = (by_case(&exercise.goldens), by_case(&goldens));
         let names: std::collections::BTreeSet<&String> = old.keys().chain(new.keys()).collect();
+        let by_path: BTreeMap<String, &Case> = all.iter().map(|case| (case.path(), case)).collect();
         let change = |name: &String| {
-            let case = all.iter().find(|case| case.path() == *name);
+            let case = by_path.get(name);
             let input = case.map(|case| compare::shown(&case.input)).unwrap_or_default();
             let [old, new] = [&old, &new].map(|cases| cases.get(name).cloned().unwrap_or_default());
             Change { case: name.clone(), old, new, input }

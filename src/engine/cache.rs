@@ -134,6 +134,7 @@ struct Runs {
     used: BTreeMap<u128, Observation>,
     bytes: usize,
     is_changed: bool,
+    is_spoilt: bool,
 }
 
 impl Runs {
@@ -155,6 +156,11 @@ impl<'a> Shelf<'a> {
         let key = key.filter(|_| cache.folder.is_some()).map(|key| key.text(&cache.binary).hex());
         let stored = key.as_ref().and_then(|key| cache.get(key)).unwrap_or_default();
         Shelf { cache, key, state: Mutex::new(Runs { stored, ..Runs::default() }) }
+    }
+
+    /// After a fault of the machine, none of these runs can be trusted, so none is remembered.
+    pub fn spoil(&self) {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner).is_spoilt = true;
     }
 
     pub fn get_or<E>(
@@ -185,7 +191,7 @@ impl<'a> Shelf<'a> {
 impl Drop for Shelf<'_> {
     fn drop(&mut self) {
         let runs = self.state.get_mut().unwrap_or_else(PoisonError::into_inner);
-        if let (Some(key), true) = (&self.key, runs.is_changed) {
+        if let (Some(key), true) = (&self.key, runs.is_changed && !runs.is_spoilt) {
             for (key, seen) in std::mem::take(&mut runs.stored) {
                 runs.keep(key, seen);
             }

@@ -4,7 +4,7 @@ use super::{Engine, Suite, evaluate::Candidate, record::reference_of};
 use crate::compare::{self, Run};
 use crate::model::*;
 use crate::submission::Submission;
-use crate::value::{Answer, Expr, Statement, Value};
+use crate::value::{Answer, Expr, Statement};
 use rayon::prelude::*;
 
 /// The part of a limit that the reference may use, so that a slower right program still fits.
@@ -90,10 +90,10 @@ impl Engine {
     /// Puts each into an empty program, with the stand-ins of what its criterion builds on.
     fn broken_stand_ins(&self, suite: &Suite) -> Result<Vec<Mistake>> {
         let exercise = &*suite.exercise;
-        let files = [("empty.py".into(), "pass".into())].into();
-        let empty =
-            crate::submission::program(&files, "empty.py", exercise, false, &mut Vec::new());
-        let empty = empty.map_err(|(_, problem)| Error::Refused(problem))?;
+        let python =
+            exercise.languages.iter().find(|language| crate::language::is_python(language));
+        let Some(python) = python else { return Ok(Vec::new()) };
+        let empty = Source::single(python, "submission", "pass");
         let (candidate, mut mistakes) = (self.candidate(exercise, &empty, false), Vec::new());
         for (criterion, cases) in exercise.criteria.iter().zip(&suite.cases) {
             let bases =
@@ -246,12 +246,7 @@ fn is_won_by_a_constant(cases: &[Case], reference: Option<&Candidate>) -> Result
             files: files.clone(),
             reads: Vec::new(),
         };
-        let watched = rules
-            .must_call
-            .iter()
-            .map(|name| [Value::Str(name.clone()), Value::None, Value::None])
-            .collect();
-        let run = Run { transcript, watched, ..Run::default() };
+        let run = Run { transcript, called: rules.must_call.clone(), ..Run::default() };
         let outcome = match rules.judge.as_ref().zip(reference) {
             Some((judge, reference)) => {
                 reference.judge(judge, case, vec![run; rules.runs], None)?

@@ -42,15 +42,7 @@ impl Engine {
         let mut names: Vec<String> =
             exercise.programs.keys().filter(|name| name.starts_with("kit/")).cloned().collect();
         for path in paths {
-            let source = pack_source(exercise, path)?;
-            names.extend(
-                source
-                    .files
-                    .keys()
-                    .filter(|name| **name != source.main)
-                    .map(|name| format!("{}{name}", folder_of(path))),
-            );
-            names.push(path.clone());
+            names.extend(pack_source(exercise, path)?.origins);
         }
         files.extend(names.iter().filter_map(|name| {
             Some((format!("reference/{name}"), exercise.programs.get(name)?.clone()))

@@ -133,11 +133,7 @@ pub fn search(recorder: &Recorder, candidate: &Candidate, budget: Budget) -> Res
         .collect::<Vec<_>>()
         .into_iter()
         .min_by_key(|example| size(&example.case.input));
-    if crate::sandbox::interrupted() {
-        Err(Error::Interrupted)
-    } else {
-        Ok(Search { tried, found })
-    }
+    if crate::model::interrupted() { Err(Error::Interrupted) } else { Ok(Search { tried, found }) }
 }
 
 fn size(input: &Input) -> usize {

@@ -90,6 +90,7 @@ impl Candidate<'_> {
         };
         Value::record([
             ("format", Value::Int("1".into())),
+            ("answer", case.expected.stdout.as_ref().map_or(Value::None, text)),
             ("criterion", Value::Str(case.recipe.criterion.clone())),
             ("case", Value::Str(case.recipe.id.clone())),
             ("stdin", text(&case.input.stdin)),

@@ -8,6 +8,7 @@ mod export;
 mod fuzz;
 mod grade;
 mod judge;
+mod machine;
 mod mutants;
 mod program;
 mod record;
@@ -44,8 +45,6 @@ pub struct Options {
     pub sandbox: Mode,
     pub readable: Vec<PathBuf>,
     pub secrets: Vec<PathBuf>,
-    /// The ids of all the pack's exercises, so that one's file is not taken for another's.
-    pub rivals: Vec<String>,
     /// How many failures of each criterion keep their details.
     pub details: usize,
     pub progress: Box<dyn Fn(Progress) + Send + Sync>,
@@ -66,6 +65,8 @@ pub struct Engine {
     tools: Memo<Arc<Program>>,
     /// Whether a program that does nothing works, for each language and set of limits.
     health: Memo<Result<()>>,
+    /// What libraries would otherwise work out again in every run.
+    library_caches: Memo<Result<Arc<Files>>>,
 }
 
 /// Values that are worked out once, by whichever thread needs them first.
@@ -100,8 +101,16 @@ impl Engine {
         let cache = Cache::new(options.cache.clone());
         let sandbox = Sandbox::new(options.sandbox, options.secrets.clone(), options.jobs)?;
         let level = sandbox.level();
-        let (toolchains, tools, health) = Default::default();
-        Ok(Engine { options, sandbox, level, cache, toolchains, tools, health })
+        Ok(Engine {
+            options,
+            sandbox,
+            level,
+            cache,
+            toolchains: Memo::default(),
+            tools: Memo::default(),
+            health: Memo::default(),
+            library_caches: Memo::default(),
+        })
     }
 
     pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, Problem> {
@@ -124,7 +133,8 @@ impl Engine {
         let exercises = suites.iter().map(|suite| &suite.exercise);
         let fingerprints =
             exercises.map(|exercise| (exercise.id.clone(), exercise.fingerprint.clone())).collect();
-        let pack = PackInfo { path: pack, fingerprints, seed: self.options.seed };
+        let none = pack.is_none() && suites.iter().all(|suite| suite.exercise.folder.is_some());
+        let pack = PackInfo { path: pack, none, fingerprints, seed: self.options.seed };
         Report { format: REPORT_FORMAT, pack, sandbox: self.level.into(), shard: None, submissions }
     }
 

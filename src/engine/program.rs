@@ -1,18 +1,30 @@
 //! Builds a program once, on first need, and runs it.
 
-use super::{Engine, cache::Shelf};
+use super::{Engine, cache::Shelf, machine};
 use crate::compare::head;
-use crate::language::{Target, Task, Toolchain};
+use crate::language::{Target, Task, Toolchain, add_library_caches};
 use crate::model::*;
 use crate::pack::Store;
 use crate::sandbox::{Bundle, Job};
+use crate::submission::{Finder, Submission};
 use std::{
     path::PathBuf,
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
 /// What a build made, or the compiler's message.
 pub type Built = Result<Arc<Bundle>, Blob>;
+
+enum NoRun {
+    DidNotCompile(Blob),
+    Error(Error),
+}
+
+impl From<Error> for NoRun {
+    fn from(error: Error) -> NoRun {
+        NoRun::Error(error)
+    }
+}
 
 pub struct Program {
     pub target: Target,
@@ -54,15 +66,37 @@ impl Engine {
         self.sandbox.run(rayon::current_thread_index().unwrap_or(0), job, bundle)
     }
 
+    /// Runs a job that fills libraries' caches, once for each state of the installed packages.
+    fn library_caches(
+        &self,
+        job: &Job,
+        target: &Target,
+        toolchain: &Toolchain,
+    ) -> Result<Arc<Files>> {
+        let key = Digest::default().data(job).text(&toolchain.identity);
+        let key = key.text(toolchain.packages_identity());
+        self.library_caches.get(key.clone(), || {
+            let key = key.hex();
+            if let Some(files) = self.cache.get(&key) {
+                return Ok(Arc::new(files));
+            }
+            let seen = self.execute(job, &target.unbuilt())?;
+            if seen.ending != Ending::Exited(0) {
+                // The library is missing or broken, which the program's own run will tell.
+                return Ok(Arc::default());
+            }
+            self.cache.put(&key, &seen.files);
+            Ok(Arc::new(seen.files))
+        })
+    }
+
     /// Fails if even a program that does nothing cannot be built and run here, within these limits.
     pub(super) fn check_health(&self, language: &Arc<Language>, exercise: &Exercise) -> Result<()> {
         let Some(text) = &language.empty_program else { return Ok(()) };
         self.health.get(
             Digest::default().data(&(&**language, exercise.limits, &exercise.readable)),
             || {
-                let main = format!("empty_program.{}", language.extensions[0]);
-                let files = [(main.clone(), text.into())].into();
-                let source = Source { language: language.clone(), main, files, cells: Vec::new() };
+                let source = Source::single(language, "empty_program", text);
                 let program = self.program(Target::program(&source), exercise);
                 let cause = match program.run_plain(
                     self,
@@ -82,13 +116,32 @@ impl Engine {
     }
 }
 
+/// The exercises of a pack share its programs, which are so indexed and parsed once for all.
+fn finder_of(programs: &Arc<Files>) -> Arc<Finder> {
+    static LATEST: Mutex<Option<(Arc<Files>, Arc<Finder>)>> = Mutex::new(None);
+    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    latest.take_if(|(known, _)| !Arc::ptr_eq(known, programs));
+    let new = || (programs.clone(), Arc::new(Finder::new(Submission::of((**programs).clone()))));
+    latest.get_or_insert_with(new).1.clone()
+}
+
 pub fn pack_source(exercise: &Exercise, path: &str) -> Result<Source> {
-    let source =
-        crate::submission::program(&exercise.programs, path, exercise, false, &mut Vec::new());
-    source.map_err(|(_, problem)| {
-        Mistake::new(format!("reference/{path} is not a program in a known language"))
-            .showing(problem.into())
-            .into()
+    pack_source_in(exercise, path, &exercise.languages)
+}
+
+pub fn pack_source_in(
+    exercise: &Exercise,
+    path: &str,
+    languages: &[Arc<Language>],
+) -> Result<Source> {
+    let source = finder_of(&exercise.programs).program(path, languages);
+    // Ctrl-C cuts parsing short, and the program may then lack files.
+    if interrupted() {
+        return Err(Error::Interrupted);
+    }
+    source.map_err(|unfit| {
+        let mistake = Mistake::new(format!("reference/{path} is not a program that can be built"));
+        mistake.showing(unfit.problem.into()).into()
     })
 }
 
@@ -131,6 +184,9 @@ impl Program {
                 if message.is_empty() {
                     message = ending.to_string();
                 }
+                if let Some(problem) = machine::fault_behind_build(&message) {
+                    return Err(Error::Fault(problem));
+                }
                 // The names of the compiler's temporary files change from run to run.
                 let temporary = text::pattern(r"\b(cc[A-Za-z0-9]{6}\.o|rustc[A-Za-z0-9]{6}/)");
                 Ok(Err(head(
@@ -151,11 +207,36 @@ impl Program {
     ) -> Result<Result<Observation, Blob>> {
         let toolchain = self.toolchain(engine)?;
         let job = self.target.job(toolchain, task, &self.readable);
-        let key = || Digest::default().text(&self.key).text(&toolchain.identity).data(&job).short();
-        let seen = shelf.get_or(key, || {
-            engine.execute(&job, &*self.built(engine).map_err(Err)?.map_err(Ok)?).map_err(Err)
-        });
-        seen.map(Ok).or_else(|failure| failure.map(Err))
+        let key = || self.run_key(&job, toolchain, task);
+        let seen = shelf.get_or(key, || self.run_afresh(engine, &job, toolchain));
+        match seen {
+            Ok(seen) => Ok(Ok(seen)),
+            Err(NoRun::DidNotCompile(message)) => Ok(Err(message)),
+            Err(NoRun::Error(error)) => Err(error),
+        }
+    }
+
+    fn run_key(&self, job: &Job, toolchain: &Toolchain, task: &Task) -> u128 {
+        let mut key = Digest::default().text(&self.key).text(&toolchain.identity).data(job);
+        if self.target.may_use_packages(toolchain, task) {
+            key = key.text(toolchain.packages_identity());
+        }
+        key.short()
+    }
+
+    fn run_afresh(
+        &self,
+        engine: &Engine,
+        job: &Job,
+        toolchain: &Toolchain,
+    ) -> Result<Observation, NoRun> {
+        let bundle = self.built(engine)?.map_err(NoRun::DidNotCompile)?;
+        let Some(warm_up) = self.target.warm_up_job(toolchain) else {
+            return Ok(engine.execute(job, &bundle)?);
+        };
+        let mut job = job.clone();
+        add_library_caches(&mut job, &*engine.library_caches(&warm_up, &self.target, toolchain)?);
+        Ok(engine.execute(&job, &bundle)?)
     }
 
     /// Runs it on an input that is no case of the exercise.

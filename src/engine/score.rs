@@ -12,6 +12,13 @@ use std::sync::Arc;
 
 /// When this many cases open an all-or-nothing criterion with a timeout, waiting for more tells nothing.
 const TIMEOUTS_ENOUGH: usize = 3;
+const MOST_NOTES: usize = 3;
+
+/// One program's results on one exercise.
+pub struct Scored {
+    pub criteria: Arc<Vec<CriterionReport>>,
+    pub notes: Vec<Note>,
+}
 
 /// Every case of the suite fails in the same way, and nothing is run.
 pub fn uniformly(suite: &Suite, fail: Fail) -> Vec<CriterionReport> {
@@ -24,7 +31,7 @@ pub fn uniformly(suite: &Suite, fail: Fail) -> Vec<CriterionReport> {
 }
 
 impl Candidate<'_> {
-    pub fn score(&self, suite: &Suite) -> Result<Vec<CriterionReport>> {
+    pub fn score(&self, suite: &Suite) -> Result<Scored> {
         let criteria = &suite.exercise.criteria;
         let first = criteria
             .par_iter()
@@ -47,7 +54,7 @@ impl Candidate<'_> {
                     self.with_stand_ins(criterion, &suite.cases[at], &bases, reports[at].clone())?;
             }
         }
-        Ok(reports)
+        Ok(Scored { criteria: Arc::new(reports), notes: self.notes() })
     }
 
     /// Tries each combination of the bases' stand-ins; the best result counts.
@@ -84,7 +91,7 @@ impl Candidate<'_> {
             let merit =
                 |report: &CriterionReport| (report.score.is_none(), report.score, report.tally().0);
             // At the same score, another failure is the criterion's own bug, and so the one to show.
-            let is_news = best.notes.is_empty()
+            let is_news = !best.notes.iter().any(|note| matches!(note, Note::StoodIn { .. }))
                 && again.cases.iter().zip(&best.cases).any(|(a, b)| a.signature != b.signature);
             if merit(&again) > merit(&best) || merit(&again) == merit(&best) && is_news {
                 best = CriterionReport {
@@ -135,9 +142,16 @@ impl Candidate<'_> {
 fn tally(
     criterion: &Criterion,
     cases: &[Case],
-    outcomes: Vec<Outcome>,
+    mut outcomes: Vec<Outcome>,
     details: usize,
 ) -> CriterionReport {
+    for outcome in &mut outcomes {
+        // The other cases cannot speak for functions that were never tried.
+        let problem = outcome.failure.as_ref().map(|failure| &failure.problem);
+        if matches!(problem, Some(Problem::CannotCall { .. })) {
+            outcome.verdict = Verdict::NotGraded;
+        }
+    }
     let credit = |outcome: &Outcome| match outcome.verdict {
         Verdict::Pass => Points::ONE,
         Verdict::Presentation => criterion.presentation,
@@ -177,7 +191,11 @@ fn tally(
         max: criterion.points,
         wording: criterion.wording.clone(),
         failure: general.and_then(|outcome| outcome.failure.clone()),
-        notes: Vec::new(),
+        notes: outcomes
+            .iter()
+            .filter_map(|outcome| outcome.note.clone())
+            .take(MOST_NOTES)
+            .collect(),
         cases: cases.iter().zip(&outcomes).enumerate().map(report).collect(),
     }
 }

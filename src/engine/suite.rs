@@ -2,12 +2,14 @@
 
 use super::{
     Engine,
-    program::pack_source,
+    program::{pack_source, pack_source_in},
     record::{Recorder, reference_of},
 };
 use crate::generate::{self, Draws, program_seed};
+use crate::language::project::as_first_released;
 use crate::model::*;
 use crate::pack::golden::{self, Manifest};
+use crate::submission::without_commands;
 use rayon::prelude::*;
 use std::sync::Arc;
 
@@ -26,6 +28,37 @@ pub fn provenance(
 ) -> Result<String> {
     let generator =
         recipe.generator.as_ref().map(|path| pack_source(exercise, path)).transpose()?;
+    Ok(digest_of_programs(exercise, reference, generator))
+}
+
+/// Whether goldens with this provenance came from the programs as they are now. The first release
+/// gathered a program's files by patterns, which could bring along more than it needs.
+pub fn is_provenance(
+    stored: &str,
+    exercise: &Exercise,
+    reference: Option<&Source>,
+    recipe: &Recipe,
+) -> Result<bool> {
+    if stored == provenance(exercise, reference, recipe)? {
+        return Ok(true);
+    }
+    let languages = exercise.languages.iter().map(|language| as_first_released(language).into());
+    let languages: Vec<Arc<Language>> = languages.collect();
+    let gathered = |path: &Option<String>| {
+        path.as_ref().map(|path| pack_source_in(exercise, path, &languages)).transpose()
+    };
+    let mut reference = gathered(&exercise.reference)?;
+    if let Some(notebook) = reference.as_mut().filter(|source| !source.cells.is_empty()) {
+        *notebook = notebook.with_text(&without_commands(&notebook.text()));
+    }
+    Ok(stored == digest_of_programs(exercise, reference.as_ref(), gathered(&recipe.generator)?))
+}
+
+fn digest_of_programs(
+    exercise: &Exercise,
+    reference: Option<&Source>,
+    generator: Option<Source>,
+) -> String {
     let add = |digest: Digest, source: &Source| {
         let others = source.files.iter().filter(|(name, _)| **name != source.main);
         others
@@ -35,7 +68,7 @@ pub fn provenance(
     let driver = reference.and_then(|source| Some(source.language.calls.as_ref()?.driver.clone()));
     let support = supplied.into_iter().chain(driver).filter_map(|name| exercise.support.get(&name));
     let digest = reference.into_iter().chain(&generator).fold(Digest::default(), add);
-    Ok(support.fold(digest, |digest, data| digest.text(text::clean(data))).hex())
+    support.fold(digest, |digest, data| digest.text(text::clean(data))).hex()
 }
 
 pub fn checksum(files: &Files) -> String {
@@ -59,9 +92,37 @@ impl Suite {
         Ok(Suite { exercise: Arc::new(exercise), cases })
     }
 
+    /// The cases as the committed goldens have them, stale or not. Those that they lack are left out.
+    pub fn as_blessed(exercise: Exercise) -> Suite {
+        let manifest = Manifest::read(&exercise.goldens).unwrap_or_default();
+        let mut cases = Vec::new();
+        for criterion in &exercise.criteria {
+            let recipes = criterion.recipes.iter();
+            cases.push(recipes.flat_map(|it| blessed_cases(&exercise, &manifest, it)).collect());
+        }
+        Suite { exercise: Arc::new(exercise), cases }
+    }
+
     pub fn size(&self) -> usize {
         self.cases.iter().map(Vec::len).sum()
     }
+}
+
+fn blessed_cases(exercise: &Exercise, manifest: &Manifest, recipe: &Arc<Recipe>) -> Vec<Case> {
+    let is_recorded = manifest.cases.contains_key(&golden::key(recipe));
+    let mut cases = Vec::new();
+    for id in recipe.case_ids() {
+        let parts = if is_recorded {
+            golden::decode(&exercise.goldens, recipe, &id).ok()
+        } else {
+            generate::draw(recipe, &mut Draws::seeded(exercise.seed, &exercise.id, &id), None).ok()
+        };
+        let Some((input, expected)) = parts else { continue };
+        let seed = program_seed(exercise.seed, &exercise.id, &id);
+        cases.push(Case { id, recipe: recipe.clone(), input, expected, seed });
+    }
+    cases.retain(|case| !case.is_incomplete());
+    cases
 }
 
 fn stale(exercise: &Exercise, state: &str) -> Error {
@@ -109,7 +170,7 @@ fn recorded(
         // A pack that is handed to students has goldens but no reference.
         Some(entry)
             if reference.is_some()
-                && entry.reference != provenance(exercise, reference, recipe)? =>
+                && !is_provenance(&entry.reference, exercise, reference, recipe)? =>
         {
             "are stale: the reference has changed".into()
         }

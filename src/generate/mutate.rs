@@ -2,6 +2,7 @@
 
 use super::Draws;
 use crate::model::{Input, Source, text::pattern};
+use crate::syntax;
 use crate::value::{parse_session, write_session};
 
 /// Longer tokens come first, so that `->` or `<<` is never taken for an operator inside it.
@@ -19,7 +20,7 @@ pub struct Mutant {
 
 /// Goes by tokens, so it serves any language. Changes that do not compile are weeded out later.
 pub fn mutants(source: &Source) -> Vec<Mutant> {
-    let (text, code) = (source.text(), source.code());
+    let (text, code) = (source.text(), syntax::code(&source.language, &source.text()));
     let mut mutants = Vec::new();
     for token in pattern(TOKENS).iter().flat_map(|tokens| tokens.find_iter(&code)) {
         let start = text[..token.start()].rfind('\n').map_or(0, |at| at + 1);

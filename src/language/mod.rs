@@ -1,6 +1,7 @@
 //! Turns a source and a case into jobs for the sandbox: how to build it, and how to run it.
 
-mod java;
+pub mod needs;
+pub mod project;
 mod python;
 mod toolchain;
 
@@ -8,6 +9,7 @@ pub use toolchain::Toolchain;
 
 use crate::model::*;
 use crate::sandbox::{Bundle, Collect, Job, Launch, PROGRAM, WORK};
+use crate::syntax::{self, Outline};
 use crate::value::Value;
 use std::{
     path::PathBuf,
@@ -16,6 +18,12 @@ use std::{
 
 /// The folder that a compiler writes into. No submitted file starts with a dot.
 const OUT: &str = ".out";
+/// Where libraries keep their caches, since a run's home is its working directory.
+const LIBRARY_CACHE: &str = ".cache";
+/// Compilers are made for it.
+const USUAL_STACK_MIB: u64 = 8;
+/// The JVM refuses a larger stack.
+const MAX_STACK_MIB: u64 = 1024;
 
 pub fn is_python(language: &Language) -> bool {
     language.name == "python"
@@ -31,6 +39,10 @@ pub struct Task<'a> {
     pub supplied: Option<&'a Blob>,
     pub stand_ins: &'a [Blob],
     pub warm: bool,
+    /// Report how much had been printed when each line was read.
+    pub records_reads: bool,
+    /// Let top-level code take as long as the limits allow.
+    pub patient: bool,
 }
 
 impl<'a> Task<'a> {
@@ -44,6 +56,8 @@ impl<'a> Task<'a> {
             supplied: None,
             stand_ins: &[],
             warm: false,
+            records_reads: false,
+            patient: false,
         }
     }
 }
@@ -54,44 +68,97 @@ pub struct Target {
     build: Vec<String>,
     run: Vec<String>,
     flags: Vec<String>,
-    preload: OnceLock<String>,
+    /// The class that starts it, for commands with `{class}`.
+    class: String,
+    outline: OnceLock<Outline>,
 }
 
 impl Target {
     pub fn program(source: &Source) -> Target {
-        let (language, mut source) = (source.language.clone(), source.clone());
-        let by_class = language.run.iter().any(|part| part.contains("{class}"));
-        let name = by_class.then(|| {
-            java::public_class(&source.text())
-                .map(|class| format!("{class}.{}", extension(&source.main)))
-        });
-        if let Some(name) = name.flatten() {
-            let data = source.files.remove(&source.main).unwrap_or_default();
-            source.files.insert(name.clone(), data);
-            source.main = name;
+        let language = &source.language;
+        let mut target = Target {
+            source: source.clone(),
+            build: language.build.clone(),
+            run: language.run.clone(),
+            flags: language.flags.clone(),
+            class: String::new(),
+            outline: OnceLock::new(),
+        };
+        let adapter = language.calls.iter().flat_map(|calls| calls.build.iter().chain(&calls.run));
+        let mut commands = language.build.iter().chain(&language.run).chain(adapter);
+        if commands.any(|part| part.contains("{class}")) {
+            target.find_class();
         }
-        let (build, run, flags) =
-            (language.build.clone(), language.run.clone(), language.flags.clone());
-        Target { source, build, run, flags, preload: OnceLock::new() }
+        target
+    }
+
+    /// Java is started by a class's name, and wants a public class in a file of the same name.
+    fn find_class(&mut self) {
+        let source = &mut self.source;
+        let outline = syntax::outline(Grammar::Java, &source.text());
+        let class = outline.main_class.as_deref().unwrap_or(stem(&source.main));
+        let dot = if outline.package.is_empty() { "" } else { "." };
+        self.class = format!("{}{dot}{class}", outline.package);
+        if let Some(public) = outline.public_class
+            && let Some(data) = source.files.remove(&source.main)
+        {
+            source.main =
+                format!("{}{public}.{}", folder_of(&source.main), extension(&source.main));
+            source.files.insert(source.main.clone(), data);
+        }
+    }
+
+    /// What all of its sources say, as if they were one.
+    pub fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| syntax::outline_of_program(&self.source))
+    }
+
+    /// The same program without a last statement that only waits for a key, if it has one.
+    pub fn without_final_pause(&self) -> Option<Source> {
+        is_python(&self.source.language).then(|| python::without_final_pause(&self.source))?
+    }
+
+    /// Whether this run may depend on the packages installed in the toolchain.
+    pub fn may_use_packages(&self, toolchain: &Toolchain, task: &Task) -> bool {
+        is_python(&self.source.language)
+            && python::may_use_packages(self.outline(), toolchain, task)
+    }
+
+    /// A job that fills the caches of the libraries that it uses, so that no run has to.
+    pub fn warm_up_job(&self, toolchain: &Toolchain) -> Option<Job> {
+        if !is_python(&self.source.language) {
+            return None;
+        }
+        let lister = Target::program(&python::font_lister(&self.source, self.outline())?);
+        let case = Case::bare(Input::default());
+        let job = lister.job(toolchain, &Task::plain(&case, Limits::TOOL), &[]);
+        Some(Job { collect: Collect::Folder(LIBRARY_CACHE.into()), ..job })
     }
 
     /// A judge or generator, which may use the kit.
     pub fn tool(source: &Source, programs: &Files) -> Target {
-        match source.language.kit.as_ref().filter(|_| text::has_word(&source.text(), "kit")) {
-            Some(addition) => Target::program(source).wrapped("", addition, programs),
-            None => Target::program(source),
+        let target = Target::program(source);
+        match source.language.kit.as_ref().filter(|_| target.outline().names.contains("kit")) {
+            Some(addition) => target.wrapped("", addition, programs),
+            None => target,
         }
     }
 
     /// The build that answers calls. `None` if the exercise has no driver for this language.
-    pub fn calls(source: &Source, exercise: &Exercise, names: &[String]) -> Option<Target> {
+    pub fn calls(source: &Source, exercise: &Exercise) -> Option<Target> {
+        let source = &source.as_library();
+        if is_python(&source.language) {
+            return Some(Target::program(source));
+        }
         let adapter = source.language.calls.as_ref()?;
         let driver = exercise.support.get(&adapter.driver)?;
-        let mut target =
-            Target::program(source).wrapped(&adapter.prepend, &adapter.append, &exercise.programs);
-        target.source.files.insert(format!("gabarito/{}", adapter.driver), driver.clone());
-        let code = source.code();
-        for name in names.iter().filter(|name| !text::has_word(&code, name)) {
+        let plain = Target::program(source);
+        let mut absent = exercise.called_names();
+        absent.retain(|name| !plain.outline().has(name));
+        let mut target = plain.wrapped(&adapter.prepend, &adapter.append, &exercise.programs);
+        let folder = folder_of(&target.source.main).to_string();
+        target.source.files.insert(format!("{folder}gabarito/{}", adapter.driver), driver.clone());
+        for name in &absent {
             target.flags.extend(adapter.absent.iter().map(|flag| flag.replace("{name}", name)));
         }
         for (own, usual) in [(&adapter.build, &mut target.build), (&adapter.run, &mut target.run)] {
@@ -109,10 +176,11 @@ impl Target {
         }
         let kit =
             under(programs, "kit/").into_iter().filter(|(name, _)| self.source.language.owns(name));
+        let ours = format!("{}gabarito", folder_of(&self.source.main));
         let kit: Files = kit
-            .map(|(name, data)| (format!("gabarito/kit/{name}"), text::clean(&data).into()))
+            .map(|(name, data)| (format!("{ours}/kit/{name}"), text::clean(&data).into()))
             .collect();
-        self.source.files.retain(|name, _| name != "gabarito");
+        self.source.files.retain(|name, _| *name != ours);
         self.source.files.extend(kit);
         self.flags.extend(self.source.language.kit_flags.iter().cloned());
         self
@@ -142,8 +210,16 @@ impl Target {
     }
 
     pub fn build_job(&self, toolchain: &Toolchain, readable: &[PathBuf]) -> Job {
+        let mut launch = self.launch(&self.build, toolchain, OUT, Limits::TOOL, readable);
+        let earlier = &self.source.language.before_build;
+        if !earlier.is_empty() {
+            let steps =
+                earlier.iter().map(|step| self.launch(step, toolchain, OUT, Limits::TOOL, &[]));
+            let commands = steps.map(|step| step.command).chain([launch.command]);
+            launch.command = one_after_another(commands);
+        }
         Job {
-            launch: self.launch(&self.build, toolchain, OUT, Limits::TOOL, readable),
+            launch,
             args: Vec::new(),
             files: self.source.files.clone(),
             stdin: Blob::default(),
@@ -156,16 +232,6 @@ impl Target {
         let (source, input, rules) = (&self.source, &task.case.input, &task.case.recipe.rules);
         let mut launch = self.launch(&self.run, toolchain, PROGRAM, task.limits, readable);
         launch.limits.memory_mib += source.language.extra_memory_mib;
-        if is_python(&source.language) {
-            let preload = || match input.fixtures.keys().any(|name| extension(name) == "py") {
-                true => python::preload(source, toolchain, &input.fixtures),
-                false => self
-                    .preload
-                    .get_or_init(|| python::preload(source, toolchain, &Files::new()))
-                    .clone(),
-            };
-            python::adapt(&mut launch, &source.main, task, task.warm.then(preload));
-        }
         // The case's files win, and a file that is to be written cannot be handed in ready-made.
         let clashes = |own: &str, other: &str| {
             let contains = |outer: &str, inner: &str| {
@@ -182,15 +248,24 @@ impl Target {
                     .any(|other| clashes(name, other))
         };
         let own = source.files.iter().filter(|(name, _)| is_kept(name));
+        let mut files: Files =
+            own.chain(&input.fixtures).map(|(name, data)| (name.clone(), data.clone())).collect();
+        // A script in a subfolder may look for its fixtures beside itself.
+        let beside = if self.is_compiled() { "" } else { folder_of(&source.main) };
+        if !beside.is_empty() {
+            let fixtures = input.fixtures.iter();
+            files.extend(fixtures.map(|(name, data)| (format!("{beside}{name}"), data.clone())));
+        }
+        if is_python(&source.language) {
+            let preload = task.warm.then(|| python::preload(self.outline(), toolchain, &files));
+            python::adapt(&mut launch, source, task, preload);
+        }
         Job {
             launch,
             args: input.args.clone(),
-            files: own
-                .chain(&input.fixtures)
-                .map(|(name, data)| (name.clone(), data.clone()))
-                .collect(),
+            files,
             stdin: input.stdin.clone(),
-            request: format!("{}\n", request(&source.main, task)).into(),
+            request: format!("{}\n", self.request(task)).into(),
             collect: Collect::Named(rules.output_files.clone()),
         }
     }
@@ -206,14 +281,16 @@ impl Target {
         let source = &self.source;
         let expand = |part: &String| match part.as_str() {
             "{flags}" => self.flags.clone(),
-            "{sources}" => linked(source),
-            part if part.contains("{class}") => {
-                vec![part.replace("{class}", &java::main_class(&source.text(), stem(&source.main)))]
+            "{sources}" => {
+                let others = source.linked.iter().map(|name| format!("./{name}"));
+                [as_argument(&source.main)].into_iter().chain(others).collect()
             }
             part => {
                 let part = part
                     .replace("{tool}", &toolchain.tool.to_string_lossy())
-                    .replace("{source}", &source.main);
+                    .replace("{class}", &self.class)
+                    .replace("{source}", &as_argument(&source.main))
+                    .replace("{stack_mib}", &limits.stack_mib().min(MAX_STACK_MIB).to_string());
                 vec![
                     part.replace("{out}", out)
                         .replace("{memory_mib}", &limits.memory_mib.to_string()),
@@ -236,7 +313,7 @@ impl Target {
             ("HOME", WORK),
             ("TMPDIR", WORK),
             ("USER", "student"),
-            ("LANG", "C.UTF-8"),
+            ("LANG", needs::OWN_LOCALE),
             ("TZ", "UTC"),
         ];
         // One thread for numeric libraries, or the limits would depend on the number of cores.
@@ -249,6 +326,7 @@ impl Target {
             command,
             env: env.into_iter().collect(),
             limits,
+            stack_mib: if out == OUT { USUAL_STACK_MIB } else { limits.stack_mib() },
             readable: toolchain
                 .readable
                 .iter()
@@ -260,45 +338,58 @@ impl Target {
             fork_server: None,
         }
     }
-}
 
-/// The main file, with the other sources that are neither programs themselves nor included whole.
-fn linked(source: &Source) -> Vec<String> {
-    let language = &source.language;
-    let is_entry = |data: &Blob| {
-        language.entry.as_ref().is_some_and(|entry| text::captures(entry, &data.text()).is_some())
-    };
-    let is_included =
-        |name: &str| source.files.values().any(|data| data.text().contains(&format!("{name}\"")));
-    let is_linked = |(name, data): &(&String, &Blob)| {
-        **name != source.main
-            && language.extensions.contains(&extension(name))
-            && !is_entry(data)
-            && !is_included(name)
-    };
-    let others = source.files.iter().filter(is_linked).map(|(name, _)| format!("./{name}"));
-    [source.main.clone()].into_iter().chain(others).collect()
-}
-
-/// What an adapter reads on descriptor 3. It holds nothing of what is expected.
-fn request(main: &str, task: &Task) -> Value {
-    fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Value {
-        Value::List(items.into_iter().map(|item| Value::Str(item.to_string())).collect())
+    /// What an adapter reads on descriptor 3. It holds nothing of what is expected.
+    fn request(&self, task: &Task) -> Value {
+        let case = task.case;
+        let rules = &case.recipe.rules;
+        let seed = Digest::default().text(case.seed).text(task.run).short() as u64 >> 1;
+        let told_to_a_judge = rules.must_call.iter().filter(|_| rules.judge.is_some());
+        let cells = self.source.cells.iter().map(|line| Value::Int(line.to_string()));
+        let is_notebook = !self.source.cells.is_empty();
+        Value::record([
+            ("format", Value::Int("1".into())),
+            ("source", Value::Str(self.source.main.clone())),
+            ("args", texts(&case.input.args)),
+            ("calls", texts(case.input.calls.iter().map(|statement| &statement.text))),
+            ("keeps_arguments", Value::Bool(rules.keeps_arguments)),
+            ("seed", Value::Int(seed.to_string())),
+            ("cpu_seconds", Value::Float(task.limits.cpu_seconds)),
+            ("patient", Value::Bool(task.patient)),
+            ("watch", texts(rules.watch.iter().chain(told_to_a_judge))),
+            ("must_call", texts(&rules.must_call)),
+            ("call_main", Value::Bool(task.call_main)),
+            ("dialogue", Value::Bool(task.records_reads)),
+            ("supplied", texts(task.supplied.map(|data| text::clean(data)))),
+            ("stand_ins", texts(task.stand_ins.iter().map(|data| text::clean(data)))),
+            ("cells", Value::List(cells.collect())),
+            (
+                "imports_ipython",
+                Value::Bool(is_notebook && python::imports(self.outline(), "IPython")),
+            ),
+        ])
     }
-    let (case, rules) = (task.case, &task.case.recipe.rules);
-    let seed = Digest::default().text(case.seed).text(task.run).short() as u64 >> 1;
-    Value::record([
-        ("format", Value::Int("1".into())),
-        ("source", Value::Str(main.into())),
-        ("args", texts(&case.input.args)),
-        ("calls", texts(case.input.calls.iter().map(|statement| &statement.text))),
-        ("keeps_arguments", Value::Bool(rules.keeps_arguments)),
-        ("seed", Value::Int(seed.to_string())),
-        ("cpu_seconds", Value::Float(task.limits.cpu_seconds)),
-        ("watch", texts(rules.watch.iter().chain(&rules.must_call))),
-        ("call_main", Value::Bool(task.call_main)),
-        ("dialogue", Value::Bool(!case.expected.reads.is_empty())),
-        ("supplied", texts(task.supplied.map(|data| text::clean(data)))),
-        ("stand_ins", texts(task.stand_ins.iter().map(|data| text::clean(data)))),
-    ])
+}
+
+/// Gives a run the caches that its warm-up job made.
+pub fn add_library_caches(job: &mut Job, caches: &Files) {
+    for (name, data) in caches {
+        job.files.insert(format!("{LIBRARY_CACHE}/{name}"), data.clone());
+    }
+}
+
+/// A command that runs these until one fails.
+fn one_after_another(commands: impl Iterator<Item = Vec<String>>) -> Vec<String> {
+    let quoted = commands.map(|words| shlex::try_join(words.iter().map(String::as_str)));
+    let lines: Vec<String> = quoted.map(|line| line.unwrap_or("false".into())).collect();
+    vec!["/bin/sh".into(), "-c".into(), lines.join(" && ")]
+}
+
+/// A student's folder may be called `-old` or `@work`, which a tool would take for an option.
+fn as_argument(path: &str) -> String {
+    if path.starts_with(char::is_alphanumeric) { path.into() } else { format!("./{path}") }
+}
+
+fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Value {
+    Value::List(items.into_iter().map(|item| Value::Str(item.to_string())).collect())
 }

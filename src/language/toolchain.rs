@@ -7,7 +7,9 @@ use std::{
     os::unix::fs::{MetadataExt, PermissionsExt},
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    sync::OnceLock,
 };
+use walkdir::WalkDir;
 
 #[derive(Debug, Default)]
 pub struct Toolchain {
@@ -18,8 +20,11 @@ pub struct Toolchain {
     pub env: Vec<(String, String)>,
     /// Python's standard modules, where it can list them.
     pub standard_modules: Vec<String>,
-    /// Changes when the toolchain, or a package installed in it, does.
+    /// Changes when the toolchain does, or when a package is added to it or removed.
     pub identity: String,
+    /// Where packages are installed.
+    package_folders: Vec<PathBuf>,
+    packages_identity: OnceLock<String>,
 }
 
 impl Toolchain {
@@ -70,6 +75,26 @@ impl Toolchain {
         Ok(found)
     }
 
+    /// Changes when any file of an installed package does. There can be very many of them, so this
+    /// is asked only for a program that may import one.
+    pub fn packages_identity(&self) -> &str {
+        self.packages_identity.get_or_init(|| {
+            let mut digest = Digest::default();
+            for folder in &self.package_folders {
+                let walk = WalkDir::new(folder)
+                    .follow_links(true)
+                    .sort_by(|a, b| a.file_name().cmp(b.file_name()));
+                let entries = walk.into_iter().filter_entry(may_be_imported).flatten();
+                for found in entries.filter_map(|entry| entry.path().metadata().ok()) {
+                    if found.is_file() {
+                        digest = digest.data(&(found.len(), found.ctime(), found.ctime_nsec()));
+                    }
+                }
+            }
+            digest.hex()
+        })
+    }
+
     pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.tool].into_iter().chain(self.others.values()).filter(|path| path.is_absolute())
     }
@@ -81,7 +106,7 @@ impl Toolchain {
 
     fn ask_python(&mut self) -> Result<(), String> {
         let answer = ask(&self.tool, &["-c".into(), include_str!("python/probe.py").into()])?;
-        let [executable, version, modules, user_base, paths @ ..] =
+        let [executable, version, modules, user_base, packages, paths @ ..] =
             &answer.lines().collect::<Vec<_>>()[..]
         else {
             return Err(format!("{} does not answer as Python does", self.tool.display()));
@@ -91,6 +116,7 @@ impl Toolchain {
         }
         // This is the interpreter behind any shim, such as pyenv's, which would slow every start.
         self.tool = executable.into();
+        self.package_folders = packages.split_terminator('\t').map(PathBuf::from).collect();
         self.identity = version.to_string();
         self.standard_modules = modules.split_whitespace().map(String::from).collect();
         self.env.extend(
@@ -106,6 +132,11 @@ impl Toolchain {
         self.readable.dedup();
         Ok(())
     }
+}
+
+fn may_be_imported(entry: &walkdir::DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    entry.depth() == 0 || !(name.starts_with('.') || name == "__pycache__")
 }
 
 fn is_program(path: &Path) -> bool {

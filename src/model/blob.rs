@@ -92,6 +92,19 @@ pub fn is_inside(path: &str) -> bool {
     !path.contains('\0') && path.split('/').all(|part| !["", ".", ".."].contains(&part))
 }
 
+/// The path that `relative` leads to from a folder, unless it leaves the tree.
+pub fn joined(folder: &str, relative: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(relative.split(['/', '\\'])) {
+        match part {
+            "" | "." => {}
+            ".." => parts.truncate(parts.len().checked_sub(1)?),
+            name => parts.push(name),
+        }
+    }
+    Some(parts.join("/"))
+}
+
 /// The files whose path starts with `prefix`, without it.
 pub fn under(files: &Files, prefix: &str) -> Files {
     let later = files.range(prefix.to_string()..);

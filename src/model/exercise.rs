@@ -1,11 +1,11 @@
 //! A validated exercise: its rubric, the recipes for its cases, and the cases they make.
 
-use super::{Blob, Files, Language, Limits, Place, Points, Text};
+use super::{Blob, Files, Language, Limits, Place, Points, Text, text};
 use crate::value::{Answer, Statement};
 use regex::bytes::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::{path::PathBuf, sync::Arc};
+use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 
 #[derive(Clone, Debug)]
 pub struct Exercise {
@@ -16,6 +16,8 @@ pub struct Exercise {
     pub statement: Option<Text>,
     /// Accepted file names; one without an ending stands for every language.
     pub file_names: Vec<String>,
+    /// The keys of the ids of the exercises beside it, so that one's file is not taken for another's.
+    pub rivals: Arc<BTreeSet<String>>,
     pub limits: Limits,
     pub seed: u64,
     pub free_sleep: bool,
@@ -33,6 +35,9 @@ pub struct Exercise {
     /// Where it lives on disk; the bundled ones live nowhere.
     pub folder: Option<PathBuf>,
     pub goldens: Files,
+    /// The record of its rubric that `bless` keeps beside the goldens: as it is, and as it was.
+    pub rubric: Option<Blob>,
+    pub blessed_rubric: Option<Blob>,
     /// Covers all that decides a grade, so that reports from different packs are told apart.
     pub fingerprint: String,
 }
@@ -44,6 +49,20 @@ impl Exercise {
 
     pub fn recipes(&self) -> impl Iterator<Item = &Arc<Recipe>> {
         self.criteria.iter().flat_map(|criterion| &criterion.recipes)
+    }
+
+    pub fn has_stdin(&self) -> bool {
+        self.recipes().any(|recipe| !recipe.script.stdin.is_empty() || recipe.generator.is_some())
+    }
+
+    /// The names that its cases call. They are read from templates, which no parser takes.
+    pub fn called_names(&self) -> BTreeSet<String> {
+        let before_brackets = self.recipes().flat_map(|recipe| {
+            let calls = &recipe.script.calls;
+            calls.match_indices('(').map(|(at, _)| &calls[..at])
+        });
+        let names = before_brackets.filter_map(text::last_word);
+        names.map(String::from).collect()
     }
 }
 
@@ -107,6 +126,8 @@ pub struct Recipe {
     pub setup: String,
     pub generator: Option<String>,
     pub keep: Option<Regex>,
+    /// For a pair, the file of its expected output.
+    pub answer_file: Option<String>,
     pub rules: Rules,
     pub place: Option<Place>,
 }
@@ -142,7 +163,11 @@ pub struct Rules {
     pub pick: Option<Regex>,
     /// Groups of answers that count as the same.
     pub alternatives: Vec<Vec<String>>,
+    /// Further outputs that count as the case's own, whatever that turns out to be.
+    pub also_accepted: Vec<String>,
     pub exit_code: i32,
+    /// Whether the author wrote `exit_code`, and so cares about it.
+    pub is_exit_code_set: bool,
     pub compare_stdout: bool,
     pub output_files: Vec<String>,
     pub keeps_arguments: bool,

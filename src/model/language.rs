@@ -1,14 +1,11 @@
 //! A row of the language table, and a program's source.
 
-use super::{
-    Digest, Files, extension, stem,
-    text::{has_word, pattern},
-};
+use super::{Digest, Files, extension};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
 
 /// How to build and run one language. Commands may use `{tool}`, `{flags}`, `{source}`,
-/// `{sources}`, `{class}`, `{out}` and `{memory_mib}`.
+/// `{sources}`, `{class}`, `{out}`, `{memory_mib}` and `{stack_mib}`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Language {
@@ -29,11 +26,17 @@ pub struct Language {
     pub flags: Vec<String>,
     /// Empty for an interpreted language.
     pub build: Vec<String>,
+    /// What one project needs built first, such as its library.
+    #[serde(skip_deserializing)]
+    #[schemars(skip)]
+    pub before_build: Vec<Vec<String>>,
     pub run: Vec<String>,
     pub env: BTreeMap<String, String>,
-    /// A pattern found only in a source that starts a program; the others are linked to it.
+    /// The parser that reads its sources, to find the program and what it needs.
+    pub grammar: Option<Grammar>,
+    /// In place of the grammar: a pattern found only in a source that starts a program.
     pub entry: Option<String>,
-    /// A pattern for the lines that can bring in another source. Without it, any line can.
+    /// In place of the grammar: a pattern for the lines that can bring in another source.
     pub import: Option<String>,
     /// A program that does nothing. If even it fails, the machine is at fault, not the student.
     pub empty_program: Option<String>,
@@ -41,6 +44,8 @@ pub struct Language {
     pub syntax_error: Option<String>,
     pub out_of_memory: Option<String>,
     pub end_of_input: Option<String>,
+    /// The report of an error that the program did not catch.
+    pub uncaught: Option<String>,
     /// Its first group is the module's name.
     pub missing_module: Option<String>,
     /// What the runtime itself takes, added to the exercise's memory limit.
@@ -53,6 +58,16 @@ pub struct Language {
     pub kit_flags: Vec<String>,
     /// How the language answers calls.
     pub calls: Option<Adapter>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Grammar {
+    Python,
+    C,
+    Cpp,
+    Java,
+    Rust,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -71,26 +86,23 @@ pub struct Adapter {
 }
 
 /// One program, decoded and ready to build.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Source {
     pub language: Arc<Language>,
     /// The path in `files` of the file that starts it.
     pub main: String,
+    /// The file whose functions are called, where that is not `main`.
+    pub library: Option<String>,
+    /// The sources that the compiler is given beside `main`.
+    pub linked: Vec<String>,
     pub files: Files,
     /// For a notebook, the line at which each code cell starts.
     pub cells: Vec<usize>,
+    /// Where its sources were found. They make no difference to how it runs.
+    pub origins: Vec<String>,
 }
 
 impl Language {
-    /// Whether a source imports a file, or the folder that it is in.
-    pub fn imports(&self, source: &str, path: &str) -> bool {
-        let name = stem(path.split('/').next().unwrap_or(path));
-        let is_import = |line: &str| {
-            self.import.as_deref().and_then(pattern).is_none_or(|import| import.is_match(line))
-        };
-        source.lines().any(|line| has_word(line, name) && is_import(line))
-    }
-
     pub fn owns(&self, path: &str) -> bool {
         self.extensions.contains(&extension(path)) || self.headers.contains(&extension(path))
     }
@@ -99,28 +111,27 @@ impl Language {
 impl Source {
     /// Equal for programs that must behave alike.
     pub fn digest(&self) -> Digest {
-        Digest::default().data(&*self.language).text(&self.main).files(&self.files)
+        let layout = (&self.main, &self.library, &self.linked, &self.cells);
+        Digest::default().data(&*self.language).data(&layout).files(&self.files)
+    }
+
+    /// A program of one file.
+    pub fn single(language: &Arc<Language>, name: &str, text: &str) -> Source {
+        let main = format!("{name}.{}", language.extensions[0]);
+        let files = Files::from([(main.clone(), text.into())]);
+        Source { language: language.clone(), main, files, ..Source::default() }
+    }
+
+    /// The same files, seen from the one whose functions are called.
+    pub fn as_library(&self) -> Source {
+        match &self.library {
+            Some(library) => Source { main: library.clone(), cells: Vec::new(), ..self.clone() },
+            None => self.clone(),
+        }
     }
 
     pub fn text(&self) -> std::borrow::Cow<'_, str> {
         self.files.get(&self.main).map(|data| data.text()).unwrap_or_default()
-    }
-
-    /// The text with its comments and strings blanked out, byte for byte.
-    pub fn code(&self) -> String {
-        let comment = regex::escape(self.language.comment.as_deref().unwrap_or("//"));
-        // Where `#` starts a comment, single quotes hold a string; elsewhere, one character.
-        let others = if comment.contains('#') {
-            r"'''.*?'''|'(?:\\.|[^'\\\n])*'"
-        } else {
-            r"/\*.*?\*/|'(?:\\.|[^'\\])'"
-        };
-        let inert =
-            pattern(&format!(r#"(?s){comment}[^\n]*|""".*?"""|"(?:\\.|[^"\\])*"|{others}"#));
-        let blank = |found: &regex::Captures| {
-            found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect::<String>()
-        };
-        inert.map_or(self.text().into(), |inert| inert.replace_all(&self.text(), blank).into())
     }
 
     pub fn with_text(&self, text: &str) -> Source {

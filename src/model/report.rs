@@ -27,6 +27,9 @@ pub struct Report {
 pub struct PackInfo {
     /// Its path as given, or nothing for the bundled pack.
     pub path: Option<String>,
+    /// Whether only folders of their own were graded, which belong to no pack.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub none: bool,
     /// For each exercise, a digest of all that decides its grades.
     #[serde(default)]
     pub fingerprints: BTreeMap<String, String>,

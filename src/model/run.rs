@@ -33,6 +33,12 @@ impl Limits {
         disk_mib: 256,
         processes: 256,
     };
+
+    /// The stack may use nearly all of the memory. The rest is left so that endless recursion still
+    /// ends as a stack overflow, which says more than running out of memory.
+    pub fn stack_mib(&self) -> u64 {
+        (self.memory_mib - self.memory_mib / 8).max(8)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -66,16 +66,6 @@ impl Decoded {
         }
     }
 
-    /// What sets this file apart from plain UTF-8 with LF, such as `UTF-16LE, CRLF`.
-    pub fn oddities(&self) -> Vec<&'static str> {
-        let found = [
-            (self.encoding != UTF_8, self.encoding.name()),
-            (self.encoding == UTF_8 && self.bom, "BOM"),
-            (self.text.contains("\r\n"), "CRLF"),
-        ];
-        found.into_iter().filter_map(|(odd, name)| odd.then_some(name)).collect()
-    }
-
     pub fn clean(&self) -> String {
         match self.text.contains('\n') {
             true => self.text.replace("\r\r\n", "\n").replace("\r\n", "\n"),
@@ -111,6 +101,37 @@ pub fn without_crlf(data: &Blob) -> Blob {
 /// Lower case without accents, for matching names as people type them.
 pub fn fold(text: &str) -> String {
     text.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
+}
+
+/// The runs of letters, digits and underscores.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+/// The word that the text ends in.
+pub fn last_word(text: &str) -> Option<&str> {
+    text.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next().filter(|word| !word.is_empty())
+}
+
+/// A name as its runs of letters and its runs of digits, folded: `Ex1 (Cópia)` is `ex 1 copia`.
+pub fn name_parts(name: &str) -> Vec<String> {
+    let letters: Vec<char> = fold(name).chars().collect();
+    let runs = letters.chunk_by(|a, b| {
+        a.is_alphabetic() && b.is_alphabetic() || a.is_numeric() && b.is_numeric()
+    });
+    runs.filter(|run| run[0].is_alphanumeric()).map(String::from_iter).collect()
+}
+
+/// Equal for the spellings of one name: `grade_point` and `GradePoint`, but not `ex1_1` and `ex11`.
+pub fn name_key(parts: &[String]) -> String {
+    let mut key = String::new();
+    for part in parts {
+        if key.ends_with(char::is_numeric) && part.starts_with(char::is_numeric) {
+            key.push('_');
+        }
+        key += part;
+    }
+    key
 }
 
 pub fn has_word(text: &str, word: &str) -> bool {

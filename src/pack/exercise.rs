@@ -1,7 +1,7 @@
 //! Loads one exercise's folder.
 
 use super::{
-    FORMAT, Pack, pairs,
+    FORMAT, Pack, golden, pairs,
     raw::{ExerciseFile, LimitsTable, SampleFile},
     reader::{Document, Spans},
     rubric::Rubric,
@@ -11,12 +11,36 @@ use crate::model::*;
 use std::sync::Arc;
 
 pub fn load(pack: &Pack, folder: &Store, id: &str, selector: &str) -> Result<Exercise> {
+    let toml = folder.join("exercise.toml").read()?;
+    load_with(pack, folder, id, selector, toml.map(|data| text::clean(&data)))
+}
+
+/// The exercise as it was last blessed, if that can be told: its rubric was recorded, and the other
+/// files that decide its grades are still the same.
+pub fn as_blessed(pack: &Pack, folder: &Store, now: &Exercise) -> Option<Exercise> {
+    let record = text::clean(now.blessed_rubric.as_ref()?);
+    let (_, toml) = record.split_once("\n\n")?;
+    let then = load_with(pack, folder, &now.id, &now.selector, Some(toml.into())).ok()?;
+    (then.rubric == Some(record.into())).then(|| Exercise { rivals: now.rivals.clone(), ..then })
+}
+
+fn load_with(
+    pack: &Pack,
+    folder: &Store,
+    id: &str,
+    selector: &str,
+    toml: Option<String>,
+) -> Result<Exercise> {
+    let hold = folder.on_disk().and_then(|folder| golden::hold(folder));
+    let mut goldens = folder.join("golden").files()?;
+    drop(hold);
     let mut exercise = Exercise {
         id: id.into(),
         selector: selector.into(),
         title: Text::Same(id.into()),
         statement: statement(folder)?,
         file_names: vec![id.into()],
+        rivals: Arc::default(),
         limits: Limits::DEFAULT,
         seed: 0,
         free_sleep: false,
@@ -29,30 +53,43 @@ pub fn load(pack: &Pack, folder: &Store, id: &str, selector: &str) -> Result<Exe
         reference: None,
         equivalent_mutants: Vec::new(),
         folder: folder.on_disk().cloned(),
-        goldens: folder.join("golden").files()?,
+        rubric: None,
+        blessed_rubric: goldens.remove(golden::RUBRIC).map(|data| text::clean(&data).into()),
+        goldens,
         fingerprint: String::new(),
     };
-    let file = folder.join("exercise.toml");
-    match Document::open(&file)? {
-        Some(document) => describe(&mut exercise, pack, folder, document)?,
+    match &toml {
+        Some(toml) => {
+            let document = Document::new(&folder.join("exercise.toml").label(), toml.as_bytes());
+            describe(&mut exercise, pack, folder, document)?;
+        }
         None => exercise.criteria.push(paired(folder)?),
     }
     exercise.reference = reference(&exercise)?;
-    let written = Digest::default().text(text::clean(&file.read()?.unwrap_or_default()));
-    let pairs_and_fixtures = |digest: Digest, recipe: &Arc<Recipe>| {
-        let given = recipe.script.stdout.clone().unwrap_or_default();
-        digest
-            .text(&recipe.id)
-            .field(&recipe.script.stdin)
-            .field(&given)
-            .files(&recipe.shared_fixtures)
-    };
-    let digest = exercise.recipes().fold(written, pairs_and_fixtures).files(&exercise.support);
-    let judges =
-        exercise.recipes().filter_map(|recipe| exercise.programs.get(recipe.rules.judge.as_ref()?));
-    let digest = judges.fold(digest, |digest, judge| digest.field(judge));
+    let written = Digest::default().text(toml.as_deref().unwrap_or(""));
+    let digest = with_other_files(written, &exercise);
     exercise.fingerprint = digest.files(&exercise.goldens).data(&exercise.languages).hex();
+    let others = with_other_files(Digest::default().text(&pack.settings), &exercise).hex();
+    exercise.rubric = toml.map(|toml| {
+        format!("# Written by `gabarito bless`, for --against. Other files: {others}\n\n{toml}")
+            .into()
+    });
     Ok(exercise)
+}
+
+/// The files, other than its rubric and goldens, that decide an exercise's grades.
+fn with_other_files(mut digest: Digest, exercise: &Exercise) -> Digest {
+    for recipe in exercise.recipes() {
+        let given = recipe.script.stdout.clone().unwrap_or_default();
+        digest = digest.text(&recipe.id).field(&recipe.script.stdin).field(&given);
+        digest = digest.files(&recipe.shared_fixtures);
+    }
+    digest = digest.files(&exercise.support);
+    let judges = exercise.recipes().filter_map(|recipe| recipe.rules.judge.as_ref());
+    for judge in judges.filter_map(|path| exercise.programs.get(path)) {
+        digest = digest.field(judge);
+    }
+    digest
 }
 
 fn describe(
@@ -134,16 +171,8 @@ fn limits(table: LimitsTable, document: &mut Document) -> Limits {
 
 fn paired(folder: &Store) -> Result<Criterion> {
     let rules = Rules { compare_stdout: true, runs: 1, ..Rules::default() };
-    let recipe = |(id, script)| {
-        Arc::new(Recipe {
-            criterion: "cases".into(),
-            id,
-            script,
-            rules: rules.clone(),
-            ..Recipe::default()
-        })
-    };
-    let recipes: Vec<_> = pairs::read(folder, false)?.into_iter().map(recipe).collect();
+    let shared = Recipe { criterion: "cases".into(), rules, ..Recipe::default() };
+    let recipes: Vec<_> = pairs::read(folder, false, &shared)?.into_iter().map(Arc::new).collect();
     if recipes.is_empty() {
         let mistake = Mistake::new(format!("{} is not an exercise", folder.label()));
         return Err(mistake
@@ -177,7 +206,9 @@ fn reference(exercise: &Exercise) -> Result<Option<String>> {
             .any(|language| language.extensions.contains(&extension(path)));
         known && !path.contains('/') && stem(path) == exercise.id
     };
-    match exercise.programs.keys().filter(is_reference).collect::<Vec<_>>()[..] {
+    let later = exercise.programs.range(exercise.id.clone()..).map(|(path, _)| path);
+    let alike = later.take_while(|path| path.starts_with(&exercise.id));
+    match alike.filter(is_reference).collect::<Vec<_>>()[..] {
         [] => Ok(None),
         [one] => Ok(Some(one.clone())),
         [one, other, ..] => {

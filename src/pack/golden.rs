@@ -4,9 +4,16 @@ use crate::model::*;
 use crate::value::{Value, parse_session, parse_value, write_session};
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, fs, io, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
 
 pub const MANIFEST: &str = "manifest.toml";
+/// `exercise.toml` as it was last blessed. It is no golden, and never makes them stale.
+pub const RUBRIC: &str = "rubric.toml";
 const STAGING: &str = ".golden-new";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -140,7 +147,12 @@ pub fn decode(goldens: &Files, recipe: &Recipe, id: &str) -> Result<(Input, Tran
 
 /// Replaces the goldens of several exercises. All are written aside first, then each folder is
 /// swapped in one step, so a kill at any moment leaves every exercise with a whole set.
-pub fn store(sets: &[(&Path, &Files)]) -> Result<()> {
+pub fn store(sets: &[(&Path, Files)]) -> Result<()> {
+    // Always in one order, so that two commands never wait for each other.
+    let folders: BTreeSet<PathBuf> =
+        sets.iter().filter_map(|(folder, _)| folder.canonicalize().ok()).collect();
+    let _locks: Vec<File> =
+        folders.iter().filter_map(|folder| locked(folder, File::lock)).collect();
     let staged = sets.iter().try_for_each(|(folder, files)| {
         stage(&folder.join(STAGING), files)
             .map_err(|error| Error::write(&folder.join("golden"), error))
@@ -154,6 +166,18 @@ pub fn store(sets: &[(&Path, &Files)]) -> Result<()> {
         let _ = fs::remove_dir_all(folder.join(STAGING));
     }
     swapped
+}
+
+/// Keeps `store` from replacing an exercise's goldens while they are being read.
+pub fn hold(folder: &Path) -> Option<File> {
+    locked(folder, File::lock_shared)
+}
+
+/// A file system that has no locks goes without.
+fn locked(folder: &Path, lock: fn(&File) -> io::Result<()>) -> Option<File> {
+    let folder = File::open(folder).ok()?;
+    lock(&folder).ok()?;
+    Some(folder)
 }
 
 fn stage(staging: &Path, files: &Files) -> io::Result<()> {

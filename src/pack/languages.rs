@@ -45,10 +45,11 @@ impl Table {
                 out_of_memory,
                 end_of_input,
                 missing_module,
+                uncaught,
                 ..
             } = language;
             for pattern in
-                [entry, import, syntax_error, out_of_memory, end_of_input, missing_module]
+                [entry, import, syntax_error, out_of_memory, end_of_input, missing_module, uncaught]
                     .iter()
                     .flatten()
             {

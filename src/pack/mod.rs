@@ -1,5 +1,6 @@
 //! Reads and validates a pack, from disk or from the binary, and stores its goldens.
 
+mod conflicts;
 mod exercise;
 pub mod golden;
 mod languages;
@@ -16,9 +17,10 @@ pub use raw::schema;
 pub use rubric::is_id;
 pub use store::Store;
 
-use crate::model::{Error, Exercise, Files, Mistake, Recipe, Result, Sample};
+use crate::model::{Error, Exercise, Files, Mistake, Recipe, Result, Sample, text};
 use reader::{Document, did_you_mean};
 use std::{
+    collections::BTreeSet,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -34,6 +36,8 @@ pub struct Pack {
     languages: languages::Table,
     readable: Vec<PathBuf>,
     programs: Arc<Files>,
+    /// The text of `gabarito.toml`.
+    settings: String,
     lint: Lint,
 }
 
@@ -49,8 +53,9 @@ impl Pack {
             programs.extend(kit.into_iter().map(|(name, data)| (format!("kit/{name}"), data)));
         }
         let languages = languages::Table::built_in();
-        let mut pack =
-            Pack { root, languages, readable: Vec::new(), programs: Arc::new(programs), lint };
+        let settings = text::clean(&root.join("gabarito.toml").read()?.unwrap_or_default());
+        let programs = Arc::new(programs);
+        let mut pack = Pack { root, languages, readable: Vec::new(), programs, settings, lint };
         let Some(mut document) = Document::open(&pack.root.join("gabarito.toml"))? else {
             return Ok(pack);
         };
@@ -100,28 +105,48 @@ impl Pack {
                 .into());
         }
         let wanted = if selectors.is_empty() { &ids } else { selectors };
-        let once = wanted.iter().enumerate().filter(|(at, name)| !wanted[..*at].contains(name));
-        let exercises = Error::gather(once.map(|(_, selector)| self.exercise(selector, &ids)))?;
-        match exercises
-            .iter()
-            .enumerate()
-            .find(|(at, one)| exercises[..*at].iter().any(|other| other.id == one.id))
-        {
-            Some((_, twice)) => {
-                Err(Error::Usage(format!("two exercises are called `{}`", twice.id)))
-            }
-            None => Ok(exercises),
+        let mut seen = BTreeSet::new();
+        let once = wanted.iter().filter(|selector| seen.insert(*selector));
+        let mut exercises = Error::gather(once.map(|selector| self.exercise(selector, &ids)))?;
+        let mut taken = BTreeSet::new();
+        if let Some(twice) = exercises.iter().find(|exercise| !taken.insert(&exercise.id)) {
+            return Err(Error::Usage(format!("two exercises are called `{}`", twice.id)));
         }
+        // A folder named by its path has nothing to do with the pack's other exercises.
+        let graded = keys_of(taken.into_iter());
+        let in_pack = keys_of(ids.iter().chain(exercises.iter().map(|exercise| &exercise.id)));
+        for exercise in &mut exercises {
+            let is_in_pack = ids.binary_search(&exercise.selector).is_ok();
+            exercise.rivals = if is_in_pack { in_pack.clone() } else { graded.clone() };
+        }
+        Ok(exercises)
     }
 
-    fn exercise(&self, selector: &str, ids: &[String]) -> Result<Exercise> {
-        if ids.iter().any(|id| id == selector) {
+    /// The exercise as it was when it was last blessed, if that can be told.
+    pub fn as_blessed(&self, exercise: &Exercise) -> Option<Exercise> {
+        let home = self.home_of(&exercise.selector, &self.ids()).ok()?;
+        exercise::as_blessed(&home, &self.folder(exercise), exercise)
+    }
+
+    fn exercise(&self, selector: &String, ids: &[String]) -> Result<Exercise> {
+        if ids.binary_search(selector).is_ok() {
             return exercise::load(
                 self,
                 &self.root.join("cases").join(selector),
                 selector,
                 selector,
             );
+        }
+        let home = self.home_of(selector, ids)?;
+        let path = Path::new(selector).canonicalize().unwrap_or_default();
+        let id = path.file_name().unwrap_or_default().to_string_lossy();
+        exercise::load(&home, &Store::Disk(selector.into()), &id, selector)
+    }
+
+    /// The pack whose references and languages an exercise has.
+    fn home_of(&self, selector: &String, ids: &[String]) -> Result<Pack> {
+        if ids.binary_search(selector).is_ok() {
+            return Ok(self.clone());
         }
         let Some(path) = Path::new(selector).canonicalize().ok().filter(|path| path.is_dir())
         else {
@@ -130,13 +155,10 @@ impl Pack {
                 "no exercise or folder is called `{selector}`; {help}"
             )));
         };
-        let id = path.file_name().unwrap_or_default().to_string_lossy();
-        let home =
-            match path.parent().filter(|parent| parent.ends_with("cases")).and_then(Path::parent) {
-                Some(root) => Pack::open(Store::Disk(root.into()), self.lint)?,
-                None => Pack { programs: Arc::default(), ..self.clone() },
-            };
-        exercise::load(&home, &Store::Disk(selector.into()), &id, selector)
+        match path.parent().filter(|parent| parent.ends_with("cases")).and_then(Path::parent) {
+            Some(root) => Pack::open(Store::Disk(root.into()), self.lint),
+            None => Ok(Pack { programs: Arc::default(), ..self.clone() }),
+        }
     }
 
     /// The folder that an exercise came from.
@@ -150,6 +172,10 @@ impl Pack {
     pub fn samples(&self, exercise: &Exercise) -> Result<Vec<Sample>> {
         exercise::samples(&self.folder(exercise))
     }
+}
+
+fn keys_of<'a>(ids: impl Iterator<Item = &'a String>) -> Arc<BTreeSet<String>> {
+    Arc::new(ids.map(|id| text::name_key(&text::name_parts(id))).collect())
 }
 
 #[cfg(test)]

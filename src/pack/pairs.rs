@@ -1,7 +1,7 @@
 //! Folders of `NAME.in` with `NAME.out`.
 
 use super::store::Store;
-use crate::model::{Blob, Error, Mistake, Result, Script, extension, stem, text};
+use crate::model::{Blob, Error, Mistake, Recipe, Result, Script, extension, stem, text};
 
 const ANSWERS: [&str; 3] = ["out", "ans", "sol"];
 
@@ -13,8 +13,8 @@ pub fn any(folder: &Store) -> bool {
     names(folder).iter().any(|name| extension(name) == "in")
 }
 
-/// Each pair's name and texts, with `2` before `10`.
-pub fn read(folder: &Store, exact_bytes: bool) -> Result<Vec<(String, Script)>> {
+/// A recipe like `shared` for each pair, with `2` before `10`.
+pub fn read(folder: &Store, exact_bytes: bool, shared: &Recipe) -> Result<Vec<Recipe>> {
     let names = names(folder);
     let answers: std::collections::HashMap<_, _> =
         names.iter().map(|name| ((stem(name), extension(name)), name)).collect();
@@ -34,10 +34,13 @@ pub fn read(folder: &Store, exact_bytes: bool) -> Result<Vec<(String, Script)>> 
                 .help(format!("add {id}.out (or .ans, .sol) beside it, or remove it"))
                 .into());
         };
-        Ok((
-            id.to_string(),
-            Script { stdin: load(input)?, stdout: Some(load(answer)?), ..Script::default() },
-        ))
+        let stdout = Some(load(answer)?);
+        Ok(Recipe {
+            id: id.into(),
+            script: Script { stdin: load(input)?, stdout, ..shared.script.clone() },
+            answer_file: Some(folder.join(answer).label()),
+            ..shared.clone()
+        })
     }))
 }
 

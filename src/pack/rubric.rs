@@ -1,6 +1,7 @@
 //! Turns the criteria and cases of an `exercise.toml` into the model, reporting what is wrong with them.
 
 use super::{
+    conflicts::{self, Conflict},
     pairs,
     raw::{CaseTable, CreditKeys, CriterionTable, RuleKeys},
     reader::{Document, Spans, did_you_mean},
@@ -45,13 +46,21 @@ impl Rubric<'_> {
         tables: Vec<CriterionTable>,
         keys: CreditKeys,
     ) -> Result<Vec<Criterion>> {
-        let inherited = self.credit(keys, Inherited::default());
+        let inherited = self.credit(keys.clone(), Inherited::default());
         let mut criteria: Vec<Criterion> = Vec::new();
         for table in tables {
             let criterion = self.criterion(table, &criteria, inherited.clone())?;
             criteria.push(criterion);
         }
+        let recipes = criteria.iter().flat_map(|criterion| &criterion.recipes).map(Arc::as_ref);
+        self.refuse(conflicts::unused_by(&keys.rules, recipes), &keys.spans);
         Ok(criteria)
+    }
+
+    fn refuse(&mut self, conflicts: Vec<Conflict>, spans: &Spans) {
+        for Conflict { key, message, help } in conflicts {
+            self.say(spans, key, message, help);
+        }
     }
 
     fn say(
@@ -126,11 +135,15 @@ impl Rubric<'_> {
         for path in &stand_ins {
             self.exists(path, self.support, "support/", spans.of("stand_ins"));
         }
-        let inherited = self.credit(table.credit, above);
+        let inherited = self.credit(table.credit.clone(), above);
         let (mut recipes, mut ids) = (Vec::new(), std::collections::HashSet::new());
         for case in table.case.unwrap_or_default() {
             let spans = case.spans.clone();
-            for recipe in self.recipes(case, &id, inherited.clone())? {
+            let keys = case.rules.clone();
+            self.refuse(conflicts::within_a_case(&case), &spans);
+            let of_case = self.recipes(case, &id, inherited.clone())?;
+            self.refuse(conflicts::unused_by(&keys, of_case.iter()), &spans);
+            for recipe in of_case {
                 let mut lower = recipe.case_ids().into_iter().map(|id| id.to_lowercase());
                 if let Some(twice) = lower.find(|id| !id.is_empty() && !ids.insert(id.clone())) {
                     self.say(
@@ -143,6 +156,10 @@ impl Rubric<'_> {
                 recipes.push(Arc::new(recipe));
             }
         }
+        self.refuse(
+            conflicts::unused_by(&table.credit.rules, recipes.iter().map(Arc::as_ref)),
+            spans,
+        );
         Ok(Criterion {
             id,
             points: table.points.unwrap_or_default(),
@@ -166,7 +183,7 @@ impl Rubric<'_> {
         above: Inherited,
     ) -> Result<Vec<Recipe>> {
         let spans = &table.spans;
-        let own_alternatives = table.rules.alternatives.is_some();
+        let own_alternatives = table.rules.alternatives.clone();
         let Inherited { mut rules, compare_stdout, .. } = self.rules(table.rules, above);
         let script = Script {
             stdin: table.stdin.unwrap_or_default().into(),
@@ -184,21 +201,14 @@ impl Rubric<'_> {
         rules.compare_stdout =
             script.stdout.is_some() || compare_stdout.unwrap_or(script.calls.is_empty());
         rules.runs = rules.runs.max(1);
-        if let (true, Some(given), Some(group)) =
-            (own_alternatives, &script.stdout, rules.alternatives.last_mut())
-        {
-            group.push(given.text().into());
+        if script.stdout.is_some() || table.pairs.is_some() {
+            rules.also_accepted = own_alternatives.unwrap_or_default();
         }
         if let Some(path) = &table.generator {
             self.exists(path, self.programs, "reference/", spans.of("generator"));
         }
         if table.count.is_some_and(|count| !(1..=MAX_COUNT).contains(&count)) {
             self.say(spans, "count", "`count` is out of range", format!("use 1 to {MAX_COUNT}"));
-        }
-        for key in ["keep", "setup"] {
-            if spans.has(key) && !spans.has("count") {
-                self.say(spans, key, format!("`{key}` needs `count`"), "add count = 10");
-            }
         }
         if !spans.has("count")
             && [&script.stdin.text(), script.calls.as_str()].iter().any(|text| looks_drawn(text))
@@ -243,23 +253,15 @@ impl Rubric<'_> {
             setup: table.setup.unwrap_or_default(),
             generator: table.generator,
             keep: table.keep.and_then(|pattern| self.pattern(&pattern, spans.of("keep"))),
+            answer_file: None,
             rules,
             place: self.document.place(spans.of("id")),
         };
         let Some(path) = table.pairs else {
             return Ok(vec![Recipe { id: self.id(table.id, spans), ..recipe }]);
         };
-        for key in
-            ["id", "count", "stdin", "stdout", "generator"].into_iter().filter(|key| spans.has(key))
-        {
-            self.say(
-                spans,
-                key,
-                format!("`{key}` does not go with `pairs`"),
-                "the files give each case's name and texts",
-            );
-        }
-        let found = pairs::read(&self.folder.join(&path), table.exact_bytes.unwrap_or(false))?;
+        let exact_bytes = table.exact_bytes.unwrap_or(false);
+        let found = pairs::read(&self.folder.join(&path), exact_bytes, &recipe)?;
         if found.is_empty() {
             self.say(
                 spans,
@@ -268,11 +270,7 @@ impl Rubric<'_> {
                 "the path is relative to this file",
             );
         }
-        let recipe_of = |(id, pair): (String, Script)| {
-            let script = Script { stdin: pair.stdin, stdout: pair.stdout, ..recipe.script.clone() };
-            Recipe { id, script, ..recipe.clone() }
-        };
-        Ok(found.into_iter().map(recipe_of).collect())
+        Ok(found)
     }
 
     fn credit(&mut self, keys: CreditKeys, mut inherited: Inherited) -> Inherited {
@@ -329,6 +327,7 @@ impl Rubric<'_> {
         set(&mut rules.tolerance.relative, keys.relative_error.map(Some));
         rules.alternatives.extend(keys.alternatives);
         set(&mut rules.exit_code, keys.exit_code);
+        rules.is_exit_code_set |= keys.exit_code.is_some();
         set(&mut rules.output_files, keys.output_files);
         set(&mut rules.keeps_arguments, keys.keeps_arguments);
         set(&mut rules.runs, keys.runs);

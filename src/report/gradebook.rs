@@ -2,6 +2,7 @@
 
 use super::{View, page::visible, words::say};
 use crate::model::{text::pattern, *};
+use std::collections::{HashMap, HashSet};
 
 /// Text that no spreadsheet takes for a formula, even if it splits the line on the other separator.
 pub fn inert(text: &str) -> String {
@@ -10,26 +11,28 @@ pub fn inert(text: &str) -> String {
         .map_or(text.clone(), |start| start.replace_all(&text, "$1'$2").into())
 }
 
-/// Each criterion that anyone has, in order of appearance: its exercise, its id and its points.
-pub fn columns(report: &Report) -> Vec<(&str, &str, Points)> {
-    let mut columns = Vec::new();
-    for (exercise, criterion) in report.submissions.iter().flat_map(SubmissionReport::criteria) {
-        let column = (exercise.id.as_str(), criterion.id.as_str(), criterion.max);
-        if !columns.contains(&column) {
-            columns.push(column);
-        }
-    }
-    columns
+/// A criterion's exercise, its id and its points.
+type Column<'a> = (&'a str, &'a str, Points);
+
+/// Each criterion that anyone has, in order of appearance.
+pub fn columns(report: &Report) -> Vec<Column<'_>> {
+    let criteria = report.submissions.iter().flat_map(SubmissionReport::criteria);
+    let mut seen = HashSet::new();
+    criteria.map(column_of).filter(|column| seen.insert(*column)).collect()
 }
 
-pub fn cell<'a>(
+fn column_of<'a>((exercise, criterion): (&'a ExerciseReport, &'a CriterionReport)) -> Column<'a> {
+    (&exercise.id, &criterion.id, criterion.max)
+}
+
+/// One student's criterion in each column, where they have it.
+pub fn cells<'a>(
     submission: &'a SubmissionReport,
-    column: &(&str, &str, Points),
-) -> Option<&'a CriterionReport> {
-    let found = submission
-        .criteria()
-        .find(|(exercise, criterion)| exercise.id == column.0 && criterion.id == column.1);
-    found.map(|(_, criterion)| criterion)
+    columns: &[Column],
+) -> Vec<Option<&'a CriterionReport>> {
+    let own: HashMap<Column, &CriterionReport> =
+        submission.criteria().map(|entry| (column_of(entry), entry.1)).collect();
+    columns.iter().map(|column| own.get(column).copied()).collect()
 }
 
 /// `graded`, with what is missing; or why there is no grade.
@@ -72,11 +75,8 @@ pub fn render(report: &Report, view: &View) -> String {
     header.extend(["total", "max", "status"].map(|key| say!(words, key).to_lowercase()));
     let row = |submission: &SubmissionReport| {
         let mut row = vec![inert(&submission.name), inert(submission.id.as_deref().unwrap_or(""))];
-        row.extend(
-            columns.iter().map(|column| {
-                number(cell(submission, column).and_then(|criterion| criterion.score))
-            }),
-        );
+        let cells = cells(submission, &columns).into_iter();
+        row.extend(cells.map(|criterion| number(criterion.and_then(|found| found.score))));
         row.extend([
             number(submission.score),
             number(Some(submission.max)),

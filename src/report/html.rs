@@ -206,9 +206,8 @@ fn students(report: &Report, view: &View) -> String {
                 ),
             )
         };
-        let cells = columns.iter().map(|column| {
-            gradebook::cell(submission, column)
-                .map_or("<td data-key=-1></td>".into(), |found| cell(found.score, found.max))
+        let cells = gradebook::cells(submission, &columns).into_iter().map(|criterion| {
+            criterion.map_or("<td data-key=-1></td>".into(), |found| cell(found.score, found.max))
         });
         let (name, id) = (link(report, index), safe(submission.id.as_deref().unwrap_or("")));
         let (total, cells, status) = (

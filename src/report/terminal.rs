@@ -17,12 +17,16 @@ pub struct Sheet<'a> {
 }
 
 pub fn pack_line(page: &mut Page, view: &View, pack: &PackInfo) {
-    let mut text = pack.path.as_ref().map_or_else(
-        || say!(view.words, "bundled-pack"),
-        |path| say!(view.words, "pack", path = path),
-    );
-    text.extend(pack.seed.map(|seed| format!(" · {}", say!(view.words, "seed", seed = seed))));
-    page.say(Tone::Dim, &text);
+    let mut parts = Vec::new();
+    match &pack.path {
+        Some(path) => parts.push(say!(view.words, "pack", path = path)),
+        None if pack.none => {}
+        None => parts.push(say!(view.words, "bundled-pack")),
+    }
+    parts.extend(pack.seed.map(|seed| say!(view.words, "seed", seed = seed)));
+    if !parts.is_empty() {
+        page.say(Tone::Dim, &parts.join(" · "));
+    }
 }
 
 fn note(page: &mut Page, view: &View, text: &str) {

@@ -2,12 +2,13 @@
 
 use super::{
     Launch, PROGRAM, WORK,
+    limits::backstops,
     os::{self, Guard},
     workspace::Workspace,
 };
 use rustix::{
     fs::{OFlags, fcntl_setfl},
-    process::{Resource, Rlimit, getrlimit},
+    process::{Resource, Rlimit},
 };
 use std::{
     ffi::CString,
@@ -95,7 +96,7 @@ impl Process {
         let (control, theirs) = server.map(|_| UnixStream::pair()).transpose()?.unzip();
         let [stdout, stderr, channel] = [0, 1, 2].map(|at| pipes[at].1.as_raw_fd());
         let theirs_fd = theirs.as_ref().map_or(-1, AsRawFd::as_raw_fd);
-        let limits = backstops(launch, guard);
+        let limits = backstops(launch, guard.process_backstop(launch.limits.processes));
         let confine = guard.for_child(&launch.readable, space)?;
         let plan = Plan {
             argv: pointers(&argv),
@@ -167,27 +168,4 @@ impl Drop for Process {
             self.end();
         }
     }
-}
-
-/// The watch gives the verdicts. These bound what a program can do between two of its looks.
-fn backstops(launch: &Launch, guard: &Guard) -> Vec<(Resource, Rlimit)> {
-    let limits = &launch.limits;
-    let wanted = [
-        (Resource::Cpu, Some(limits.cpu_seconds.ceil() as u64 + 2)),
-        (
-            Resource::Data,
-            (!launch.unbounded_address_space && os::CAN_LIMIT_DATA)
-                .then_some((2 * limits.memory_mib + 1024) << 20),
-        ),
-        (Resource::Fsize, Some(limits.disk_mib << 20)),
-        (Resource::Nproc, guard.process_backstop(limits.processes)),
-        (Resource::Nofile, Some(1024)),
-        (Resource::Stack, Some(8 << 20)),
-        (Resource::Core, Some(0)),
-    ];
-    let within = |(resource, most): (Resource, Option<u64>)| {
-        let most = Some(most?.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
-        Some((resource, Rlimit { current: most, maximum: most }))
-    };
-    wanted.into_iter().filter_map(within).collect()
 }

@@ -3,6 +3,8 @@
 
 mod interrupt;
 mod launch;
+mod limits;
+mod locale;
 #[cfg_attr(full_sandbox, path = "linux/mod.rs")]
 #[cfg_attr(not(full_sandbox), path = "portable.rs")]
 mod os;
@@ -12,7 +14,9 @@ mod wire;
 mod worker;
 mod workspace;
 
-pub use interrupt::{catch_interrupts, interrupted};
+pub use interrupt::catch_interrupts;
+pub use limits::{Symptom, shortages};
+pub use locale::has_locale;
 pub use pool::Sandbox;
 pub use worker::{WORKER_ARGUMENT, serve};
 
@@ -42,6 +46,7 @@ pub struct Launch {
     pub command: Vec<String>,
     pub env: Vec<(String, String)>,
     pub limits: Limits,
+    pub stack_mib: u64,
     /// Beyond the system's own folders.
     pub readable: Vec<PathBuf>,
     /// A sanitiser reserves more address space than any limit allows.
@@ -101,6 +106,6 @@ struct Usage {
     tasks: u64,
     /// In files that are open but have no name.
     unnamed_bytes: u64,
-    /// How long a process has stood waiting for a free core.
-    queued_seconds: f64,
+    /// Whether any thread is running, or waiting only for a free core or the disk.
+    is_busy: bool,
 }

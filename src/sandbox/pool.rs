@@ -1,10 +1,10 @@
 //! The grader's side of the workers: starts them on demand and hands each a job at a time.
 
 use super::{
-    Bundle, Job, Layer, Mode, WORKER_ARGUMENT, catch_interrupts, interrupted, os,
+    Bundle, Job, Layer, Mode, WORKER_ARGUMENT, catch_interrupts, os,
     wire::{self, Hello, Order, Reply, Setup},
 };
-use crate::model::{Error, Files, Observation, Result};
+use crate::model::{Error, Files, Observation, Result, interrupted};
 use std::{
     io::{self, BufReader},
     os::{

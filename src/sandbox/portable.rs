@@ -15,6 +15,8 @@ use std::{
 pub const LOOK_SECONDS: f64 = 0.1;
 pub const RSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 pub const CAN_LIMIT_DATA: bool = !cfg!(target_os = "macos");
+/// macOS allows no process more, whatever its `ulimit`.
+pub const MAX_STACK_MIB: u64 = if cfg!(target_os = "macos") { 63 } else { 1 << 20 };
 
 pub struct Guard {
     pub layers: Vec<Layer>,
@@ -51,6 +53,10 @@ impl Guard {
     }
 
     pub fn answer(&self, _: i32, _: Option<i32>) {}
+
+    pub fn is_kill_from_outside(&self) -> bool {
+        false
+    }
 }
 
 pub fn spawn(plan: &Plan) -> io::Result<i32> {
@@ -81,16 +87,17 @@ pub fn end_strays(_: &[i32]) -> u64 {
 
 pub fn usage(group: i32, _: &[i32], _: Option<i32>, _: u64) -> Usage {
     let listing = Command::new("/bin/ps")
-        .args(["-A", "-o", "pgid=,rss=,time="])
+        .args(["-A", "-o", "pgid=,rss=,time=,state="])
         .stdin(Stdio::null())
         .output();
     let listing = listing.map(|output| output.stdout).unwrap_or_default();
     let mut usage = Usage::default();
     for line in String::from_utf8_lossy(&listing).lines() {
-        if let [owner, kib, time] = line.split_whitespace().collect::<Vec<_>>()[..]
+        if let [owner, kib, time, state] = line.split_whitespace().collect::<Vec<_>>()[..]
             && owner.parse() == Ok(group)
         {
             usage.tasks += 1;
+            usage.is_busy |= state.starts_with(['R', 'D', 'U']);
             usage.memory += kib.parse::<u64>().unwrap_or(0) << 10;
             usage.cpu_seconds +=
                 time.split(':').fold(0.0, |total, part| total * 60.0 + part.parse().unwrap_or(0.0));

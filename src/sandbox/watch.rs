@@ -1,6 +1,7 @@
 //! Follows one run until its main process exits or a limit is passed, then ends all that it started.
 
 use super::{
+    Usage,
     launch::Process,
     os::{self, Guard},
     workspace::Workspace,
@@ -32,6 +33,30 @@ impl Signals {
     }
 }
 
+/// Wall time without the time spent queueing for a core, so that a busy machine changes no grade.
+#[derive(Default)]
+struct Clock {
+    last_look: f64,
+    /// How long nothing in the run was ready to work.
+    idle_seconds: f64,
+}
+
+impl Clock {
+    /// However loaded the machine, a run ends after this many times its limit.
+    const MOST_QUEUEING: f64 = 20.0;
+
+    /// The state at each look stands for the time since the last, so threads that come and go
+    /// between looks lose nothing.
+    fn charged(&mut self, elapsed: f64, usage: &Usage, limits: &Limits) -> f64 {
+        if !usage.is_busy {
+            self.idle_seconds += elapsed - self.last_look;
+        }
+        self.last_look = elapsed;
+        let least = elapsed - Clock::MOST_QUEUEING * limits.wall_seconds;
+        (self.idle_seconds + usage.cpu_seconds).clamp(least, elapsed)
+    }
+}
+
 struct Exit {
     status: i32,
     cpu_seconds: f64,
@@ -56,7 +81,7 @@ pub fn watch(
     let (started, most_output) = (Instant::now(), limits.output_mib << 20);
     let server = process.control.is_some().then_some(process.pid);
     let mut output = [Vec::new(), Vec::new(), Vec::new()];
-    let (mut next_look, mut queued) = (os::LOOK_SECONDS, 0.0_f64);
+    let mut clock = Clock::default();
     let stop = loop {
         let [stdout, stderr, channel] = [0, 1, 2].map(|at| process.pipes[at].0.as_fd());
         let ended = process.control.as_ref().unwrap_or(&signals.0).as_fd();
@@ -85,11 +110,9 @@ pub fn watch(
             break stop;
         }
         let elapsed = started.elapsed().as_secs_f64();
-        if elapsed >= next_look {
-            next_look = elapsed + os::LOOK_SECONDS;
+        if elapsed >= clock.last_look + os::LOOK_SECONDS {
             let usage = os::usage(process.pid, idle, server, limits.memory_mib << 20);
-            // Time spent queueing for a core is the machine's, so a busy machine changes no grade.
-            queued = queued.max(usage.queued_seconds).min(20.0 * limits.wall_seconds);
+            let wall_seconds = clock.charged(elapsed, &usage, limits);
             let passed = [
                 (Ending::Processes, usage.tasks > limits.processes),
                 (Ending::Memory, usage.memory > limits.memory_mib << 20),
@@ -99,7 +122,7 @@ pub fn watch(
                         >= limits.disk_mib << 20,
                 ),
                 (Ending::Cpu, usage.cpu_seconds > limits.cpu_seconds),
-                (Ending::Wall, elapsed - queued > limits.wall_seconds),
+                (Ending::Wall, wall_seconds > limits.wall_seconds),
             ];
             if let Some((ending, _)) = passed.into_iter().find(|(_, passed)| *passed) {
                 break Stop::Limit(ending);

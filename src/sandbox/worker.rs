@@ -58,6 +58,7 @@ pub fn serve() -> io::Result<()> {
 
 impl Worker {
     fn new(setup: &Setup) -> io::Result<Self> {
+        super::interrupt::survive_file_size_limit()?;
         let guard = Guard::enter(setup)?;
         let workspace = Workspace::new(&setup.folder)?;
         Ok(Worker {
@@ -77,6 +78,10 @@ impl Worker {
         };
         let Outcome { mut ending, output: [stdout, stderr, channel], cpu_seconds, peak } = outcome;
         let limits = &job.launch.limits;
+        if self.guard.is_kill_from_outside() && ending == Ending::Signalled(libc::SIGKILL) {
+            let cause = "the program was killed from outside, perhaps for want of memory";
+            return Err(io::Error::other(cause));
+        }
         let mut files = Default::default();
         if matches!(ending, Ending::Exited(_) | Ending::Signalled(_)) {
             if self.workspace.written() >= limits.disk_mib << 20 {

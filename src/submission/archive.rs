@@ -1,6 +1,9 @@
 //! Unpacks zip and tar archives into memory.
 
-use super::read::{MAX_TOTAL_MIB, Reader, is_litter, tidy};
+use super::{
+    litter::is_litter,
+    read::{MAX_TOTAL_MIB, Reader, tidy},
+};
 use crate::model::{Note, Problem, extension, folder_of, is_inside, text::shorten};
 use std::io::{self, Cursor, Read, Seek};
 use zip::ZipArchive;
@@ -29,7 +32,8 @@ pub fn unpack(reader: &mut Reader, name: &str, data: &[u8], nesting: usize) -> R
     } else {
         let mut zip = ZipArchive::new(Cursor::new(data)).map_err(|error| corrupt(name, error))?;
         let entries = zip_entries(&mut zip, name)?;
-        let entries = entries.into_iter().map(|(inner, index)| Ok((inside(name, &inner)?, index)));
+        let files = entries.into_iter().filter(|(inner, _)| !inner.ends_with('/'));
+        let entries = files.map(|(inner, index)| Ok((inside(name, &inner)?, index)));
         let entries = entries.collect::<Result<Vec<_>, Problem>>()?;
         unzip(reader, &mut zip, name, &entries, nesting)
     }
@@ -70,7 +74,7 @@ pub fn inside(archive: &str, entry: &str) -> Result<String, Problem> {
     }
 }
 
-/// The name and index of each file.
+/// The name and index of each entry. A folder's name ends in `/`.
 pub fn zip_entries(
     zip: &mut ZipArchive<impl Read + Seek>,
     name: &str,
@@ -78,7 +82,7 @@ pub fn zip_entries(
     let entry = |index: usize| {
         let inner =
             entry_name(zip.by_index_data(index).map_err(|error| corrupt(name, error))?.name_raw());
-        Ok((!inner.is_empty() && !inner.ends_with('/')).then_some((inner, index)))
+        Ok((!inner.is_empty() && inner != "/").then_some((inner, index)))
     };
     (0..zip.len()).map(entry).filter_map(Result::transpose).collect()
 }
@@ -90,15 +94,19 @@ pub fn unzip(
     entries: &[(String, usize)],
     nesting: usize,
 ) -> Result<(), Problem> {
+    for (path, _) in entries {
+        reader.notice(path);
+    }
+    let wanted: Vec<_> = entries.iter().filter(|(path, _)| reader.wants(path)).collect();
     // The declared sizes refuse most bombs before a byte is inflated.
-    for (path, index) in entries {
+    for (_, index) in &wanted {
         let entry = zip.by_index_data(*index).map_err(|error| corrupt(name, error))?;
-        if reader.wants(path) && entry.encrypted() {
+        if entry.encrypted() {
             return Err(Problem::EncryptedArchive { file: name.into() });
         }
-        reader.admit(name, if is_litter(path) { 0 } else { entry.size() })?;
+        reader.admit(name, entry.size())?;
     }
-    for (path, index) in entries.iter().filter(|(path, _)| !is_litter(path)) {
+    for (path, index) in wanted {
         let entry = zip.by_index(*index).map_err(|error| corrupt(name, error))?;
         if entry.is_symlink() {
             reader.note(Note::LinkIgnored { file: path.clone() });
@@ -158,6 +166,7 @@ fn untar(
             return Err(too_large());
         }
         allowance.set(size + HEADER_ROOM);
+        reader.notice(&format!("{}{inner}", folder_of(name)));
         if kind.is_symlink() || kind.is_hard_link() {
             if !is_litter(&inner) {
                 reader.note(Note::LinkIgnored { file: shorten(&inner, 200) });

@@ -1,157 +1,189 @@
-//! Picks the file that answers an exercise, under the names that people really give it.
+//! Finds, in one submission, the program that answers each exercise.
 
-use super::{Submission, source};
-use crate::model::{text::fold, *};
-use std::sync::Arc;
+use super::{
+    Submission,
+    catalogue::Catalogue,
+    choose::Chooser,
+    names::{Claim, claim, is_allowed, is_exact, wanted_name},
+    source::{self, Purpose, Unfit},
+    unnamed::{ONLINE_TEXT, text_of_page},
+};
+use crate::language::project::Tie;
+use crate::model::{
+    Digest, Exercise, Language, Note, Problem, Source, Verdict, file_name, folder_of,
+};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+const MOST_PASSED_OVER: usize = 5;
 
 pub struct Found {
     pub file: Option<String>,
-    pub source: Result<Source, (Verdict, Problem)>,
+    pub source: Result<Source, Unfit>,
     pub notes: Vec<Note>,
 }
 
-/// Notepad adds `.txt` behind the real ending.
-pub fn without_txt(path: &str) -> &str {
-    if extension(path) == "txt" && stem(path).contains('.') {
-        &path[..path.len() - 4]
-    } else {
-        path
-    }
+/// Keeps what it has parsed, so that many exercises cost one reading of the files.
+pub struct Finder {
+    pub submission: Submission,
+    /// One for each set of languages, which exercises may change.
+    catalogues: Mutex<HashMap<u128, Arc<Catalogue>>>,
 }
 
-pub fn language_of<'a>(path: &str, languages: &'a [Arc<Language>]) -> Option<&'a Arc<Language>> {
-    languages.iter().find(|language| language.extensions.contains(&extension(without_txt(path))))
+/// The file that starts the program, and the one whose functions are called if that is another.
+struct Choice<'a> {
+    main: &'a str,
+    library: Option<&'a str>,
 }
 
-/// An accepted name, as its stem and the language that its ending asks for.
-fn accepted(exercise: &Exercise) -> impl Iterator<Item = (&str, Option<&Arc<Language>>)> {
-    exercise.file_names.iter().map(|name| match language_of(name, &exercise.languages) {
-        Some(language) => (stem(name), Some(language)),
-        None => (name.as_str(), None),
-    })
-}
-
-fn is_allowed(path: &str, exercise: &Exercise) -> bool {
-    let own = language_of(path, &exercise.languages);
-    own.is_some() && accepted(exercise).any(|(_, wanted)| wanted.is_none() || wanted == own)
-}
-
-fn is_exact(path: &str, exercise: &Exercise) -> bool {
-    accepted(exercise).any(|(name, _)| file_name(path) == format!("{name}.{}", extension(path)))
-}
-
-/// `Hitbox (1)` and `ana_hitbox2` resemble `hitbox`; `ex10` does not resemble `ex1`.
-fn resembles(path: &str, name: &str) -> bool {
-    let plain = |text: &str| fold(text).replace(['-', ' '], "_");
-    let (own, name) = (plain(stem(without_txt(path))), plain(name));
-    let joins = |outer: Option<char>, inner: Option<char>| {
-        outer.zip(inner).is_some_and(|(a, b)| {
-            (a.is_alphabetic() && b.is_alphabetic()) || (a.is_numeric() && b.is_numeric())
-        })
-    };
-    own.match_indices(&name).any(|(at, _)| {
-        !joins(own[..at].chars().last(), name.chars().next())
-            && !joins(own[at + name.len()..].chars().next(), name.chars().last())
-    })
-}
-
-impl Submission {
-    /// The files that could answer the exercise. `rivals` are the names of the pack's other exercises.
-    fn candidates(&self, exercise: &Exercise, rivals: &[String], by_name: bool) -> Vec<&String> {
-        let fit = |path: &str, name: &str| resembles(path, name).then_some(name.len());
-        let is_candidate = |path: &&String| {
-            let own = accepted(exercise).filter_map(|(name, _)| fit(path, name)).max();
-            let others =
-                rivals.iter().filter(|id| **id != exercise.id).filter_map(|id| fit(path, id)).max();
-            let is_named = self.named.as_ref() == Some(path);
-            is_allowed(path, exercise)
-                && (self.named.is_none() || is_named)
-                && if by_name {
-                    own.is_some() && own >= others
-                } else {
-                    others.is_none() || is_named
-                }
-        };
-        self.files.keys().filter(is_candidate).collect()
+impl Finder {
+    pub fn new(submission: Submission) -> Finder {
+        Finder { submission, catalogues: Mutex::default() }
     }
 
-    pub fn has_file_for(&self, exercise: &Exercise, rivals: &[String]) -> bool {
-        !self.candidates(exercise, rivals, true).is_empty()
+    fn catalogue(&self, languages: &[Arc<Language>]) -> Arc<Catalogue> {
+        let key = Digest::default().data(&languages).short();
+        let mut catalogues = self.catalogues.lock().unwrap_or_else(PoisonError::into_inner);
+        let new = || Arc::new(Catalogue::new(&self.submission, languages));
+        catalogues.entry(key).or_insert_with(new).clone()
     }
 
-    pub fn has_source(&self, exercise: &Exercise) -> bool {
-        !self.candidates(exercise, &[], false).is_empty()
+    pub fn has_file_for(&self, exercise: &Exercise, alone: bool) -> bool {
+        !self.candidates(&self.catalogue(&exercise.languages), exercise, alone).is_empty()
+    }
+
+    /// One of the pack's own programs, by its path.
+    pub fn program(&self, path: &str, languages: &[Arc<Language>]) -> Result<Source, Unfit> {
+        let catalogue = self.catalogue(languages);
+        if catalogue.sources.binary_search_by(|source| source.as_str().cmp(path)).is_err() {
+            return Err(Unfit::new(Verdict::Missing, Problem::NoFile { wanted: path.into() }));
+        }
+        source::assemble(&catalogue, path, Purpose::Pack, &mut Vec::new())
     }
 
     /// When the exercise is `alone` in being graded, a program under any name will do.
-    pub fn find(&self, exercise: &Exercise, rivals: &[String], alone: bool) -> Found {
-        let failed = |verdict, problem| Found {
-            file: None,
-            source: Err((verdict, problem)),
-            notes: Vec::new(),
+    pub fn find(&self, exercise: &Exercise, alone: bool) -> Found {
+        let catalogue = self.catalogue(&exercise.languages);
+        let candidates = self.candidates(&catalogue, exercise, alone);
+        let Choice { main, library } = match self.choose(&catalogue, exercise, &candidates) {
+            Ok(choice) => choice,
+            Err(unfit) => return Found { file: None, source: Err(unfit), notes: Vec::new() },
         };
-        let mut all = self.candidates(exercise, rivals, true);
-        let mut best: Vec<&String> =
-            all.iter().copied().filter(|path| is_exact(path, exercise)).collect();
-        // A .rar beside the right file does not stand in its way.
-        let is_harmless = |problem: &Problem| {
-            !best.is_empty() && matches!(problem, Problem::UnsupportedArchive { .. })
-        };
-        if let Some(problem) = self.obstacle.as_ref().filter(|problem| !is_harmless(problem)) {
-            return failed(Verdict::NotGraded, problem.clone());
+        let mut notes = Vec::new();
+        let purpose = Purpose::Answer { exercise, library };
+        let source = source::assemble(&catalogue, main, purpose, &mut notes);
+        let file = self.shown_name(&catalogue, main);
+        let used = source.as_ref().map_or(&[][..], |source| &source.origins);
+        let unused =
+            candidates.iter().filter(|path| **path != main && !used.iter().any(|it| it == *path));
+        let is_named = claim(main, exercise) == Claim::Name;
+        for other in unused
+            .filter(|path| !is_named || claim(path, exercise) == Claim::Name)
+            .take(MOST_PASSED_OVER)
+        {
+            notes.push(Note::PassedOver { file: other.to_string(), chosen: file.clone() });
         }
-        if all.is_empty() && alone {
-            all = self.candidates(exercise, rivals, false);
+        let has_its_name = used.iter().any(|path| is_exact(&catalogue.as_authored(path), exercise));
+        if !has_its_name && !is_exact(&file, exercise) && self.submission.named.is_none()
+            || catalogue.recognised.contains_key(main)
+        {
+            let wanted = wanted_name(exercise, Some(main));
+            notes.push(Note::OtherName { file: file.clone(), wanted });
         }
-        let depth = |path: &String| path.matches('/').count();
-        if let Some(least) = best.iter().map(|path| depth(path)).min() {
-            best.retain(|path| depth(path) == least);
-        } else {
-            // Of several files, the one that no other imports is the program.
-            best = all
-                .iter()
-                .copied()
-                .filter(|path| !all.iter().any(|other| self.imports(exercise, other, path)))
-                .collect();
-            best = if best.is_empty() { all.clone() } else { best };
-        }
-        let wanted = wanted_name(exercise, best.first().copied());
-        let Some(&chosen) = best.first() else {
-            return failed(Verdict::Missing, Problem::NoFile { wanted });
-        };
-        if best.iter().any(|other| self.files[*other] != self.files[chosen]) {
-            let files =
-                best.iter().take(6).map(|path| path.as_str()).collect::<Vec<_>>().join(", ");
-            return failed(Verdict::NotGraded, Problem::Ambiguous { files });
-        }
-        let others = all
-            .iter()
-            .filter(|other| **other != chosen && !self.imports(exercise, chosen, other))
-            .take(5);
-        let mut notes: Vec<Note> = others
-            .map(|other| Note::PassedOver { file: other.to_string(), chosen: chosen.clone() })
-            .collect();
-        if !is_exact(chosen, exercise) && self.named.is_none() {
-            notes.push(Note::OtherName { file: chosen.clone(), wanted });
-        }
-        let source = source::program(&self.files, chosen, exercise, true, &mut notes);
-        Found { file: Some(chosen.clone()), source, notes }
+        Found { file: Some(file), source, notes }
     }
 
-    fn imports(&self, exercise: &Exercise, path: &str, other: &str) -> bool {
-        let inner = other.strip_prefix(folder_of(path)).filter(|_| stem(path) != stem(other));
-        let language =
-            language_of(path, &exercise.languages).filter(|language| language.owns(other));
-        inner.zip(language).is_some_and(|(inner, language)| {
-            language.imports(&text::clean(&self.files[path]), inner)
-        })
+    fn shown_name(&self, catalogue: &Catalogue, path: &str) -> String {
+        let path = catalogue.recognised.get(path).map_or(path, String::as_str);
+        if self.submission.named.is_some() { file_name(path).into() } else { path.into() }
+    }
+
+    fn candidates<'a>(
+        &self,
+        catalogue: &'a Catalogue,
+        exercise: &'a Exercise,
+        alone: bool,
+    ) -> Vec<&'a str> {
+        let Some(named) = &self.submission.named else {
+            return Chooser { catalogue, exercise }.candidates(alone);
+        };
+        let is_it =
+            |path: &&String| *path == named || catalogue.recognised.get(*path) == Some(named);
+        let found = catalogue.sources.iter().filter(is_it);
+        let fitting = found.filter(|path| {
+            is_allowed(path, exercise) && (alone || claim(path, exercise) == Claim::Name)
+        });
+        fitting.map(String::as_str).collect()
+    }
+
+    fn choose<'a>(
+        &self,
+        catalogue: &'a Catalogue,
+        exercise: &'a Exercise,
+        candidates: &[&'a str],
+    ) -> Result<Choice<'a>, Unfit> {
+        if let Some(problem) = self.obstacle(catalogue, exercise, candidates) {
+            return Err(Unfit::new(Verdict::NotGraded, problem));
+        }
+        let Some(&first) = candidates.first() else {
+            let wanted = wanted_name(exercise, None);
+            return Err(Unfit::new(Verdict::Missing, Problem::NoFile { wanted }));
+        };
+        if self.submission.named.is_some() {
+            return Ok(Choice { main: first, library: None });
+        }
+        let chooser = Chooser { catalogue, exercise };
+        let has_calls = exercise.recipes().any(|recipe| !recipe.script.calls.is_empty());
+        let has_runs = exercise.recipes().any(|recipe| recipe.script.calls.is_empty());
+        if !has_calls {
+            let main = only(catalogue, chooser.programs(candidates))?;
+            return Ok(Choice { main, library: None });
+        }
+        let library = only(catalogue, chooser.libraries(candidates))?;
+        if has_runs
+            && let Ok(main) = only(catalogue, chooser.programs(candidates))
+            && catalogue.project(main).reach(main).any(|used| used == library)
+        {
+            return Ok(Choice { main, library: Some(library) });
+        }
+        Ok(Choice { main: library, library: None })
+    }
+
+    /// Why the answer may be somewhere that could not be read.
+    fn obstacle(
+        &self,
+        catalogue: &Catalogue,
+        exercise: &Exercise,
+        candidates: &[&str],
+    ) -> Option<Problem> {
+        match &self.submission.obstacle {
+            // A .rar beside the right file does not stand in its way.
+            Some(Problem::UnsupportedArchive { .. })
+                if candidates.iter().any(|path| is_exact(path, exercise)) => {}
+            Some(problem) => return Some(problem.clone()),
+            None => {}
+        }
+        let page = catalogue.tree.files.get(ONLINE_TEXT).filter(|_| candidates.is_empty())?;
+        let has_uploads = catalogue.sources.len() > catalogue.recognised.len();
+        (!has_uploads && !text_of_page(page).trim().is_empty()).then_some(Problem::OnlineText)
     }
 }
 
-pub fn wanted_name(exercise: &Exercise, like: Option<&String>) -> String {
-    let ending = like.map_or("py".into(), |path| extension(without_txt(path)));
-    match accepted(exercise).next() {
-        Some((name, None)) => format!("{name}.{ending}"),
-        _ => exercise.file_names.first().cloned().unwrap_or_default(),
+/// The one file that is left. Copies of it count as one, unless their helpers could differ.
+fn only<'a>(catalogue: &Catalogue, mut left: Vec<&'a str>) -> Result<&'a str, Unfit> {
+    left.sort_by_key(|path| folder_of(path).len());
+    let whole = |path: &str| -> Vec<String> {
+        let project = catalogue.project(path);
+        let files = [path.to_string()].into_iter().chain(project.reach(path));
+        files.map(|file| project.sources.text(&file).to_string()).collect()
+    };
+    match left[..] {
+        [one] => Ok(one),
+        [first, ref others @ ..] if others.iter().all(|other| whole(other) == whole(first)) => {
+            Ok(first)
+        }
+        _ => Err(Tie(left.into_iter().map(String::from).collect()).into()),
     }
 }

@@ -1,5 +1,6 @@
 //! A Jupyter notebook as a script: its code cells in order. Saved outputs are never read.
 
+use super::ipython::{self, SHELL};
 use crate::model::{Files, is_inside};
 use serde::Deserialize;
 
@@ -32,11 +33,11 @@ pub struct Script {
 }
 
 impl Script {
+    /// Whether it does nothing itself, but perhaps run a file.
     pub fn is_empty(&self) -> bool {
-        self.text
-            .lines()
-            .map(str::trim)
-            .all(|line| line.is_empty() || line == "pass" || line.starts_with('#'))
+        self.text.lines().map(str::trim).all(|line| {
+            ["", "pass"].contains(&line) || line.starts_with('#') || line.starts_with(SHELL)
+        })
     }
 }
 
@@ -58,88 +59,50 @@ pub fn convert(json: &str) -> Result<Script, String> {
 }
 
 impl Script {
+    /// The cell as Python, with one more line after it.
     fn code_of(&mut self, cell: &str) -> String {
-        if let Some(magic) = cell.trim_start().strip_prefix("%%") {
-            let (first, body) = magic.split_once('\n').unwrap_or((magic, ""));
-            let words: Vec<&str> =
-                first.split_whitespace().map(|word| word.trim_matches(['"', '\''])).collect();
-            match words[..] {
-                ["writefile" | "file", ref options @ .., name]
-                    if is_inside(name.trim_start_matches("./")) && !name.starts_with(".o") =>
-                {
-                    let name = name.trim_start_matches("./");
-                    let earlier = self
-                        .written
-                        .get(name)
-                        .filter(|_| !options.is_empty())
-                        .map(|data| data.text())
-                        .unwrap_or_default();
-                    self.written.insert(
-                        name.into(),
-                        format!("{earlier}{}\n", body.strip_suffix('\n').unwrap_or(body)).into(),
-                    );
-                    return "\n".into();
-                }
-                ["time" | "timeit" | "capture" | "prun" | "python" | "python3", ..] => {}
-                _ => {
-                    self.had_magics = true;
-                    return "\n".into();
-                }
+        let Some(magic) = cell.trim_start().strip_prefix("%%") else {
+            return self.python(cell) + "\n";
+        };
+        let (first, body) = magic.split_once('\n').unwrap_or((magic, ""));
+        let words: Vec<&str> =
+            first.split_whitespace().map(|word| word.trim_matches(['"', '\''])).collect();
+        match words[..] {
+            ["writefile" | "file", ref options @ .., name] => {
+                self.write(name.trim_start_matches("./"), body, !options.is_empty());
+                "\n".into()
             }
-        }
-        let (mut code, mut scanner) = (String::new(), Scanner::default());
-        for line in cell.lines() {
-            let content = line.trim_start();
-            let indent = &line[..line.len() - content.len()];
-            if scanner.is_between_statements() && content.starts_with(['%', '!']) {
+            ["capture", ..] if !body.trim_start().starts_with("%%capture") => {
+                let mut code = self.code_of(body);
+                code.pop();
+                format!("{SHELL}start_capture()\n{code}{SHELL}end_capture()\n")
+            }
+            ["time" | "timeit" | "prun" | "python" | "python3", ..] => {
                 self.had_magics = true;
-                code += &format!(
-                    "{indent}{}\n",
-                    content.strip_prefix("%time ").map_or("pass", str::trim_start)
-                );
-            } else {
-                scanner.read(line);
-                code += &format!("{line}\n");
+                format!("pass\n{}\n", self.python(body))
+            }
+            _ => {
+                self.had_magics = true;
+                "\n".into()
             }
         }
-        code + "\n"
-    }
-}
-
-/// Knows enough Python to tell a magic from a `%` or `!=` that continues a statement or a string.
-#[derive(Default)]
-struct Scanner {
-    brackets: usize,
-    quote: Option<&'static str>,
-    continued: bool,
-}
-
-impl Scanner {
-    fn is_between_statements(&self) -> bool {
-        self.brackets == 0 && self.quote.is_none() && !self.continued
     }
 
-    fn read(&mut self, line: &str) {
-        let mut rest = line.as_bytes();
-        while let Some(&byte) = rest.first() {
-            let opens = ["\"\"\"", "'''", "\"", "'"]
-                .into_iter()
-                .find(|quote| rest.starts_with(quote.as_bytes()));
-            let mut step = 1;
-            match (self.quote, byte) {
-                (Some(_), b'\\') => step = 2,
-                (Some(quote), _) if rest.starts_with(quote.as_bytes()) => {
-                    (self.quote, step) = (None, quote.len())
-                }
-                (Some(_), _) => {}
-                (None, b'#') => break,
-                (None, b'(' | b'[' | b'{') => self.brackets += 1,
-                (None, b')' | b']' | b'}') => self.brackets = self.brackets.saturating_sub(1),
-                (None, _) => (self.quote, step) = (opens, opens.map_or(1, str::len)),
-            }
-            rest = rest.get(step..).unwrap_or_default();
+    fn python(&mut self, source: &str) -> String {
+        let cell = ipython::to_python(source);
+        self.had_magics |= cell.had_magics;
+        cell.code
+    }
+
+    fn write(&mut self, name: &str, body: &str, appends: bool) {
+        // Colab's working directory.
+        let name = name.trim_start_matches("/content/");
+        if !is_inside(name) || name.starts_with(".o") {
+            self.had_magics = true;
+            return;
         }
-        self.continued = rest.is_empty() && line.ends_with('\\');
-        self.quote = self.quote.filter(|quote| quote.len() == 3 || self.continued);
+        let earlier = self.written.get(name).filter(|_| appends).cloned().unwrap_or_default();
+        let text = format!("{}{}\n", earlier.text(), body.strip_suffix('\n').unwrap_or(body));
+        self.written.insert(name.into(), text.into());
     }
 }

@@ -1,8 +1,13 @@
 //! Reads a submission into memory, within limits. Nothing of it is ever written by its own name.
 
-use super::{Submission, archive};
-use crate::model::*;
+use super::{
+    Submission, archive,
+    litter::{MARKERS, is_litter, marked_by},
+};
+use crate::language::project::Tree;
+use crate::model::{Blob, Files, Note, Problem, extension, folder_of, text};
 use std::{
+    collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
     sync::Arc,
@@ -14,25 +19,8 @@ pub const MAX_FILES: usize = 2000;
 pub const MAX_TOTAL_MIB: u64 = 64;
 const MAX_ARCHIVE_NESTING: usize = 3;
 const MAX_FOLDER_DEPTH: usize = 32;
-
-const LITTER: [&str; 9] = [
-    "__MACOSX",
-    "__pycache__",
-    "node_modules",
-    "site-packages",
-    "venv",
-    "Thumbs.db",
-    "desktop.ini",
-    "CACHEDIR.TAG",
-    "pyvenv.cfg",
-];
-/// A folder that holds one of these is a virtual environment or a build cache.
-const MARKERS: [&str; 2] = ["pyvenv.cfg", "CACHEDIR.TAG"];
-
-pub fn is_litter(path: &str) -> bool {
-    path.split('/')
-        .any(|part| part.starts_with('.') || part.ends_with('~') || LITTER.contains(&part))
-}
+const MAX_MARKED: usize = 500;
+const MAX_NOTES: usize = 20;
 
 /// Accents composed, as they would be typed.
 pub fn tidy(name: &str) -> String {
@@ -44,24 +32,27 @@ pub fn name_of(path: &Path) -> String {
     tidy(&str::from_utf8(bytes).map_or_else(|_| text::Decoded::new(bytes).text, String::from))
 }
 
+#[derive(Default)]
 pub struct Reader<'a> {
-    submission: Submission,
     /// Folders inside the submission that are not part of it, such as the pack.
     excluded: &'a [PathBuf],
-    bytes: u64,
-    marked: Vec<String>,
     keeps_archives: bool,
+    loose: Files,
+    /// The files of each archive, by the archive's name.
+    unpacked: BTreeMap<String, Files>,
+    /// The archive being unpacked.
+    archive: Option<String>,
+    /// How the paths begin that belong to a venv or a build cache.
+    marked: Vec<String>,
+    count: usize,
+    bytes: u64,
+    notes: Vec<Note>,
+    obstacle: Option<Problem>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(excluded: &'a [PathBuf]) -> Self {
-        Reader {
-            submission: Submission::default(),
-            excluded,
-            bytes: 0,
-            marked: Vec::new(),
-            keeps_archives: false,
-        }
+        Reader { excluded, ..Reader::default() }
     }
 
     /// Unpacks only the outermost archive, since those inside it are different students'.
@@ -70,27 +61,71 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish(mut self, outcome: Result<(), Problem>) -> Submission {
-        self.submission
-            .files
-            .retain(|path, _| !self.marked.iter().any(|folder| path.starts_with(folder)));
+        let mut tree = Tree { files: std::mem::take(&mut self.loose), ..Tree::default() };
+        for (archive, files) in self.archives_kept_apart() {
+            let mut is_outdone = false;
+            for (path, data) in files.into_iter().filter(|(path, _)| self.wants(path)) {
+                match tree.files.get(&path) {
+                    Some(loose) => is_outdone |= *loose != data,
+                    None => {
+                        tree.unpacked.insert(path.clone());
+                        tree.files.insert(path, data);
+                    }
+                }
+            }
+            if is_outdone {
+                self.note(Note::LooseFilesWin { file: archive });
+            }
+        }
+        tree.files.retain(|path, _| !self.is_marked(path));
         Submission {
-            obstacle: outcome.err().or(self.submission.obstacle.take()),
-            ..self.submission
+            tree: Arc::new(tree),
+            notes: self.notes,
+            obstacle: outcome.err().or(self.obstacle),
+            ..Submission::default()
         }
     }
 
+    /// Archives that hold different files under one name each get a folder of their own.
+    fn archives_kept_apart(&mut self) -> BTreeMap<String, Files> {
+        let mut archives = std::mem::take(&mut self.unpacked);
+        let mut seen = BTreeMap::new();
+        let mut all = archives.values().flatten();
+        if all.all(|(path, data)| *seen.entry(path).or_insert(data) == data) {
+            return archives;
+        }
+        for (archive, files) in &mut archives {
+            files.retain(|path, _| self.wants(path));
+            let outer = folder_of(archive);
+            let moved = files.iter().map(|(path, data)| {
+                let inner = path.strip_prefix(outer).unwrap_or(path);
+                (format!("{archive}/{inner}"), data.clone())
+            });
+            *files = moved.collect();
+        }
+        archives
+    }
+
     pub fn note(&mut self, note: Note) {
-        if self.submission.notes.len() < 20 {
-            self.submission.notes.push(note);
+        if self.notes.len() < MAX_NOTES {
+            self.notes.push(note);
+        }
+    }
+
+    /// Takes note of a file that marks others as litter.
+    pub fn notice(&mut self, name: &str) {
+        if self.marked.len() < MAX_MARKED {
+            self.marked.extend(marked_by(name));
         }
     }
 
     /// Whether the file is worth reading.
-    pub fn wants(&mut self, name: &str) -> bool {
-        if MARKERS.contains(&file_name(name)) && name.contains('/') && self.marked.len() < 100 {
-            self.marked.push(folder_of(name).into());
-        }
-        !is_litter(name)
+    pub fn wants(&self, name: &str) -> bool {
+        !is_litter(name) && !self.is_marked(name)
+    }
+
+    fn is_marked(&self, name: &str) -> bool {
+        self.marked.iter().any(|start| name.starts_with(start))
     }
 
     /// Refuses a file before it is read, if it would take the submission past its limit.
@@ -111,19 +146,27 @@ impl<'a> Reader<'a> {
             if nesting >= MAX_ARCHIVE_NESTING {
                 return Err(Problem::TooDeep { file, limit: MAX_ARCHIVE_NESTING });
             }
-            return match archive::unpack(self, name, &data, nesting + 1) {
+            let outer = self.archive.replace(name.into());
+            let outcome = archive::unpack(self, name, &data, nesting + 1);
+            self.archive = outer;
+            return match outcome {
                 // The rest is still read: the program itself may lie beside it.
                 Err(problem @ Problem::UnsupportedArchive { .. }) => {
-                    self.submission.obstacle = Some(problem);
+                    self.obstacle = Some(problem);
                     Ok(())
                 }
                 outcome => outcome.map(|()| self.note(Note::Unpacked { file })),
             };
         }
-        if self.submission.files.len() >= MAX_FILES {
+        self.count += 1;
+        if self.count > MAX_FILES {
             return Err(Problem::TooManyFiles { file, limit: MAX_FILES });
         }
-        self.submission.files.insert(name.into(), data);
+        let files = match &self.archive {
+            Some(archive) => self.unpacked.entry(archive.clone()).or_default(),
+            None => &mut self.loose,
+        };
+        files.insert(name.into(), data);
         Ok(())
     }
 
@@ -145,92 +188,40 @@ impl<'a> Reader<'a> {
 
     pub fn folder(&mut self, root: &Path) -> Result<(), Problem> {
         let root = root.canonicalize().unwrap_or(root.into());
-        let excluded = self.excluded;
-        let is_wanted = |entry: &walkdir::DirEntry| {
-            let is_marked = entry.file_type().is_dir()
-                && MARKERS.iter().any(|marker| entry.path().join(marker).exists());
-            let is_excluded = excluded.iter().any(|path| path == entry.path());
-            entry.depth() == 0
-                || !(is_marked || is_excluded || is_litter(&entry.file_name().to_string_lossy()))
-        };
-        let walk = WalkDir::new(&root).sort_by(|a, b| a.file_name().cmp(b.file_name()));
-        for entry in walk.into_iter().filter_entry(is_wanted) {
-            let inner = |path: &Path| name_of(path.strip_prefix(&root).unwrap_or(path));
+        let inner = |path: &Path| name_of(path.strip_prefix(&root).unwrap_or(path));
+        let mut walk =
+            WalkDir::new(&root).sort_by(|a, b| a.file_name().cmp(b.file_name())).into_iter();
+        while let Some(entry) = walk.next() {
             let entry = entry.map_err(|error| Problem::Unreadable {
                 file: error.path().map(inner).unwrap_or_default(),
                 cause: error.io_error().map_or(String::new(), |error| error.kind().to_string()),
             })?;
-            let stays_inside = |real: PathBuf| {
-                real.is_file()
-                    && real.starts_with(&root)
-                    && !excluded
-                        .iter()
-                        .any(|path| path.starts_with(&root) && real.starts_with(path))
-            };
-            if entry.file_type().is_symlink()
-                && !entry.path().canonicalize().is_ok_and(stays_inside)
-            {
-                self.note(Note::LinkIgnored { file: inner(entry.path()) });
-            } else if entry.path().is_file() {
-                self.file(entry.path(), &inner(entry.path()))?;
+            let path = entry.path();
+            let name = inner(path);
+            let is_excluded = self.excluded.iter().any(|excluded| excluded == path);
+            if entry.file_type().is_dir() {
+                let markers = MARKERS.iter().map(|marker| path.join(marker.name));
+                for marker in markers.filter(|marker| marker.exists()) {
+                    self.notice(&inner(&marker));
+                }
+                if entry.depth() > 0 && (is_excluded || !self.wants(&format!("{name}/"))) {
+                    walk.skip_current_dir();
+                }
+            } else if is_excluded || !self.wants(&name) {
+                continue;
+            } else if entry.file_type().is_symlink() && !self.stays_inside(path, &root) {
+                self.note(Note::LinkIgnored { file: name });
+            } else if path.is_file() {
+                self.file(path, &name)?;
             }
         }
         Ok(())
     }
 
-    /// A file given alone brings along the sources beside it that it imports.
-    fn siblings(&mut self, path: &Path, language: &Language) -> Result<(), Problem> {
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        loop {
-            let texts: Vec<String> =
-                self.submission.files.values().map(|data| text::clean(data)).collect();
-            let is_named = |entry: &walkdir::DirEntry| {
-                let name = name_of(entry.file_name().as_ref());
-                let is_excluded =
-                    || entry.path().canonicalize().is_ok_and(|real| self.excluded.contains(&real));
-                entry.depth() != 1
-                    || (texts.iter().any(|text| language.imports(text, &name)) && !is_excluded())
-            };
-            let entries = WalkDir::new(folder)
-                .max_depth(4)
-                .into_iter()
-                .filter_entry(is_named)
-                .take(MAX_FILES)
-                .flatten();
-            let named = |entry: walkdir::DirEntry| {
-                Some((name_of(entry.path().strip_prefix(folder).ok()?), entry.into_path()))
-            };
-            let mut more: Vec<_> =
-                entries.filter(|entry| entry.file_type().is_file()).filter_map(named).collect();
-            more.retain(|(name, _)| {
-                language.owns(name) && extension(name) != "ipynb" && !is_litter(name)
-            });
-            more.retain(|(name, _)| !self.submission.files.contains_key(name));
-            if more.is_empty() {
-                return Ok(());
-            }
-            more.iter().try_for_each(|(name, path)| self.file(path, name))?;
-        }
-    }
-}
-
-impl Submission {
-    /// Reads a file, a folder or an archive.
-    pub fn read(path: &Path, languages: &[Arc<Language>], excluded: &[PathBuf]) -> Submission {
-        let mut reader = Reader::new(excluded);
-        let name = name_of(path.file_name().unwrap_or_default().as_ref());
-        let outcome = if path.is_dir() {
-            reader.folder(path)
-        } else if !path.is_file() {
-            Err(Problem::Unreadable { file: name, cause: "not a regular file".into() })
-        } else {
-            reader.submission.named = Some(name.clone()).filter(|name| !archive::is_archive(name));
-            let language = super::find::language_of(&name, languages);
-            reader
-                .file(path, &name)
-                .and_then(|()| language.map_or(Ok(()), |language| reader.siblings(path, language)))
-        };
-        reader.finish(outcome)
+    /// Whether a link leads to one of the submission's own files.
+    fn stays_inside(&self, link: &Path, root: &Path) -> bool {
+        let Ok(real) = link.canonicalize() else { return false };
+        let mut excluded_inside = self.excluded.iter().filter(|path| path.starts_with(root));
+        real.is_file() && real.starts_with(root) && !excluded_inside.any(|it| real.starts_with(it))
     }
 }

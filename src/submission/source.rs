@@ -1,15 +1,19 @@
-//! Makes a clean program out of a chosen file and the files around it.
+//! Makes a clean program out of a chosen file and the files that it needs.
 
 use super::{
-    find::{language_of, without_txt},
-    notebook,
+    catalogue::Catalogue,
+    data,
+    decode::{is_notebook, source_text, without_txt},
+    names::accepted_stems,
+    notebook::{self, Script},
 };
-use crate::model::{text::Decoded, *};
-
-const MAX_SOURCE_MIB: u64 = 1;
-/// Data files that the source never names are copied into every run, so they are kept few.
-const MAX_UNNAMED_FILES: usize = 32;
-const MAX_UNNAMED_BYTES: usize = 1 << 20;
+use crate::language::project::{Plan, Project, Sources, Tie};
+use crate::model::{
+    Exercise, Files, Note, Problem, Source, Verdict, extension, folder_of, stem,
+    text::{Decoded, clean, has_word},
+};
+use crate::syntax::{Entry, MAX_SOURCE_MIB};
+use std::sync::Arc;
 
 const SIGNATURES: [(&[u8], &str); 8] = [
     (b"%PDF", "PDF"),
@@ -21,137 +25,191 @@ const SIGNATURES: [(&[u8], &str); 8] = [
     (b"\x7fELF", "ELF"),
     (b"MZ\x90", "EXE"),
 ];
+const MOST_NAMED_IN_A_TIE: usize = 6;
 
-/// The program that starts at `path`. With `with_data`, files that are not code come along too.
-pub fn program(
-    files: &Files,
+/// Why there is no program to run.
+#[derive(Clone, Debug)]
+pub struct Unfit {
+    pub verdict: Verdict,
+    pub problem: Problem,
+}
+
+#[derive(Clone, Copy)]
+pub enum Purpose<'a> {
+    /// A reference, judge or generator, which gets its sources and nothing else.
+    Pack,
+    /// A student's answer, with its data files, and the file whose functions are called.
+    Answer { exercise: &'a Exercise, library: Option<&'a str> },
+}
+
+impl Unfit {
+    pub fn new(verdict: Verdict, problem: Problem) -> Unfit {
+        Unfit { verdict, problem }
+    }
+}
+
+impl From<Tie> for Unfit {
+    fn from(Tie(mut paths): Tie) -> Unfit {
+        paths.truncate(MOST_NAMED_IN_A_TIE);
+        Unfit::new(Verdict::NotGraded, Problem::Ambiguous { files: paths.join(", ") })
+    }
+}
+
+/// The program that starts at `path`.
+pub fn assemble(
+    catalogue: &Catalogue,
     path: &str,
-    exercise: &Exercise,
-    with_data: bool,
+    purpose: Purpose,
     notes: &mut Vec<Note>,
-) -> Result<Source, (Verdict, Problem)> {
-    let file = path.to_string();
-    let (Some(language), Some(data)) = (language_of(path, &exercise.languages), files.get(path))
-    else {
-        return Err((Verdict::Missing, Problem::NoFile { wanted: file }));
-    };
+) -> Result<Source, Unfit> {
+    let data = &catalogue.tree.files[path];
     if let Some((_, content)) = SIGNATURES.iter().find(|(magic, _)| data.starts_with(magic)) {
-        return Err((
-            Verdict::CompileError,
-            Problem::NotSource { file, content: content.to_string() },
-        ));
+        let problem = Problem::NotSource { file: path.into(), content: content.to_string() };
+        return Err(Unfit::new(Verdict::CompileError, problem));
     }
-    let mut around = under(files, folder_of(path));
-    around.remove(file_name(path));
-    let (mut text, mut cells) = (decode(path, data, notes), Vec::new());
-    let is_notebook = extension(without_txt(path)) == "ipynb"
-        || (text.starts_with('{') && text.contains("\"nbformat\""));
-    if is_notebook {
-        let bad =
-            |cause| (Verdict::CompileError, Problem::BadNotebook { file: file.clone(), cause });
-        let mut script = notebook::convert(&text).map_err(bad)?;
-        notes.extend(script.had_magics.then(|| Note::MagicsIgnored { file: file.clone() }));
-        let is_program = |name: &&String| {
-            language.owns(name)
-                && (script.is_empty()
-                    || exercise.file_names.iter().any(|own| stem(own) == stem(name)))
+    let assembly = Assembly { catalogue, project: catalogue.project(path), path, purpose };
+    let text = clean(data);
+    if !is_notebook(path, &text) {
+        return assembly.source(path, notes);
+    }
+    let script = notebook::convert(&text).map_err(|cause| {
+        Unfit::new(Verdict::CompileError, Problem::BadNotebook { file: path.into(), cause })
+    })?;
+    if script.had_magics {
+        notes.push(Note::MagicsIgnored { file: path.into() });
+    }
+    assembly.notebook(script, notes)
+}
+
+#[derive(Clone, Copy)]
+struct Assembly<'a> {
+    catalogue: &'a Catalogue,
+    project: &'a Project,
+    /// The file that was chosen.
+    path: &'a str,
+    purpose: Purpose<'a>,
+}
+
+impl Assembly<'_> {
+    /// The files of `%%writefile` cells join those handed in, and one of them may be the program.
+    fn notebook(self, script: Script, notes: &mut Vec<Note>) -> Result<Source, Unfit> {
+        if script.written.is_empty() {
+            return Ok(Source { cells: script.cells, ..self.source(self.path, notes)? });
+        }
+        let language = self.project.sources.language.clone();
+        let folder = folder_of(self.path);
+        let mut tree = (*self.catalogue.tree).clone();
+        for (name, data) in &script.written {
+            tree.files.insert(format!("{folder}{name}"), data.clone());
+        }
+        let is_answer = |name: &&String| {
+            language.owns(name) && (script.is_empty() || self.is_accepted(stem(name)))
         };
-        (text, cells) = match script.written.keys().rfind(is_program).cloned() {
-            Some(name) => {
-                (script.written.remove(&name).unwrap_or_default().text().into(), Vec::new())
+        let answer = script.written.keys().rfind(is_answer).map(|name| format!("{folder}{name}"));
+        let project = &Project::new(Sources::new(Arc::new(tree), language, source_text));
+        let assembly = Assembly { project, ..self };
+        let has_entry = |path: &str| project.sources.outline(path).entry != Entry::Absent;
+        match answer {
+            Some(file) if script.is_empty() || has_entry(&file) || !has_entry(self.path) => {
+                assembly.source(&file, notes)
             }
-            None => (script.text, script.cells),
-        };
-        around.extend(script.written);
-    }
-    if text.len() as u64 > MAX_SOURCE_MIB << 20 {
-        return Err((Verdict::NotGraded, Problem::TooLarge { file, mib: MAX_SOURCE_MIB }));
-    }
-    around.retain(|name, _| name.len() < 1000 && name.split('/').all(|part| part.len() <= 255));
-    let mut own = companions(&text, &mut around, language, notes);
-    if with_data {
-        let mut room = MAX_UNNAMED_BYTES;
-        let mut rest: Vec<_> = around
-            .into_iter()
-            .filter(|(name, _)| {
-                !exercise.languages.iter().any(|other| other.owns(without_txt(name)))
-            })
-            .collect();
-        rest.sort_by_key(|(name, data)| (name.matches('/').count(), data.len()));
-        let is_named = |name: &str| {
-            [&text]
-                .into_iter()
-                .cloned()
-                .chain(own.values().map(|data| data.text().into()))
-                .any(|text| text.contains(file_name(name)))
-        };
-        let (named, unnamed): (Vec<_>, Vec<_>) =
-            rest.into_iter().partition(|(name, _)| is_named(name));
-        let fits = |(_, data): &(String, Blob)| {
-            room.checked_sub(data.len()).map(|left| room = left).is_some()
-        };
-        own.extend(unnamed.into_iter().filter(fits).take(MAX_UNNAMED_FILES).chain(named));
-    }
-    let main = main_name(path, exercise, language, &own);
-    own.insert(main.clone(), text.into());
-    // An archive can hold both `a` and `a/b`; no folder can.
-    let folders: Vec<String> =
-        own.keys().filter(|name| !under(&own, &format!("{name}/")).is_empty()).cloned().collect();
-    own.retain(|name, _| !folders.iter().any(|folder| name.starts_with(&format!("{folder}/"))));
-    Ok(Source { language: language.clone(), main, files: own, cells })
-}
-
-fn decode(path: &str, data: &[u8], notes: &mut Vec<Note>) -> String {
-    let decoded = Decoded::new(data);
-    let from = decoded.oddities().join(", ");
-    notes.extend((!from.is_empty()).then(|| Note::Decoded { file: path.into(), from }));
-    let text = decoded.clean();
-    // Python would otherwise read the now UTF-8 text in the encoding that it used to have.
-    let declared = text
-        .contains("coding")
-        .then(|| text::pattern(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"));
-    declared.flatten().map_or(text.clone(), |declared| declared.replace(&text, "${1}utf-8").into())
-}
-
-/// Takes from `around` the sources that the program names, those that they name, and so on.
-fn companions(main: &str, around: &mut Files, language: &Language, notes: &mut Vec<Note>) -> Files {
-    let (mut found, mut pending) = (Files::new(), vec![main.to_string()]);
-    let is_header = |name: &str| language.headers.contains(&extension(name));
-    while let Some(text) = pending.pop() {
-        // A C file may be named nowhere, and only implement a header that is.
-        let implements = |data: &Blob| {
-            found.keys().any(|name| is_header(name) && data.text().contains(&format!("{name}\"")))
-        };
-        let is_wanted = |(name, data): &(&String, &Blob)| {
-            language.owns(name)
-                && extension(name) != "ipynb"
-                && (language.imports(&text, name) || implements(data))
-        };
-        for name in
-            around.iter().filter(is_wanted).map(|(name, _)| name.clone()).collect::<Vec<_>>()
-        {
-            let text = decode(&name, &around.remove(&name).unwrap_or_default(), notes);
-            found.insert(name, text.as_str().into());
-            pending.push(text);
+            library => {
+                let source = assembly.source(self.path, notes)?;
+                let library = library.map(|path| path[folder.len()..].to_string());
+                let mut files = script.written;
+                files.extend(source.files);
+                Ok(Source { cells: script.cells, library, files, ..source })
+            }
         }
     }
-    found
+
+    fn source(self, main: &str, notes: &mut Vec<Note>) -> Result<Source, Unfit> {
+        let sources = &self.project.sources;
+        if sources.text(main).len() as u64 > MAX_SOURCE_MIB << 20 {
+            let problem = Problem::TooLarge { file: self.path.into(), mib: MAX_SOURCE_MIB };
+            return Err(Unfit::new(Verdict::NotGraded, problem));
+        }
+        let mut plan = self.project.gather(main)?;
+        let (mut files, library) = match self.purpose {
+            Purpose::Pack => (Files::new(), None),
+            Purpose::Answer { library, .. } => {
+                (data::for_program(sources, &self.catalogue.data, &mut plan), library)
+            }
+        };
+        self.project.arrange(&mut plan);
+        if plan.main == main && plan.parts[main].may_be_renamed {
+            let name = self.main_name(&plan);
+            plan.rename(main, name);
+        }
+        for path in &plan.resources {
+            files.insert(path[plan.root.len()..].into(), sources.tree.files[path].clone());
+        }
+        let mut source = Source::default();
+        for (path, part) in plan.parts {
+            let name = path[plan.root.len()..].to_string();
+            if part.is_compiled && path != plan.main {
+                source.linked.push(name.clone());
+            }
+            if library == Some(&part.origin) {
+                source.library = Some(name.clone());
+            }
+            notes.extend(decoding_note(&part.origin, &sources.tree.files[&part.origin]));
+            source.origins.push(part.origin);
+            files.insert(name, part.text.into());
+        }
+        source.main = plan.main[plan.root.len()..].into();
+        source.files = placeable(files);
+        source.language = Arc::new(plan.language);
+        Ok(source)
+    }
+
+    fn is_accepted(self, name: &str) -> bool {
+        match self.purpose {
+            Purpose::Pack => name == stem(self.path),
+            Purpose::Answer { exercise, .. } => accepted_stems(exercise).any(|own| own == name),
+        }
+    }
+
+    /// Other names give way to one plain name, so that equal programs are equal however they were
+    /// saved.
+    fn main_name(self, plan: &Plan) -> String {
+        let own = stem(without_txt(&plan.main));
+        let is_plain = own.starts_with(char::is_alphabetic)
+            && own.chars().all(|c| c.is_alphanumeric() || c == '_');
+        let mut others = plan.parts.iter().filter(|(path, _)| **path != plan.main);
+        let is_expected =
+            self.is_accepted(own) || others.any(|(_, part)| has_word(&part.text, own));
+        let ending = &plan.language.extensions[0];
+        let folder = folder_of(&plan.main);
+        if is_plain && is_expected && extension(&plan.main) != "ipynb" {
+            return format!("{folder}{own}.{ending}");
+        }
+        let mut name = format!("{folder}submission");
+        while plan.parts.contains_key(&format!("{name}.{ending}")) {
+            name.push('_');
+        }
+        format!("{name}.{ending}")
+    }
 }
 
-/// Unusual names give way to one plain name, so that equal programs are equal however they were saved.
-fn main_name(path: &str, exercise: &Exercise, language: &Language, others: &Files) -> String {
-    let own = stem(without_txt(path));
-    let is_plain = own.starts_with(char::is_alphabetic)
-        && own.chars().all(|c| c.is_alphanumeric() || c == '_');
-    let is_expected = exercise.file_names.iter().any(|name| stem(name) == own)
-        || others.values().any(|data| language.imports(&data.text(), own));
-    let names = (is_plain && is_expected && extension(path) != "ipynb")
-        .then_some(own)
-        .into_iter()
-        .map(String::from);
-    let names = names.chain((0..).map(|count| format!("submission{}", "_".repeat(count))));
-    names
-        .map(|name| format!("{name}.{}", language.extensions[0]))
-        .find(|name| !others.contains_key(name))
-        .unwrap_or_default()
+/// A BOM or CRLF needs no note.
+fn decoding_note(path: &str, data: &[u8]) -> Option<Note> {
+    let encoding = Decoded::new(data).encoding;
+    let from = encoding.name().into();
+    (encoding != encoding_rs::UTF_8).then(|| Note::Decoded { file: path.into(), from })
+}
+
+/// An archive can hold names that no folder can: very long ones, and both `a` and `a/b`.
+fn placeable(mut files: Files) -> Files {
+    files.retain(|name, _| name.len() < 1000 && name.split('/').all(|part| part.len() <= 255));
+    let is_a_folder_too = |name: &String| {
+        let folder = format!("{name}/");
+        files.range(folder.clone()..).next().is_some_and(|(next, _)| next.starts_with(&folder))
+    };
+    let clashing: Vec<String> =
+        files.keys().filter(|name| is_a_folder_too(name)).cloned().collect();
+    for name in clashing {
+        files.remove(&name);
+    }
+    files
 }

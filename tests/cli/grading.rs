@@ -48,7 +48,9 @@ fn each_runaway_gets_its_own_verdict_and_the_other_cases_still_run() {
 fn right_output_does_not_excuse_a_crash_and_unread_input_is_no_fault() {
     let desk = sums();
     desk.grade(&format!("{SUM}exit(3)")).gives("crash crash crash crash").says("exit-code");
-    desk.grade(&format!("{SUM}input()")).gives("crash crash crash crash").says("end-of-input");
+    desk.grade(&format!("{SUM}more = input()"))
+        .gives("crash crash crash crash")
+        .says("end-of-input");
     desk.grade("print(1)").gives("pass wrong wrong wrong");
     desk.grade("import no_such_thing").says("no_such_thing").says("missing-module");
     desk.grade("print 'x'").gives(&["compile-error"; 4].join(" ")).says("python2");

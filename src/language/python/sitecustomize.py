@@ -29,6 +29,7 @@ class Run:
     slept = 0.0
     # Under a judge the date is made up, so that seeding from it is both varied and repeatable.
     date = 0.0
+    package: "str | None" = None
     # The script's globals, in a forked run that has imported nothing new.
     script: "dict[str, Any] | None" = None
 
@@ -205,15 +206,19 @@ def start() -> None:
     bend_time("free-sleep" in options, "made-up-date" in options)
     if "random" in sys.modules:
         AfterImport.changes.pop("random")(sys.modules["random"])
-    if "adapter" in options:
-        for name in ("program", "calls"):
-            globals()[name] = load(name)
+    for name in os.environ.pop("GABARITO_MODULES", "").split():
+        # The last is the one that the adapter's script starts.
+        globals()[name] = globals()["adapter"] = load(name)
+    search = os.environ.pop("GABARITO_SEARCH", "").splitlines()
+    Run.package = os.environ.pop("GABARITO_PACKAGE", None)
     preload = os.environ.pop("GABARITO_PRELOAD", None)
     if preload is not None:
         serve(preload.split())
     with open(REQUEST, "rb", buffering=0) as file:
         request.update(eval(file.read(), {"__builtins__": {}}))
     sys.argv[1:] = request["args"]
+    sys.modules["__main__"].__package__ = Run.package
+    sys.path.extend(map(os.path.abspath, search))
     Run.seed = request["seed"]
     Run.date = 1.7e9 + request["seed"] % 10**8
     if "random" in sys.modules:

@@ -9,6 +9,9 @@ use crate::model::text::{self, captures, fold};
 /// `None` if this is not that platform's header; an error if it is, but cannot be used.
 type Layout = Option<Result<(Vec<Row>, usize, Option<usize>), String>>;
 
+const GROUP: [&str; 5] = ["group", "grupo", "groupe", "gruppe", "gruppo"];
+const SCALE: [&str; 5] = ["scale", "escala", "bareme", "skala", "scala"];
+
 pub(super) fn moodle(grid: &Grid, header: usize, wanted: Option<&str>) -> Layout {
     let participant = |row: usize, column: usize| {
         Some(
@@ -26,19 +29,10 @@ pub(super) fn moodle(grid: &Grid, header: usize, wanted: Option<&str>) -> Layout
     if students.is_empty() || participant(header, identifier).is_some() {
         return None;
     }
-    // Headers are translated. In every language the maximum is one number throughout, right after the grade.
-    let (first, is_name) = (students[0].0, |cell: &str| {
-        ["name", "nome", "nom"].iter().any(|part| cell.contains(part))
-    });
-    let is_constant = |column: &usize| {
-        number(&grid.cell(first, *column)).is_some()
-            && students.iter().all(|(row, _)| grid.cell(*row, *column) == grid.cell(first, *column))
-    };
-    let Some(max) = grid
-        .find(header, |cell| cell.contains("max"))
-        .pop()
-        .or_else(|| (2..grid.rows[header].len()).rfind(is_constant))
-    else {
+    let is_name = |cell: &str| cell.contains("name") || cell.contains("nom");
+    let rows: Vec<usize> = students.iter().map(|(row, _)| *row).collect();
+    let named_max = grid.find(header, |cell| cell.contains("max")).pop();
+    let Some(max) = named_max.or_else(|| unnamed_maximum(grid, header, &rows)) else {
         return Some(Err("it has no column for the maximum grade; an assignment graded on a scale cannot be filled in".into()));
     };
     let named = grid.find(header, |cell| {
@@ -68,13 +62,36 @@ pub(super) fn moodle(grid: &Grid, header: usize, wanted: Option<&str>) -> Layout
         })
         .pop();
     let name = *grid.find(header, is_name).first().unwrap_or(&(identifier + 1));
+    let group = grid.find(header, |cell| GROUP.contains(&cell)).pop();
     let rows = students.into_iter().map(|(at, id)| Row {
         at,
         id,
+        label: grid.cell(at, identifier),
+        group: group.map_or(String::new(), |column| grid.cell(at, column)),
         name: grid.cell(at, name),
         max: grid.cell(at, max),
     });
     Some(Ok((rows.collect(), grade, feedback.filter(|&column| column != grade))))
+}
+
+/// Headers are translated. In every language the maximum is one number throughout, right after a
+/// column of grades. An assignment on a scale has none, and lists the scale's steps there instead.
+fn unnamed_maximum(grid: &Grid, header: usize, rows: &[usize]) -> Option<usize> {
+    let cells = |column: usize| rows.iter().map(move |&row| grid.cell(row, column));
+    let is_constant = |column: usize| cells(column).all(|cell| cell == grid.cell(rows[0], column));
+    let mut columns = 2..grid.rows[header].len();
+    let lists_steps =
+        |column: usize| is_constant(column) && grid.cell(rows[0], column).contains('\n');
+    if !grid.find(header, |cell| SCALE.contains(&cell)).is_empty()
+        || columns.clone().any(lists_steps)
+    {
+        return None;
+    }
+    columns.rfind(|&column| {
+        let follows_grades =
+            cells(column - 1).all(|cell| cell.is_empty() || number(&cell).is_some());
+        follows_grades && is_constant(column) && number(&grid.cell(rows[0], column)).is_some()
+    })
 }
 
 pub(super) fn canvas(
@@ -143,6 +160,8 @@ pub(super) fn canvas(
         Some(Row {
             at,
             id: id_of(at)?,
+            label: String::new(),
+            group: String::new(),
             name: grid.cell(at, name),
             max: possible.clone().unwrap_or_default(),
         })

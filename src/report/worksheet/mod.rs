@@ -2,20 +2,23 @@
 
 mod grid;
 mod layouts;
+mod matching;
 
 use super::{View, gradebook, page::escape_html};
-use crate::model::{
-    text::{Decoded, fold},
-    *,
-};
+use crate::model::{Report, SubmissionReport, text::Decoded};
 use grid::{Grid, number, split};
 use layouts::{canvas, moodle};
-use std::ops::Range;
+use matching::{Matching, matching};
+use std::{collections::BTreeSet, ops::Range};
 
 struct Row {
     at: usize,
     id: String,
+    /// The id's whole cell, such as `Participant 12`.
+    label: String,
     name: String,
+    /// Empty unless the assignment is done in teams.
+    group: String,
     /// As written, since it also shows the decimal sign.
     max: String,
 }
@@ -27,12 +30,19 @@ pub struct Worksheet {
     feedback: Option<usize>,
 }
 
+struct Edit {
+    range: Range<usize>,
+    text: String,
+}
+
 pub struct Filled {
     pub bytes: Vec<u8>,
     pub count: usize,
     pub is_scaled: bool,
     pub only_in_worksheet: Vec<String>,
     pub only_in_class: Vec<String>,
+    /// Each submission and row that have one id and different names.
+    pub conflicts: Vec<String>,
 }
 
 impl Worksheet {
@@ -65,91 +75,85 @@ impl Worksheet {
     }
 
     pub fn fill(&self, report: &Report, view: &View) -> Filled {
-        let grid = &self.grid;
-        let plain = |name: &str| {
-            let mut words: Vec<String> = fold(name)
-                .split(|c: char| !c.is_alphanumeric())
-                .filter(|word| !word.is_empty())
-                .map(String::from)
-                .collect();
-            words.sort();
-            words
-        };
-        let names: Vec<_> = self.rows.iter().map(|row| plain(&row.name)).collect();
-        let row_of = |submission: &SubmissionReport| {
-            let name = plain(&submission.name);
-            let is_theirs = |at: &usize| {
-                submission.id.as_ref().map_or(names[*at] == name, |id| self.rows[*at].id == *id)
-            };
-            <[usize; 1]>::try_from((0..self.rows.len()).filter(is_theirs).collect::<Vec<_>>())
-                .ok()
-                .map(|[at]| at)
-        };
-        let places: Vec<Option<usize>> = report.submissions.iter().map(row_of).collect();
-        // Namesakes are never guessed between.
-        let is_sole =
-            |place: &usize| places.iter().filter(|other| **other == Some(*place)).count() == 1;
-        let places: Vec<Option<usize>> = places.iter().map(|place| place.filter(is_sole)).collect();
-
-        let (mut edits, mut count): (Vec<(Range<usize>, String)>, _) = (Vec::new(), 0);
-        for (submission, row) in report
-            .submissions
-            .iter()
-            .zip(&places)
-            .filter_map(|(submission, place)| Some((submission, &self.rows[(*place)?])))
-        {
-            let grade = submission.score.map(|score| {
-                let scaled = number(&row.max).map_or(score, |max| max.share(score, submission.max));
-                let sign = row
-                    .max
-                    .chars()
-                    .rfind(|c| ".,".contains(*c))
-                    .unwrap_or(if grid.separator == ';' { ',' } else { '.' });
-                format!("{}{sign}{:02}", scaled.hundredths() / 100, scaled.hundredths() % 100)
-            });
-            count += usize::from(grade.is_some());
-            let mut cells =
-                vec![(Some(self.grade), grade), (self.feedback, Some(comment(view, submission)))];
-            cells.sort();
-            let mut present = grid.rows[row.at].len();
-            for (column, text) in cells.into_iter().filter_map(|(column, text)| column.zip(text)) {
-                let end = grid.rows[row.at].last().map_or(0, |last| last.end);
-                let range = grid.rows[row.at].get(column).cloned().unwrap_or(end..end);
-                let needs_quotes = text.contains([grid.separator, '"', ' '])
-                    || grid.file.text[range.clone()].starts_with('"');
-                // A spreadsheet may have dropped the empty cells at the end of a row.
-                let padding =
-                    grid.separator.to_string().repeat((column + 1).saturating_sub(present));
-                present = present.max(column + 1);
-                edits.push((
-                    range,
-                    padding
-                        + &if needs_quotes {
-                            format!("\"{}\"", text.replace('"', "\"\""))
-                        } else {
-                            text
-                        },
-                ));
+        let submissions = &report.submissions;
+        let Matching { rows: places, conflicts } = matching(&self.rows, submissions);
+        let mut edits = Vec::new();
+        let mut count = 0;
+        let mut only_in_class = Vec::new();
+        for (submission, rows) in submissions.iter().zip(&places) {
+            for row in rows.iter().map(|&row| &self.rows[row]) {
+                let grade = self.grade_text(submission, row);
+                count += usize::from(grade.is_some());
+                let mut cells = Vec::from_iter(grade.map(|grade| (self.grade, grade)));
+                cells.extend(self.feedback.map(|column| (column, comment(view, submission))));
+                edits.extend(self.edits(row, cells));
+            }
+            if rows.is_empty() {
+                only_in_class.push(submission.name.clone());
             }
         }
-        edits.sort_by_key(|(range, _)| range.start);
-        let (mut text, mut copied) = (String::new(), 0);
-        for (range, new) in edits {
-            text += &grid.file.text[copied..range.start];
-            text += &new;
-            copied = range.end;
-        }
-        let unmatched = self.rows.iter().enumerate().filter(|(at, _)| !places.contains(&Some(*at)));
-        let unplaced = report.submissions.iter().zip(&places).filter(|(_, place)| place.is_none());
+        let matched: BTreeSet<usize> = places.into_iter().flatten().collect();
+        let unmatched = (0..self.rows.len()).filter(|row| !matched.contains(row));
+        let conflicts = conflicts.into_iter().map(|(submission, row)| {
+            format!("{} was handed in by {}", self.rows[row].title(), submissions[submission].name)
+        });
         Filled {
-            bytes: grid.file.encode(&(text + &grid.file.text[copied..])),
+            bytes: self.edited(edits),
             count,
             is_scaled: self.rows.iter().all(|row| !row.max.is_empty()),
-            only_in_worksheet: unmatched
-                .map(|(_, row)| format!("{} ({})", row.name, row.id))
-                .collect(),
-            only_in_class: unplaced.map(|(submission, _)| submission.name.clone()).collect(),
+            only_in_worksheet: unmatched.map(|row| self.rows[row].title()).collect(),
+            only_in_class,
+            conflicts: conflicts.collect(),
         }
+    }
+
+    fn grade_text(&self, submission: &SubmissionReport, row: &Row) -> Option<String> {
+        let max = number(&row.max).unwrap_or(submission.max);
+        let hundredths = max.share(submission.score?, submission.max).hundredths_of(max);
+        let usual_sign = if self.grid.separator == ';' { ',' } else { '.' };
+        let sign = row.max.chars().rfind(|c| ".,".contains(*c)).unwrap_or(usual_sign);
+        Some(format!("{}{sign}{:02}", hundredths / 100, hundredths % 100))
+    }
+
+    /// What to write where, to put each text in its column of the row.
+    fn edits(&self, row: &Row, mut cells: Vec<(usize, String)>) -> Vec<Edit> {
+        let grid = &self.grid;
+        let places = &grid.rows[row.at];
+        let end = places.last().map_or(0, |last| last.end);
+        let mut present = places.len();
+        let mut edits = Vec::new();
+        cells.sort();
+        for (column, mut text) in cells {
+            let range = places.get(column).cloned().unwrap_or(end..end);
+            let was_quoted = grid.file.text[range.clone()].starts_with('"');
+            if was_quoted || text.contains([grid.separator, '"', ' ']) {
+                text = format!("\"{}\"", text.replace('"', "\"\""));
+            }
+            // A spreadsheet may have dropped the empty cells at the end of a row.
+            let padding = grid.separator.to_string().repeat((column + 1).saturating_sub(present));
+            present = present.max(column + 1);
+            edits.push(Edit { range, text: padding + &text });
+        }
+        edits
+    }
+
+    fn edited(&self, mut edits: Vec<Edit>) -> Vec<u8> {
+        let file = &self.grid.file;
+        let mut text = String::new();
+        let mut copied = 0;
+        edits.sort_by_key(|edit| edit.range.start);
+        for edit in edits {
+            text += &file.text[copied..edit.range.start];
+            text += &edit.text;
+            copied = edit.range.end;
+        }
+        file.encode(&(text + &file.text[copied..]))
+    }
+}
+
+impl Row {
+    fn title(&self) -> String {
+        format!("{} ({})", self.name, self.id)
     }
 }
 

@@ -13,6 +13,7 @@ use rustix::{
     thread::{self, CapabilitySet},
 };
 use std::{
+    cell::Cell,
     collections::HashMap,
     ffi::{CString, c_int, c_void},
     io,
@@ -26,6 +27,7 @@ use std::{
 pub const LOOK_SECONDS: f64 = 0.01;
 pub const RSS_UNIT: u64 = 1024;
 pub const CAN_LIMIT_DATA: bool = true;
+pub const MAX_STACK_MIB: u64 = 1 << 20;
 
 #[derive(Default)]
 pub struct Guard {
@@ -38,6 +40,8 @@ pub struct Guard {
     /// Lets the other uid through a home folder that holds the toolchain.
     passage: Option<CapabilitySet>,
     listener: Option<OwnedFd>,
+    /// Whether the current run has sent any signal.
+    has_signalled: Cell<bool>,
     /// For each list of readable paths: its ruleset, and whether it needs the passage.
     rulesets: HashMap<Vec<PathBuf>, (Option<OwnedFd>, bool)>,
 }
@@ -52,9 +56,21 @@ pub fn hide_memory() {
     let _ = process::set_dumpable_behavior(DumpableBehavior::NotDumpable);
 }
 
+/// Turns address randomisation off for every child, where the system allows that. A program that
+/// reads memory it never set then does the same on each regrade.
+fn fix_addresses() {
+    const ASK: libc::c_ulong = 0xffff_ffff;
+    // SAFETY: takes no pointers.
+    unsafe {
+        let current = libc::personality(ASK).max(0);
+        libc::personality((current | libc::ADDR_NO_RANDOMIZE) as libc::c_ulong);
+    }
+}
+
 impl Guard {
     pub fn enter(setup: &Setup) -> io::Result<Guard> {
         process::set_child_subreaper(Some(process::getpid()))?;
+        fix_addresses();
         if !setup.confine {
             return Ok(Guard::default());
         }
@@ -86,6 +102,7 @@ impl Guard {
             counted_apart: user.is_ok() || (namespaces.is_ok() && abi >= 2),
             passage: user.ok().map(|(_, passage)| passage).filter(|passage| !passage.is_empty()),
             listener,
+            has_signalled: Cell::new(false),
             rulesets: HashMap::new(),
         })
     }
@@ -136,10 +153,17 @@ impl Guard {
         let is_inside =
             |pid: i32| pid > 0 && Some(pid) != server && unsafe { libc::getpgid(pid) } == group;
         if let Some(listener) = &self.listener {
+            self.has_signalled.set(true);
             seccomp::answer(listener, |target| {
                 target == 0 || target == -group || is_inside(target)
             });
         }
+    }
+
+    /// Whether a SIGKILL in the run that just ended must have come from outside it, as from a
+    /// machine that is out of memory. Ask once after each run.
+    pub fn is_kill_from_outside(&self) -> bool {
+        !self.has_signalled.take() && self.listener.is_some()
     }
 }
 

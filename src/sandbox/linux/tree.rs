@@ -68,7 +68,9 @@ pub fn usage(_: i32, idle: &[i32], server: Option<i32>, memory_limit: u64) -> Us
     let mut unnamed = std::collections::HashMap::new();
     while let Some(pid) = pending.pop().filter(|_| members.len() < 2048) {
         let Some(fields) = stat(pid) else { continue };
-        pending.extend(children(pid, numbered(&format!("/proc/{pid}/task"))));
+        let threads: Vec<i32> = numbered(&format!("/proc/{pid}/task")).collect();
+        usage.is_busy = usage.is_busy || threads.iter().any(|&thread| is_busy(pid, thread));
+        pending.extend(children(pid, threads));
         if Some(pid) == server {
             continue;
         }
@@ -77,9 +79,6 @@ pub fn usage(_: i32, idle: &[i32], server: Option<i32>, memory_limit: u64) -> Us
             / rustix::param::clock_ticks_per_second() as f64;
         usage.tasks += fields[20];
         usage.memory += fields[24] * rustix::param::page_size() as u64;
-        let queued =
-            read(pid, "schedstat").and_then(|text| text.split(' ').nth(1)?.parse::<f64>().ok());
-        usage.queued_seconds = usage.queued_seconds.max(queued.unwrap_or(0.0) / 1e9);
         let open = numbered(&format!("/proc/{pid}/fd"))
             .filter_map(|fd| fs::metadata(format!("/proc/{pid}/fd/{fd}")).ok());
         unnamed.extend(
@@ -93,6 +92,11 @@ pub fn usage(_: i32, idle: &[i32], server: Option<i32>, memory_limit: u64) -> Us
         usage.memory = members.iter().map(|&pid| proportional_memory(pid)).sum();
     }
     usage
+}
+
+fn is_busy(pid: i32, thread: i32) -> bool {
+    let stat = read(pid, &format!("task/{thread}/stat")).unwrap_or_default();
+    stat.rsplit_once(") ").is_some_and(|(_, fields)| fields.starts_with(['R', 'D']))
 }
 
 fn proportional_memory(pid: i32) -> u64 {

@@ -1,0 +1,38 @@
+//! What a program asks of its machine beyond a toolchain. A machine that lacks it is at fault.
+//!
+//! A message alone proves nothing, since a program can print any. So the source has to ask for the
+//! thing too, and the machine has to lack it.
+
+use crate::model::{Failure, Hint, Problem, text::captures};
+use crate::sandbox::has_locale;
+use crate::syntax::Outline;
+
+/// What Python and C++ say when a locale is missing. C says nothing, and goes on without it.
+const NO_LOCALE: &str = "unsupported locale setting|locale::facet::_S_create_c_locale";
+const LOCALE_NAME: &str = r"^([a-z]{2,3}[_-][A-Z]{2}|(?i:portuguese|english|spanish))[\w .@-]*$";
+/// Every run has it as `LANG`, so it is what `setlocale(LC_ALL, "")` asks for.
+pub const OWN_LOCALE: &str = "C.UTF-8";
+
+const NO_SCREEN: &str = r"TclError: no display name|java\.awt\.HeadlessException";
+const TOOLKITS: [&str; 4] = ["tkinter", "turtle", "swing", "awt"];
+
+/// The need that explains this failure, if one does.
+pub fn unmet(outline: &Outline, failure: &Failure) -> Option<Problem> {
+    let message = failure.message.text();
+    let lacks_a_decimal_comma =
+        matches!(&failure.hint, Some(Hint::NumberForm { expected, .. }) if expected.contains(','));
+    if lacks_a_decimal_comma || captures(NO_LOCALE, &message).is_some() {
+        return missing_locale(outline).map(|name| Problem::MissingLocale { name: name.into() });
+    }
+    let uses_a_toolkit = TOOLKITS.iter().any(|name| outline.names.contains(*name));
+    (uses_a_toolkit && captures(NO_SCREEN, &message).is_some()).then_some(Problem::NoScreen)
+}
+
+fn missing_locale(outline: &Outline) -> Option<&str> {
+    if !["setlocale", "locale"].iter().any(|name| outline.names.contains(*name)) {
+        return None;
+    }
+    let strings = outline.strings.iter().map(String::as_str);
+    let names = strings.filter(|string| captures(LOCALE_NAME, string).is_some());
+    names.chain([OWN_LOCALE]).find(|name| !has_locale(name))
+}

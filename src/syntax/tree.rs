@@ -1,0 +1,113 @@
+//! A parsed file, and ways to walk it that no depth of nesting can overflow.
+
+use crate::model::{Grammar, interrupted};
+use std::ops::{ControlFlow, Range};
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+
+/// The parser reports its progress about every hundred steps, and real code takes a few steps a
+/// byte. Recovering from garbage can take far more, and is given up. Counting, unlike a clock,
+/// gives every machine the same answer.
+const SPARE_REPORTS: usize = 1000;
+const BYTES_FOR_A_REPORT: usize = 8;
+
+pub struct Parsed<'a> {
+    tree: Tree,
+    source: &'a str,
+}
+
+fn language_of(grammar: Grammar) -> tree_sitter::Language {
+    match grammar {
+        Grammar::Python => tree_sitter_python::LANGUAGE.into(),
+        Grammar::C => tree_sitter_c::LANGUAGE.into(),
+        Grammar::Cpp => tree_sitter_cpp::LANGUAGE.into(),
+        Grammar::Java => tree_sitter_java::LANGUAGE.into(),
+        Grammar::Rust => tree_sitter_rust::LANGUAGE.into(),
+    }
+}
+
+impl<'a> Parsed<'a> {
+    /// `None` if the parse was given up or interrupted.
+    pub fn new(grammar: Grammar, source: &'a str) -> Option<Self> {
+        if interrupted() {
+            return None;
+        }
+        let mut parser = Parser::new();
+        parser.set_language(&language_of(grammar)).ok()?;
+        let mut reports_left = SPARE_REPORTS + source.len() / BYTES_FOR_A_REPORT;
+        let mut on_progress = |_: &ParseState| {
+            reports_left = reports_left.saturating_sub(1);
+            if reports_left == 0 || interrupted() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let options = ParseOptions::new().progress_callback(&mut on_progress);
+        let mut read = |at: usize, _| source.as_bytes().get(at..).unwrap_or_default();
+        let tree = parser.parse_with_options(&mut read, None, Some(options))?;
+        Some(Parsed { tree, source })
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.tree.root_node()
+    }
+
+    pub fn text(&self, node: Node) -> &'a str {
+        self.source.get(node.byte_range()).unwrap_or("")
+    }
+
+    /// The text of a node's field; empty if it has none.
+    pub fn field(&self, node: Node, name: &str) -> &'a str {
+        node.child_by_field_name(name).map_or("", |child| self.text(child))
+    }
+
+    /// Whether one of a node's own children is spelled so, as `static` or `public` may be.
+    pub fn has_child(&self, node: Node, word: &str) -> bool {
+        node.children(&mut node.walk()).any(|child| self.text(child) == word)
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        descendants(self.root())
+    }
+
+    pub fn comments_and_strings(&self) -> Vec<Range<usize>> {
+        let inert = self.nodes().filter(|&node| is_comment(node) || is_string(node));
+        inert.map(|node| node.byte_range()).collect()
+    }
+}
+
+pub fn is_comment(node: Node) -> bool {
+    matches!(node.kind(), "comment" | "line_comment" | "block_comment")
+}
+
+pub fn is_string(node: Node) -> bool {
+    matches!(
+        node.kind(),
+        "string" | "string_literal" | "raw_string_literal" | "char_literal" | "character_literal"
+    )
+}
+
+/// A node's named children, without its comments.
+pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
+    node.named_children(&mut node.walk()).filter(|&child| !is_comment(child)).collect()
+}
+
+/// All the children that fill one field, as the names of `int a, b;` do.
+pub fn fields<'tree>(node: Node<'tree>, name: &str) -> Vec<Node<'tree>> {
+    node.children_by_field_name(name, &mut node.walk()).collect()
+}
+
+/// A node and all below it, in the order of the text.
+pub fn descendants(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let mut cursor = node.walk();
+    std::iter::successors(Some(node), move |_| {
+        if !cursor.goto_first_child() {
+            while !cursor.goto_next_sibling() {
+                if !cursor.goto_parent() {
+                    return None;
+                }
+            }
+        }
+        Some(cursor.node())
+    })
+}
