@@ -1,6 +1,6 @@
 //! A scratch folder to run gabarito in, and ways to read what it answered.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::{
     fs,
     os::unix::fs::PermissionsExt,
@@ -249,10 +249,16 @@ pub fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
     }
 }
 
-/// How many processes have this text in their command line.
+/// The ids of the processes that have this text in their command line.
+pub fn processes(marker: &str) -> Vec<String> {
+    let listing = Command::new("ps").args(["-A", "-ww", "-o", "pid=,args="]).output().unwrap();
+    let listing = String::from_utf8_lossy(&listing.stdout);
+    let marked = listing.lines().filter(|line| line.contains(marker));
+    marked.filter_map(|line| line.split_whitespace().next()).map(String::from).collect()
+}
+
 pub fn running(marker: &str) -> usize {
-    let listing = Command::new("ps").args(["-A", "-ww", "-o", "args="]).output().unwrap().stdout;
-    String::from_utf8_lossy(&listing).lines().filter(|line| line.contains(marker)).count()
+    processes(marker).len()
 }
 
 impl Desk {
@@ -292,5 +298,62 @@ impl Desk {
         let mut command = Command::new("python3");
         command.current_dir(self.path(""));
         command
+    }
+}
+
+impl Desk {
+    /// A pack whose exercise, `ex`, is to print the product of two numbers.
+    pub fn product() -> Desk {
+        Desk::with("[[criterion.case]]\nid = 'a'\nstdin = \"6\\n7\\n\"\nstdout = \"42\\n\"")
+    }
+
+    /// A pack whose exercise, `ex`, has a case for each of these sessions.
+    pub fn sessions(sessions: &[&str]) -> Desk {
+        let mut cases = String::new();
+        for (number, session) in sessions.iter().enumerate() {
+            cases += &format!("[[criterion.case]]\nid = 'c{number}'\ncalls = '''\n{session}'''\n");
+        }
+        Desk::with(&cases)
+    }
+
+    /// Grades a folder that holds just these files.
+    pub fn grade_files(&self, files: &[(&str, &str)]) -> Ran {
+        let _ = fs::remove_dir_all(self.path("work"));
+        for (name, text) in files {
+            self.write(&format!("work/{name}"), text);
+        }
+        self.run("grade work --format json")
+    }
+
+    /// Packs a folder into a zip of the same name, and removes it.
+    pub fn zip(&self, folder: &str) {
+        let script = "import shutil, sys; shutil.make_archive(sys.argv[1], 'zip', sys.argv[1])";
+        Ran::of(self.program(&*PYTHON).args(["-c", script, folder])).exits(0);
+        fs::remove_dir_all(self.path(folder)).unwrap();
+    }
+}
+
+pub const PRODUCT: &str = "print(int(input()) * int(input()))\n";
+pub const NOT_THE_PRODUCT: &str = "print(int(input()) + int(input()))\n";
+
+/// A notebook with these code cells.
+pub fn notebook(cells: &[&str]) -> String {
+    let cells = cells.iter().map(|source| json!({ "cell_type": "code", "source": source }));
+    json!({ "nbformat": 4, "cells": Vec::from_iter(cells) }).to_string()
+}
+
+impl Ran {
+    /// Each student's name and score, as `ana=1.0`, with `null` for one who was not graded.
+    pub fn scores(&self) -> Vec<String> {
+        let students = items(&self.json()["submissions"]);
+        students
+            .iter()
+            .map(|it| format!("{}={}", it["name"].as_str().unwrap(), it["score"]))
+            .collect()
+    }
+
+    /// The file that was graded for the first exercise.
+    pub fn file(&self) -> Value {
+        self.json()["submissions"][0]["exercises"][0]["file"].clone()
     }
 }
