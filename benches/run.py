@@ -132,7 +132,25 @@ def race(title: str, rounds: int, contenders: dict[str, tuple[Contender, int | N
         print(f"  {name:20}{median:9.3f} s {spread:22}{median / base:8.3f}x{peaks[name] / 1024:7.0f} MiB", flush=True)
 
 
+def growth(desk: Path, rounds: int) -> None:
+    work.cases(desk / "hitbox", 1)
+    files: dict[str, tuple[Contender, int | None]] = {}
+    for count in (100, 1000):
+        folder = desk / f"files{count}"
+        work.many_files(folder, count)
+        files[f"{count} files"] = (gabarito(desk, folder, "-e", desk / "hitbox", "--no-cache"), 1)
+    race("A growing submission", rounds, files)
+    exercises: dict[str, tuple[Contender, int | None]] = {}
+    for count in (20, 200):
+        pack = desk / f"pack{count}"
+        work.many_exercises(pack, count)
+        exercises[f"{count} exercises"] = (gabarito(desk, pack / "class", "--pack", pack, "--no-cache"), 2 * count)
+    race("A growing pack x 2 students", rounds, exercises)
+
+
 def bench(row: str, desk: Path, rounds: int) -> None:
+    if row == "growth":
+        return growth(desk, rounds)
     pairs = work.cases(desk / "hitbox", 10 if row == "scale" else CASES)
     uncached = ["-e", desk / "hitbox", "--no-cache"]
     if row == "scale":
@@ -168,7 +186,7 @@ def bench(row: str, desk: Path, rounds: int) -> None:
 
 
 def main() -> None:
-    rows = ["peers", "imports", "c", "one", "regrade", "scale", "course"]
+    rows = ["peers", "imports", "c", "one", "regrade", "scale", "growth", "course"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "rows", nargs="*", default=rows, help=f"any of {', '.join(rows)}; or python, which skips the peers"

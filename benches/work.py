@@ -48,6 +48,23 @@ def whole_course(folder: Path, count: int) -> None:
             write(folder / f"s{number}" / source.name, f"{source.read_text()}# {number}\n")
 
 
+def many_files(folder: Path, count: int) -> None:
+    """One student whose program, under no particular name, lies among this many other sources."""
+    for number in range(count):
+        functions = "".join(f"def f{line}(x):\n    return x + {number}\n" for line in range(30))
+        write(folder / "ana" / f"lesson{number}.py", f"import math\n{functions}")
+    write(folder / "ana" / "answer.py", (SAMPLES / "edges" / "hitbox.py").read_text())
+
+
+def many_exercises(pack: Path, count: int) -> None:
+    """A pack of one-case exercises, with two students in `class` who hand in all of them."""
+    for number in range(count):
+        write(pack / "cases" / f"q{number}" / "a.in", "")
+        write(pack / "cases" / f"q{number}" / "a.out", f"{number}\n")
+        for student in ("ana", "bia"):
+            write(pack / "class" / student / f"q{number}.py", f"print({number})  # {student}\n")
+
+
 def for_peers(folder: Path, cases: Path, pairs: list[tuple[str, str]], python: Path) -> None:
     steps = (f'  $ {python} "$PROGRAM" < {cases}/{n}.in\n  {out}' for n, (_, out) in enumerate(pairs))
     write(folder / "hitbox.t", "".join(steps))
