@@ -58,3 +58,11 @@ fn an_export_is_its_notebook_until_one_of_them_is_edited() {
     desk.grade_files(&[("lab.ipynb", &cells), ("lab.py", &exported)]).gives("pass");
     desk.grade_files(&[("lab.ipynb", &cells), ("lab.py", NOT_THE_PRODUCT)]).exits(3);
 }
+
+#[test]
+fn one_notebook_runs_another() {
+    let functions = notebook(&["%matplotlib inline", "def times(a, b): return a * b"]);
+    let program = notebook(&["%run ./first.ipynb", "print(times(int(input()), int(input())))"]);
+    let files = [("first.ipynb", &*functions), ("second.ipynb", &*program)];
+    Desk::product().grade_files(&files).gives("pass");
+}

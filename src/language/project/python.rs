@@ -62,7 +62,7 @@ fn started_by(string: &str) -> Option<&str> {
 }
 
 fn scripts_called(sources: &Sources, main: &str, word: &str) -> Vec<Link> {
-    if !word.ends_with(".py") {
+    if !sources.language.owns(word) {
         return Vec::new();
     }
     let paths = sources.called(file_name(word)).iter();
