@@ -4,7 +4,7 @@ use super::{
     outline::{Entry, Outline, Symbol},
     tree::{Parsed, children, descendants, fields},
 };
-use crate::model::Grammar;
+use crate::model::{Grammar, text::words};
 use tree_sitter::Node;
 
 /// What surrounds a declaration.
@@ -37,8 +37,8 @@ pub fn outline(parsed: &Parsed, grammar: Grammar) -> Outline {
         let inner = reader.scope_inside(node, scope);
         pending.extend(reader.items_of(node).into_iter().map(|item| (item, inner)));
     }
-    for include in parsed.nodes().filter(|node| node.kind() == "preproc_include") {
-        reader.outline.imports.push(parsed.field(include, "path").into());
+    for node in parsed.nodes() {
+        reader.directive(node);
     }
     reader.outline
 }
@@ -49,6 +49,18 @@ pub fn includes_only_c(outline: &Outline) -> bool {
 }
 
 impl<'a> Reader<'a> {
+    fn directive(&mut self, node: Node) {
+        let field = match node.kind() {
+            "preproc_include" => {
+                return self.outline.imports.push(self.parsed.field(node, "path").into());
+            }
+            "preproc_def" | "preproc_ifdef" => "name",
+            "preproc_if" | "preproc_elif" => "condition",
+            _ => return,
+        };
+        self.outline.macros.extend(words(self.parsed.field(node, field)).map(String::from));
+    }
+
     /// The children of a node that may hold more of the file's declarations.
     fn items_of(&self, node: Node<'a>) -> Vec<Node<'a>> {
         match node.kind() {

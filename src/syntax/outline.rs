@@ -22,6 +22,8 @@ pub struct Outline {
     pub defines: Vec<Symbol>,
     /// What it promises that some file defines: prototypes, `extern` variables and class members.
     pub declares: Vec<Symbol>,
+    /// The macros that it defines, or tests in an `#if`.
+    pub macros: BTreeSet<String>,
     /// Every function and method that it defines, at any depth.
     pub functions: BTreeSet<String>,
     /// The functions and methods that it calls.

@@ -67,7 +67,7 @@ fn java_25() {
 
 #[test]
 fn mixed_batches() {
-    if has_module("IPython") && has_program("c++") && has_program("javac") {
+    if has_module("IPython") && ["c++", "javac", "make"].into_iter().all(has_program) {
         let files = fs::read_dir(format!("{PROJECT}/tests/differential/programs")).unwrap();
         let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
         let mixed: Vec<String> = names.filter(|name| name.starts_with("mixed")).collect();

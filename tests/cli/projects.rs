@@ -122,3 +122,17 @@ fn a_script_that_only_mentions_the_program_is_not_built_on_it() {
         assert_eq!(desk.grade_files(&[("times.py", PRODUCT), other]).file(), "times.py");
     }
 }
+
+#[test]
+fn the_exact_name_wins_and_the_other_version_is_named() {
+    let files = [("ex.py", NOT_THE_PRODUCT), ("ex_fixed.py", PRODUCT)];
+    Desk::product().grade_files(&files).gives("wrong").says("passed-over").says("ex_fixed.py");
+}
+
+#[test]
+fn a_makefile_supplies_the_macros_that_are_needed_and_no_others() {
+    let program = "#include <stdio.h>\nint main(void) {\n#if TRACE\nputs(\"trace\");\n#endif\n\
+        printf(\"%d\\n\", ANSWER); }";
+    let makefile = "# -DANSWER=0\nex:\n\tcc -DANSWER=42 ex.c\ntrace:\n\tcc -DTRACE=1 ex.c\n";
+    Desk::product().grade_files(&[("ex.c", program), ("Makefile", makefile)]).gives("pass");
+}

@@ -5,13 +5,13 @@ use crate::model::{
     Files, extension, file_name, folder_of, joined,
     text::{captures, clean},
 };
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const NAMES: [&str; 5] =
     ["cargo.toml", "makefile", "gnumakefile", "makefile.win", "cmakelists.txt"];
 /// Code::Blocks, Dev-C++, Visual Studio and Qt Creator.
 const ENDINGS: [&str; 5] = ["mk", "cbp", "dev", "vcxproj", "pro"];
-/// What an object file may have been made from.
+/// What an object file, or a name with no ending, may stand for.
 const COMPILED: [&str; 4] = ["c", "cpp", "cc", "cxx"];
 
 pub fn is_build_file(path: &str) -> bool {
@@ -25,41 +25,63 @@ pub fn listed_by(path: &str, data: &[u8], files: &Files) -> BTreeSet<String> {
     if file_name(path) == "Cargo.toml" {
         listed.insert(format!("{}src/main.rs", folder_of(path)));
     }
-    for line in clean(data).lines() {
-        let before_comment = line.split('#').next().unwrap_or("");
-        for word in before_comment.split(|c: char| c.is_whitespace() || "\"'=:;<>()".contains(c)) {
-            for name in sources_meant_by(word) {
-                // Objects, and sources behind a variable, are often named without their folder.
-                let places = [name.clone(), format!("src/{}", file_name(&name))];
-                let mut paths = places.iter().filter_map(|place| joined(folder_of(path), place));
-                let first = paths.next().unwrap_or_default();
-                let is_there = files.contains_key(&first);
-                listed.extend(paths.filter(|_| !is_there));
-                listed.insert(first);
-            }
+    let text = without_comments(data);
+    let words = text.split(|c: char| c.is_whitespace() || "\"'=:;<>()".contains(c));
+    for name in words.flat_map(sources_meant_by) {
+        // Objects, and sources behind a variable, are often named without their folder.
+        let as_written = joined(folder_of(path), &name).unwrap_or_default();
+        if !files.contains_key(&as_written) {
+            listed.insert(format!("{}src/{}", folder_of(path), file_name(&name)));
         }
+        listed.insert(as_written);
     }
     listed
 }
 
 fn sources_meant_by(word: &str) -> Vec<String> {
-    match word.strip_suffix(".o") {
-        Some(stem) => COMPILED.iter().map(|ending| format!("{stem}.{ending}")).collect(),
-        None if word.contains('.') => vec![word.into()],
-        None => Vec::new(),
+    let stem = word.strip_suffix(".o").unwrap_or(word);
+    if stem.is_empty() || !extension(stem).is_empty() {
+        return vec![word.into()];
     }
+    COMPILED.iter().map(|ending| format!("{stem}.{ending}")).collect()
 }
 
 /// The standard after C++17 that a build file around this source asks for, as compilers spell it.
 pub fn newer_cpp_standard(files: &Files, source: &str) -> Option<&'static str> {
-    const ASKED: &str = r#"(?m)^[^#\n]*(?:std=(?:c|gnu)\+\+|CXX_STANDARD +|cxx_std_|stdcpp)(2\w)"#;
-    let in_folder = |folder: &str| {
+    const ASKED: &str = r"(?:std=(?:c|gnu)\+\+|CXX_STANDARD +|cxx_std_|stdcpp)(2\w)";
+    let texts = texts_around(files, source);
+    let asked = texts.iter().find_map(|text| captures(ASKED, text))?;
+    Some(if ["20", "2a"].contains(&asked[1]) { "2a" } else { "2b" })
+}
+
+/// The macros that build files around this source set with `-DNAME=value`. The first value counts.
+pub fn macros(files: &Files, source: &str) -> BTreeMap<String, String> {
+    let mut macros = BTreeMap::new();
+    for text in texts_around(files, source) {
+        let words = text.split(|c: char| c.is_whitespace() || "()".contains(c));
+        for parts in words.filter_map(|word| captures(r"^-D(\w+)=([\w.+-]+)$", word)) {
+            macros.entry(parts[1].to_string()).or_insert(parts[2].to_string());
+        }
+    }
+    macros
+}
+
+/// The build files in the source's folder and those above it, nearest first.
+fn texts_around(files: &Files, source: &str) -> Vec<String> {
+    let mut texts = Vec::new();
+    for folder in ancestors(source) {
         let later = files.range(folder.to_string()..);
-        let inside = later.take_while(|(path, _)| path.starts_with(folder));
-        let mut build_files =
-            inside.filter(|(path, _)| folder_of(path) == folder && is_build_file(path));
-        build_files.find_map(|(_, data)| Some(captures(ASKED, &clean(data))?[1].to_string()))
-    };
-    let asked = ancestors(source).find_map(in_folder)?;
-    Some(if ["20", "2a"].contains(&asked.as_str()) { "2a" } else { "2b" })
+        for (path, data) in later.take_while(|(path, _)| path.starts_with(folder)) {
+            if folder_of(path) == folder && is_build_file(path) {
+                texts.push(without_comments(data));
+            }
+        }
+    }
+    texts
+}
+
+fn without_comments(data: &[u8]) -> String {
+    let text = clean(data);
+    let lines: Vec<&str> = text.lines().filter_map(|line| line.split('#').next()).collect();
+    lines.join("\n")
 }

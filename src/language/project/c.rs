@@ -2,7 +2,7 @@
 //! the symbols that the program still lacks.
 
 use super::{
-    build_files::newer_cpp_standard,
+    build_files::{macros, newer_cpp_standard},
     layout::{Layout, Plan, origins},
     sources::{Link, Sources, Tie},
 };
@@ -43,9 +43,14 @@ impl Layout for C {
             plan.language.flags.extend(flags.map(String::from));
         }
         let grammar = sources.language.grammar.unwrap_or(Grammar::C);
+        define_its_macros(sources, plan);
         if grammar == Grammar::Cpp {
             use_its_standard(sources, plan);
             compile_c_modules_first(sources, plan);
+        } else if plan.parts.values().any(|part| part.is_compiled) {
+            // Before GCC 10, as in Dev-C++, several files could define one global. A pack's own
+            // flags come later, and have their way.
+            plan.language.flags.insert(0, "-fcommon".into());
         }
         for (number, part) in plan.parts.values_mut().filter(|part| part.is_compiled).enumerate() {
             if sources.outline(&part.origin).entry == Entry::Present {
@@ -53,6 +58,18 @@ impl Layout for C {
                     part.text.replace_range(place, &format!("helper_main_{number}"));
                 }
             }
+        }
+    }
+}
+
+/// Only those that it cannot compile without. One that it tests, such as `DEBUG`, may be for
+/// another target of the Makefile.
+fn define_its_macros(sources: &Sources, plan: &mut Plan) {
+    for (name, value) in macros(&sources.tree.files, &plan.main) {
+        let mut outlines = plan.parts.values().map(|part| sources.outline(&part.origin));
+        let is_used = outlines.clone().any(|outline| outline.names.contains(&name));
+        if is_used && !outlines.any(|outline| outline.macros.contains(&name)) {
+            plan.language.flags.push(format!("-D{name}={value}"));
         }
     }
 }

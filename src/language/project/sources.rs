@@ -13,8 +13,9 @@ use std::{
 /// The words by which people mark a file or folder as not the real thing.
 const OLD_COPY: &str = "old antigo antiga antigos antigas velho velha backup backups bak bkp copy \
     copia draft drafts rascunho rascunhos";
-/// Those of what tests or packages a program.
-const TOOLING: &str = "test tests teste testes conftest setup build dist";
+/// Those of what only tests, shows or packages a program.
+const TOOLING: &str = "test tests teste testes conftest example examples exemplo exemplos demo \
+    setup build dist";
 
 /// Everything that was handed in.
 #[derive(Clone, Debug, Default, PartialEq)]
