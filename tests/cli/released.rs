@@ -11,3 +11,11 @@ fn a_pack_and_a_report_of_format_1_open_whole() {
     assert_eq!(desk.read("then/grades.csv"), desk.read("now/grades.csv"));
     assert!(desk.read("then/feedback/bia.txt").contains("Number: ‹"));
 }
+
+#[test]
+fn goldens_of_references_with_helpers_and_magics_stay_current() {
+    let pack = format!("{PROJECT}/tests/released/1/gathered");
+    let desk = Desk::new();
+    desk.run(&format!("bless --check --pack {pack}")).exits(0);
+    desk.run(&format!("grade {pack}/reference --pack {pack}")).exits(0);
+}

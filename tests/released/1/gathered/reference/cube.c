@@ -1,0 +1,3 @@
+#include "square.h"
+
+int cube(int side) { return side * square(side); }

@@ -1,0 +1,2 @@
+def loudly(text):
+    return text + "!"
