@@ -6,7 +6,7 @@ use crate::model::*;
 use crate::pack::{Pack, golden};
 use crate::report::{Line, Page, Tone, View, goldens};
 use crate::submission::Roster;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::path::PathBuf;
 
 /// Record the goldens again from the reference, or only verify them
@@ -119,13 +119,31 @@ impl Args {
         if self.check && !stale.is_empty() {
             page.say(Tone::Bad, "The goldens are stale. Run `gabarito bless` to record them.");
         }
-        let describe = |blessing: &Blessing| {
-            let changes = blessing.changes.iter().map(|change| json!({ "case": change.case, "state": state(change), "differences": change.differences() }));
-            json!({ "id": blessing.suite.exercise.id, "current": blessing.is_current(), "changes": Vec::from_iter(changes) })
-        };
-        context.answer(|| page.ansi(), || json!({ "format": 1, "written": !self.check, "regrades": regrades.as_ref().map(|it| &it.students), "unknown_rubrics": regrades.as_ref().map(|it| &it.unknown_rubrics), "exercises": Vec::from_iter(blessings.iter().map(describe)) }))?;
+        context.answer(|| page.ansi(), || self.as_json(&blessings, regrades.as_ref()))?;
         Ok(Exit::unless(self.check && !stale.is_empty()))
     }
+
+    fn as_json(&self, blessings: &[Blessing], regrades: Option<&Regrades>) -> Value {
+        json!({
+            "format": 1,
+            "written": !self.check,
+            "regrades": regrades.map(|it| &it.students),
+            "unknown_rubrics": regrades.map(|it| &it.unknown_rubrics),
+            "exercises": Vec::from_iter(blessings.iter().map(blessing_as_json)),
+        })
+    }
+}
+
+fn blessing_as_json(blessing: &Blessing) -> Value {
+    json!({
+        "id": blessing.suite.exercise.id,
+        "current": blessing.is_current(),
+        "changes": Vec::from_iter(blessing.changes.iter().map(change_as_json)),
+    })
+}
+
+fn change_as_json(change: &Change) -> Value {
+    json!({ "case": change.case, "state": state(change), "differences": change.differences() })
 }
 
 /// A student whose grade the new goldens would change.

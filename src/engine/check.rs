@@ -1,6 +1,6 @@
 //! Proves an exercise: its reference, goldens and samples, and that nothing cheap earns points.
 
-use super::{Engine, Suite, evaluate::Candidate, record::reference_of};
+use super::{Engine, Suite, candidate::Candidate, record::reference_of};
 use crate::compare::{self, Run};
 use crate::model::*;
 use crate::submission::Submission;

@@ -2,7 +2,8 @@
 
 use super::{
     Engine,
-    evaluate::{Candidate, Outcome},
+    candidate::Candidate,
+    evaluate::Outcome,
     record::{Recorder, reference_of},
 };
 use crate::generate::{self, Draws};

@@ -1,6 +1,6 @@
 //! The judge protocol: shows a judge all runs of a case, and compares each with what it says to expect.
 
-use super::evaluate::Candidate;
+use super::candidate::Candidate;
 use crate::compare::{self, Fail, Run, head};
 use crate::language::is_python;
 use crate::model::*;

@@ -2,6 +2,7 @@
 
 mod bless;
 mod cache;
+mod candidate;
 mod check;
 mod evaluate;
 mod export;

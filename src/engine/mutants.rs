@@ -2,7 +2,7 @@
 
 use super::{
     Engine, Progress, Suite,
-    evaluate::Candidate,
+    candidate::Candidate,
     fuzz::{self, Budget, refute},
     record::{Recorder, reference_of},
 };

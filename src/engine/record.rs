@@ -1,6 +1,6 @@
 //! Makes cases: draws their inputs, and asks the reference for what is not given.
 
-use super::{Engine, Memo, cache::Shelf, evaluate::Candidate, program::pack_source};
+use super::{Engine, Memo, cache::Shelf, candidate::Candidate, program::pack_source};
 use crate::compare::{self, Fail};
 use crate::generate::{self, Draws};
 use crate::model::*;

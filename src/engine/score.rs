@@ -1,9 +1,6 @@
 //! From verdicts to points: each criterion of an exercise, with stand-ins where one builds on another.
 
-use super::{
-    Progress, Suite,
-    evaluate::{Candidate, Outcome},
-};
+use super::{Progress, Suite, candidate::Candidate, evaluate::Outcome};
 use crate::compare::Fail;
 use crate::language::is_python;
 use crate::model::*;

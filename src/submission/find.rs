@@ -76,19 +76,13 @@ impl Finder {
         let source = source::assemble(&catalogue, main, purpose, &mut notes);
         let file = self.shown_name(&catalogue, main);
         let used = source.as_ref().map_or(&[][..], |source| &source.origins);
-        let unused =
-            candidates.iter().filter(|path| **path != main && !used.iter().any(|it| it == *path));
-        let is_named = claim(main, exercise) == Claim::Name;
-        for other in unused
-            .filter(|path| !is_named || claim(path, exercise) == Claim::Name)
-            .take(MOST_PASSED_OVER)
-        {
-            notes.push(Note::PassedOver { file: other.to_string(), chosen: file.clone() });
+        for other in passed_over(&candidates, main, used, exercise) {
+            notes.push(Note::PassedOver { file: other.into(), chosen: file.clone() });
         }
-        let has_its_name = used.iter().any(|path| is_exact(&catalogue.as_authored(path), exercise));
-        if !has_its_name && !is_exact(&file, exercise) && self.submission.named.is_none()
-            || catalogue.recognised.contains_key(main)
-        {
+        let has_its_name = is_exact(&file, exercise)
+            || used.iter().any(|path| is_exact(&catalogue.as_authored(path), exercise));
+        let was_searched_for = self.submission.named.is_none();
+        if (was_searched_for && !has_its_name) || catalogue.recognised.contains_key(main) {
             let wanted = wanted_name(exercise, Some(main));
             notes.push(Note::OtherName { file: file.clone(), wanted });
         }
@@ -171,19 +165,40 @@ impl Finder {
     }
 }
 
+/// The unused candidates worth naming. Beside a file named like the exercise, only its like are.
+fn passed_over<'a>(
+    candidates: &[&'a str],
+    main: &str,
+    used: &[String],
+    exercise: &Exercise,
+) -> Vec<&'a str> {
+    let mut others = candidates.to_vec();
+    others.retain(|path| *path != main && !used.iter().any(|it| it == path));
+    if claim(main, exercise) == Claim::Name {
+        others.retain(|path| claim(path, exercise) == Claim::Name);
+    }
+    others.truncate(MOST_PASSED_OVER);
+    others
+}
+
 /// The one file that is left. Copies of it count as one, unless their helpers could differ.
 fn only<'a>(catalogue: &Catalogue, mut left: Vec<&'a str>) -> Result<&'a str, Unfit> {
     left.sort_by_key(|path| folder_of(path).len());
-    let whole = |path: &str| -> Vec<String> {
-        let project = catalogue.project(path);
-        let files = [path.to_string()].into_iter().chain(project.reach(path));
-        files.map(|file| project.sources.text(&file).to_string()).collect()
-    };
     match left[..] {
         [one] => Ok(one),
-        [first, ref others @ ..] if others.iter().all(|other| whole(other) == whole(first)) => {
-            Ok(first)
-        }
+        [first, ..] if are_copies(catalogue, &left) => Ok(first),
         _ => Err(Tie(left.into_iter().map(String::from).collect()).into()),
     }
+}
+
+fn are_copies(catalogue: &Catalogue, paths: &[&str]) -> bool {
+    let first = with_its_helpers(catalogue, paths[0]);
+    paths[1..].iter().all(|other| with_its_helpers(catalogue, other) == first)
+}
+
+/// The texts of a file and of all that it needs.
+fn with_its_helpers(catalogue: &Catalogue, path: &str) -> Vec<String> {
+    let project = catalogue.project(path);
+    let files = [path.to_string()].into_iter().chain(project.reach(path));
+    files.map(|file| project.sources.text(&file).to_string()).collect()
 }
