@@ -128,6 +128,7 @@ fn describe(
         fixtures: folder.join("fixtures").files()?,
         support: &exercise.support,
         programs: &exercise.programs,
+        has_reference: reference(exercise)?.is_some(),
     };
     exercise.criteria = rubric.criteria(file.criterion.unwrap_or_default(), file.credit)?;
     for recipe in exercise.recipes() {

@@ -19,6 +19,8 @@ pub struct Rubric<'a> {
     pub fixtures: Files,
     pub support: &'a Files,
     pub programs: &'a Files,
+    /// A public package has no reference, and may have lost the hidden cases that a key was for.
+    pub has_reference: bool,
 }
 
 /// The rules in force, which each level of the file may change for the levels below it.
@@ -53,7 +55,9 @@ impl Rubric<'_> {
             criteria.push(criterion);
         }
         let recipes = criteria.iter().flat_map(|criterion| &criterion.recipes).map(Arc::as_ref);
-        self.refuse(conflicts::unused_by(&keys.rules, recipes), &keys.spans);
+        if self.has_reference {
+            self.refuse(conflicts::unused_by(&keys.rules, recipes), &keys.spans);
+        }
         Ok(criteria)
     }
 
@@ -156,10 +160,10 @@ impl Rubric<'_> {
                 recipes.push(Arc::new(recipe));
             }
         }
-        self.refuse(
-            conflicts::unused_by(&table.credit.rules, recipes.iter().map(Arc::as_ref)),
-            spans,
-        );
+        if self.has_reference {
+            let recipes = recipes.iter().map(Arc::as_ref);
+            self.refuse(conflicts::unused_by(&table.credit.rules, recipes), spans);
+        }
         Ok(Criterion {
             id,
             points: table.points.unwrap_or_default(),

@@ -53,3 +53,18 @@ fn a_folder_of_pairs_has_nothing_to_do_with_the_bundled_pack() {
     desk.run("grade eva -e times").exits(0).never_says("bundled");
     desk.run("grade eva -e krunfo").exits(1).says("bundled");
 }
+
+#[test]
+fn a_key_for_hidden_cases_alone_does_not_break_the_public_package() {
+    let open = "[[criterion.case]]\nid = 'open'\nstdin = \"6\\n7\\n\"";
+    let shut = "[[criterion.case]]\nid = 'shut'\nhidden = true\ncalls = 'abs(1)'";
+    let desk = Desk::with_top("keeps_arguments = true", &format!("{open}\n{shut}"));
+    desk.write("reference/ex.py", format!("def abs(n): return n\n{PRODUCT}"));
+    desk.run("bless").exits(0);
+    desk.run("package --for github --public --out out").exits(0);
+    desk.write("ex.py", PRODUCT);
+    Ran::of(desk.program("sh").args(["out/.gabarito/grade.sh", "ex.py"])).exits(0);
+
+    desk.edit("cases/ex/exercise.toml", shut, "");
+    desk.run("list").exits(2).says("`keeps_arguments` needs `calls`");
+}
