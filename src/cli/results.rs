@@ -109,7 +109,8 @@ impl Results {
                 worksheet.fill(report, view),
             );
             written.push(write_file(&path, &filled.bytes));
-            notes.push(format!("filled in {} grades in {}", filled.count, path.display()));
+            let grades = if filled.count == 1 { "grade" } else { "grades" };
+            notes.push(format!("filled in {} {grades} in {}", filled.count, path.display()));
             notes.extend(
                 (!filled.is_scaled)
                     .then(|| "it has no Points Possible row, so the grades are not scaled".into()),

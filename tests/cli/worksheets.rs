@@ -87,6 +87,9 @@ fn a_canvas_gradebook_gets_its_assignments_column() {
         sheet("20.00", "17.00")
     );
     fill(&desk, sheet("", "").replace("20.00", "n/a"), "").0.exits(2).says("`n/a`, not a number");
+    let beside_a_longer_title = sheet("", "").replace("Essay", "Hitbox retake");
+    let filled = String::from_utf8(fill(&desk, beside_a_longer_title, "").1).unwrap();
+    assert!(filled.contains("12,A,,17.00,"));
     let renamed = sheet("", "").replace("Hitbox", "Lab 1");
     fill(&desk, &renamed, "").0.exits(2).says("--column").says("`Lab 1 (8)`");
     assert!(

@@ -114,19 +114,12 @@ pub(super) fn canvas(
     } else {
         numbered
     };
-    let containing = |part: &str| {
-        assignments
-            .iter()
-            .copied()
-            .filter(|&column| text::has_word(&fold(&grid.cell(header, column)), &fold(part)))
-            .collect::<Vec<_>>()
-    };
     let mut choices = match wanted {
         Some(wanted) => Some(grid.find(header, |cell| cell == fold(wanted)))
             .filter(|exact| !exact.is_empty())
-            .unwrap_or_else(|| containing(wanted)),
+            .unwrap_or_else(|| titled(grid, header, &assignments, wanted)),
         None if assignments.len() == 1 => assignments.clone(),
-        None => titles.iter().flat_map(|title| containing(title)).collect(),
+        None => titles.iter().flat_map(|title| titled(grid, header, &assignments, title)).collect(),
     };
     choices.dedup();
     let [grade] = choices[..] else {
@@ -167,4 +160,20 @@ pub(super) fn canvas(
         })
     };
     Some(Ok((grid.below(header).filter_map(row).collect(), grade, None)))
+}
+
+/// The columns with this title before Canvas's number; failing that, those whose title holds it.
+fn titled(grid: &Grid, header: usize, columns: &[usize], title: &str) -> Vec<usize> {
+    let title = fold(title);
+    let mut exact = Vec::new();
+    let mut holding = Vec::new();
+    for &column in columns {
+        let cell = fold(&grid.cell(header, column));
+        if cell.rsplit_once(" (").is_some_and(|(own, _)| own == title) {
+            exact.push(column);
+        } else if text::has_word(&cell, &title) {
+            holding.push(column);
+        }
+    }
+    if exact.is_empty() { holding } else { exact }
 }
