@@ -12,6 +12,9 @@ const REFUSED: &str = "(?i)memory exhausted|out of memory|cannot allocate|could 
     too many open files|temporarily unavailable|time limit exceeded";
 
 pub fn fault_behind(fail: &Fail, outline: &Outline, limits: &Limits) -> Option<Problem> {
+    if fail.verdict == Verdict::CompileError {
+        return needs::unmet_by_the_compiler(outline, &fail.failure);
+    }
     if fail.verdict.is_general() {
         return None;
     }

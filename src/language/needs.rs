@@ -16,6 +16,16 @@ pub const OWN_LOCALE: &str = "C.UTF-8";
 const NO_SCREEN: &str = r"TclError: no display name|java\.awt\.HeadlessException";
 const TOOLKITS: [&str; 4] = ["tkinter", "turtle", "swing", "awt"];
 
+/// What `javac` says of a compact file before version 21, and then until 25.
+const NO_COMPACT_FILES: &str = "error: (class, interface, (or enum|enum, or record) expected|\
+    (unnamed|implicitly declared) classes are a preview feature)";
+
+/// The need that explains why the program did not compile, if one does.
+pub fn unmet_by_the_compiler(outline: &Outline, failure: &Failure) -> Option<Problem> {
+    let is_too_old = captures(NO_COMPACT_FILES, &failure.message.text()).is_some();
+    (outline.is_compact && outline.is_sound && is_too_old).then_some(Problem::OldJava)
+}
+
 /// The need that explains this failure, if one does.
 pub fn unmet(outline: &Outline, failure: &Failure) -> Option<Problem> {
     let message = failure.message.text();

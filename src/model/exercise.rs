@@ -57,12 +57,35 @@ impl Exercise {
 
     /// The names that its cases call. They are read from templates, which no parser takes.
     pub fn called_names(&self) -> BTreeSet<String> {
-        let before_brackets = self.recipes().flat_map(|recipe| {
+        self.before_brackets().filter_map(text::last_word).map(String::from).collect()
+    }
+
+    /// The same without methods, which come after a dot.
+    pub fn called_functions(&self) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        for before in self.before_brackets() {
+            let name = text::last_word(before);
+            let name = name.filter(|name| !before.ends_with(&format!(".{name}")));
+            names.extend(name.map(String::from));
+        }
+        names
+    }
+
+    /// For each opening bracket of the sessions, the text before it.
+    fn before_brackets(&self) -> impl Iterator<Item = &str> {
+        self.recipes().flat_map(|recipe| {
             let calls = &recipe.script.calls;
             calls.match_indices('(').map(|(at, _)| &calls[..at])
-        });
-        let names = before_brackets.filter_map(text::last_word);
-        names.map(String::from).collect()
+        })
+    }
+
+    pub fn has_calls(&self) -> bool {
+        self.recipes().any(|recipe| !recipe.script.calls.is_empty())
+    }
+
+    /// Whether any case runs the whole program.
+    pub fn has_runs(&self) -> bool {
+        self.recipes().any(|recipe| recipe.script.calls.is_empty())
     }
 }
 

@@ -78,6 +78,11 @@ pub enum Problem {
     Ambiguous {
         files: String,
     },
+    /// No file is named for the exercise, and these programs are named for none.
+    Misnamed {
+        files: String,
+        wanted: String,
+    },
     Unreadable {
         file: String,
         cause: String,
@@ -118,6 +123,8 @@ pub enum Problem {
     MissingLocale {
         name: String,
     },
+    /// The program is a compact Java file, which this machine's JDK is too old for.
+    OldJava,
     /// The program opens a window.
     NoScreen,
     CannotCall {

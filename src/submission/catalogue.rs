@@ -10,7 +10,7 @@ use crate::language::project::{Project, Sources, Tree};
 use crate::model::Language;
 use crate::syntax::Outline;
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     sync::{Arc, OnceLock},
 };
 
@@ -68,6 +68,13 @@ impl Catalogue {
     /// The sources whose name, or a folder's around them, holds this key.
     pub fn with_key(&self, key: &str) -> &[String] {
         self.by_key.get(key).map_or(&[], Vec::as_slice)
+    }
+
+    /// The sources that hold none of these keys.
+    pub fn without_keys(&self, keys: &BTreeSet<String>) -> Vec<&str> {
+        let claimed = self.by_key.iter().filter(|(key, _)| keys.contains(*key));
+        let claimed: BTreeSet<&String> = claimed.flat_map(|(_, paths)| paths).collect();
+        self.sources.iter().filter(|path| !claimed.contains(path)).map(String::as_str).collect()
     }
 
     /// The project in the language of one of `sources`.

@@ -4,220 +4,207 @@
 //! none is picked: a teacher can tell them apart, and a guess could be a wrong grade.
 
 use super::{
+    candidates::with_their_users,
     catalogue::Catalogue,
-    decode::without_txt,
-    ipython,
-    names::{Claim, accepted_stems, claim, is_allowed, is_exact, key_of},
+    facts::Facts,
+    names::{Claim, is_exact},
 };
-use crate::language::project::{aside_marks, keep_best, old_copy_marks};
-use crate::model::{Exercise, file_name, folder_of, stem};
-use crate::syntax::python::plain_statements;
+use crate::language::project::{Tie, aside_marks, keep_best, old_copy_marks};
+use crate::model::{file_name, folder_of};
 use std::{cmp::Reverse, collections::BTreeSet};
 
-pub struct Chooser<'a> {
-    pub catalogue: &'a Catalogue,
-    pub exercise: &'a Exercise,
+/// The candidate that starts the program.
+pub fn program<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Result<&'a str, Tie> {
+    if facts.catalogue.sources.len() == 1 {
+        return only(facts.catalogue, candidates.into());
+    }
+    let all = with_their_users(facts, candidates);
+    let (mut left, idle): (Vec<&str>, _) = all.iter().partition(|path| facts.is_program(path));
+    if left.is_empty() {
+        return library(facts, candidates);
+    }
+    keep_best(&mut left, |path| Reverse(old_copy_marks(folder_of(path))));
+    keep_best(&mut left, |path| !facts.is_helper(path));
+    let chosen = settle(facts, left)?;
+    unless_a_draft(facts, chosen, idle)
 }
 
-impl<'a> Chooser<'a> {
-    /// The files that could answer the exercise. When it is `alone` in being graded, a file under
-    /// any name can, unless that name is another exercise's.
-    pub fn candidates(&self, alone: bool) -> Vec<&'a str> {
-        let catalogue = self.catalogue;
-        let (paths, least): (BTreeSet<&String>, Claim) = if alone {
-            (catalogue.sources.iter().collect(), Claim::Open)
-        } else {
-            let keys = accepted_stems(self.exercise).map(key_of);
-            (keys.flat_map(|key| catalogue.with_key(&key)).collect(), Claim::Folder)
-        };
-        let allowed = paths.into_iter().filter(|path| is_allowed(path, self.exercise));
-        allowed.filter(|path| self.claim(path) >= least).map(String::as_str).collect()
+/// The candidate that holds the functions that the cases call.
+pub fn library<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Result<&'a str, Tie> {
+    let mut left = candidates.to_vec();
+    keep_best(&mut left, |path| Reverse(old_copy_marks(folder_of(path))));
+    if left.len() < 2 || left.iter().any(|path| facts.has_its_name(path)) {
+        return settle(facts, left);
     }
+    let idle = left.iter().copied().filter(|path| facts.count_offered(path) == 0).collect();
+    keep_best(&mut left, |path| facts.count_offered(path) > 0);
+    let offering = left.clone();
+    keep_those_that_gather(facts, &mut left);
+    left = weigh_look_alikes(facts, left)?;
+    // Of two versions, the more complete is no likelier to be the one that was meant.
+    if left.iter().all(|path| facts.claim(path) < Claim::Name) {
+        keep_best(&mut left, |path| facts.count_offered(path));
+    }
+    keep_best(&mut left, |path| facts.defines_any_wanted(path));
+    keep_best(&mut left, |path| !facts.has_users(path));
+    let chosen = settle(facts, left)?;
+    require_whole(facts, chosen, offering)?;
+    unless_a_draft(facts, chosen, idle)
+}
 
-    /// The candidates with the best claim to start the program.
-    pub fn programs(&self, candidates: &[&'a str]) -> Vec<&'a str> {
-        if self.catalogue.sources.len() == 1 {
-            return candidates.into();
+/// Functions that are spread over several files are called through one that imports them all.
+fn keep_those_that_gather(facts: &Facts, left: &mut Vec<&str>) {
+    let mut present = facts.wanted.clone();
+    present.retain(|name| left.iter().any(|path| facts.defines(path, name)));
+    let are_in_one = left.iter().any(|path| present.iter().all(|name| facts.defines(path, name)));
+    if !are_in_one {
+        keep_best(left, |path| present.iter().all(|name| facts.offers(path, name)));
+    }
+}
+
+/// A function that is in another file is not missing, though it cannot be called from this one.
+fn require_whole(facts: &Facts, chosen: &str, mut others: Vec<&str>) -> Result<(), Tie> {
+    let mut lacking = facts.wanted.clone();
+    lacking.retain(|name| !facts.offers(chosen, name));
+    others.retain(|path| aside_marks(path) <= aside_marks(chosen));
+    others.retain(|path| lacking.iter().any(|name| facts.defines(path, name)));
+    if others.is_empty() { Ok(()) } else { Err(Tie::of([chosen].into_iter().chain(others))) }
+}
+
+/// A draft or an example does not stand in for the real file just because that one is `idle`: it
+/// has no entry point, or none of the functions.
+fn unless_a_draft<'a>(
+    facts: &Facts,
+    chosen: &'a str,
+    mut idle: Vec<&'a str>,
+) -> Result<&'a str, Tie> {
+    idle.retain(|path| {
+        facts.has_its_name(path) || (facts.is_called_main(path) && facts.has_functions(path))
+    });
+    idle.retain(|path| aside_marks(path) < aside_marks(chosen));
+    idle.retain(|path| !are_connected(facts, path, chosen));
+    let [real, ..] = idle[..] else { return Ok(chosen) };
+    let is_a_version = facts.has_its_name(real) || file_name(real) == file_name(chosen);
+    if is_a_version && idle.len() == 1 && old_copy_marks(chosen) > old_copy_marks(real) {
+        return Ok(real);
+    }
+    Err(Tie::of(idle.into_iter().chain([chosen])))
+}
+
+fn are_connected(facts: &Facts, one: &str, other: &str) -> bool {
+    facts.is_built_on(one, &[other].into()) || facts.is_built_on(other, &[one].into())
+}
+
+fn settle<'a>(facts: &Facts, mut left: Vec<&'a str>) -> Result<&'a str, Tie> {
+    if left.len() < 2 {
+        return only(facts.catalogue, left);
+    }
+    let all: BTreeSet<&str> = left.iter().copied().collect();
+    left.retain(|path| !facts.is_exported_from_one_of(path, &all));
+    keep_best(&mut left, |path| facts.has_its_name(path));
+    let is_exactly_named = facts.has_its_name(left[0]);
+    if !is_exactly_named {
+        keep_best(&mut left, |path| aside_marks(path) == 0 && facts.uses_the_named_file(path));
+        left = weigh_look_alikes(facts, left)?;
+    }
+    keep_best(&mut left, |path| !facts.catalogue.tree.unpacked.contains(path));
+    if is_exactly_named {
+        settle_exact_names(facts, &mut left);
+    } else if facts.claim(left[0]) != Claim::Name {
+        settle_other_names(facts, &mut left);
+    }
+    keep_best(&mut left, |path| facts.is_listed(path));
+    only(facts.catalogue, left)
+}
+
+/// Keeps the files with the best claim by name. A name that is only like the exercise's, such as
+/// `sum_v1.c` or `test_sum.py`, yields to better evidence, and ties with evidence as good.
+fn weigh_look_alikes<'a>(facts: &Facts, mut left: Vec<&'a str>) -> Result<Vec<&'a str>, Tie> {
+    let mut alike: BTreeSet<&str> = left.iter().copied().collect();
+    alike.retain(|path| facts.claim(path) == Claim::Name);
+    let mut rivals: BTreeSet<&str> = left.iter().copied().collect();
+    rivals.retain(|path| !alike.is_empty() && is_a_rival(facts, path, &alike));
+    alike.retain(|path| !is_a_tool(facts, path, &rivals));
+
+    let is_alike_listed = alike.iter().any(|path| facts.is_listed(path));
+    let is_rival_listed = rivals.iter().any(|path| facts.is_listed(path));
+    let are_all_marked = alike.iter().all(|path| aside_marks(file_name(path)) > 0);
+    let has_main = rivals.iter().any(|path| facts.is_called_main(path));
+    if rivals.is_empty() || (is_alike_listed && !is_rival_listed) {
+        keep_best(&mut left, |path| facts.claim(path));
+        return Ok(left);
+    }
+    if alike.is_empty() || (is_rival_listed && !is_alike_listed) || (are_all_marked && has_main) {
+        left = rivals.into_iter().collect();
+        keep_best(&mut left, |path| facts.claim(path));
+        return Ok(left);
+    }
+    if are_all_marked || has_main {
+        let both = alike.into_iter().chain(rivals).collect();
+        return Ok(vec![only(facts.catalogue, both)?]);
+    }
+    Ok(alike.into_iter().collect())
+}
+
+/// Whether a file under an unrelated name could be the answer in place of the look-alikes.
+fn is_a_rival(facts: &Facts, path: &str, alike: &BTreeSet<&str>) -> bool {
+    !alike.contains(path)
+        && aside_marks(file_name(path)) == 0
+        && facts.could_read_the_input(path)
+        && !facts.is_built_on(path, alike)
+}
+
+/// Whether a look-alike only tests one of its rivals, or makes input for it.
+fn is_a_tool(facts: &Facts, path: &str, rivals: &BTreeSet<&str>) -> bool {
+    let ignores_the_input = facts.is_sound(path) && !facts.could_read_the_input(path);
+    ignores_the_input || (aside_marks(file_name(path)) > 0 && facts.is_built_on(path, rivals))
+}
+
+fn settle_exact_names(facts: &Facts, left: &mut Vec<&str>) {
+    keep_best(left, |path| Reverse(aside_marks(folder_of(path))));
+    keep_best(left, |path| Reverse(path.matches('/').count()));
+    if left.iter().any(|path| facts.catalogue.as_authored(path) != *path) {
+        keep_best(left, |path| facts.could_read_the_input(path));
+    }
+    keep_best(left, |path| is_exact(path, facts.exercise));
+}
+
+fn settle_other_names(facts: &Facts, left: &mut Vec<&str>) {
+    // Where the two facts point at different files, neither decides.
+    let fewest_marks = left.iter().map(|path| aside_marks(path)).min();
+    keep_best(left, |path| {
+        let is_unmarked = Some(aside_marks(path)) == fewest_marks;
+        u8::from(is_unmarked) + u8::from(facts.could_read_the_input(path))
+    });
+    keep_best(left, |path| facts.is_listed(path));
+    keep_best(left, |path| facts.is_sound(path) || facts.is_called_main(path));
+    if left.iter().all(|path| file_name(path) == file_name(left[0])) {
+        let outermost = left.iter().map(|path| folder_of(path)).min_by_key(|it| it.len());
+        let outermost = outermost.unwrap_or("");
+        if left.iter().all(|path| path.starts_with(outermost)) {
+            keep_best(left, |path| folder_of(path) == outermost);
         }
-        let mut left = self.with_their_users(candidates);
-        left.retain(|path| self.is_program(path));
-        if left.is_empty() {
-            return self.libraries(candidates);
-        }
-        keep_best(&mut left, |path| Reverse(old_copy_marks(folder_of(path))));
-        keep_best(&mut left, |path| !self.is_helper(path));
-        self.settle(left)
     }
+}
 
-    /// The candidates with the best claim to hold the functions that the cases call.
-    pub fn libraries(&self, candidates: &[&'a str]) -> Vec<&'a str> {
-        let mut left = candidates.to_vec();
-        let called = self.exercise.called_names();
-        keep_best(&mut left, |path| Reverse(old_copy_marks(folder_of(path))));
-        keep_best(&mut left, |path| self.has_its_name(path));
-        if !left.iter().any(|path| self.has_its_name(path)) {
-            keep_best(&mut left, |path| self.count_defined(path, &called).min(1));
-            keep_best(&mut left, |path| self.claim(path));
-            // Of two versions, the more complete is no likelier to be the one that was meant.
-            if left.iter().all(|path| self.claim(path) < Claim::Name) {
-                keep_best(&mut left, |path| self.count_reachable(path, &called));
-            }
-            keep_best(&mut left, |path| self.catalogue.project(path).users(path).is_empty());
-        }
-        self.settle(left)
+/// The one file that is left. Copies of it count as one, unless their helpers could differ.
+fn only<'a>(catalogue: &Catalogue, mut left: Vec<&'a str>) -> Result<&'a str, Tie> {
+    left.sort_by_key(|path| folder_of(path).len());
+    match left[..] {
+        [one] => Ok(one),
+        [first, ..] if are_copies(catalogue, &left) => Ok(first),
+        _ => Err(Tie::of(left)),
     }
+}
 
-    fn settle(&self, mut left: Vec<&'a str>) -> Vec<&'a str> {
-        if left.len() < 2 {
-            return left;
-        }
-        let all: BTreeSet<&str> = left.iter().copied().collect();
-        left.retain(|path| !self.is_exported_from_one_of(path, &all));
-        let has_plain_main = left.iter().any(|path| self.is_plain_main(path));
-        keep_best(&mut left, |path| self.has_its_name(path));
-        let is_exactly_named = self.has_its_name(left[0]);
-        if !is_exactly_named {
-            keep_best(&mut left, |path| aside_marks(path) == 0 && self.uses_the_named_file(path));
-            // `sum_old.c` gives way to `main.c`, but not to `sum (1).c`.
-            let mut look_alikes = left.iter().filter(|path| self.claim(path) == Claim::Name);
-            if has_plain_main && look_alikes.all(|path| aside_marks(file_name(path)) > 0) {
-                keep_best(&mut left, |path| self.claim(path) != Claim::Name);
-            }
-            keep_best(&mut left, |path| self.claim(path));
-        }
-        keep_best(&mut left, |path| !self.catalogue.tree.unpacked.contains(path));
-        if is_exactly_named {
-            self.settle_exact_names(&mut left);
-        } else if self.claim(left[0]) != Claim::Name {
-            self.settle_other_names(&mut left);
-        }
-        keep_best(&mut left, |path| self.is_listed(path));
-        left
-    }
+fn are_copies(catalogue: &Catalogue, paths: &[&str]) -> bool {
+    let first = with_its_helpers(catalogue, paths[0]);
+    paths[1..].iter().all(|other| with_its_helpers(catalogue, other) == first)
+}
 
-    fn settle_exact_names(&self, left: &mut Vec<&str>) {
-        keep_best(left, |path| Reverse(aside_marks(folder_of(path))));
-        keep_best(left, |path| Reverse(path.matches('/').count()));
-        if left.iter().any(|path| self.catalogue.as_authored(path) != *path) {
-            keep_best(left, |path| self.could_read_the_input(path));
-        }
-        keep_best(left, |path| is_exact(path, self.exercise));
-    }
-
-    fn settle_other_names(&self, left: &mut Vec<&str>) {
-        // Where the two facts point at different files, neither decides.
-        let fewest_marks = left.iter().map(|path| aside_marks(path)).min();
-        keep_best(left, |path| {
-            let is_unmarked = Some(aside_marks(path)) == fewest_marks;
-            u8::from(is_unmarked) + u8::from(self.could_read_the_input(path))
-        });
-        keep_best(left, |path| self.is_listed(path));
-        keep_best(left, |path| self.catalogue.outline(path).is_sound || self.is_called_main(path));
-        if left.iter().all(|path| file_name(path) == file_name(left[0])) {
-            let outermost = left.iter().map(|path| folder_of(path)).min_by_key(|it| it.len());
-            let outermost = outermost.unwrap_or("");
-            if left.iter().all(|path| path.starts_with(outermost)) {
-                keep_best(left, |path| folder_of(path) == outermost);
-            }
-        }
-    }
-
-    /// Whether it is the script that Jupyter or Colab made of the notebook beside it, unchanged.
-    fn is_exported_from_one_of(&self, path: &str, others: &BTreeSet<&str>) -> bool {
-        let notebook = format!("{}{}.ipynb", folder_of(path), stem(path));
-        if path == notebook || !others.contains(notebook.as_str()) {
-            return false;
-        }
-        let script = ipython::to_python(self.catalogue.project(path).sources.text(path)).code;
-        let cells = self.catalogue.project(&notebook).sources.text(&notebook);
-        plain_statements(&script) == plain_statements(cells)
-    }
-
-    fn claim(&self, path: &str) -> Claim {
-        claim(path, self.exercise)
-    }
-
-    /// The exercise's name, whatever its letter case or the platform's renumbering.
-    fn has_its_name(&self, path: &str) -> bool {
-        let spellings = [path.to_string(), self.catalogue.as_authored(path)];
-        let keys = spellings.map(|path| key_of(stem(without_txt(&path))));
-        accepted_stems(self.exercise).any(|name| keys.contains(&key_of(name)))
-    }
-
-    fn is_called_main(&self, path: &str) -> bool {
-        key_of(stem(&self.catalogue.as_authored(path))) == "main"
-    }
-
-    fn is_plain_main(&self, path: &str) -> bool {
-        self.is_called_main(path) && aside_marks(path) == 0 && self.could_read_the_input(path)
-    }
-
-    fn is_listed(&self, path: &str) -> bool {
-        self.catalogue.project(path).sources.listed().contains(path)
-    }
-
-    fn is_program(&self, path: &str) -> bool {
-        let defines_main = self.catalogue.outline(path).functions.contains("main");
-        self.catalogue.project(path).is_program(path) || (self.exercise.call_main && defines_main)
-    }
-
-    /// The file named like the exercise may be a part of a program that has another name.
-    fn with_their_users(&self, candidates: &[&'a str]) -> Vec<&'a str> {
-        let mut all: BTreeSet<&str> = candidates.iter().copied().collect();
-        let mut pending = candidates.to_vec();
-        pending.retain(|path| !self.stands_alone(path));
-        while let Some(path) = pending.pop() {
-            for user in self.catalogue.project(path).users(path) {
-                let may_answer =
-                    is_allowed(user, self.exercise) && self.claim(user) != Claim::Rival;
-                if may_answer && all.insert(user) {
-                    pending.push(user);
-                }
-            }
-        }
-        all.into_iter().collect()
-    }
-
-    /// Whether it is a program that reads the cases' input, and so no helper with a test `main`.
-    fn stands_alone(&self, path: &str) -> bool {
-        self.is_program(path) && self.could_read_the_input(path)
-    }
-
-    fn could_read_the_input(&self, path: &str) -> bool {
-        !self.exercise.has_stdin() || self.catalogue.project(path).may_read_input(path)
-    }
-
-    /// Whether another program is built on this file. A test of it does not count.
-    fn is_helper(&self, path: &str) -> bool {
-        if self.has_its_name(path) && self.stands_alone(path) {
-            return false;
-        }
-        let project = self.catalogue.project(path);
-        let own_helpers = project.uses(path);
-        let mut users = project.dependants(path).filter(|user| !own_helpers.contains(user));
-        users.any(|user| {
-            is_allowed(&user, self.exercise)
-                && self.is_program(&user)
-                && aside_marks(&user) <= aside_marks(path)
-                && self.claim(&user) != Claim::Rival
-        })
-    }
-
-    fn uses_the_named_file(&self, path: &str) -> bool {
-        self.catalogue.project(path).uses(path).iter().any(|used| self.has_its_name(used))
-    }
-
-    fn count_defined(&self, path: &str, names: &BTreeSet<String>) -> usize {
-        let outline = self.catalogue.outline(path);
-        let classes = outline.defines.iter().map(|symbol| &symbol.name);
-        let defined: BTreeSet<&String> = outline.functions.iter().chain(classes).collect();
-        names.iter().filter(|name| defined.contains(name)).count()
-    }
-
-    /// A file may define some of the names, and import the rest.
-    fn count_reachable(&self, path: &str, names: &BTreeSet<String>) -> usize {
-        let outline = self.catalogue.outline(path);
-        let imported = outline.imports.iter().filter_map(|import| import.rsplit('.').next());
-        self.count_defined(path, names) + imported.filter(|name| names.contains(*name)).count()
-    }
+/// The texts of a file and of all that it needs.
+fn with_its_helpers(catalogue: &Catalogue, path: &str) -> Vec<String> {
+    let project = catalogue.project(path);
+    let files = [path.to_string()].into_iter().chain(project.reach(path));
+    files.map(|file| project.sources.text(&file).to_string()).collect()
 }

@@ -1,23 +1,21 @@
 //! Finds, in one submission, the program that answers each exercise.
 
 use super::{
-    Submission,
+    Submission, candidates,
     catalogue::Catalogue,
-    choose::Chooser,
-    names::{Claim, claim, is_allowed, is_exact, wanted_name},
+    choose,
+    facts::Facts,
+    names::{Claim, is_allowed, is_exact, wanted_name},
     source::{self, Purpose, Unfit},
     unnamed::{ONLINE_TEXT, text_of_page},
 };
-use crate::language::project::Tie;
-use crate::model::{
-    Digest, Exercise, Language, Note, Problem, Source, Verdict, file_name, folder_of,
-};
+use crate::model::{Digest, Exercise, Language, Note, Problem, Source, Verdict, file_name};
 use std::{
     collections::HashMap,
     sync::{Arc, Mutex, PoisonError},
 };
 
-const MOST_PASSED_OVER: usize = 5;
+const MOST_NAMED: usize = 5;
 
 pub struct Found {
     pub file: Option<String>,
@@ -51,7 +49,8 @@ impl Finder {
     }
 
     pub fn has_file_for(&self, exercise: &Exercise, alone: bool) -> bool {
-        !self.candidates(&self.catalogue(&exercise.languages), exercise, alone).is_empty()
+        let catalogue = self.catalogue(&exercise.languages);
+        !self.candidates(&Facts::new(&catalogue, exercise), alone).is_empty()
     }
 
     /// One of the pack's own programs, by its path.
@@ -66,8 +65,13 @@ impl Finder {
     /// When the exercise is `alone` in being graded, a program under any name will do.
     pub fn find(&self, exercise: &Exercise, alone: bool) -> Found {
         let catalogue = self.catalogue(&exercise.languages);
-        let candidates = self.candidates(&catalogue, exercise, alone);
-        let Choice { main, library } = match self.choose(&catalogue, exercise, &candidates) {
+        let facts = Facts::new(&catalogue, exercise);
+        let mut candidates = self.candidates(&facts, alone);
+        if candidates.is_empty() {
+            candidates = candidates::by_definition(&facts);
+            candidates.retain(|path| self.is_handed_in(&catalogue, path));
+        }
+        let Choice { main, library } = match self.choose(&facts, &candidates) {
             Ok(choice) => choice,
             Err(unfit) => return Found { file: None, source: Err(unfit), notes: Vec::new() },
         };
@@ -76,7 +80,7 @@ impl Finder {
         let source = source::assemble(&catalogue, main, purpose, &mut notes);
         let file = self.shown_name(&catalogue, main);
         let used = source.as_ref().map_or(&[][..], |source| &source.origins);
-        for other in passed_over(&candidates, main, used, exercise) {
+        for other in passed_over(&facts, &candidates, main, used) {
             notes.push(Note::PassedOver { file: other.into(), chosen: file.clone() });
         }
         let has_its_name = is_exact(&file, exercise)
@@ -94,55 +98,58 @@ impl Finder {
         if self.submission.named.is_some() { file_name(path).into() } else { path.into() }
     }
 
-    fn candidates<'a>(
-        &self,
-        catalogue: &'a Catalogue,
-        exercise: &'a Exercise,
-        alone: bool,
-    ) -> Vec<&'a str> {
-        let Some(named) = &self.submission.named else {
-            return Chooser { catalogue, exercise }.candidates(alone);
-        };
-        let is_it =
-            |path: &&String| *path == named || catalogue.recognised.get(*path) == Some(named);
-        let found = catalogue.sources.iter().filter(is_it);
-        let fitting = found.filter(|path| {
-            is_allowed(path, exercise) && (alone || claim(path, exercise) == Claim::Name)
-        });
-        fitting.map(String::as_str).collect()
+    /// Where one file was named, its neighbours are there only to serve it.
+    fn is_handed_in(&self, catalogue: &Catalogue, path: &str) -> bool {
+        let Some(named) = &self.submission.named else { return true };
+        path == named || catalogue.recognised.get(path) == Some(named)
     }
 
-    fn choose<'a>(
-        &self,
-        catalogue: &'a Catalogue,
-        exercise: &'a Exercise,
-        candidates: &[&'a str],
-    ) -> Result<Choice<'a>, Unfit> {
+    fn candidates<'a>(&self, facts: &Facts<'a>, alone: bool) -> Vec<&'a str> {
+        if self.submission.named.is_none() {
+            return candidates::by_name(facts, alone);
+        }
+        let mut paths: Vec<&str> = facts.catalogue.sources.iter().map(String::as_str).collect();
+        paths.retain(|path| self.is_handed_in(facts.catalogue, path));
+        paths.retain(|path| is_allowed(path, facts.exercise));
+        paths.retain(|path| alone || facts.claim(path) == Claim::Name);
+        paths
+    }
+
+    fn choose<'a>(&self, facts: &Facts<'a>, candidates: &[&'a str]) -> Result<Choice<'a>, Unfit> {
+        let Facts { catalogue, exercise, .. } = *facts;
         if let Some(problem) = self.obstacle(catalogue, exercise, candidates) {
             return Err(Unfit::new(Verdict::NotGraded, problem));
         }
         let Some(&first) = candidates.first() else {
-            let wanted = wanted_name(exercise, None);
-            return Err(Unfit::new(Verdict::Missing, Problem::NoFile { wanted }));
+            return Err(self.without_a_candidate(facts));
         };
         if self.submission.named.is_some() {
             return Ok(Choice { main: first, library: None });
         }
-        let chooser = Chooser { catalogue, exercise };
-        let has_calls = exercise.recipes().any(|recipe| !recipe.script.calls.is_empty());
-        let has_runs = exercise.recipes().any(|recipe| recipe.script.calls.is_empty());
-        if !has_calls {
-            let main = only(catalogue, chooser.programs(candidates))?;
-            return Ok(Choice { main, library: None });
+        if !exercise.has_calls() {
+            return Ok(Choice { main: choose::program(facts, candidates)?, library: None });
         }
-        let library = only(catalogue, chooser.libraries(candidates))?;
-        if has_runs
-            && let Ok(main) = only(catalogue, chooser.programs(candidates))
-            && catalogue.project(main).reach(main).any(|used| used == library)
+        let library = choose::library(facts, candidates)?;
+        if exercise.has_runs()
+            && let Ok(main) = choose::program(facts, candidates)
+            && facts.is_built_on(main, &[library].into())
         {
             return Ok(Choice { main, library: Some(library) });
         }
         Ok(Choice { main: library, library: None })
+    }
+
+    fn without_a_candidate(&self, facts: &Facts) -> Unfit {
+        let mut strays = candidates::strays(facts);
+        strays.retain(|path| self.is_handed_in(facts.catalogue, path));
+        strays.truncate(MOST_NAMED);
+        let wanted = wanted_name(facts.exercise, strays.first().copied());
+        if strays.is_empty() {
+            return Unfit::new(Verdict::Missing, Problem::NoFile { wanted });
+        }
+        let names = strays.iter().map(|path| self.shown_name(facts.catalogue, path));
+        let files = Vec::from_iter(names).join(", ");
+        Unfit::new(Verdict::NotGraded, Problem::Misnamed { files, wanted })
     }
 
     /// Why the answer may be somewhere that could not be read.
@@ -165,40 +172,21 @@ impl Finder {
     }
 }
 
-/// The unused candidates worth naming. Beside a file named like the exercise, only its like are.
+/// The unused candidates worth naming: those that a teacher might have taken for the answer.
 fn passed_over<'a>(
+    facts: &Facts,
     candidates: &[&'a str],
     main: &str,
     used: &[String],
-    exercise: &Exercise,
 ) -> Vec<&'a str> {
     let mut others = candidates.to_vec();
     others.retain(|path| *path != main && !used.iter().any(|it| it == path));
-    if claim(main, exercise) == Claim::Name {
-        others.retain(|path| claim(path, exercise) == Claim::Name);
+    if facts.has_its_name(main) {
+        others.retain(|path| facts.claim(path) == Claim::Name);
     }
-    others.truncate(MOST_PASSED_OVER);
+    others.retain(|path| {
+        facts.claim(path) == Claim::Name || facts.is_program(path) || facts.defines_any_wanted(path)
+    });
+    others.truncate(MOST_NAMED);
     others
-}
-
-/// The one file that is left. Copies of it count as one, unless their helpers could differ.
-fn only<'a>(catalogue: &Catalogue, mut left: Vec<&'a str>) -> Result<&'a str, Unfit> {
-    left.sort_by_key(|path| folder_of(path).len());
-    match left[..] {
-        [one] => Ok(one),
-        [first, ..] if are_copies(catalogue, &left) => Ok(first),
-        _ => Err(Tie(left.into_iter().map(String::from).collect()).into()),
-    }
-}
-
-fn are_copies(catalogue: &Catalogue, paths: &[&str]) -> bool {
-    let first = with_its_helpers(catalogue, paths[0]);
-    paths[1..].iter().all(|other| with_its_helpers(catalogue, other) == first)
-}
-
-/// The texts of a file and of all that it needs.
-fn with_its_helpers(catalogue: &Catalogue, path: &str) -> Vec<String> {
-    let project = catalogue.project(path);
-    let files = [path.to_string()].into_iter().chain(project.reach(path));
-    files.map(|file| project.sources.text(&file).to_string()).collect()
 }

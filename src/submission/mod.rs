@@ -1,10 +1,12 @@
 //! The one place that finds and decodes a student's files: folders, notebooks and archives.
 
 mod archive;
+mod candidates;
 mod catalogue;
 mod choose;
 mod data;
 mod decode;
+mod facts;
 mod find;
 mod ipython;
 mod litter;

@@ -47,6 +47,7 @@ pub fn outline(parsed: &Parsed) -> Outline {
     // In a compact file, the types beside `main` are members of a class that no one can name.
     if items.iter().any(|&item| is_main(parsed, item)) {
         outline.entry = Entry::Present;
+        outline.is_compact = true;
     } else {
         add_types(&mut outline, parsed, &items);
     }

@@ -10,6 +10,8 @@ pub struct Outline {
     pub entry: Entry,
     /// Whether its `main` is a `void` one, and so gives no exit code of its own.
     pub has_void_main: bool,
+    /// Whether it is a Java file whose `main` stands in no class.
+    pub is_compact: bool,
     /// The Java package; empty for none.
     pub package: String,
     /// The Java class to start, without its package. A compact file has none but its own name.

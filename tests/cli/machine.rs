@@ -133,3 +133,17 @@ fn no_export_rounds_up_to_full_marks() {
     let mut vpl = desk.command("report out/report.json --format vpl");
     Ran::of(vpl.env("VPL_GRADEMIN", "0").env("VPL_GRADEMAX", "5")).says("Grade :=>> 4.99");
 }
+
+#[test]
+fn a_jdk_too_old_for_compact_files_is_not_the_students_zero() {
+    if !has_program("javac") {
+        return;
+    }
+    let desk = Desk::product();
+    let compact = "void main() { System.out.println(42); }";
+    desk.write("Probe.java", compact);
+    let is_new_enough = desk.program("javac").arg("Probe.java").output().unwrap().status.success();
+    let verdict = if is_new_enough { "pass" } else { "not-graded" };
+    desk.grade_files(&[("Ex.java", compact)]).gives(verdict);
+    desk.grade_files(&[("Ex.java", "class Ex { } } void main() { }")]).gives("compile-error");
+}

@@ -7,6 +7,7 @@ mod calls;
 mod class;
 mod containment;
 mod differential;
+mod drafts;
 mod feedback;
 mod grading;
 mod growth;

@@ -269,6 +269,9 @@ impl<'a> Linker<'a> {
         if self.taken.contains(path) || (has_main && self.sources.language.entry.is_some()) {
             return false;
         }
+        if self.sources.is_superseded(self.main, path) {
+            return false;
+        }
         if has_main {
             // Another program lends a function only where it was asked for, and an old copy of
             // this one never does.
@@ -311,6 +314,7 @@ impl<'a> Linker<'a> {
     /// Whether a file could join the program as a module.
     fn is_free(&self, path: &str) -> bool {
         let has_main = self.sources.outline(path).entry == Entry::Present;
-        !self.taken.contains(path) && !self.clashes(path) && !has_main
+        let is_superseded = self.sources.is_superseded(self.main, path);
+        !self.taken.contains(path) && !self.clashes(path) && !has_main && !is_superseded
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     layout::{Layout, Plan},
-    sources::{Link, Sources, Tie, ancestors},
+    sources::{Link, Sources, Tie, ancestors, old_copy_marks},
 };
 use crate::model::{folder_of, joined, stem, under};
 use crate::syntax::Outline;
@@ -23,7 +23,10 @@ impl Layout for Java {
             if outline.defines.iter().any(|own| own.name == name) {
                 continue;
             }
-            let definers = sources.definers(&name).iter().map(String::as_str).collect();
+            let mut definers = Vec::from_iter(sources.definers(&name).iter().map(String::as_str));
+            definers.retain(|path| {
+                has_an_old_package(sources, path) || !sources.is_superseded(main, path)
+            });
             let best = sources.best(definers, |path| {
                 (
                     path == main,
@@ -76,6 +79,11 @@ fn resources(sources: &Sources, file: &str, package: &str) -> Vec<Link> {
         }
     }
     links
+}
+
+/// A folder called `backup` may be a package like any other.
+fn has_an_old_package(sources: &Sources, path: &str) -> bool {
+    old_copy_marks(&sources.outline(path).package) > 0
 }
 
 fn simple_name(qualified: &str) -> &str {

@@ -11,11 +11,11 @@ use std::{
 };
 
 /// The words by which people mark a file or folder as not the real thing.
-const OLD_COPY: &str = "old antigo antiga antigos antigas velho velha backup backups bak bkp copy \
+const OLD_COPY: &str = "old antigo antiga antigos antigas velho backup backups bak bkp copy \
     copia draft drafts rascunho rascunhos";
 /// Those of what only tests, shows or packages a program.
-const TOOLING: &str = "test tests teste testes conftest example examples exemplo exemplos demo \
-    setup build dist";
+const TOOLING: &str = "test tests teste testes testa testar conftest example examples exemplo \
+    exemplos demo setup build dist";
 
 /// Everything that was handed in.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,6 +67,12 @@ pub struct Link {
 /// Different files that have an equal claim.
 #[derive(Debug)]
 pub struct Tie(pub Vec<String>);
+
+impl Tie {
+    pub fn of<'a>(paths: impl IntoIterator<Item = &'a str>) -> Tie {
+        Tie(paths.into_iter().map(String::from).collect())
+    }
+}
 
 impl Link {
     pub fn to(path: &str) -> Link {
@@ -204,9 +210,18 @@ impl Sources {
         keep_best(&mut paths, rank);
         let Some(&first) = paths.first() else { return Ok(None) };
         if paths.iter().any(|path| self.text(path) != self.text(first)) {
-            return Err(Tie(paths.into_iter().map(String::from).collect()));
+            return Err(Tie::of(paths));
         }
         Ok(Some(first))
+    }
+
+    /// Whether it is the copy, in a folder such as `old`, of a file that `main` also has. It never
+    /// makes up for what the current one lacks.
+    pub fn is_superseded(&self, main: &str, path: &str) -> bool {
+        let namesakes = self.called(file_name(path));
+        is_in_an_old_folder(main, path)
+            && !self.listed().contains(path)
+            && namesakes.iter().any(|other| !is_in_an_old_folder(main, other))
     }
 
     /// How likely a file is to belong with `main`, going by where it lies.
@@ -216,6 +231,11 @@ impl Sources {
         let steps_down = path[shared.len()..].matches('/').count();
         (Reverse(aside_marks(&path[shared.len()..])), shared.len(), is_loose, Reverse(steps_down))
     }
+}
+
+fn is_in_an_old_folder(main: &str, path: &str) -> bool {
+    let shared = shared_folder(folder_of(main), path);
+    old_copy_marks(&folder_of(path)[shared.len()..]) > 0
 }
 
 /// Keeps the items that rank highest.
