@@ -170,7 +170,9 @@ fn ending(case: &Case, seen: &Observation, limits: &Limits, language: &Language)
         Ending::Wall => {
             (Verdict::Timeout, Problem::WallTime { seconds: limits.wall_seconds }, None)
         }
-        Ending::Memory => (Verdict::Memory, Problem::Memory { mib: limits.memory_mib }, None),
+        Ending::Memory => {
+            (Verdict::Memory, Problem::Memory { mib: limits.memory_mib }, Some(Hint::EndlessGrowth))
+        }
         Ending::Output => (
             Verdict::OutputLimit,
             Problem::TooMuchOutput { mib: limits.output_mib },

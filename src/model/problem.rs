@@ -172,21 +172,37 @@ pub enum Hint {
     StopsEarly,
     LineOrder,
     DecimalComma,
-    NumberForm { expected: String, actual: String },
-    Rounding { expected: String, actual: String },
-    LookAlike { expected: String, actual: String },
+    NumberForm {
+        expected: String,
+        actual: String,
+    },
+    Rounding {
+        expected: String,
+        actual: String,
+    },
+    LookAlike {
+        expected: String,
+        actual: String,
+    },
     NotUtf8,
     ControlCharacters,
     NothingPicked,
     PrintedNotReturned,
     NoReturn,
-    WrongType { expected: String, actual: String },
-    NearestName { name: String },
+    WrongType {
+        expected: String,
+        actual: String,
+    },
+    NearestName {
+        name: String,
+    },
     Python2,
     EmptySource,
     EndlessLoop,
     Recursion,
     BadMemoryAccess,
+    /// The JVM reaches the memory limit before it can report a stack overflow.
+    EndlessGrowth,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -43,6 +43,22 @@ fn the_stack_may_use_the_memory_limit_and_no_more() {
     desk.grade_files(&[("ex.c", &program(1_000_000))]).gives("crash");
 }
 
+#[test]
+fn java_recurses_deeply_and_is_told_when_it_may_never_end() {
+    if !has_program("javac") {
+        return;
+    }
+    let program = |step: i32| {
+        format!(
+            "class Ex {{ static int down(int n) {{ return n == 0 ? 42 : down(n - {step}); }}\n\
+             public static void main(String[] a) {{ System.out.println(down(300_000)); }} }}"
+        )
+    };
+    let desk = Desk::product();
+    desk.grade_files(&[("Ex.java", &program(1))]).gives("pass");
+    desk.write("Ex.java", program(0)).run("grade Ex.java").exits(1).says("endless recursion");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn addresses_are_the_same_on_every_regrade() {
