@@ -74,7 +74,7 @@ fn is_call(parsed: &Parsed, node: Node, name: &str) -> bool {
 }
 
 /// The `input()` that only holds the window open: the very last statement, with its result unused.
-/// It may end the `__main__` guard, or a function that the last statement alone calls.
+/// It may end the `__main__` guard, a `finally`, or a function that the last statement alone calls.
 pub fn final_pause(text: &str) -> Option<Range<usize>> {
     let parsed = Parsed::new(Grammar::Python, text)?;
     let mut last = children(parsed.root()).pop()?;
@@ -84,11 +84,14 @@ pub fn final_pause(text: &str) -> Option<Range<usize>> {
     if let Some(body) = body_called_only_by(&parsed, last) {
         last = children(body).pop()?;
     }
-    let call = lone_call(last)?;
+    if let Some(clause) = children(last).pop().filter(|node| node.kind() == "finally_clause") {
+        last = children(children(clause).pop()?).pop()?;
+    }
+    let call = lone_call(last).or_else(|| call_never_read(&parsed, last))?;
     let arguments = call.child_by_field_name("arguments")?;
     // The prompt of a pause is fixed text. One that is worked out may be the program's answer.
     let is_fixed = descendants(arguments).all(|node| !matches!(node.kind(), "identifier" | "call"));
-    (is_call(&parsed, call, "input") && is_fixed).then(|| call.byte_range())
+    (is_call(&parsed, call, "input") && is_fixed).then(|| last.byte_range())
 }
 
 fn lone_call(statement: Node<'_>) -> Option<Node<'_>> {
@@ -98,12 +101,21 @@ fn lone_call(statement: Node<'_>) -> Option<Node<'_>> {
     }
 }
 
+/// The call in `key = call()`, where `key` appears nowhere else.
+fn call_never_read<'tree>(parsed: &Parsed, statement: Node<'tree>) -> Option<Node<'tree>> {
+    let assignment = statement.named_child(0).filter(|node| node.kind() == "assignment")?;
+    let is_unread = count_mentions(parsed, parsed.field(assignment, "left")) == 1;
+    assignment.child_by_field_name("right").filter(|_| is_unread)
+}
+
+fn count_mentions(parsed: &Parsed, name: &str) -> usize {
+    parsed.nodes().filter(|&node| node.kind() == "identifier" && parsed.text(node) == name).count()
+}
+
 fn body_called_only_by<'tree>(parsed: &'tree Parsed, statement: Node) -> Option<Node<'tree>> {
     let name = parsed.field(lone_call(statement)?, "function");
-    let mentions =
-        parsed.nodes().filter(|&node| node.kind() == "identifier" && parsed.text(node) == name);
     let its_definition_and_that_call = 2;
-    if mentions.count() != its_definition_and_that_call {
+    if count_mentions(parsed, name) != its_definition_and_that_call {
         return None;
     }
     let mut statements = children(parsed.root()).into_iter();

@@ -59,7 +59,10 @@ fn a_script_that_quits_leaves_its_functions_their_input() {
 fn only_a_last_unused_input_is_a_pause() {
     let desk = Desk::product();
     desk.grade(&format!("{PRODUCT}input('Press Enter')")).gives("pass").says("final-pause");
+    desk.grade(&format!("{PRODUCT}key = input('Press Enter')")).gives("pass");
+    desk.grade("try:\n    print(int(input()) * int(input()))\nfinally:\n    input()").gives("pass");
     desk.grade(&format!("{NOT_THE_PRODUCT}input('Press Enter')")).gives("wrong");
+    desk.grade(&format!("n = 0\n{PRODUCT}n = input()")).gives("crash");
     desk.grade(&format!("{PRODUCT}input()\nprint('Bye')")).gives("crash");
     desk.grade(&format!("{PRODUCT}if input(): pass")).gives("crash");
 }
@@ -104,4 +107,12 @@ fn the_teacher_is_told_of_an_answer_file_that_alone_fails_a_program() {
     desk.run("class class -e times --out out").says("a.out").says("trailing-space");
     desk.write("class/eva.py", NOT_THE_PRODUCT);
     desk.run("class class -e times --out out").never_says("trailing-space");
+}
+
+#[test]
+fn a_demonstration_that_sleeps_costs_its_functions_nothing() {
+    let program = "from time import monotonic, sleep\n\
+        def waits():\n    start = monotonic()\n    sleep(0.05)\n    return monotonic() - start >= 0.05\n\
+        for second in range(60):\n    sleep(1)\n";
+    Desk::sessions(&[">>> waits()\nTrue"]).grade(program).gives("pass");
 }

@@ -5,6 +5,7 @@ import _signal  # type: ignore[import-not-found]
 import builtins
 import os
 import sys
+import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,11 +65,22 @@ class Loader:
         vars(builtins).update(ours)
         student.reporting = False
         saved = silence()
+        real_sleep = time.sleep
+
+        # A demonstration that pauses for its reader would use up the time that the calls have.
+        def sleep(seconds: float) -> None:
+            real_sleep(0 if self.is_loading else seconds)
+
+        # Unless `free_sleep` has already replaced it.
+        if isinstance(real_sleep, type(len)):
+            vars(time)["sleep"] = sleep
         _signal.signal(_signal.SIGPROF, self.cut_short)
         for node, code in self.statements:
             self.run(node, code)
         self.uncover_functions()
         restore(saved)
+        if time.sleep is sleep:
+            vars(time)["sleep"] = real_sleep
         vars(builtins).update({name: real[name] for name in real if vars(builtins)[name] is ours[name]})
         self.is_loading = False
         student.reporting = True
