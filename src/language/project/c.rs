@@ -44,6 +44,9 @@ impl Layout for C {
         }
         let grammar = sources.language.grammar.unwrap_or(Grammar::C);
         define_its_macros(sources, plan);
+        if grammar == Grammar::C {
+            make_room_for_its_getline(sources, plan);
+        }
         if grammar == Grammar::Cpp {
             use_its_standard(sources, plan);
             compile_c_modules_first(sources, plan);
@@ -71,6 +74,14 @@ fn define_its_macros(sources: &Sources, plan: &mut Plan) {
         if is_used && !outlines.any(|outline| outline.macros.contains(&name)) {
             plan.language.flags.push(format!("-D{name}={value}"));
         }
+    }
+}
+
+/// Textbooks define a `getline`, which standard C and Windows allow. POSIX took the name in 2008.
+fn make_room_for_its_getline(sources: &Sources, plan: &mut Plan) {
+    let mut outlines = plan.parts.values().map(|part| sources.outline(&part.origin));
+    if outlines.any(|outline| outline.functions.contains("getline")) {
+        plan.language.flags.push("-D_XOPEN_SOURCE=600".into());
     }
 }
 
