@@ -60,10 +60,10 @@ impl Exercise {
         self.before_brackets().filter_map(text::last_word).map(String::from).collect()
     }
 
-    /// The same without methods, which come after a dot.
+    /// The same without methods, which come after a dot, or the templates' own functions.
     pub fn called_functions(&self) -> BTreeSet<String> {
         let mut names = BTreeSet::new();
-        for before in self.before_brackets() {
+        for before in self.before_brackets().filter(|before| !ends_inside_a_tag(before)) {
             let name = text::last_word(before);
             let name = name.filter(|name| !before.ends_with(&format!(".{name}")));
             names.extend(name.map(String::from));
@@ -79,6 +79,10 @@ impl Exercise {
         })
     }
 
+    pub fn has_fixtures(&self) -> bool {
+        self.recipes().any(|it| !it.script.fixtures.is_empty() || !it.shared_fixtures.is_empty())
+    }
+
     pub fn has_calls(&self) -> bool {
         self.recipes().any(|recipe| !recipe.script.calls.is_empty())
     }
@@ -87,6 +91,12 @@ impl Exercise {
     pub fn has_runs(&self) -> bool {
         self.recipes().any(|recipe| recipe.script.calls.is_empty())
     }
+}
+
+fn ends_inside_a_tag(template: &str) -> bool {
+    let opened = template.rfind("{{").max(template.rfind("{%"));
+    let closed = template.rfind("}}").max(template.rfind("%}"));
+    opened > closed
 }
 
 /// A change to the reference that no input can tell from it.

@@ -122,6 +122,18 @@ pub fn name_parts(name: &str) -> Vec<String> {
     runs.filter(|run| run[0].is_alphanumeric()).map(String::from_iter).collect()
 }
 
+/// `CalculaMedia` as `Calcula Media`.
+pub fn parted_at_capitals(name: &str) -> String {
+    let mut parted = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() && parted.ends_with(char::is_lowercase) {
+            parted.push(' ');
+        }
+        parted.push(letter);
+    }
+    parted
+}
+
 /// Equal for the spellings of one name: `grade_point` and `GradePoint`, but not `ex1_1` and `ex11`.
 pub fn name_key(parts: &[String]) -> String {
     let mut key = String::new();

@@ -4,7 +4,7 @@ use super::{
     facts::Facts,
     names::{Claim, accepted_stems, is_allowed, key_of},
 };
-use crate::language::project::aside_marks;
+use crate::language::project::old_copy_marks;
 use std::collections::BTreeSet;
 
 /// When the exercise is `alone` in being graded, a file under any name will do, unless that name
@@ -37,9 +37,17 @@ pub fn strays<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
         return Vec::new();
     }
     let mut paths = unclaimed(facts);
-    paths.retain(|path| aside_marks(path) == 0 && facts.stands_alone(path));
-    paths.retain(|path| !facts.has_users(path) && !serves_another_exercise(facts, path));
+    paths.retain(|path| old_copy_marks(path) == 0);
+    paths.retain(|path| facts.defines_any_wanted(path) || may_be_a_whole_answer(facts, path));
     paths
+}
+
+fn may_be_a_whole_answer(facts: &Facts, path: &str) -> bool {
+    let may_need_no_input = !facts.exercise.has_fixtures() && !facts.is_called_main(path);
+    facts.stands_alone(path)
+        && (facts.reads_anything(path) || may_need_no_input)
+        && !facts.has_users(path)
+        && !serves_another_exercise(facts, path)
 }
 
 /// A menu that starts the other exercises answers none itself.

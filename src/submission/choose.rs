@@ -24,6 +24,7 @@ pub fn program<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Result<&'a str,
         return library(facts, candidates);
     }
     keep_best(&mut left, |path| Reverse(old_copy_marks(folder_of(path))));
+    keep_best(&mut left, |path| !facts.is_a_harness(path));
     keep_best(&mut left, |path| !facts.is_helper(path));
     let chosen = settle(facts, left)?;
     unless_a_draft(facts, chosen, idle)

@@ -50,7 +50,16 @@ impl Finder {
 
     pub fn has_file_for(&self, exercise: &Exercise, alone: bool) -> bool {
         let catalogue = self.catalogue(&exercise.languages);
-        !self.candidates(&Facts::new(&catalogue, exercise), alone).is_empty()
+        let facts = Facts::new(&catalogue, exercise);
+        if !self.candidates(&facts, alone).is_empty() {
+            return true;
+        }
+        // A helper, or one function of many, may share a name with another week's exercise.
+        candidates::by_definition(&facts).into_iter().any(|path| {
+            self.is_handed_in(&catalogue, path)
+                && facts.count_offered(path) * 2 >= facts.wanted.len()
+                && !facts.has_users(path)
+        })
     }
 
     /// One of the pack's own programs, by its path.
@@ -67,7 +76,8 @@ impl Finder {
         let catalogue = self.catalogue(&exercise.languages);
         let facts = Facts::new(&catalogue, exercise);
         let mut candidates = self.candidates(&facts, alone);
-        if candidates.is_empty() {
+        // The top-level code of a file found by its functions may be any exercise's.
+        if candidates.is_empty() && !exercise.has_runs() {
             candidates = candidates::by_definition(&facts);
             candidates.retain(|path| self.is_handed_in(&catalogue, path));
         }

@@ -3,7 +3,7 @@
 use super::decode::{language_of, without_txt};
 use crate::model::{
     Exercise, extension, file_name, folder_of, stem,
-    text::{captures, name_key, name_parts},
+    text::{captures, name_key, name_parts, parted_at_capitals},
 };
 use std::collections::BTreeSet;
 
@@ -40,7 +40,7 @@ fn names_along(path: &str) -> impl Iterator<Item = &str> {
 
 /// All the keys by which a path could be claimed.
 pub fn keys_of(path: &str) -> BTreeSet<String> {
-    names_along(path).flat_map(keys_within).collect()
+    names_along(path).flat_map(|name| keys_within(&parted_at_capitals(name))).collect()
 }
 
 pub fn key_of(name: &str) -> String {
@@ -60,8 +60,10 @@ pub fn claim(path: &str, exercise: &Exercise) -> Claim {
     let own_keys: Vec<String> = accepted_stems(exercise).map(key_of).collect();
     let own_id = key_of(&exercise.id);
     for (depth, name) in names_along(path).enumerate() {
-        let keys = keys_within(name);
+        let keys = keys_within(&parted_at_capitals(name));
         let own = keys.iter().filter(|key| own_keys.contains(key)).map(String::len).max();
+        // Classes have such names for all sorts of reasons, so a capital alone rules no file out.
+        let keys = if own.is_some() { keys } else { keys_within(name) };
         let rivals = keys.iter().filter(|key| **key != own_id && exercise.rivals.contains(*key));
         let rival = rivals.map(String::len).max();
         if own < rival {

@@ -71,7 +71,10 @@ pub fn recognise(text: &str) -> Option<Grammar> {
         let outline = outline(grammar, text);
         let is_program = match grammar {
             // A lone word is valid Python too, and so is one with a remark in brackets.
-            Grammar::Python => outline.calls.contains("print") || !outline.functions.is_empty(),
+            Grammar::Python => {
+                ["print", "write"].iter().any(|output| outline.calls.contains(*output))
+                    || !outline.functions.is_empty()
+            }
             Grammar::C => outline.entry != Entry::Absent && c::includes_only_c(&outline),
             // Java's grammar takes a plain C function for a method.
             Grammar::Java => outline.entry != Entry::Absent && text.contains("void"),

@@ -65,8 +65,13 @@ pub struct Symbol {
 const INPUT: &str = "input stdin fileinput scanf scanf_s gets fgets getchar getline cin wcin \
     STDIN_FILENO in readln console read open";
 
-fn has_input(names: &BTreeSet<String>) -> bool {
-    INPUT.split_whitespace().any(|name| names.contains(name))
+/// Those by which they read files, besides `open`.
+const FILES: &str = "fopen fopen_s ifstream fstream File Files FileReader read_text read_csv fs";
+/// Those by which a script takes the output of a program that it starts.
+const CAPTURE: &str = "capture_output check_output getoutput communicate PIPE";
+
+fn has_any(names: &BTreeSet<String>, wanted: &str) -> bool {
+    wanted.split_whitespace().any(|name| names.contains(name))
 }
 
 impl Outline {
@@ -104,11 +109,19 @@ impl Outline {
     }
 
     pub fn mentions_input(&self) -> bool {
-        has_input(&self.names)
+        has_any(&self.names, INPUT)
+    }
+
+    pub fn mentions_files(&self) -> bool {
+        has_any(&self.names, FILES)
+    }
+
+    pub fn captures_output(&self) -> bool {
+        has_any(&self.names, CAPTURE)
     }
 
     pub fn reads_input_when_run(&self) -> bool {
-        has_input(&self.reached)
+        has_any(&self.reached, INPUT)
     }
 }
 

@@ -106,6 +106,20 @@ fn one_file_may_hold_the_functions_of_several_exercises() {
     desk.write("work/list1.py", format!("{CUBE}{HALF}"));
     desk.run("grade work -e ex -e more").exits(0);
     desk.run("grade work/list1.py -e ex -e more").exits(0);
+    desk.write("work/ex.py", format!("{CUBE}{HALF}"));
+    desk.write("work/list1.py", format!("{NOT_THE_CUBE}{HALF}"));
+    desk.run("grade work").exits(1).says("list1.py");
+}
+
+#[test]
+fn a_function_exercise_in_an_unnamed_file_stays_in_the_class() {
+    let calls = "calls = 'cube({{ int(1, 9) + choice([1]) + range(2) | length }})'";
+    let desk = with_two_exercises(Desk::with(&format!(
+        "[[criterion.case]]\nid = 'a'\ncount = 1\n{calls}"
+    )));
+    desk.write("reference/ex.py", CUBE).write("reference/more.py", CUBE).run("bless").exits(0);
+    desk.write("class/eva/ex.py", CUBE).write("class/eva/list1.py", NOT_THE_CUBE);
+    desk.run("class class --out out").exits(0).says("of 2.0");
 }
 
 #[test]
@@ -116,4 +130,23 @@ fn a_program_named_for_no_exercise_keeps_a_missing_one_from_a_zero() {
     desk.run("grade work -e ex -e more").exits(1).says("No file was found");
     desk.write("work/mroe.py", PRODUCT);
     desk.run("grade work -e ex -e more").exits(3).says("mroe.py");
+}
+
+#[test]
+fn an_ides_template_is_no_answer_to_a_skipped_exercise() {
+    let desk = Desk::with("[[criterion.case]]\nid = 'a'\nfixtures.n = '42'\nstdout = \"42\\n\"");
+    let desk = with_two_exercises(desk);
+    let answer = "import sys\nsys.stdout.write(open('n').read() + '\\n')";
+    desk.write("work/ex", answer).write("work/main.py", "print('Hi')");
+    desk.run("grade work --all").exits(1).says("1.0 of 2.0");
+    desk.write("work/test2.py", answer);
+    desk.run("grade work --all").exits(3).says("test2.py");
+}
+
+#[test]
+fn a_capital_starts_a_word_but_rules_no_file_out() {
+    let desk = with_two_exercises(Desk::product());
+    desk.write("work/SolveEx.py", PRODUCT).write("work/moreByEva.py", PRODUCT);
+    desk.run("grade work --all").exits(0);
+    desk.write("other/AskMore.py", PRODUCT).run("grade other -e ex").exits(0);
 }

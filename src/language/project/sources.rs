@@ -1,7 +1,7 @@
 //! The files of one language among all that were handed in, each read and parsed on first need.
 
 use super::build_files::{is_build_file, listed_by};
-use crate::model::text::{name_parts, words};
+use crate::model::text::{name_parts, parted_at_capitals, words};
 use crate::model::{Files, Language, extension, file_name, folder_of, stem};
 use crate::syntax::{self, Outline};
 use std::{
@@ -256,14 +256,7 @@ pub fn old_copy_marks(path: &str) -> usize {
 }
 
 fn count_words(path: &str, list: &str) -> usize {
-    let mut spaced = String::new();
-    for letter in path.chars() {
-        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(letter);
-    }
-    let parts = name_parts(&spaced);
+    let parts = name_parts(&parted_at_capitals(path));
     parts.iter().filter(|part| list.split_whitespace().any(|word| word == *part)).count()
 }
 
