@@ -7,7 +7,7 @@ use super::{
     names::{Claim, accepted_stems, claim, is_allowed, key_of},
 };
 use crate::language::project::aside_marks;
-use crate::model::{Exercise, file_name, folder_of, stem};
+use crate::model::{Exercise, folder_of, stem};
 use crate::syntax::python::plain_statements;
 use std::collections::BTreeSet;
 
@@ -77,14 +77,10 @@ impl<'a> Facts<'a> {
         })
     }
 
-    /// Whether it starts another of the student's programs to look at what that prints.
+    /// Whether it asks for nothing, and starts another program to look at what that prints.
     pub fn is_a_harness(&self, path: &str) -> bool {
         let outline = self.catalogue.outline(path);
-        if !outline.captures_output() || self.has_its_name(path) {
-            return false;
-        }
-        let used = self.catalogue.project(path).uses(path);
-        used.iter().any(|used| outline.strings.iter().any(|it| it.contains(file_name(used))))
+        outline.captures_output() && !outline.calls.contains("input") && !self.has_its_name(path)
     }
 
     /// Whether it reads anything at all, as the program that an IDE starts a project with does not.
