@@ -18,6 +18,7 @@ REQUEST, CHANNEL, CONTROL = 3, 4, 5
 HERE = os.path.dirname(__file__)
 LIBRARY = os.path.dirname(os.__file__)
 MASK = (1 << 64) - 1
+PLAIN_TYPES = {dict, list, set, tuple, type(len), type(os), type(os.makedirs)}
 
 request: "dict[str, Any]" = {}
 
@@ -137,19 +138,21 @@ def chain() -> None:
         sys.modules["sitecustomize"] = ours
 
 
+def has_finalisers(made: "list[Any]") -> bool:
+    kinds = set(map(type, made))
+    if any(hasattr(kind, "__del__") for kind in kinds - PLAIN_TYPES):
+        return True
+    reference = sys.modules["_weakref"].ref
+    callbacks = [item.__callback__ for item in made if type(item) is reference] if reference in kinds else []
+    return any(callback and type(callback) is not type(len) for callback in callbacks)
+
+
 def leave_early() -> None:
     """Skips Python's teardown, which takes half of a forked run, when nothing could show that it did."""
     # Python takes __file__ away only when the script did not call exit.
     has_ended = Run.script is not None and "__file__" not in Run.script
     Run.script = None
-    if not has_ended or hasattr(sys, "last_value"):
-        return
-    made = sys.modules["gc"].get_objects()
-    reference = sys.modules["_weakref"].ref
-    callbacks = (item.__callback__ for item in made if type(item) is reference)
-    if any(hasattr(kind, "__del__") for kind in set(map(type, made))):
-        return
-    if any(callback and type(callback) is not type(len) for callback in callbacks):
+    if not has_ended or "last_value" in vars(sys) or has_finalisers(sys.modules["gc"].get_objects()):
         return
     streams: Any = (sys.stdout, sys.stderr)
     if streams == (sys.__stdout__, sys.__stderr__):
@@ -159,6 +162,21 @@ def leave_early() -> None:
         except (OSError, ValueError):
             return
         os._exit(0)
+
+
+def read_request(descriptor: int) -> "dict[str, Any]":
+    with open(descriptor, "rb", buffering=0) as file:
+        return eval(file.read(), {"__builtins__": {}})  # type: ignore[no-any-return]
+
+
+def rehearse() -> None:
+    """What Python and the C library set up on first use is then set up once, not in every child."""
+    reader, writer = os.pipe()
+    os.write(writer, b"{'text': ['a'], 'count': 12345678901234567890, 'seconds': 1.5, 'flag': True}")
+    os.close(writer)
+    read_request(reader)
+    # Python would try the script as a zip and as a folder, and then note just this.
+    sys.path_importer_cache[os.path.join(os.getcwd(), sys.argv[0])] = None
 
 
 def serve(preload: "list[str]") -> None:
@@ -173,6 +191,7 @@ def serve(preload: "list[str]") -> None:
         atexit.register(leave_early)
     for name in preload:
         __import__(name)
+    rehearse()
     # A frozen heap is not copied by the collector, nor walked at exit.
     gc.collect()
     gc.freeze()
@@ -214,11 +233,11 @@ def start() -> None:
     preload = os.environ.pop("GABARITO_PRELOAD", None)
     if preload is not None:
         serve(preload.split())
-    with open(REQUEST, "rb", buffering=0) as file:
-        request.update(eval(file.read(), {"__builtins__": {}}))
+    request.update(read_request(REQUEST))
     sys.argv[1:] = request["args"]
     sys.modules["__main__"].__package__ = Run.package
-    sys.path.extend(map(os.path.abspath, search))
+    for folder in search:
+        sys.path.append(os.path.abspath(folder))
     Run.seed = request["seed"]
     Run.date = 1.7e9 + request["seed"] % 10**8
     if "random" in sys.modules:
