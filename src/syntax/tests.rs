@@ -96,7 +96,7 @@ fn a_pause_is_the_very_last_statement_with_its_result_unused() {
         assert_eq!(&text[final_pause(text).unwrap()], "input('Enter')");
     }
     let others = [
-        "x = input()",
+        "print(x)\nx = input()",
         "input()\nprint(1)",
         "input(f'{total}')",
         "while True:\n    input()",

@@ -48,7 +48,7 @@ fn each_runaway_gets_its_own_verdict_and_the_other_cases_still_run() {
 fn right_output_does_not_excuse_a_crash_and_unread_input_is_no_fault() {
     let desk = sums();
     desk.grade(&format!("{SUM}exit(3)")).gives("crash crash crash crash").says("exit-code");
-    desk.grade(&format!("{SUM}more = input()"))
+    desk.grade(&format!("{SUM}print(input())"))
         .gives("crash crash crash crash")
         .says("end-of-input");
     desk.grade("print(1)").gives("pass wrong wrong wrong");
