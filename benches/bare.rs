@@ -19,7 +19,10 @@ fn on_two_threads(count: usize, test: impl Fn(usize) -> bool + Sync) -> usize {
             .count()
     };
     std::thread::scope(|scope| {
-        [scope.spawn(work), scope.spawn(work)].map(|thread| thread.join().unwrap()).iter().sum()
+        [scope.spawn(work), scope.spawn(work)]
+            .map(|thread| thread.join().unwrap())
+            .iter()
+            .sum()
     })
 }
 
@@ -34,8 +37,10 @@ fn main() {
         .map(|entry| entry.unwrap().path())
         .filter(|path| has(path, "in"))
         .collect();
-    let expected: Vec<Vec<u8>> =
-        inputs.iter().map(|input| fs::read(input.with_extension("out")).unwrap()).collect();
+    let expected: Vec<Vec<u8>> = inputs
+        .iter()
+        .map(|input| fs::read(input.with_extension("out")).unwrap())
+        .collect();
     let built = |source: &PathBuf| source.with_extension("bin");
     on_two_threads(submissions.len(), |at| {
         let (source, flags) = (&submissions[at], ["-O1", "-pipe", "-lm", "-pthread", "-o"]);
@@ -50,11 +55,21 @@ fn main() {
     });
     let passed = on_two_threads(submissions.len() * inputs.len(), |at| {
         let (source, case) = (&submissions[at / inputs.len()], at % inputs.len());
-        let mut command =
-            Command::new(if has(source, "c") { built(source) } else { python.clone() });
-        command.arg(source).stdin(fs::File::open(&inputs[case]).unwrap()).output().unwrap().stdout
+        let mut command = Command::new(if has(source, "c") {
+            built(source)
+        } else {
+            python.clone()
+        });
+        command
+            .arg(source)
+            .stdin(fs::File::open(&inputs[case]).unwrap())
+            .output()
+            .unwrap()
+            .stdout
             == expected[case]
     });
-    submissions.iter().for_each(|source| drop(fs::remove_file(built(source))));
+    submissions
+        .iter()
+        .for_each(|source| drop(fs::remove_file(built(source))));
     println!("{passed}");
 }

@@ -1,5 +1,6 @@
 //! gabarito grades programming exercises. `docs/architecture.md` tells how the modules fit together.
 
+mod calls;
 mod cli;
 mod compare;
 mod engine;
@@ -14,12 +15,14 @@ mod report;
 mod sandbox;
 mod submission;
 mod syntax;
-mod value;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|first| first == sandbox::WORKER_ARGUMENT) {
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|first| first == sandbox::WORKER_ARGUMENT)
+    {
         return sandbox::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     cli::main()

@@ -1,10 +1,10 @@
 //! Seeded property tests of the pure modules, and the test vectors that pin stored formats.
 
+use crate::calls::{self, Value};
 use crate::compare::{self, Run};
 use crate::generate::{self, Draws};
 use crate::model::*;
 use crate::report::{self, Format, View, Words, merge, terminal::Sheet, worksheet::Worksheet};
-use crate::value::{self, Value};
 use clap::ValueEnum;
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use std::sync::Arc;
@@ -44,7 +44,15 @@ fn values() -> impl Strategy<Value = Value> {
 fn tolerances() -> impl Strategy<Value = Tolerance> {
     use Ignore::*;
     let kinds = proptest::sample::subsequence(
-        vec![FinalNewline, TrailingSpace, Spacing, Whitespace, LineEndings, Case, Accents],
+        vec![
+            FinalNewline,
+            TrailingSpace,
+            Spacing,
+            Whitespace,
+            LineEndings,
+            Case,
+            Accents,
+        ],
         0..3,
     );
     (kinds, proptest::option::of(0.0..2.0)).prop_map(|(ignore, absolute)| Tolerance {
@@ -73,17 +81,33 @@ fn report_of(
     tolerance: Tolerance,
     is_class: bool,
 ) -> Report {
-    let recipe =
-        Arc::new(Recipe { rules: Rules { tolerance, ..Rules::default() }, ..Recipe::default() });
-    let case = Case { recipe, ..Case::bare(Input { stdin: actual.into(), ..Input::default() }) };
+    let recipe = Arc::new(Recipe {
+        rules: Rules {
+            tolerance,
+            ..Rules::default()
+        },
+        ..Recipe::default()
+    });
+    let case = Case {
+        recipe,
+        ..Case::bare(Input {
+            stdin: actual.into(),
+            ..Input::default()
+        })
+    };
     let printed = |text: &[u8]| Transcript {
         stdout: Some(text.into()),
         reads: Vec::from_iter(is_class.then_some(text.len() / 2)),
         ..Transcript::default()
     };
-    let run = Run { transcript: printed(actual), stderr: actual.into(), ..Run::default() };
-    let fail =
-        compare::compare(&case, &printed(expected), &run).err().map(|fail| fail.given(&case.input));
+    let run = Run {
+        transcript: printed(actual),
+        stderr: actual.into(),
+        ..Run::default()
+    };
+    let fail = compare::compare(&case, &printed(expected), &run)
+        .err()
+        .map(|fail| fail.given(&case.input));
     let (score, max, verdict) = (Some(Points::ZERO), Points::ONE, Verdict::Wrong);
     let cases = vec![CaseReport {
         id: "a".into(),
@@ -101,7 +125,9 @@ fn report_of(
         notes: Vec::new(),
         cases,
     }]);
-    let notes = vec![Note::Unpacked { file: name.repeat(4) }];
+    let notes = vec![Note::Unpacked {
+        file: name.repeat(4),
+    }];
     let exercises = vec![ExerciseReport {
         id: "e".into(),
         score,
@@ -134,16 +160,16 @@ proptest! {
 
     #[test]
     fn a_value_is_read_back_as_written(item in values()) {
-        prop_assert_eq!(value::parse_value(&item.to_string()), Ok(item.clone()));
-        let (statements, answers) = value::parse_session(&format!(">>> f({item})\n{}", value::pretty(&item))).unwrap();
-        prop_assert_eq!(&answers, &[Some(value::Answer::Value(item))]);
-        prop_assert_eq!(value::parse_session(&value::write_session(&statements, &answers)), Ok((statements, answers)));
+        prop_assert_eq!(calls::parse_value(&item.to_string()), Ok(item.clone()));
+        let (statements, answers) = calls::parse_session(&format!(">>> f({item})\n{}", calls::pretty(&item))).unwrap();
+        prop_assert_eq!(&answers, &[Some(calls::Answer::Value(item))]);
+        prop_assert_eq!(calls::parse_session(&calls::write_session(&statements, &answers)), Ok((statements, answers)));
     }
 
     #[test]
     fn no_parser_panics(data in bytes()) {
         let text = String::from_utf8_lossy(&data).into_owned();
-        let _ = (value::parse_value(&text), value::parse_session(&text), text.parse::<Points>(), merge::parse("", &data));
+        let _ = (calls::parse_value(&text), calls::parse_session(&text), text.parse::<Points>(), merge::parse("", &data));
         for name in ["a.zip", "a.tar.gz", "a.ipynb"] {
             crate::submission::parse_for_tests(name, &data);
         }
@@ -156,7 +182,7 @@ proptest! {
             let sheet = Worksheet::parse(&[header.as_bytes(), &data].concat(), None, &[]);
             let _ = sheet.map(|sheet| sheet.fill(&report_of("a", b"", b"", Tolerance::default(), true), &view(Lang::En, false, 80)));
         }
-        let case = Case::bare(Input { calls: value::parse_session("f()").unwrap().0, ..Input::default() });
+        let case = Case::bare(Input { calls: calls::parse_session("f()").unwrap().0, ..Input::default() });
         let junk = Blob::from(&data);
         let seen = Observation { ending: Ending::Exited(0), stdout: junk.clone(), stderr: junk.clone(), channel: junk, files: Files::new(), cpu_seconds: 0.0, peak_mib: 0 };
         prop_assert!(compare::read(&case, &seen, &Limits::DEFAULT, &Language::default()).is_err());
@@ -232,7 +258,10 @@ fn shrinking_finds_the_least_failing_list() {
         let list: Vec<i64> = (0..draws.int(0, 20)).map(|_| draws.int(0, 1000)).collect();
         list.iter().any(|&item| item >= 37).then_some(draws.taken)
     };
-    assert_eq!(generate::shrink(vec![6, 3, 900, 12, 450, 0, 77], fails), [1, 37]);
+    assert_eq!(
+        generate::shrink(vec![6, 3, 900, 12, 450, 0, 77], fails),
+        [1, 37]
+    );
 }
 
 #[test]
@@ -245,7 +274,12 @@ fn both_catalogues_have_the_same_keys_and_values() {
                     .filter_map(|rest| rest.split(['}', '|']).next().map(String::from)),
             )
         };
-        Words(lang).catalogue().values().flatten().map(|(key, text)| (key, fields(text))).collect()
+        Words(lang)
+            .catalogue()
+            .values()
+            .flatten()
+            .map(|(key, text)| (key, fields(text)))
+            .collect()
     };
     assert_eq!(outline(Lang::En), outline(Lang::Pt));
     // An unknown variant makes serde list all the known ones, which the catalogue has to word.
@@ -256,9 +290,18 @@ fn both_catalogues_have_the_same_keys_and_values() {
         serde_json::from_str::<Note>(unknown).err(),
     ];
     for (section, error) in ["problem", "hint", "note"].into_iter().zip(errors) {
-        let mut kinds: Vec<String> =
-            error.unwrap().to_string().split('`').skip(3).step_by(2).map(String::from).collect();
+        let mut kinds: Vec<String> = error
+            .unwrap()
+            .to_string()
+            .split('`')
+            .skip(3)
+            .step_by(2)
+            .map(String::from)
+            .collect();
         kinds.sort();
-        assert_eq!(kinds, Vec::from_iter(Words(Lang::En).catalogue()[section].keys().cloned()));
+        assert_eq!(
+            kinds,
+            Vec::from_iter(Words(Lang::En).catalogue()[section].keys().cloned())
+        );
     }
 }

@@ -39,16 +39,36 @@ pub fn state(change: &Change) -> &'static str {
 
 pub fn draw(page: &mut Page, view: &View, blessing: &Blessing, change: &Change) {
     let name = format!("{}/{}", blessing.suite.exercise.id, change.case);
-    goldens::change(page, view, &name, state(change), &change.input, &change.differences());
+    goldens::change(
+        page,
+        view,
+        &name,
+        state(change),
+        &change.input,
+        &change.differences(),
+    );
 }
 
 pub fn summary(blessing: &Blessing) -> String {
     let count = |wanted: &'static str| {
-        (blessing.changes.iter().filter(|change| state(change) == wanted).count(), wanted)
+        (
+            blessing
+                .changes
+                .iter()
+                .filter(|change| state(change) == wanted)
+                .count(),
+            wanted,
+        )
     };
-    let counts =
-        ["new", "changed", "removed"].map(count).into_iter().filter(|(count, _)| *count > 0);
-    match counts.map(|(count, state)| format!("{count} {state}")).collect::<Vec<_>>().join(", ") {
+    let counts = ["new", "changed", "removed"]
+        .map(count)
+        .into_iter()
+        .filter(|(count, _)| *count > 0);
+    match counts
+        .map(|(count, state)| format!("{count} {state}"))
+        .collect::<Vec<_>>()
+        .join(", ")
+    {
         _ if blessing.is_current() => "the goldens are current".into(),
         counts if counts.is_empty() => "the same transcripts, with new fingerprints".into(),
         counts => counts,
@@ -82,8 +102,10 @@ impl Args {
         let engine = context.engine(&pack, &Vec::from_iter(self.against.as_deref()), 1)?;
         let blessings =
             Error::gather(exercises.into_iter().map(|exercise| engine.bless(exercise)))?;
-        let stale: Vec<&Blessing> =
-            blessings.iter().filter(|blessing| !blessing.is_current()).collect();
+        let stale: Vec<&Blessing> = blessings
+            .iter()
+            .filter(|blessing| !blessing.is_current())
+            .collect();
 
         let mut page = context.page_of(&pack, None);
         let regrades = roster
@@ -91,7 +113,9 @@ impl Args {
             .map(|roster| regrades(&engine, &pack, roster, &blessings))
             .transpose()?;
         if self.review {
-            regrades.iter().for_each(|regrades| draw_regrades(&mut page, regrades));
+            regrades
+                .iter()
+                .for_each(|regrades| draw_regrades(&mut page, regrades));
         }
         if self.review && !stale.is_empty() {
             context.print(&page.ansi())?;
@@ -105,9 +129,13 @@ impl Args {
                     .for_each(|change| draw(&mut page, &context.view, blessing, change));
                 page.gap();
             }
-            regrades.iter().for_each(|regrades| draw_regrades(&mut page, regrades));
+            regrades
+                .iter()
+                .for_each(|regrades| draw_regrades(&mut page, regrades));
         } else {
-            let changed = blessings.iter().filter(|it| !it.is_current() || it.has_new_rubric());
+            let changed = blessings
+                .iter()
+                .filter(|it| !it.is_current() || it.has_new_rubric());
             store(changed.map(|blessing| (blessing, &blessing.goldens)))?;
         }
         for blessing in &blessings {
@@ -117,9 +145,15 @@ impl Args {
             );
         }
         if self.check && !stale.is_empty() {
-            page.say(Tone::Bad, "The goldens are stale. Run `gabarito bless` to record them.");
+            page.say(
+                Tone::Bad,
+                "The goldens are stale. Run `gabarito bless` to record them.",
+            );
         }
-        context.answer(|| page.ansi(), || self.as_json(&blessings, regrades.as_ref()))?;
+        context.answer(
+            || page.ansi(),
+            || self.as_json(&blessings, regrades.as_ref()),
+        )?;
         Ok(Exit::unless(self.check && !stale.is_empty()))
     }
 
@@ -182,22 +216,39 @@ fn regrades(
         }
     }
     let grade = |suites| {
-        engine.grade(suites, roster.students.len(), |index| roster.read(&roster.students[index]))
+        engine.grade(suites, roster.students.len(), |index| {
+            roster.read(&roster.students[index])
+        })
     };
     let scores = grade(&old)?
         .into_iter()
         .zip(grade(&new)?)
         .map(|(before, after)| (before.score, after.score));
-    let all = roster.students.iter().zip(scores).map(|(student, (before, after))| Regrade {
-        name: student.name.clone(),
-        before,
-        after,
-    });
-    let students = all.filter(|regrade| regrade.before != regrade.after).collect();
-    Ok(Regrades { students, unknown_rubrics })
+    let all = roster
+        .students
+        .iter()
+        .zip(scores)
+        .map(|(student, (before, after))| Regrade {
+            name: student.name.clone(),
+            before,
+            after,
+        });
+    let students = all
+        .filter(|regrade| regrade.before != regrade.after)
+        .collect();
+    Ok(Regrades {
+        students,
+        unknown_rubrics,
+    })
 }
 
-fn draw_regrades(page: &mut Page, Regrades { students: regrades, unknown_rubrics }: &Regrades) {
+fn draw_regrades(
+    page: &mut Page,
+    Regrades {
+        students: regrades,
+        unknown_rubrics,
+    }: &Regrades,
+) {
     if !unknown_rubrics.is_empty() {
         let warning = format!(
             "For {}, only changes to the goldens are counted: the earlier rubric is not on record, \
@@ -213,14 +264,27 @@ fn draw_regrades(page: &mut Page, Regrades { students: regrades, unknown_rubrics
             &format!("Grades that would change, if every change is taken: {count}"),
         );
     }
-    let widest = regrades.iter().map(|regrade| regrade.name.chars().count()).max().unwrap_or(0);
-    for Regrade { name, before, after } in regrades {
+    let widest = regrades
+        .iter()
+        .map(|regrade| regrade.name.chars().count())
+        .max()
+        .unwrap_or(0);
+    for Regrade {
+        name,
+        before,
+        after,
+    } in regrades
+    {
         let [old, new] = [before, after]
             .map(|score| score.map_or("not graded".into(), |score| score.to_string()));
         let by = before.zip(*after).map_or(String::new(), |(old, new)| {
             format!(" ({}{})", if new > old { "+" } else { "" }, new - old)
         });
-        let tone = if after > before { Tone::Good } else { Tone::Bad };
+        let tone = if after > before {
+            Tone::Good
+        } else {
+            Tone::Bad
+        };
         page.push(
             Line::of(Tone::Plain, format!("  {name}"))
                 .padded(widest + 4)
@@ -234,7 +298,10 @@ fn draw_regrades(page: &mut Page, Regrades { students: regrades, unknown_rubrics
 pub fn store<'a>(sets: impl Iterator<Item = (&'a Blessing, &'a Files)>) -> Result<()> {
     let sets: Vec<_> = sets
         .filter_map(|(blessing, files)| {
-            Some((blessing.suite.exercise.folder.as_deref()?, blessing.folder_with(files)))
+            Some((
+                blessing.suite.exercise.folder.as_deref()?,
+                blessing.folder_with(files),
+            ))
         })
         .collect();
     golden::store(&sets)

@@ -28,11 +28,15 @@ impl Args {
         let page = context.page_of(&pack, None);
         let (mut text, mut data, mut faults) = (page.ansi(), Vec::new(), 0);
         for (exercise, samples) in exercises.into_iter().zip(&samples) {
-            let (id, reference) =
-                (exercise.id.clone(), exercise.reference.clone().unwrap_or_default());
+            let (id, reference) = (
+                exercise.id.clone(),
+                exercise.reference.clone().unwrap_or_default(),
+            );
             let (mut findings, suite) = engine.check(exercise, samples)?;
-            let mutation =
-                suite.filter(|_| self.mutants).map(|suite| engine.mutate(&suite)).transpose()?;
+            let mutation = suite
+                .filter(|_| self.mutants)
+                .map(|suite| engine.mutate(&suite))
+                .transpose()?;
             findings.extend(
                 mutation
                     .iter()
@@ -50,7 +54,9 @@ impl Args {
                 }));
             }
             let mut page = view.page();
-            mutation.iter().for_each(|mutation| draw(&mut page, &reference, mutation));
+            mutation
+                .iter()
+                .for_each(|mutation| draw(&mut page, &reference, mutation));
             text += &page.ansi();
             faults += findings
                 .iter()
@@ -74,7 +80,11 @@ impl Args {
 }
 
 fn lone(line: Line) -> String {
-    Page { lines: vec![line], width: 0 }.ansi()
+    Page {
+        lines: vec![line],
+        width: 0,
+    }
+    .ansi()
 }
 
 fn marked(holds: bool, claim: &str) -> Line {
@@ -104,10 +114,20 @@ fn paste(survivor: &Survivor, at: usize) -> Option<String> {
 }
 
 fn draw(page: &mut Page, reference: &str, mutation: &Mutation) {
-    let Mutation { killed, equivalent, survivors, .. } = mutation;
-    let counts =
-        format!("{killed} killed, {equivalent} marked as equivalent, {} survived", survivors.len());
-    page.push(marked(survivors.is_empty(), &format!("every mutant loses points ({counts})")));
+    let Mutation {
+        killed,
+        equivalent,
+        survivors,
+        ..
+    } = mutation;
+    let counts = format!(
+        "{killed} killed, {equivalent} marked as equivalent, {} survived",
+        survivors.len()
+    );
+    page.push(marked(
+        survivors.is_empty(),
+        &format!("every mutant loses points ({counts})"),
+    ));
     for (at, survivor) in survivors.iter().enumerate() {
         let mutant = &survivor.mutant;
         page.gap();

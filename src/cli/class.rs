@@ -47,14 +47,23 @@ impl Args {
         let pack = context.pack(Some(&self.submissions))?;
         let mut exercises = pack.exercises(&context.options.exercises)?;
         let out = self.results.out.clone().unwrap_or_default();
-        let not_students =
-            [excluded(&pack, &exercises), Vec::from_iter(out.canonicalize())].concat();
+        let not_students = [
+            excluded(&pack, &exercises),
+            Vec::from_iter(out.canonicalize()),
+        ]
+        .concat();
         let roster = Roster::open(&self.submissions, &exercises, &not_students)?;
         if !roster.wrappers.is_empty() {
-            context.note(&format!("found the students inside: {}", roster.wrappers.join(", ")));
+            context.note(&format!(
+                "found the students inside: {}",
+                roster.wrappers.join(", ")
+            ));
         }
         if !roster.strays.is_empty() {
-            context.note(&format!("not taken for submissions: {}", roster.strays.join(", ")));
+            context.note(&format!(
+                "not taken for submissions: {}",
+                roster.strays.join(", ")
+            ));
         }
         let engine = context.engine(&pack, &[&self.submissions, &out], DETAILS)?;
 
@@ -66,8 +75,11 @@ impl Args {
             if counts.iter().all(|&count| count == 0) {
                 return Err(nothing_to_grade(&self.submissions, &exercises));
             }
-            let chosen: Vec<_> =
-                exercises.into_iter().zip(counts).filter(|(_, count)| *count > 0).collect();
+            let chosen: Vec<_> = exercises
+                .into_iter()
+                .zip(counts)
+                .filter(|(_, count)| *count > 0)
+                .collect();
             let names: Vec<String> = chosen
                 .iter()
                 .map(|(exercise, count)| format!("{} ({count})", exercise.id))
@@ -78,9 +90,11 @@ impl Args {
             ));
             exercises = chosen.into_iter().map(|(exercise, _)| exercise).collect();
         }
-        let worksheet = self
-            .results
-            .worksheet(exercises.iter().map(|exercise| (&exercise.id, Some(&exercise.title))))?;
+        let worksheet = self.results.worksheet(
+            exercises
+                .iter()
+                .map(|exercise| (&exercise.id, Some(&exercise.title))),
+        )?;
         std::fs::create_dir_all(&out).map_err(|error| Error::write(&out, error))?;
         let suites = engine.suites(exercises)?;
 
@@ -91,8 +105,9 @@ impl Args {
             })
         };
         let students: Vec<&Student> = roster.students.iter().filter(is_ours).collect();
-        let mut graded =
-            engine.grade(&suites, students.len(), |index| roster.read(students[index]))?;
+        let mut graded = engine.grade(&suites, students.len(), |index| {
+            roster.read(students[index])
+        })?;
         for (submission, student) in graded.iter_mut().zip(students) {
             (submission.name, submission.id) = (student.name.clone(), student.id.clone());
         }
@@ -100,7 +115,9 @@ impl Args {
         report.shard = self.shard.map(|(index, count)| Shard {
             index,
             count,
-            class: Digest::default().list(roster.students.iter().map(key)).hex(),
+            class: Digest::default()
+                .list(roster.students.iter().map(key))
+                .hex(),
         });
         self.results.publish(context, report, worksheet)
     }

@@ -32,21 +32,26 @@ impl Context {
             .find(|name| is_set(name))
             .and_then(|name| env::var(name).ok());
         let lang =
-            options.lang.unwrap_or(if locale.is_some_and(|locale| locale.starts_with("pt")) {
-                Lang::Pt
-            } else {
-                Lang::En
-            });
+            options
+                .lang
+                .unwrap_or(if locale.is_some_and(|locale| locale.starts_with("pt")) {
+                    Lang::Pt
+                } else {
+                    Lang::En
+                });
         let measured = || {
             rustix::termios::tcgetwinsize(std::io::stdout())
                 .ok()
                 .map(|size| size.ws_col)
                 .filter(|&columns| columns > 0)
         };
-        let width =
-            measured().or_else(|| env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(80).into();
-        let semicolons =
-            options.csv.map_or(lang == Lang::Pt, |dialect| dialect == Dialect::Semicolon);
+        let width = measured()
+            .or_else(|| env::var("COLUMNS").ok()?.parse().ok())
+            .unwrap_or(80)
+            .into();
+        let semicolons = options
+            .csv
+            .map_or(lang == Lang::Pt, |dialect| dialect == Dialect::Semicolon);
         let environment = env::vars_os()
             .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
             .collect();
@@ -86,7 +91,9 @@ impl Context {
                 );
                 let is_pack = |folder: &Path| {
                     folder.join("cases").is_dir()
-                        && theirs.as_ref().is_none_or(|theirs| !folder.starts_with(theirs))
+                        && theirs
+                            .as_ref()
+                            .is_none_or(|theirs| !folder.starts_with(theirs))
                 };
                 match here.ancestors().position(is_pack) {
                     Some(0) => Store::Disk(".".into()),
@@ -102,11 +109,18 @@ impl Context {
     pub fn engine(&self, pack: &Pack, private: &[&Path], details: usize) -> Result<Engine> {
         let options = &self.options;
         if let Some(path) = options.allow_read.iter().find(|path| !path.exists()) {
-            return Err(Error::Refused(Problem::NoSuchPath { path: path.display().to_string() }));
+            return Err(Error::Refused(Problem::NoSuchPath {
+                path: path.display().to_string(),
+            }));
         }
         let folders = private.iter().filter_map(|path| path.canonicalize().ok());
-        let folders = folders
-            .map(|path| if path.is_dir() { path } else { path.parent().unwrap_or(&path).into() });
+        let folders = folders.map(|path| {
+            if path.is_dir() {
+                path
+            } else {
+                path.parent().unwrap_or(&path).into()
+            }
+        });
         let standing = [
             pack.root.on_disk().cloned(),
             engine::default_cache(),
@@ -114,8 +128,11 @@ impl Context {
             env::current_dir().ok(),
         ];
         let named = options.exercises.iter().map(PathBuf::from);
-        let (bar, is_terminal, shown) =
-            (self.bar.clone(), std::io::stderr().is_terminal(), Once::new());
+        let (bar, is_terminal, shown) = (
+            self.bar.clone(),
+            std::io::stderr().is_terminal(),
+            Once::new(),
+        );
         let progress = move |progress: Progress| {
             match progress {
                 Progress::Planned(count) => bar.inc_length(count as u64),
@@ -142,7 +159,10 @@ impl Context {
             warm: !options.no_warm,
             sandbox: options.sandbox,
             readable: options.allow_read.clone(),
-            secrets: folders.chain(standing.into_iter().flatten()).chain(named).collect(),
+            secrets: folders
+                .chain(standing.into_iter().flatten())
+                .chain(named)
+                .collect(),
             details,
             progress: Box::new(progress),
         })?;
@@ -153,7 +173,11 @@ impl Context {
     fn announce_weakness(&self, engine: &Engine) -> Result<()> {
         let missing = engine.sandbox.missing();
         let reasons = missing.iter().filter_map(|layer| {
-            Some(format!("{} is missing ({})", layer.name, layer.state.as_ref().err()?))
+            Some(format!(
+                "{} is missing ({})",
+                layer.name,
+                layer.state.as_ref().err()?
+            ))
         });
         let reasons = reasons.collect::<Vec<_>>().join(" and ");
         match self.options.sandbox {
@@ -176,7 +200,12 @@ impl Context {
         let ids = pack.ids();
         let none =
             path.is_none() && !selectors.is_empty() && !selectors.iter().any(|it| ids.contains(it));
-        let info = PackInfo { path, none, seed, ..PackInfo::default() };
+        let info = PackInfo {
+            path,
+            none,
+            seed,
+            ..PackInfo::default()
+        };
         terminal::pack_line(&mut page, &self.view, &info);
         page
     }

@@ -33,14 +33,23 @@ impl Args {
         };
         context.publish(
             &mut report,
-            &View { full: true, side_by_side: self.side_by_side, ..context.view.clone() },
+            &View {
+                full: true,
+                side_by_side: self.side_by_side,
+                ..context.view.clone()
+            },
         )?;
         Ok(context.exit_for(&report, true))
     }
 }
 
 fn one_case(sitting: &mut Sitting, wanted: &str) -> Result<Report> {
-    let all = || sitting.suites.iter().flat_map(|suite| suite.cases.iter().flatten());
+    let all = || {
+        sitting
+            .suites
+            .iter()
+            .flat_map(|suite| suite.cases.iter().flatten())
+    };
     let names = |case: &Case| {
         let Recipe { criterion, id, .. } = &*case.recipe;
         [
@@ -51,8 +60,9 @@ fn one_case(sitting: &mut Sitting, wanted: &str) -> Result<Report> {
             criterion.clone(),
         ]
     };
-    let Some(rank) =
-        all().filter_map(|case| names(case).iter().position(|name| name == wanted)).min()
+    let Some(rank) = all()
+        .filter_map(|case| names(case).iter().position(|name| name == wanted))
+        .min()
     else {
         let nearest = text::nearest(wanted, all().map(|case| case.id.as_str()))
             .map(|id| format!("; did you mean `{id}`?"));
@@ -62,20 +72,43 @@ fn one_case(sitting: &mut Sitting, wanted: &str) -> Result<Report> {
         )));
     };
     let is_wanted = |case: &Case| names(case)[rank] == wanted;
-    let asked: Vec<String> =
-        all().filter(|case| is_wanted(case)).map(|case| case.recipe.criterion.clone()).collect();
-    sitting.suites.iter_mut().for_each(|suite| narrow(suite, &is_wanted));
+    let asked: Vec<String> = all()
+        .filter(|case| is_wanted(case))
+        .map(|case| case.recipe.criterion.clone())
+        .collect();
+    sitting
+        .suites
+        .iter_mut()
+        .for_each(|suite| narrow(suite, &is_wanted));
     let mut report = sitting.grade()?;
     for submission in &mut report.submissions {
         for exercise in &mut submission.exercises {
             Arc::make_mut(&mut exercise.criteria)
                 .retain(|criterion| asked.contains(&criterion.id) && !criterion.cases.is_empty());
-            exercise.score = exercise.criteria.iter().map(|criterion| criterion.score).sum();
-            exercise.max = exercise.criteria.iter().map(|criterion| criterion.max).sum();
+            exercise.score = exercise
+                .criteria
+                .iter()
+                .map(|criterion| criterion.score)
+                .sum();
+            exercise.max = exercise
+                .criteria
+                .iter()
+                .map(|criterion| criterion.max)
+                .sum();
         }
-        submission.exercises.retain(|exercise| !exercise.criteria.is_empty());
-        submission.score = submission.exercises.iter().map(|exercise| exercise.score).sum();
-        submission.max = submission.exercises.iter().map(|exercise| exercise.max).sum();
+        submission
+            .exercises
+            .retain(|exercise| !exercise.criteria.is_empty());
+        submission.score = submission
+            .exercises
+            .iter()
+            .map(|exercise| exercise.score)
+            .sum();
+        submission.max = submission
+            .exercises
+            .iter()
+            .map(|exercise| exercise.max)
+            .sum();
     }
     Ok(report)
 }

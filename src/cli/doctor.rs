@@ -20,24 +20,38 @@ impl Args {
             let found = engine
                 .toolchain(language)
                 .map(|found| format!("{} ({})", found.version(), found.tool.display()));
-            (language.name.clone(), found.map_err(|problem| context.view.words.problem(&problem)))
+            (
+                language.name.clone(),
+                found.map_err(|problem| context.view.words.problem(&problem)),
+            )
         };
         let toolchains: Vec<_> = pack.languages().iter().rev().map(toolchain).collect();
-        let layers = engine.sandbox.layers()?.into_iter().map(|layer| (layer.name, layer.state));
-        let layers: Vec<_> =
-            [("limits".into(), Ok("time, memory, output, disk and processes".into()))]
-                .into_iter()
-                .chain(layers)
-                .collect();
+        let layers = engine
+            .sandbox
+            .layers()?
+            .into_iter()
+            .map(|layer| (layer.name, layer.state));
+        let layers: Vec<_> = [(
+            "limits".into(),
+            Ok("time, memory, output, disk and processes".into()),
+        )]
+        .into_iter()
+        .chain(layers)
+        .collect();
         let (level, cache) = (
             engine.sandbox.level(),
-            engine.options.cache.as_ref().map(|folder| folder.display().to_string()),
+            engine
+                .options
+                .cache
+                .as_ref()
+                .map(|folder| folder.display().to_string()),
         );
 
         let mut page = context.view.page();
-        for (title, rows) in
-            [("Toolchains".into(), &toolchains), (format!("Confinement: {level}"), &layers)]
-        {
+        for (title, rows) in [
+            ("Toolchains".into(), &toolchains),
+            (format!("Confinement: {level}"), &layers),
+        ] {
             page.push(Line::of(Tone::Strong, title));
             for (name, state) in rows {
                 let mark = if state.is_ok() {

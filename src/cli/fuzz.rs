@@ -35,21 +35,38 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         context.wants_json()?;
         let (sitting, exercises) = Sitting::choose(context, &self.submission, false)?;
-        if !exercises.iter().flat_map(Exercise::recipes).any(|recipe| can_fuzz(recipe)) {
+        if !exercises
+            .iter()
+            .flat_map(Exercise::recipes)
+            .any(|recipe| can_fuzz(recipe))
+        {
             return Err(Error::Usage("there is nothing to draw inputs from: no case has a `count`, a `generator` or a `judge`".into()));
         }
         let seed = context.options.seed.unwrap_or_else(|| {
-            UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64 % 1_000_000)
+            UNIX_EPOCH
+                .elapsed()
+                .map_or(0, |time| time.as_millis() as u64 % 1_000_000)
         });
-        let budget =
-            Budget { seed, count: self.count, time: Duration::from_secs(self.seconds.into()) };
-        let (view, words) = (&View { full: true, ..context.view.clone() }, context.view.words);
+        let budget = Budget {
+            seed,
+            count: self.count,
+            time: Duration::from_secs(self.seconds.into()),
+        };
+        let (view, words) = (
+            &View {
+                full: true,
+                ..context.view.clone()
+            },
+            context.view.words,
+        );
         let mut page = context.page_of(&sitting.pack, Some(seed));
         let (mut data, mut has_found) = (Vec::new(), false);
         let finder = Finder::new(sitting.submission.clone());
         for exercise in &exercises {
             let found = finder.find(exercise, exercises.len() == 1);
-            let source = found.source.map_err(|unfit| Error::Refused(unfit.problem))?;
+            let source = found
+                .source
+                .map_err(|unfit| Error::Refused(unfit.problem))?;
             let Search { tried, found } = sitting.engine.fuzz(exercise, &source, budget)?;
             page.gap();
             let Some(example) = found else {
@@ -68,7 +85,11 @@ impl Args {
             );
             page.push(Line::of(Tone::Bad, "✗ ").and(
                 Tone::Strong,
-                format!("{} · {criterion} · {}", exercise.id, words.verdict(example.verdict)),
+                format!(
+                    "{} · {criterion} · {}",
+                    exercise.id,
+                    words.verdict(example.verdict)
+                ),
             ));
             feedback::failure(&mut page, view, &example.failure);
             let mut command = [
@@ -92,7 +113,10 @@ impl Args {
             command.extend(
                 (tried > USUAL_COUNT)
                     .then(|| {
-                        [format!("--count={}", self.count), format!("--seconds={}", self.seconds)]
+                        [
+                            format!("--count={}", self.count),
+                            format!("--seconds={}", self.seconds),
+                        ]
                     })
                     .into_iter()
                     .flatten(),
@@ -102,14 +126,19 @@ impl Args {
                     .and(Tone::Plain, feedback::shell(&command)),
             );
             if example.case.recipe.rules.judge.is_none() {
-                page.push(Line::of(Tone::Dim, format!("  {}", say!(words, "fuzz-case"))));
+                page.push(Line::of(
+                    Tone::Dim,
+                    format!("  {}", say!(words, "fuzz-case")),
+                ));
                 authoring::code(&mut page, &case);
             }
             let found = json!({ "criterion": criterion, "verdict": example.verdict, "failure": example.failure, "case": case });
             data.push(json!({ "id": exercise.id, "tried": tried, "found": found }));
         }
-        context
-            .answer(|| page.ansi(), || json!({ "format": 1, "seed": seed, "exercises": data }))?;
+        context.answer(
+            || page.ansi(),
+            || json!({ "format": 1, "seed": seed, "exercises": data }),
+        )?;
         Ok(Exit::unless(has_found))
     }
 }

@@ -48,9 +48,13 @@ pub fn excluded(pack: &Pack, exercises: &[Exercise]) -> Vec<PathBuf> {
         .on_disk()
         .into_iter()
         .flat_map(|root| [root.clone(), root.join("cases"), root.join("reference")]);
-    root.chain(exercises.iter().filter_map(|exercise| exercise.folder.clone()))
-        .filter_map(|path| path.canonicalize().ok())
-        .collect()
+    root.chain(
+        exercises
+            .iter()
+            .filter_map(|exercise| exercise.folder.clone()),
+    )
+    .filter_map(|path| path.canonicalize().ok())
+    .collect()
 }
 
 pub fn nothing_to_grade(path: &Path, exercises: &[Exercise]) -> Error {
@@ -60,19 +64,27 @@ pub fn nothing_to_grade(path: &Path, exercises: &[Exercise]) -> Error {
         .cloned()
         .collect::<Vec<_>>()
         .join(", ");
-    Error::Refused(Problem::NothingToGrade { path: path.display().to_string(), wanted })
+    Error::Refused(Problem::NothingToGrade {
+        path: path.display().to_string(),
+        wanted,
+    })
 }
 
 impl Sitting {
     pub fn open(context: &Context, path: &Path, all: bool) -> Result<Sitting> {
         let (sitting, exercises) = Sitting::choose(context, path, all)?;
-        Ok(Sitting { suites: sitting.engine.suites(exercises)?, ..sitting })
+        Ok(Sitting {
+            suites: sitting.engine.suites(exercises)?,
+            ..sitting
+        })
     }
 
     /// Stops short of making the cases.
     pub fn choose(context: &Context, path: &Path, all: bool) -> Result<(Sitting, Vec<Exercise>)> {
         if !path.exists() {
-            return Err(Error::Refused(Problem::NoSuchPath { path: path.display().to_string() }));
+            return Err(Error::Refused(Problem::NoSuchPath {
+                path: path.display().to_string(),
+            }));
         }
         let pack = context.pack(Some(path))?;
         let exercises = pack.exercises(&context.options.exercises)?;
@@ -87,27 +99,49 @@ impl Sitting {
         } else if !answered.contains(&1) {
             return Err(nothing_to_grade(path, &exercises));
         }
-        let (chosen, absent): (Vec<_>, Vec<_>) =
-            exercises.into_iter().zip(answered).partition(|(_, count)| *count > 0);
-        let absent = absent.into_iter().map(|(exercise, _)| exercise.id).collect();
-        let sitting =
-            Sitting { pack, engine, submission, suites: Vec::new(), absent, path: path.into() };
-        Ok((sitting, chosen.into_iter().map(|(exercise, _)| exercise).collect()))
+        let (chosen, absent): (Vec<_>, Vec<_>) = exercises
+            .into_iter()
+            .zip(answered)
+            .partition(|(_, count)| *count > 0);
+        let absent = absent
+            .into_iter()
+            .map(|(exercise, _)| exercise.id)
+            .collect();
+        let sitting = Sitting {
+            pack,
+            engine,
+            submission,
+            suites: Vec::new(),
+            absent,
+            path: path.into(),
+        };
+        Ok((
+            sitting,
+            chosen.into_iter().map(|(exercise, _)| exercise).collect(),
+        ))
     }
 
     pub fn grade(&self) -> Result<Report> {
-        let mut graded = self.engine.grade(&self.suites, 1, |_| self.submission.clone())?;
+        let mut graded = self
+            .engine
+            .grade(&self.suites, 1, |_| self.submission.clone())?;
         let real = if self.path.file_name().is_some() {
             self.path.clone()
         } else {
             self.path.canonicalize().unwrap_or_default()
         };
         for submission in &mut graded {
-            submission.name = real.file_name().unwrap_or_default().to_string_lossy().into();
+            submission.name = real
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into();
             submission.path = Some(self.path.display().to_string());
             submission.absent.clone_from(&self.absent);
         }
-        Ok(self.engine.report(pack_name(&self.pack), &self.suites, graded))
+        Ok(self
+            .engine
+            .report(pack_name(&self.pack), &self.suites, graded))
     }
 }
 

@@ -20,15 +20,19 @@ pub struct Args {
 
 /// Writes all of the files, or none if that would replace any.
 pub fn create(root: &Path, files: &Files) -> Result<()> {
-    if let Some(taken) =
-        files.keys().map(|name| root.join(name)).find(|path| path.symlink_metadata().is_ok())
+    if let Some(taken) = files
+        .keys()
+        .map(|name| root.join(name))
+        .find(|path| path.symlink_metadata().is_ok())
     {
         return Err(Error::Usage(format!(
             "{} exists already, so nothing was written",
             taken.display()
         )));
     }
-    files.iter().try_for_each(|(name, data)| write_file(&root.join(name), data))
+    files
+        .iter()
+        .try_for_each(|(name, data)| write_file(&root.join(name), data))
 }
 
 impl Args {
@@ -49,9 +53,18 @@ impl Args {
             }
         }
         create(&self.dir, &files)?;
-        let next = if self.examples { "gabarito check" } else { "gabarito new ID" };
+        let next = if self.examples {
+            "gabarito check"
+        } else {
+            "gabarito new ID"
+        };
         context.answer(
-            || format!("Started a pack in {}. Go there and run `{next}`.\n", self.dir.display()),
+            || {
+                format!(
+                    "Started a pack in {}. Go there and run `{next}`.\n",
+                    self.dir.display()
+                )
+            },
             || serde_json::json!({ "format": 1, "pack": self.dir }),
         )?;
         Ok(Exit::Done)

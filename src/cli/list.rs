@@ -18,7 +18,9 @@ impl Args {
         let exercises = pack.exercises(&context.options.exercises)?;
         let mut page = context.page_of(&pack, None);
         statement::list(&mut page, view, &exercises);
-        let summaries = exercises.iter().map(|exercise| statement::summary(view, exercise));
+        let summaries = exercises
+            .iter()
+            .map(|exercise| statement::summary(view, exercise));
         context.answer(|| page.ansi(), || json!({ "format": 1, "pack": pack_name(&pack), "exercises": Vec::from_iter(summaries) }))?;
         Ok(Exit::Done)
     }

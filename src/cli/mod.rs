@@ -105,7 +105,9 @@ fn run(command: Command, context: &Context) -> Result<Exit> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gabarito", &mut script);
-            context.print(&String::from_utf8_lossy(&script)).map(|()| Exit::Done)
+            context
+                .print(&String::from_utf8_lossy(&script))
+                .map(|()| Exit::Done)
         }
     }
 }
@@ -116,10 +118,17 @@ pub fn main() -> ExitCode {
     // A bug of ours must end as "could not grade", never as a code that reads as a score.
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(command, &context)));
     let outcome = outcome.unwrap_or_else(|_| {
-        Err(Error::machine("gabarito has a bug; please report the message above"))
+        Err(Error::machine(
+            "gabarito has a bug; please report the message above",
+        ))
     });
-    let outcome = outcome
-        .map_err(|error| if crate::model::interrupted() { Error::Interrupted } else { error });
+    let outcome = outcome.map_err(|error| {
+        if crate::model::interrupted() {
+            Error::Interrupted
+        } else {
+            error
+        }
+    });
     let exit = outcome.unwrap_or_else(|error| {
         context.complain(&error);
         match error {

@@ -42,8 +42,9 @@ impl Args {
         let files = scaffold::exercise(&self.id, self.function, self.reference == "rust");
         create(root, &files)?;
         let pack = context.pack(None)?;
-        let blessing =
-            context.engine(&pack, &[], 1)?.bless(pack.exercises(&[self.id])?.remove(0))?;
+        let blessing = context
+            .engine(&pack, &[], 1)?
+            .bless(pack.exercises(&[self.id])?.remove(0))?;
         bless::store([(&blessing, &blessing.goldens)].into_iter())?;
         let listed: String = files.keys().map(|name| format!("  {name}\n")).collect();
         let text = || {

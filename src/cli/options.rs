@@ -81,5 +81,8 @@ fn report_target(text: &str) -> Result<(Format, PathBuf), String> {
             names().collect::<Vec<_>>().join(", ")
         )
     };
-    Ok((Format::from_str(format, true).map_err(unknown)?, path.into()))
+    Ok((
+        Format::from_str(format, true).map_err(unknown)?,
+        path.into(),
+    ))
 }

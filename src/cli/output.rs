@@ -23,13 +23,17 @@ pub fn write_file(path: &Path, data: &[u8]) -> Result<()> {
                 .open(path)?
                 .write_all(data);
         }
-        if path.metadata().is_ok_and(|found| found.len() == data.len() as u64)
+        if path
+            .metadata()
+            .is_ok_and(|found| found.len() == data.len() as u64)
             && fs::read(path)? == data
         {
             return Ok(());
         }
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         let mut file = tempfile::Builder::new()
             .permissions(PermissionsExt::from_mode(0o666))
@@ -52,7 +56,10 @@ impl Context {
     pub fn print(&self, text: &str) -> Result<()> {
         let mut stdout = AutoStream::new(io::stdout().lock(), self.colour());
         self.bar.finish_and_clear();
-        match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        match stdout
+            .write_all(text.as_bytes())
+            .and_then(|()| stdout.flush())
+        {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Error::write("stdout".as_ref(), error))
             }
@@ -101,7 +108,11 @@ impl Context {
         text: impl FnOnce() -> String,
         json: impl FnOnce() -> serde_json::Value,
     ) -> Result<()> {
-        self.print(&if self.wants_json()? { report::json::text(&json()) } else { text() })
+        self.print(&if self.wants_json()? {
+            report::json::text(&json())
+        } else {
+            text()
+        })
     }
 
     pub fn wants_json(&self) -> Result<bool> {
@@ -120,15 +131,30 @@ impl Context {
         if !self.options.show_hidden {
             report.hide();
         }
-        let (report, in_files) = (&*report, View { width: 80, ..view.clone() });
+        let (report, in_files) = (
+            &*report,
+            View {
+                width: 80,
+                ..view.clone()
+            },
+        );
         let write = |(format, path): &(Format, std::path::PathBuf)| {
             let text = report::render(*format, report, &in_files)?;
-            write_file(path, anstream::adapter::strip_str(&text).to_string().as_bytes())
+            write_file(
+                path,
+                anstream::adapter::strip_str(&text).to_string().as_bytes(),
+            )
         };
         let mut written: Vec<Result<()>> = self.options.reports.iter().map(write).collect();
-        let on_github = view.environment.get("GITHUB_ACTIONS").is_some_and(|value| value == "true");
-        let format =
-            self.options.format.unwrap_or(if on_github { Format::Github } else { Format::Text });
+        let on_github = view
+            .environment
+            .get("GITHUB_ACTIONS")
+            .is_some_and(|value| value == "true");
+        let format = self.options.format.unwrap_or(if on_github {
+            Format::Github
+        } else {
+            Format::Text
+        });
         if let Some(path) = view
             .environment
             .get("GITHUB_STEP_SUMMARY")

@@ -45,7 +45,10 @@ impl Args {
         let pack = context.pack(None)?;
         let engine = context.engine(&pack, &[], 0)?;
         let mut files = Files::from_iter(
-            pack.root.join("gabarito.toml").read()?.map(|data| ("gabarito.toml".into(), data)),
+            pack.root
+                .join("gabarito.toml")
+                .read()?
+                .map(|data| ("gabarito.toml".into(), data)),
         );
         let (mut kept, mut left_out) = (BTreeSet::new(), Vec::new());
         for suite in engine.suites(pack.exercises(&options.exercises)?)? {
@@ -75,19 +78,34 @@ impl Args {
                     .chain(programs),
             );
         }
-        let lang = options.lang.map(|lang| format!(" --lang {lang:?}").to_lowercase());
+        let lang = options
+            .lang
+            .map(|lang| format!(" --lang {lang:?}").to_lowercase());
         let flags = [
             lang,
             options.seed.map(|seed| format!(" --seed {seed}")),
-            options.min_score.map(|least| format!(" --min-score {least}")),
+            options
+                .min_score
+                .map(|least| format!(" --min-score {least}")),
         ];
-        let binary = std::env::current_exe().and_then(fs::read).map_err(Error::machine)?;
+        let binary = std::env::current_exe()
+            .and_then(fs::read)
+            .map_err(Error::machine)?;
         let (files, system) = self
             .platform
-            .package(&binary, files, &flags.into_iter().flatten().collect::<String>())
+            .package(
+                &binary,
+                files,
+                &flags.into_iter().flatten().collect::<String>(),
+            )
             .map_err(Error::machine)?;
         let out = self.out.unwrap_or(
-            if self.platform == Platform::Gradescope { "autograder.zip" } else { "grader" }.into(),
+            if self.platform == Platform::Gradescope {
+                "autograder.zip"
+            } else {
+                "grader"
+            }
+            .into(),
         );
         write(&out, &files)?;
 
@@ -95,7 +113,10 @@ impl Args {
             context.warn("students can read this package, with its hidden cases and references; --public leaves them out");
         }
         let mut page = context.view.page();
-        page.say(Tone::Strong, &format!("Wrote {}. {}", out.display(), self.platform.next_step()));
+        page.say(
+            Tone::Strong,
+            &format!("Wrote {}. {}", out.display(), self.platform.next_step()),
+        );
         page.say(
             Tone::Plain,
             &format!("It runs on {system}, and needs only the students' language there."),
@@ -105,12 +126,19 @@ impl Args {
                 "Kept, because public cases need them. Students can read these, and a stand-in is a solution:",
                 Vec::from_iter(kept.clone()),
             ),
-            ("Left out of the total, because all their cases are hidden:", left_out.clone()),
+            (
+                "Left out of the total, because all their cases are hidden:",
+                left_out.clone(),
+            ),
         ];
         for (title, names) in lists.iter().filter(|(_, names)| !names.is_empty()) {
             page.gap();
             page.say(Tone::Warning, title);
-            page.lines.extend(names.iter().map(|name| Line::of(Tone::Plain, format!("  {name}"))));
+            page.lines.extend(
+                names
+                    .iter()
+                    .map(|name| Line::of(Tone::Plain, format!("  {name}"))),
+            );
         }
         context.answer(|| page.ansi(), || json!({ "format": 1, "out": out, "system": system, "kept": kept, "left_out": left_out }))?;
         Ok(Exit::Done)
@@ -119,7 +147,10 @@ impl Args {
 
 fn write(out: &Path, files: &Files) -> Result<()> {
     if out.extension().is_some_and(|ending| ending == "zip") {
-        return write_file(out, &platforms::zip(files).map_err(|error| Error::write(out, error))?);
+        return write_file(
+            out,
+            &platforms::zip(files).map_err(|error| Error::write(out, error))?,
+        );
     }
     let is_theirs = |(name, data): &(&String, &Blob)| {
         name.ends_with(".yml")
@@ -149,7 +180,10 @@ fn write(out: &Path, files: &Files) -> Result<()> {
     files.iter().try_for_each(|(name, data)| {
         let path = out.join(name);
         write_file(&path, data)?;
-        fs::set_permissions(&path, PermissionsExt::from_mode(platforms::mode(name, data)))
-            .map_err(|error| Error::write(&path, error))
+        fs::set_permissions(
+            &path,
+            PermissionsExt::from_mode(platforms::mode(name, data)),
+        )
+        .map_err(|error| Error::write(&path, error))
     })
 }

@@ -30,8 +30,11 @@ impl Args {
             merge::parse(&name, &bytes).map(|report| (name, report))
         };
         let report = merge::merge(self.saved.iter().map(read).collect::<Result<_>>()?)?;
-        let exercises =
-            report.submissions.iter().take(1).flat_map(|submission| &submission.exercises);
+        let exercises = report
+            .submissions
+            .iter()
+            .take(1)
+            .flat_map(|submission| &submission.exercises);
         let worksheet = self
             .results
             .worksheet(exercises.map(|exercise| (&exercise.id, exercise.title.as_ref())))?;

@@ -10,8 +10,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const FILES: [(&str, Format); 3] =
-    [("report.json", Format::Json), ("grades.csv", Format::Csv), ("index.html", Format::Html)];
+const FILES: [(&str, Format); 3] = [
+    ("report.json", Format::Json),
+    ("grades.csv", Format::Csv),
+    ("index.html", Format::Html),
+];
 
 #[derive(clap::Args)]
 pub struct Results {
@@ -32,7 +35,9 @@ impl Results {
         &self,
         exercises: impl Iterator<Item = (&'a String, Option<&'a Text>)>,
     ) -> Result<Option<Worksheet>> {
-        let Some(path) = &self.worksheet else { return Ok(None) };
+        let Some(path) = &self.worksheet else {
+            return Ok(None);
+        };
         let names = |(id, title): (&String, Option<&Text>)| {
             let titles = title
                 .into_iter()
@@ -59,10 +64,16 @@ impl Results {
         if !context.options.show_hidden {
             report.hide();
         }
-        let written =
-            self.out.as_ref().map(|out| self.write(context, out, &report, worksheet)).transpose();
+        let written = self
+            .out
+            .as_ref()
+            .map(|out| self.write(context, out, &report, worksheet))
+            .transpose();
         context.publish(&mut report, &context.view)?;
-        written?.into_iter().flatten().for_each(|note| context.note(&note));
+        written?
+            .into_iter()
+            .flatten()
+            .for_each(|note| context.note(&note));
         for note in untidy_answers(&report) {
             context.warn(&context.view.words.note(note));
         }
@@ -77,7 +88,10 @@ impl Results {
         report: &Report,
         worksheet: Option<Worksheet>,
     ) -> Result<Vec<String>> {
-        let view = &View { width: 80, ..context.view.clone() };
+        let view = &View {
+            width: 80,
+            ..context.view.clone()
+        };
         let (folder, names) = (out.join("feedback"), feedback_names(report));
         remove_departed(out, &names);
         let mut written: Vec<Result<()>> = Vec::new();
@@ -90,7 +104,13 @@ impl Results {
         let hand_back = |(submission, name)| {
             write_file(
                 &folder.join(name),
-                Sheet { view, pack: &report.pack, submission }.handout().as_bytes(),
+                Sheet {
+                    view,
+                    pack: &report.pack,
+                    submission,
+                }
+                .handout()
+                .as_bytes(),
             )
         };
         written.push(fs::create_dir_all(&folder).map_err(|error| Error::write(&folder, error)));
@@ -102,7 +122,9 @@ impl Results {
 
         if let (Some(worksheet), Some(original)) = (worksheet, &self.worksheet) {
             let name = original.file_name().unwrap_or_default().to_string_lossy();
-            let is_taken = FILES.iter().any(|(ours, _)| ours.eq_ignore_ascii_case(&name))
+            let is_taken = FILES
+                .iter()
+                .any(|(ours, _)| ours.eq_ignore_ascii_case(&name))
                 || out.join(&*name).canonicalize().ok() == original.canonicalize().ok();
             let (path, filled) = (
                 out.join(format!("{}{name}", if is_taken { "filled-" } else { "" })),
@@ -110,14 +132,21 @@ impl Results {
             );
             written.push(write_file(&path, &filled.bytes));
             let grades = if filled.count == 1 { "grade" } else { "grades" };
-            notes.push(format!("filled in {} {grades} in {}", filled.count, path.display()));
+            notes.push(format!(
+                "filled in {} {grades} in {}",
+                filled.count,
+                path.display()
+            ));
             notes.extend(
                 (!filled.is_scaled)
                     .then(|| "it has no Points Possible row, so the grades are not scaled".into()),
             );
             for (side, names) in [
                 ("worksheet, with no submission", filled.only_in_worksheet),
-                ("submissions, with no row of their own", filled.only_in_class),
+                (
+                    "submissions, with no row of their own",
+                    filled.only_in_class,
+                ),
             ] {
                 notes.extend(
                     (!names.is_empty())
@@ -125,7 +154,9 @@ impl Results {
                 );
             }
             for conflict in filled.conflicts {
-                notes.push(format!("no grade was written, since one id has two names: {conflict}"));
+                notes.push(format!(
+                    "no grade was written, since one id has two names: {conflict}"
+                ));
             }
         }
         written.into_iter().collect::<Result<()>>().map(|()| notes)
@@ -134,7 +165,10 @@ impl Results {
 
 /// One note for each of the teacher's files that fails a program only by how it was saved.
 fn untidy_answers(report: &Report) -> Vec<&Note> {
-    let criteria = report.submissions.iter().flat_map(SubmissionReport::criteria);
+    let criteria = report
+        .submissions
+        .iter()
+        .flat_map(SubmissionReport::criteria);
     let notes = criteria.flat_map(|(_, criterion)| &criterion.notes);
     let mut files = HashSet::new();
     notes
@@ -146,13 +180,20 @@ fn untidy_answers(report: &Report) -> Vec<&Note> {
 fn feedback_names(report: &Report) -> Vec<String> {
     let mut taken = HashSet::new();
     let name = |submission: &SubmissionReport| {
-        let whole = submission
-            .name
-            .chars()
-            .take(50)
-            .chain(submission.id.iter().flat_map(|id| "_".chars().chain(id.chars().take(20))));
+        let whole = submission.name.chars().take(50).chain(
+            submission
+                .id
+                .iter()
+                .flat_map(|id| "_".chars().chain(id.chars().take(20))),
+        );
         let safe: String = whole
-            .map(|c| if c.is_alphanumeric() || " -_.'".contains(c) { c } else { '_' })
+            .map(|c| {
+                if c.is_alphanumeric() || " -_.'".contains(c) {
+                    c
+                } else {
+                    '_'
+                }
+            })
             .collect();
         let safe = safe.trim_matches([' ', '.', '-']);
         let numbered = (1..).map(|count| {
@@ -162,7 +203,10 @@ fn feedback_names(report: &Report) -> Vec<String> {
                 format!("{safe}_{count}.txt")
             }
         });
-        numbered.into_iter().find(|name| taken.insert(text::fold(name))).unwrap_or_default()
+        numbered
+            .into_iter()
+            .find(|name| taken.insert(text::fold(name)))
+            .unwrap_or_default()
     };
     report.submissions.iter().map(name).collect()
 }
@@ -170,12 +214,19 @@ fn feedback_names(report: &Report) -> Vec<String> {
 /// Removes the feedback of students who were in the last report and are not in this one.
 fn remove_departed(out: &Path, current: &[String]) {
     let current: HashSet<&str> = current.iter().map(String::as_str).collect();
-    let mut present = fs::read_dir(out.join("feedback")).into_iter().flatten().flatten();
+    let mut present = fs::read_dir(out.join("feedback"))
+        .into_iter()
+        .flatten()
+        .flatten();
     if present.any(|entry| !current.contains(&*entry.file_name().to_string_lossy()))
-        && let Some(last) =
-            fs::read(out.join("report.json")).ok().and_then(|bytes| merge::parse("", &bytes).ok())
+        && let Some(last) = fs::read(out.join("report.json"))
+            .ok()
+            .and_then(|bytes| merge::parse("", &bytes).ok())
     {
-        for name in feedback_names(&last).iter().filter(|name| !current.contains(name.as_str())) {
+        for name in feedback_names(&last)
+            .iter()
+            .filter(|name| !current.contains(name.as_str()))
+        {
             let _ = fs::remove_file(out.join("feedback").join(name));
         }
     }

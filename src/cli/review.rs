@@ -36,7 +36,10 @@ impl Keys {
         while !crate::model::interrupted() {
             if poll(
                 &mut [PollFd::new(&stdin, PollFlags::IN)],
-                Some(&Timespec { tv_sec: 0, tv_nsec: 200_000_000 }),
+                Some(&Timespec {
+                    tv_sec: 0,
+                    tv_nsec: 200_000_000,
+                }),
             ) == Ok(1)
             {
                 match (rustix::io::read(&stdin, &mut key), key[0]) {
@@ -76,7 +79,11 @@ pub fn review(context: &Context, stale: &[&Blessing]) -> Result<Exit> {
             Some(change) => bless::draw(&mut page, &context.view, stale[at], change),
             None => page.say(
                 Tone::Strong,
-                &format!("{}: {}", stale[at].suite.exercise.id, bless::summary(stale[at])),
+                &format!(
+                    "{}: {}",
+                    stale[at].suite.exercise.id,
+                    bless::summary(stale[at])
+                ),
             ),
         }
         page.push(Line::of(
@@ -90,7 +97,9 @@ pub fn review(context: &Context, stale: &[&Blessing]) -> Result<Exit> {
         context.print(&page.ansi())?;
         let key = keys.choice();
         is_interrupted = key.is_none();
-        let Some(key) = key.filter(|&key| key != b'q') else { break };
+        let Some(key) = key.filter(|&key| key != b'q') else {
+            break;
+        };
         context.print(
             ["accepted\n", "rejected\n", "skipped\n"]
                 [b"ars".iter().position(|&known| known == key).unwrap_or(2)],
@@ -106,7 +115,10 @@ pub fn review(context: &Context, stale: &[&Blessing]) -> Result<Exit> {
         .map(|(question, _)| question)
         .collect();
     let of = |at: usize| accepted.iter().filter(move |(other, _)| *other == at);
-    let touched = stale.iter().enumerate().filter(|(at, _)| of(*at).next().is_some());
+    let touched = stale
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| of(*at).next().is_some());
     let sets: Vec<_> = touched
         .map(|(at, blessing)| {
             (
@@ -116,8 +128,10 @@ pub fn review(context: &Context, stale: &[&Blessing]) -> Result<Exit> {
         })
         .collect();
     bless::store(sets.iter().map(|(blessing, files)| (*blessing, files)))?;
-    let (rejected, left) =
-        (answers.iter().filter(|&&key| key == b'r').count(), questions.len() - accepted.len());
+    let (rejected, left) = (
+        answers.iter().filter(|&&key| key == b'r').count(),
+        questions.len() - accepted.len(),
+    );
     context.print(&format!(
         "\n{} accepted and written, {rejected} rejected, {} skipped.\n",
         accepted.len(),
@@ -128,5 +142,9 @@ pub fn review(context: &Context, stale: &[&Blessing]) -> Result<Exit> {
             "The goldens stay stale until the reference is mended or the rest is accepted.\n",
         )?;
     }
-    if is_interrupted { Err(Error::Interrupted) } else { Ok(Exit::unless(left > 0)) }
+    if is_interrupted {
+        Err(Error::Interrupted)
+    } else {
+        Ok(Exit::unless(left > 0))
+    }
 }

@@ -35,7 +35,10 @@ impl Args {
             Some(_) => context.engine(&pack, &[], 0)?.suites(exercises)?,
             None => Error::gather(exercises.into_iter().map(Suite::recorded))?,
         };
-        let view = View { full: true, ..context.view.clone() };
+        let view = View {
+            full: true,
+            ..context.view.clone()
+        };
         let mut page = context.page_of(&pack, options.seed);
         for suite in &suites {
             statement::show(

@@ -18,16 +18,28 @@ pub struct Marked {
 
 impl Marked {
     pub fn plain(text: &[u8], at: usize) -> Self {
-        Marked { text: text.into(), at, typed: Vec::new() }
+        Marked {
+            text: text.into(),
+            at,
+            typed: Vec::new(),
+        }
     }
 
     /// The output as a terminal would have shown it, with each line of input where it was read.
     pub fn dialogue(stdout: &[u8], at: usize, stdin: &[u8], reads: &[usize]) -> Self {
-        let (mut marked, mut copied) = (Marked { at, ..Marked::default() }, 0);
+        let (mut marked, mut copied) = (
+            Marked {
+                at,
+                ..Marked::default()
+            },
+            0,
+        );
         for (&read, line) in reads.iter().zip(stdin.split(|&byte| byte == b'\n')) {
             let read = read.clamp(copied, stdout.len());
             marked.text.extend(&stdout[copied..read]);
-            marked.typed.push(marked.text.len()..marked.text.len() + line.len());
+            marked
+                .typed
+                .push(marked.text.len()..marked.text.len() + line.len());
             marked.text.extend(line.iter().chain(b"\n"));
             marked.at += if read <= at { line.len() + 1 } else { 0 };
             copied = read;
@@ -39,22 +51,31 @@ impl Marked {
     pub fn excerpt(&self) -> Excerpt {
         let (text, at) = (&self.text, self.at.min(self.text.len()));
         let breaks = |range: Range<usize>| range.filter(|&at| text[at] == b'\n').map(|at| at + 1);
-        let whole =
-            |at: usize| (at..text.len()).take(4).find(|&at| text[at] & 0xc0 != 0x80).unwrap_or(at);
+        let whole = |at: usize| {
+            (at..text.len())
+                .take(4)
+                .find(|&at| text[at] & 0xc0 != 0x80)
+                .unwrap_or(at)
+        };
         let floor = whole(at.saturating_sub(BYTES_BEFORE)).min(at);
         let starts = breaks(floor..at).rev().chain((floor == 0).then_some(0));
         let start = starts.take(LINES_BEFORE + 1).last().unwrap_or(floor);
         let ceiling = whole(text.len().min(at + BYTES_AFTER));
         let ends = breaks(at..ceiling).chain((ceiling == text.len()).then_some(ceiling));
         let end = ends.take(LINES_AFTER).last().unwrap_or(ceiling);
-        let within = self.typed.iter().filter(|typed| typed.start >= start && typed.end <= end);
+        let within = self
+            .typed
+            .iter()
+            .filter(|typed| typed.start >= start && typed.end <= end);
         Excerpt {
             text: Blob::from(&text[start..end]),
             first_line: breaks(0..start).count() + 1,
             at: at - start,
             clipped: start > 0 && text[start - 1] != b'\n',
             more: text[end..].split_inclusive(|&byte| byte == b'\n').count(),
-            typed: within.map(|typed| typed.start - start..typed.end - start).collect(),
+            typed: within
+                .map(|typed| typed.start - start..typed.end - start)
+                .collect(),
         }
     }
 }
@@ -66,7 +87,10 @@ pub fn difference(
     tolerance: &Tolerance,
 ) -> Difference {
     let before = &actual.text[..actual.at.min(actual.text.len())];
-    let last = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+    let last = before
+        .rsplit(|&byte| byte == b'\n')
+        .next()
+        .unwrap_or_default();
     Difference {
         part,
         line: before.iter().filter(|&&byte| byte == b'\n').count() + 1,
@@ -80,6 +104,10 @@ pub fn difference(
 /// The start of a text, for showing beside a failure.
 pub fn head(data: &[u8]) -> Blob {
     const MOST: usize = 4000;
-    let end = (MOST..data.len()).take(4).find(|&at| data[at] & 0xc0 != 0x80);
-    end.map_or(data.into(), |end| [&data[..end], "…".as_bytes()].concat().into())
+    let end = (MOST..data.len())
+        .take(4)
+        .find(|&at| data[at] & 0xc0 != 0x80);
+    end.map_or(data.into(), |end| {
+        [&data[..end], "…".as_bytes()].concat().into()
+    })
 }

@@ -1,8 +1,8 @@
 //! Names the likely cause of a difference, where one simple cause explains it.
 
 use super::text::{first_difference, same};
+use crate::calls::Value;
 use crate::model::{Hint, Ignore, Tolerance, text::pattern};
-use crate::value::Value;
 use unicode_normalization::UnicodeNormalization;
 
 /// Characters that are easily taken for one another.
@@ -38,7 +38,11 @@ pub fn presentation(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> Op
         let windows = encoding_rs::WINDOWS_1252;
         let mended = match str::from_utf8(actual) {
             Ok(text) => windows.encode(text).0.into_owned(),
-            Err(_) => windows.decode_without_bom_handling(actual).0.into_owned().into_bytes(),
+            Err(_) => windows
+                .decode_without_bom_handling(actual)
+                .0
+                .into_owned()
+                .into_bytes(),
         };
         let spaced = tolerance.and(&[Ignore::Whitespace, Ignore::Case]);
         return (!expected.is_ascii() && same(expected, &mended, &spaced))
@@ -49,8 +53,11 @@ pub fn presentation(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> Op
     }
     let composed = |bytes: &[u8]| String::from_utf8_lossy(bytes).nfc().collect::<String>();
     let lines = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
-    let newline =
-        if expected.ends_with(b"\n") { Hint::MissingFinalNewline } else { Hint::ExtraFinalNewline };
+    let newline = if expected.ends_with(b"\n") {
+        Hint::MissingFinalNewline
+    } else {
+        Hint::ExtraFinalNewline
+    };
     let kinds = [
         (Ignore::FinalNewline, newline),
         (Ignore::LineEndings, Hint::LineEndings),
@@ -66,10 +73,16 @@ pub fn presentation(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> Op
         ),
         (
             Ignore::Whitespace,
-            if lines(expected) == lines(actual) { Hint::Spacing } else { Hint::LineBreaks },
+            if lines(expected) == lines(actual) {
+                Hint::Spacing
+            } else {
+                Hint::LineBreaks
+            },
         ),
     ];
-    let only = kinds.into_iter().find(|(kind, _)| same(expected, actual, &tolerance.and(&[*kind])));
+    let only = kinds
+        .into_iter()
+        .find(|(kind, _)| same(expected, actual, &tolerance.and(&[*kind])));
     Some(only.map_or(Hint::Presentation, |(_, hint)| hint))
 }
 
@@ -77,17 +90,28 @@ pub fn presentation(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> Op
 /// words nor the lines agree.
 pub fn is_reshaped(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> bool {
     let by_word = tolerance.and(&[Ignore::Case, Ignore::Accents]);
-    let words_agree = same(&one_word_a_line(expected), &one_word_a_line(actual), &by_word);
+    let words_agree = same(
+        &one_word_a_line(expected),
+        &one_word_a_line(actual),
+        &by_word,
+    );
     let want = inked_lines(expected);
     let got = inked_lines(actual);
     let loose = tolerance.loose();
-    let lines_agree =
-        want.len() == got.len() && want.iter().zip(&got).all(|(want, got)| same(want, got, &loose));
+    let lines_agree = want.len() == got.len()
+        && want
+            .iter()
+            .zip(&got)
+            .all(|(want, got)| same(want, got, &loose));
     same(expected, actual, &loose) && !words_agree && !lines_agree
 }
 
 fn one_word_a_line(text: &[u8]) -> Vec<u8> {
-    String::from_utf8_lossy(text).split_whitespace().collect::<Vec<_>>().join("\n").into_bytes()
+    String::from_utf8_lossy(text)
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join("\n")
+        .into_bytes()
 }
 
 fn inked_lines(text: &[u8]) -> Vec<&[u8]> {
@@ -108,19 +132,37 @@ pub fn wrong(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> Option<Hi
     if got.contains(is_control) && !want.contains(is_control) {
         return Some(Hint::ControlCharacters);
     }
-    let pair = want[at_want..].chars().next().zip(got[at_got..].chars().next());
+    let pair = want[at_want..]
+        .chars()
+        .next()
+        .zip(got[at_got..].chars().next());
     let alike = |&(a, b): &(char, char)| {
-        LOOK_ALIKES.iter().any(|group| group.contains(a) && group.contains(b))
+        LOOK_ALIKES
+            .iter()
+            .any(|group| group.contains(a) && group.contains(b))
     };
     // Two suits or letters may be mixed up by logic too, so the swap has to explain a whole line.
     let line_at = |text: &str, at: usize| {
-        text[at..].lines().next().unwrap_or("").chars().map(look).collect::<String>()
+        text[at..]
+            .lines()
+            .next()
+            .unwrap_or("")
+            .chars()
+            .map(look)
+            .collect::<String>()
     };
     if let Some((a, b)) = pair.filter(alike).filter(|_| {
-        same(line_at(want, at_want).as_bytes(), line_at(got, at_got).as_bytes(), &tolerance.loose())
+        same(
+            line_at(want, at_want).as_bytes(),
+            line_at(got, at_got).as_bytes(),
+            &tolerance.loose(),
+        )
     }) {
         let name = |c: char| format!("{c} (U+{:04X})", u32::from(c));
-        return Some(Hint::LookAlike { expected: name(a), actual: name(b) });
+        return Some(Hint::LookAlike {
+            expected: name(a),
+            actual: name(b),
+        });
     }
     numbers(number_around(want, at_want), number_around(got, at_got))
         .or_else(|| lines(want, got, tolerance))
@@ -136,12 +178,18 @@ fn look(c: char) -> char {
 
 /// The number that holds the offset, or ends just before it.
 fn number_around(text: &str, at: usize) -> &str {
-    let at = text[..at]
-        .trim_end()
-        .len()
-        .max(if text[at..].starts_with(|c: char| c.is_ascii_digit()) { at } else { 0 });
-    let start =
-        text[..at].trim_end_matches(|c: char| c.is_ascii_digit() || "-.,".contains(c)).len();
+    let at =
+        text[..at]
+            .trim_end()
+            .len()
+            .max(if text[at..].starts_with(|c: char| c.is_ascii_digit()) {
+                at
+            } else {
+                0
+            });
+    let start = text[..at]
+        .trim_end_matches(|c: char| c.is_ascii_digit() || "-.,".contains(c))
+        .len();
     let found =
         pattern(r"^-?[0-9]{1,40}([.,][0-9]{1,40})?").and_then(|number| number.find(&text[start..]));
     found.map_or("", |number| number.as_str())
@@ -149,8 +197,10 @@ fn number_around(text: &str, at: usize) -> &str {
 
 fn numbers(want: &str, got: &str) -> Option<Hint> {
     let value = |text: &str| text.replace(',', ".").parse::<f64>().ok();
-    let places =
-        |text: &str| text.split_once(['.', ',']).map_or(0, |(_, fraction)| fraction.len() as i32);
+    let places = |text: &str| {
+        text.split_once(['.', ','])
+            .map_or(0, |(_, fraction)| fraction.len() as i32)
+    };
     let (a, b, expected, actual) = (value(want)?, value(got)?, want.to_string(), got.to_string());
     match () {
         _ if want == got => None,
@@ -165,8 +215,9 @@ fn numbers(want: &str, got: &str) -> Option<Hint> {
 
 fn lines(want: &str, got: &str, tolerance: &Tolerance) -> Option<Hint> {
     let plain = |text: &str| -> Vec<_> {
-        let lines =
-            text.lines().map(|line| super::text::canonical(line.as_bytes(), &tolerance.loose()));
+        let lines = text
+            .lines()
+            .map(|line| super::text::canonical(line.as_bytes(), &tolerance.loose()));
         lines.filter(|line| !line.is_empty()).collect()
     };
     let (mut want, mut got) = (plain(want), plain(got));
@@ -175,7 +226,9 @@ fn lines(want: &str, got: &str, tolerance: &Tolerance) -> Option<Hint> {
         return Some(Hint::ExtraLines);
     }
     let is_prompt = |before: &[Result<char, u8>]| {
-        before.last().is_none_or(|last| last.is_ok_and(|c| ":?>=)".contains(c)))
+        before
+            .last()
+            .is_none_or(|last| last.is_ok_and(|c| ":?>=)".contains(c)))
     };
     let after_prompt =
         |(ours, theirs): (&Vec<_>, &Vec<_>)| theirs.strip_suffix(&ours[..]).is_some_and(is_prompt);
@@ -191,7 +244,9 @@ fn lines(want: &str, got: &str, tolerance: &Tolerance) -> Option<Hint> {
 }
 
 pub fn wrong_value(expected: &Value, actual: &Value, printed: &[u8]) -> Option<Hint> {
-    let shown = expected.as_str().map_or_else(|| expected.to_string(), String::from);
+    let shown = expected
+        .as_str()
+        .map_or_else(|| expected.to_string(), String::from);
     match (expected, actual) {
         (_, Value::None)
             if !shown.is_empty() && String::from_utf8_lossy(printed).contains(&shown) =>

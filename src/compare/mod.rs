@@ -9,8 +9,8 @@ mod values;
 pub use excerpt::{Marked, head};
 pub use reading::{Run, has_uncaught_error, read, was_cut_short};
 
+use crate::calls::{Answer, Value, parse_value, pretty, write_session};
 use crate::model::*;
-use crate::value::{Answer, Value, parse_value, pretty, write_session};
 use excerpt::difference;
 use std::borrow::Cow;
 
@@ -22,12 +22,18 @@ pub struct Fail {
 
 impl Fail {
     pub fn new(verdict: Verdict, problem: Problem) -> Self {
-        Fail { verdict, failure: Box::new(problem.into()) }
+        Fail {
+            verdict,
+            failure: Box::new(problem.into()),
+        }
     }
 
     /// Adds the case's input, so that the failure can be understood alone.
     pub fn given(mut self, input: &Input) -> Self {
-        self.failure.input = ShownInput { calls: self.failure.input.calls.clone(), ..shown(input) };
+        self.failure.input = ShownInput {
+            calls: self.failure.input.calls.clone(),
+            ..shown(input)
+        };
         self
     }
 }
@@ -43,7 +49,11 @@ pub fn shown(input: &Input) -> ShownInput {
     };
     ShownInput {
         stdin: head(&input.stdin),
-        args: input.args.iter().map(|arg| crate::model::text::shorten(arg, 400)).collect(),
+        args: input
+            .args
+            .iter()
+            .map(|arg| crate::model::text::shorten(arg, 400))
+            .collect(),
         fixtures: input
             .fixtures
             .iter()
@@ -64,36 +74,62 @@ struct Mismatch {
 /// Compares the parts that `expected` has.
 pub fn compare(case: &Case, expected: &Transcript, run: &Run) -> Result<(), Fail> {
     let (rules, actual) = (&case.recipe.rules, &run.transcript);
-    let mut mismatches: Vec<Mismatch> =
-        calls(case, expected, run).into_iter().chain(stdout(case, expected, run)).collect();
+    let mut mismatches: Vec<Mismatch> = calls(case, expected, run)
+        .into_iter()
+        .chain(stdout(case, expected, run))
+        .collect();
     let mut unwritten = None;
     for (name, want) in &expected.files {
         let Some(got) = actual.files.get(name) else {
             unwritten.get_or_insert(name);
             continue;
         };
-        mismatches.extend(texts(Part::File(name.clone()), want, got, rules).map(|mut mismatch| {
-            mismatch.hint = mismatch
-                .hint
-                .map(|hint| if hint == Hint::NoOutput { Hint::EmptyFile } else { hint });
-            mismatch
-        }));
+        mismatches.extend(
+            texts(Part::File(name.clone()), want, got, rules).map(|mut mismatch| {
+                mismatch.hint = mismatch.hint.map(|hint| {
+                    if hint == Hint::NoOutput {
+                        Hint::EmptyFile
+                    } else {
+                        hint
+                    }
+                });
+                mismatch
+            }),
+        );
     }
     mismatches.sort_by_key(|mismatch| mismatch.is_presentation);
-    let uncalled = rules.must_call.iter().find(|name| !run.called.contains(name));
+    let uncalled = rules
+        .must_call
+        .iter()
+        .find(|name| !run.called.contains(name));
     let mut fail = match (mismatches.first(), unwritten, &run.changed, uncalled) {
-        (_, Some(file), ..) => {
-            Fail::new(Verdict::Wrong, Problem::FileNotWritten { file: file.clone() })
-        }
+        (_, Some(file), ..) => Fail::new(
+            Verdict::Wrong,
+            Problem::FileNotWritten { file: file.clone() },
+        ),
         (_, _, Some((position, before, after)), _)
             if !values::same(before, after, &Tolerance::default()) =>
         {
             let written = |value: &Value| format!("{}\n", pretty(value)).into_bytes();
-            let changed =
-                texts(Part::Argument, &written(before), &written(after), &Rules::default());
-            mismatches =
-                changed.into_iter().map(|mismatch| Mismatch { hint: None, ..mismatch }).collect();
-            Fail::new(Verdict::Wrong, Problem::ArgumentChanged { position: *position })
+            let changed = texts(
+                Part::Argument,
+                &written(before),
+                &written(after),
+                &Rules::default(),
+            );
+            mismatches = changed
+                .into_iter()
+                .map(|mismatch| Mismatch {
+                    hint: None,
+                    ..mismatch
+                })
+                .collect();
+            Fail::new(
+                Verdict::Wrong,
+                Problem::ArgumentChanged {
+                    position: *position,
+                },
+            )
         }
         (Some(first), ..) if !first.is_presentation => Fail::new(Verdict::Wrong, Problem::Differs),
         (.., Some(name)) => Fail::new(Verdict::Wrong, Problem::NotCalled { name: name.clone() }),
@@ -102,10 +138,18 @@ pub fn compare(case: &Case, expected: &Transcript, run: &Run) -> Result<(), Fail
     };
     let failure = &mut fail.failure;
     failure.hint = mismatches.first().and_then(|first| first.hint.clone());
-    failure.differences =
-        mismatches.into_iter().take(4).map(|mismatch| mismatch.difference).collect();
+    failure.differences = mismatches
+        .into_iter()
+        .take(4)
+        .map(|mismatch| mismatch.difference)
+        .collect();
     failure.message = run.stderr.clone();
-    let shows = |part: Part| failure.differences.iter().any(|difference| difference.part == part);
+    let shows = |part: Part| {
+        failure
+            .differences
+            .iter()
+            .any(|difference| difference.part == part)
+    };
     if !shows(Part::Stdout)
         && (!shows(Part::Calls) || failure.hint == Some(Hint::PrintedNotReturned))
     {
@@ -120,19 +164,29 @@ pub fn compare(case: &Case, expected: &Transcript, run: &Run) -> Result<(), Fail
 /// The expected text, and the others that count as the same.
 fn accepted<'a>(want: &'a [u8], rules: &'a Rules) -> Vec<&'a [u8]> {
     let groups = rules.alternatives.iter().filter(|group| {
-        group.iter().any(|text| text::same(text.as_bytes(), want, &rules.tolerance))
+        group
+            .iter()
+            .any(|text| text::same(text.as_bytes(), want, &rules.tolerance))
     });
-    [want].into_iter().chain(groups.flatten().map(String::as_bytes)).collect()
+    [want]
+        .into_iter()
+        .chain(groups.flatten().map(String::as_bytes))
+        .collect()
 }
 
 fn texts(part: Part, want: &[u8], got: &[u8], rules: &Rules) -> Option<Mismatch> {
     let tolerance = &rules.tolerance;
     let (at_want, at_got) = text::first_difference(want, got, tolerance)?;
     let accepted = accepted(want, rules);
-    if accepted[1..].iter().any(|other| text::same(other, got, tolerance)) {
+    if accepted[1..]
+        .iter()
+        .any(|other| text::same(other, got, tolerance))
+    {
         return None;
     }
-    let presentation = accepted.iter().find_map(|other| hints::presentation(other, got, tolerance));
+    let presentation = accepted
+        .iter()
+        .find_map(|other| hints::presentation(other, got, tolerance));
     Some(Mismatch {
         is_presentation: presentation.is_some(),
         hint: presentation.or_else(|| hints::wrong(want, got, tolerance)),
@@ -149,7 +203,14 @@ fn texts(part: Part, want: &[u8], got: &[u8], rules: &Rules) -> Option<Mismatch>
 pub fn picked(pattern: &regex::bytes::Regex, output: &[u8]) -> Vec<u8> {
     let line = |found: regex::bytes::Captures| {
         let groups = found.iter().skip(usize::from(found.len() > 1)).flatten();
-        [groups.map(|group| group.as_bytes()).collect::<Vec<_>>().join(&b' '), vec![b'\n']].concat()
+        [
+            groups
+                .map(|group| group.as_bytes())
+                .collect::<Vec<_>>()
+                .join(&b' '),
+            vec![b'\n'],
+        ]
+        .concat()
     };
     pattern.captures_iter(output).flat_map(line).collect()
 }
@@ -160,8 +221,14 @@ fn with_own_alternatives<'a>(rules: &'a Rules, want: &[u8]) -> Cow<'a, Rules> {
         return Cow::Borrowed(rules);
     }
     let mut group = Vec::new();
-    for text in [want].into_iter().chain(rules.also_accepted.iter().map(String::as_bytes)) {
-        let counted = rules.pick.as_ref().map_or(text.into(), |pattern| picked(pattern, text));
+    for text in [want]
+        .into_iter()
+        .chain(rules.also_accepted.iter().map(String::as_bytes))
+    {
+        let counted = rules
+            .pick
+            .as_ref()
+            .map_or(text.into(), |pattern| picked(pattern, text));
         group.extend(
             String::from_utf8(counted)
                 .ok()
@@ -188,15 +255,25 @@ pub fn forgiving_untidiness(want: &[u8], got: &[u8], tolerance: &Tolerance) -> O
         untidy.push(Ignore::TrailingSpace);
     }
     let mut choices = untidy.chunks(1).chain([&untidy[..]]);
-    choices.find(|ignore| text::same(want, got, &tolerance.and(ignore))).map(Vec::from)
+    choices
+        .find(|ignore| text::same(want, got, &tolerance.and(ignore)))
+        .map(Vec::from)
 }
 
 fn stdout(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
-    let (rules, want, got) =
-        (&case.recipe.rules, expected.stdout.as_ref()?, run.transcript.stdout.as_ref()?);
+    let (rules, want, got) = (
+        &case.recipe.rules,
+        expected.stdout.as_ref()?,
+        run.transcript.stdout.as_ref()?,
+    );
     let rules = &*with_own_alternatives(rules, want);
     let mut mismatch = match &rules.pick {
-        Some(pattern) => texts(Part::Picked, &picked(pattern, want), &picked(pattern, got), rules)?,
+        Some(pattern) => texts(
+            Part::Picked,
+            &picked(pattern, want),
+            &picked(pattern, got),
+            rules,
+        )?,
         None => texts(Part::Stdout, want, got, rules)?,
     };
     if mismatch.hint == Some(Hint::NoOutput) && !got.trim_ascii().is_empty() {
@@ -209,8 +286,12 @@ fn stdout(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
     if rules.pick.is_none() && !expected.reads.is_empty() {
         let (at_want, at_got) = text::first_difference(want, got, &rules.tolerance)?;
         // Where a program's own reads are unknown, the reference's hold up to the first difference.
-        let borrowed: Vec<usize> =
-            expected.reads.iter().copied().filter(|&read| read <= at_got.min(at_want)).collect();
+        let borrowed: Vec<usize> = expected
+            .reads
+            .iter()
+            .copied()
+            .filter(|&read| read <= at_got.min(at_want))
+            .collect();
         let (ours, theirs) = match &run.transcript.reads {
             own if own.is_empty() => (&borrowed, &borrowed),
             own => (&expected.reads, own),
@@ -234,7 +315,10 @@ fn is_accepted(want: &Value, got: &Value, rules: &Rules, tolerance: &Tolerance) 
             .any(|other| values::same(&other, value, tolerance))
     };
     values::same(want, got, tolerance)
-        || rules.alternatives.iter().any(|group| has(group, want) && has(group, got))
+        || rules
+            .alternatives
+            .iter()
+            .any(|group| has(group, want) && has(group, got))
 }
 
 fn calls(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
@@ -248,12 +332,19 @@ fn calls(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
                 }
                 *shown = Some(Answer::Value(values::aligned(want, got, &rules.tolerance)));
                 let text = |value: &Value| {
-                    value.as_str().map_or_else(|| value.to_string(), String::from).into_bytes()
+                    value
+                        .as_str()
+                        .map_or_else(|| value.to_string(), String::from)
+                        .into_bytes()
                 };
                 let is_reshaped = matches!((want, got), (Value::Str(_), Value::Str(_)))
                     && hints::is_reshaped(&text(want), &text(got), &rules.tolerance);
                 if is_accepted(want, got, rules, &rules.tolerance.loose()) && !is_reshaped {
-                    hints.push(hints::presentation(&text(want), &text(got), &rules.tolerance));
+                    hints.push(hints::presentation(
+                        &text(want),
+                        &text(got),
+                        &rules.tolerance,
+                    ));
                 } else {
                     let printed = run.transcript.stdout.as_deref().unwrap_or_default();
                     hints.insert(
@@ -281,7 +372,11 @@ fn calls(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
         &Marked::plain(&got, at_got),
         &exact,
     );
-    Some(Mismatch { is_presentation, hint, difference })
+    Some(Mismatch {
+        is_presentation,
+        hint,
+        difference,
+    })
 }
 
 /// The difference between two versions of a file, if there is one.

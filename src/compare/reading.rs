@@ -1,8 +1,8 @@
 //! Reads an observation as a transcript, or as the way in which the run went wrong.
 
 use super::{Fail, excerpt::head};
+use crate::calls::{Answer, Value, parse_value, write_session};
 use crate::model::{text::captures, *};
-use crate::value::{Answer, Value, parse_value, write_session};
 
 /// For a language that does not say how it reports an uncaught error.
 const TRACEBACK: &str = "  File \"";
@@ -31,7 +31,11 @@ pub fn read(
         files: seen.files.clone(),
         ..Transcript::default()
     };
-    let mut run = Run { transcript, stderr: seen.stderr.clone(), ..Run::default() };
+    let mut run = Run {
+        transcript,
+        stderr: seen.stderr.clone(),
+        ..Run::default()
+    };
     let calls = &case.input.calls;
     let heard = listen(case, seen, limits, language, &mut run);
     let answered = run.transcript.answers.len();
@@ -54,8 +58,11 @@ pub fn read(
     };
     outcome.map(|()| run.clone()).map_err(|mut fail| {
         fail.failure.input.calls = head(
-            write_session(&calls[..calls.len().min(answered + 1)], &run.transcript.answers)
-                .as_bytes(),
+            write_session(
+                &calls[..calls.len().min(answered + 1)],
+                &run.transcript.answers,
+            )
+            .as_bytes(),
         );
         fail.failure.printed = head(&seen.stdout);
         fail
@@ -83,20 +90,27 @@ fn listen(
     let broken = || Fail::new(Verdict::Crash, Problem::BrokenChannel);
     for line in seen.channel.text().lines() {
         let reply = parse_value(line).map_err(|_| broken())?;
-        let [Value::Str(kind), fields @ ..] = reply.items() else { return Err(broken()) };
+        let [Value::Str(kind), fields @ ..] = reply.items() else {
+            return Err(broken());
+        };
         let at = run.transcript.answers.len();
         let number = |value: &Value| {
-            value.as_int().and_then(|number| usize::try_from(number).ok()).ok_or_else(broken)
+            value
+                .as_int()
+                .and_then(|number| usize::try_from(number).ok())
+                .ok_or_else(broken)
         };
         match (kind.as_str(), fields, case.input.calls.get(at)) {
             ("ready" | "cut", [], _) => {}
             ("called", [Value::Str(name)], _) => run.called.push(name.clone()),
             ("read", [offset], _) => run.transcript.reads.push(number(offset)?),
             ("watched", [name, args, result], _) => {
-                run.watched.push([name.clone(), args.clone(), result.clone()])
+                run.watched
+                    .push([name.clone(), args.clone(), result.clone()])
             }
             ("changed", [position, before, after], _) => {
-                run.changed.get_or_insert((number(position)?, before.clone(), after.clone()));
+                run.changed
+                    .get_or_insert((number(position)?, before.clone(), after.clone()));
             }
             ("value", [value], Some(statement)) => {
                 run.transcript.answers.push(Some(if statement.quiet {
@@ -116,25 +130,35 @@ fn listen(
                         language,
                     ));
                 };
-                let class = classes.iter().find(|class| *class == wanted).or(classes.first());
-                run.transcript.answers.push(Some(Answer::Raises(class.unwrap_or(&"").to_string())));
+                let class = classes
+                    .iter()
+                    .find(|class| *class == wanted)
+                    .or(classes.first());
+                run.transcript
+                    .answers
+                    .push(Some(Answer::Raises(class.unwrap_or(&"").to_string())));
             }
             ("missing", [Value::Str(name), names, Value::Str(message)], Some(_)) => {
                 let short = name.rsplit('.').next().unwrap_or(name);
                 let nearest = text::nearest(short, names.items().iter().filter_map(Value::as_str));
                 let mut fail = Fail::new(
                     Verdict::Missing,
-                    Problem::MissingName { name: text::shorten(name, 80) },
+                    Problem::MissingName {
+                        name: text::shorten(name, 80),
+                    },
                 );
-                fail.failure.hint =
-                    nearest.map(|name| Hint::NearestName { name: text::shorten(name, 80) });
+                fail.failure.hint = nearest.map(|name| Hint::NearestName {
+                    name: text::shorten(name, 80),
+                });
                 fail.failure.message = head(message.as_bytes());
                 return Err(fail);
             }
             ("fault", [Value::Str(cause)], _) if seen.channel.text().lines().count() == 1 => {
                 return Err(Fail::new(
                     Verdict::NotGraded,
-                    Problem::Machine { cause: text::shorten(cause, 300) },
+                    Problem::Machine {
+                        cause: text::shorten(cause, 300),
+                    },
                 ));
             }
             _ => return Err(broken()),
@@ -154,34 +178,64 @@ fn ending(case: &Case, seen: &Observation, limits: &Limits, language: &Language)
             (Verdict::Crash, Problem::NoAnswer, None)
         }
         Ending::Exited(code) => {
-            let problem = Problem::ExitCode { code, expected: case.recipe.rules.exit_code };
+            let problem = Problem::ExitCode {
+                code,
+                expected: case.recipe.rules.exit_code,
+            };
             return crash(problem, seen.stderr.clone(), limits, language);
         }
         Ending::Signalled(signal) => {
             let name = signal_hook::low_level::signal_name(signal)
                 .map_or(signal.to_string(), String::from);
-            return crash(Problem::Signal { name }, seen.stderr.clone(), limits, language);
+            return crash(
+                Problem::Signal { name },
+                seen.stderr.clone(),
+                limits,
+                language,
+            );
         }
         Ending::Cpu => (
             Verdict::Timeout,
-            Problem::CpuTime { seconds: limits.cpu_seconds },
+            Problem::CpuTime {
+                seconds: limits.cpu_seconds,
+            },
             Some(Hint::EndlessLoop),
         ),
-        Ending::Wall => {
-            (Verdict::Timeout, Problem::WallTime { seconds: limits.wall_seconds }, None)
-        }
-        Ending::Memory => {
-            (Verdict::Memory, Problem::Memory { mib: limits.memory_mib }, Some(Hint::EndlessGrowth))
-        }
+        Ending::Wall => (
+            Verdict::Timeout,
+            Problem::WallTime {
+                seconds: limits.wall_seconds,
+            },
+            None,
+        ),
+        Ending::Memory => (
+            Verdict::Memory,
+            Problem::Memory {
+                mib: limits.memory_mib,
+            },
+            Some(Hint::EndlessGrowth),
+        ),
         Ending::Output => (
             Verdict::OutputLimit,
-            Problem::TooMuchOutput { mib: limits.output_mib },
+            Problem::TooMuchOutput {
+                mib: limits.output_mib,
+            },
             Some(Hint::EndlessLoop),
         ),
-        Ending::Disk => (Verdict::OutputLimit, Problem::TooMuchDisk { mib: limits.disk_mib }, None),
-        Ending::Processes => {
-            (Verdict::Crash, Problem::TooManyProcesses { limit: limits.processes }, None)
-        }
+        Ending::Disk => (
+            Verdict::OutputLimit,
+            Problem::TooMuchDisk {
+                mib: limits.disk_mib,
+            },
+            None,
+        ),
+        Ending::Processes => (
+            Verdict::Crash,
+            Problem::TooManyProcesses {
+                limit: limits.processes,
+            },
+            None,
+        ),
     };
     let mut fail = Fail::new(verdict, problem);
     fail.failure.hint = hint;
@@ -191,14 +245,22 @@ fn ending(case: &Case, seen: &Observation, limits: &Limits, language: &Language)
 /// Sharpens a crash by what its message says.
 fn crash(problem: Problem, message: Blob, limits: &Limits, language: &Language) -> Fail {
     let text = message.text();
-    let says =
-        |pattern: &Option<String>| pattern.as_ref().and_then(|pattern| captures(pattern, &text));
+    let says = |pattern: &Option<String>| {
+        pattern
+            .as_ref()
+            .and_then(|pattern| captures(pattern, &text))
+    };
     let exception = captures(
         r#"(?m)^(?:Exception in thread "\w+" )?(?:\w+\.)*([A-Z]\w*(?:Error|Exception))\b[^\n]*\n?(?:\s+at .*\n?)*\z"#,
         &text,
     );
     let mut fail = if says(&language.out_of_memory).is_some() {
-        Fail::new(Verdict::Memory, Problem::Memory { mib: limits.memory_mib })
+        Fail::new(
+            Verdict::Memory,
+            Problem::Memory {
+                mib: limits.memory_mib,
+            },
+        )
     } else if says(&language.syntax_error).is_some() {
         Fail::new(Verdict::CompileError, Problem::DoesNotCompile)
     } else if says(&language.end_of_input).is_some() {
@@ -206,7 +268,9 @@ fn crash(problem: Problem, message: Blob, limits: &Limits, language: &Language) 
     } else if let Some(groups) = says(&language.missing_module) {
         Fail::new(
             Verdict::Crash,
-            Problem::MissingModule { module: text::shorten(groups[groups.len() - 1], 60) },
+            Problem::MissingModule {
+                module: text::shorten(groups[groups.len() - 1], 60),
+            },
         )
     } else {
         Fail::new(
@@ -219,7 +283,10 @@ fn crash(problem: Problem, message: Blob, limits: &Limits, language: &Language) 
     let python_2 = r#"Missing parentheses in call to 'print'|name '(raw_input|xrange|unicode)' is not defined"#;
     let hints = [
         (python_2, Hint::Python2),
-        ("RecursionError|StackOverflowError|overflowed its stack", Hint::Recursion),
+        (
+            "RecursionError|StackOverflowError|overflowed its stack",
+            Hint::Recursion,
+        ),
     ];
     let is_segfault =
         matches!(&fail.failure.problem, Problem::Signal { name } if name == "SIGSEGV");

@@ -22,10 +22,16 @@ fn is_blank(c: char) -> bool {
 
 fn units(bytes: &[u8], tolerance: &Tolerance) -> Vec<Unit> {
     let ignores = |kind: Ignore| tolerance.ignore.contains(&kind);
-    let (case, accents, spacing) =
-        (ignores(Ignore::Case), ignores(Ignore::Accents), ignores(Ignore::Spacing));
-    let (endings, trailing, whitespace) =
-        (ignores(Ignore::LineEndings), ignores(Ignore::TrailingSpace), ignores(Ignore::Whitespace));
+    let (case, accents, spacing) = (
+        ignores(Ignore::Case),
+        ignores(Ignore::Accents),
+        ignores(Ignore::Spacing),
+    );
+    let (endings, trailing, whitespace) = (
+        ignores(Ignore::LineEndings),
+        ignores(Ignore::TrailingSpace),
+        ignores(Ignore::Whitespace),
+    );
     let mut units: Vec<Unit> = Vec::with_capacity(bytes.len());
     let trim = |units: &mut Vec<Unit>| while units.pop_if(|last| last.is(is_blank)).is_some() {};
     let push = |units: &mut Vec<Unit>, c: char, at: u32| {
@@ -65,7 +71,10 @@ fn units(bytes: &[u8], tolerance: &Tolerance) -> Vec<Unit> {
             at += c.len_utf8() as u32;
         }
         for &byte in chunk.invalid() {
-            units.push(Unit { letter: Err(byte), at });
+            units.push(Unit {
+                letter: Err(byte),
+                at,
+            });
             at += 1;
         }
     }
@@ -119,7 +128,8 @@ fn offset(all: &[Unit], rest: &[Unit], bytes: &[u8]) -> usize {
             .find(|&at| bytes[at] & 0xc0 != 0x80)
             .unwrap_or(bytes.len())
     };
-    rest.first().map_or_else(|| all.last().map_or(0, after), |unit| unit.at as usize)
+    rest.first()
+        .map_or_else(|| all.last().map_or(0, after), |unit| unit.at as usize)
 }
 
 pub fn same(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> bool {
@@ -128,12 +138,19 @@ pub fn same(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> bool {
 
 /// The text as the tolerance sees it, for lining up the lines of a diff.
 pub fn canonical(bytes: &[u8], tolerance: &Tolerance) -> Vec<Result<char, u8>> {
-    units(bytes, tolerance).into_iter().map(|unit| unit.letter).collect()
+    units(bytes, tolerance)
+        .into_iter()
+        .map(|unit| unit.letter)
+        .collect()
 }
 
 /// The decimal number that starts here, if one does.
 fn number(units: &[Unit]) -> Option<String> {
-    let is = |at: usize, set: &str| units.get(at).is_some_and(|unit| unit.is(|c| set.contains(c)));
+    let is = |at: usize, set: &str| {
+        units
+            .get(at)
+            .is_some_and(|unit| unit.is(|c| set.contains(c)))
+    };
     let digits = |from: usize| (from..).find(|&at| !is(at, "0123456789")).unwrap_or(from);
     let start = usize::from(is(0, "-"));
     let mut end = digits(start);
@@ -144,7 +161,12 @@ fn number(units: &[Unit]) -> Option<String> {
     if end > start && is(end, "eE") && digits(exponent) > exponent {
         end = digits(exponent);
     }
-    (end > start).then(|| units[..end].iter().filter_map(|unit| unit.letter.ok()).collect())
+    (end > start).then(|| {
+        units[..end]
+            .iter()
+            .filter_map(|unit| unit.letter.ok())
+            .collect()
+    })
 }
 
 /// Two whole numbers must be equal: a count that is off by one is not a rounding error.
@@ -161,17 +183,25 @@ fn is_close_text(expected: &str, actual: &str, tolerance: &Tolerance) -> bool {
 }
 
 pub fn is_close(expected: f64, actual: f64, tolerance: &Tolerance) -> bool {
-    let allowed =
-        tolerance.absolute.unwrap_or(0.0).max(tolerance.relative.unwrap_or(0.0) * expected.abs());
+    let allowed = tolerance
+        .absolute
+        .unwrap_or(0.0)
+        .max(tolerance.relative.unwrap_or(0.0) * expected.abs());
     // Decimals are not exact in binary, and 0.11 has to be within 0.01 of 0.1.
-    let slack =
-        if allowed > 0.0 { 4.0 * f64::EPSILON * expected.abs().max(actual.abs()) } else { 0.0 };
+    let slack = if allowed > 0.0 {
+        4.0 * f64::EPSILON * expected.abs().max(actual.abs())
+    } else {
+        0.0
+    };
     expected.is_finite() && actual.is_finite() && (expected - actual).abs() <= allowed + slack
 }
 
 impl Tolerance {
     pub fn and(&self, more: &[Ignore]) -> Tolerance {
-        Tolerance { ignore: [&self.ignore, more].concat(), ..self.clone() }
+        Tolerance {
+            ignore: [&self.ignore, more].concat(),
+            ..self.clone()
+        }
     }
 
     /// Also forgives all that a `presentation` verdict is about.

@@ -1,8 +1,8 @@
 //! Compares the results of calls.
 
 use super::text;
+use crate::calls::{Value, parse_value};
 use crate::model::{Ignore, Tolerance};
-use crate::value::{Value, parse_value};
 
 pub fn same(expected: &Value, actual: &Value, tolerance: &Tolerance) -> bool {
     use Value::*;
@@ -62,7 +62,10 @@ fn pair_off<T>(
 pub fn aligned(expected: &Value, actual: &Value, tolerance: &Tolerance) -> Value {
     let items = |ours: &[Value]| {
         let item = |(at, item): (usize, &Value)| {
-            actual.items().get(at).map_or(item.clone(), |other| aligned(item, other, tolerance))
+            actual
+                .items()
+                .get(at)
+                .map_or(item.clone(), |other| aligned(item, other, tolerance))
         };
         ours.iter().enumerate().map(item).collect()
     };

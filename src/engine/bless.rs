@@ -70,8 +70,11 @@ impl Blessing {
     /// All that `golden/` is to hold with these goldens. The rubric counts as blessed once they all are.
     pub fn folder_with(&self, goldens: &Files) -> Files {
         let exercise = &self.suite.exercise;
-        let rubric =
-            if *goldens == self.goldens { &exercise.rubric } else { &exercise.blessed_rubric };
+        let rubric = if *goldens == self.goldens {
+            &exercise.rubric
+        } else {
+            &exercise.blessed_rubric
+        };
         let mut files = goldens.clone();
         files.extend(rubric.clone().map(|record| (golden::RUBRIC.into(), record)));
         files
@@ -92,10 +95,17 @@ impl Blessing {
         {
             goldens.retain(|path, _| !change.new.contains_key(path));
             goldens.extend(change.old.clone());
-            let case = self.suite.cases.iter().flatten().find(|case| case.path() == change.case);
+            let case = self
+                .suite
+                .cases
+                .iter()
+                .flatten()
+                .find(|case| case.path() == change.case);
             if let Some(key) = case.map(|case| golden::key(&case.recipe)) {
                 manifest.cases.remove(&key);
-                manifest.cases.extend(before.cases.get(&key).map(|entry| (key, entry.clone())));
+                manifest
+                    .cases
+                    .extend(before.cases.get(&key).map(|entry| (key, entry.clone())));
             }
         }
         manifest.write(&mut goldens);
@@ -132,14 +142,16 @@ impl Engine {
                 )
             };
             let is_news = |case: &Case| {
-                given(case).ok().is_none_or(|(_, expected)| expected != case.expected)
+                given(case)
+                    .ok()
+                    .is_none_or(|(_, expected)| expected != case.expected)
             };
             if recipe.generator.is_some() || recipe.keep.is_some() || cases.iter().any(is_news) {
                 let files: Files = cases.iter().flat_map(golden::encode).collect();
                 let reference = match committed.cases.get(&golden::key(recipe)) {
-                    Some(Entry { reference: stored, .. })
-                        if is_provenance(stored, &exercise, reference.as_ref(), recipe)? =>
-                    {
+                    Some(Entry {
+                        reference: stored, ..
+                    }) if is_provenance(stored, &exercise, reference.as_ref(), recipe)? => {
                         stored.clone()
                     }
                     _ => provenance(&exercise, reference.as_ref(), recipe)?,
@@ -161,18 +173,38 @@ impl Engine {
         let by_path: BTreeMap<String, &Case> = all.iter().map(|case| (case.path(), case)).collect();
         let change = |name: &String| {
             let case = by_path.get(name);
-            let input = case.map(|case| compare::shown(&case.input)).unwrap_or_default();
+            let input = case
+                .map(|case| compare::shown(&case.input))
+                .unwrap_or_default();
             let [old, new] = [&old, &new].map(|cases| cases.get(name).cloned().unwrap_or_default());
-            Change { case: name.clone(), old, new, input }
+            Change {
+                case: name.clone(),
+                old,
+                new,
+                input,
+            }
         };
-        let changes =
-            names.into_iter().filter(|name| old.get(*name) != new.get(*name)).map(change).collect();
+        let changes = names
+            .into_iter()
+            .filter(|name| old.get(*name) != new.get(*name))
+            .map(change)
+            .collect();
         let of = |criterion: &Criterion| {
-            all.iter().filter(|case| case.recipe.criterion == criterion.id).cloned().collect()
+            all.iter()
+                .filter(|case| case.recipe.criterion == criterion.id)
+                .cloned()
+                .collect()
         };
         let cases = exercise.criteria.iter().map(of).collect();
         drop(recorder);
-        Ok(Blessing { suite: Suite { exercise: Arc::new(exercise), cases }, goldens, changes })
+        Ok(Blessing {
+            suite: Suite {
+                exercise: Arc::new(exercise),
+                cases,
+            },
+            goldens,
+            changes,
+        })
     }
 
     /// Records a case, then grades the reference on it with other chance, as if it were a student.
@@ -184,7 +216,10 @@ impl Engine {
         seed: u64,
     ) -> Result<Case> {
         let case = recorder.case(recipe, id, seed)?;
-        let again = Case { seed: !case.seed, ..case.clone() };
+        let again = Case {
+            seed: !case.seed,
+            ..case.clone()
+        };
         let outcome = recorder
             .reference
             .as_ref()
@@ -209,6 +244,13 @@ impl Engine {
             Problem::Differs => "disagrees with what is given in",
             _ => "fails on",
         };
-        Err(blame(&case, what, Fail { verdict, failure: Box::new((*failure).clone()) }))
+        Err(blame(
+            &case,
+            what,
+            Fail {
+                verdict,
+                failure: Box::new((*failure).clone()),
+            },
+        ))
     }
 }

@@ -23,8 +23,11 @@ const SHELF_BYTES: usize = 8 << 20;
 const ENDING: &str = "entry";
 
 pub fn default_folder() -> Option<PathBuf> {
-    let variable =
-        |name: &str| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let variable = |name: &str| {
+        env::var_os(name)
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from)
+    };
     let shared = || variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
     variable("GABARITO_CACHE_DIR").or_else(|| Some(shared()?.join("gabarito")))
 }
@@ -40,7 +43,11 @@ pub struct Cache {
 impl Cache {
     pub fn new(folder: Option<PathBuf>) -> Cache {
         let folder = folder.filter(|folder| {
-            fs::DirBuilder::new().recursive(true).mode(0o700).create(folder).is_ok()
+            fs::DirBuilder::new()
+                .recursive(true)
+                .mode(0o700)
+                .create(folder)
+                .is_ok()
         });
         let mib = env::var("GABARITO_CACHE_MIB")
             .ok()
@@ -81,8 +88,10 @@ impl Cache {
     /// Failing to remember is never an error.
     pub fn put(&self, key: &str, value: &impl Serialize) -> Option<()> {
         let (folder, body) = (self.folder.as_ref()?, postcard::to_stdvec(value).ok()?);
-        let mut file =
-            tempfile::Builder::new().suffix(&format!(".{ENDING}")).tempfile_in(folder).ok()?;
+        let mut file = tempfile::Builder::new()
+            .suffix(&format!(".{ENDING}"))
+            .tempfile_in(folder)
+            .ok()?;
         file.write_all(&[&Digest::default().text(key).field(&body).bytes()[..], &body].concat())
             .ok()?;
         file.persist(self.path(key)?).ok()?;
@@ -94,15 +103,23 @@ impl Cache {
 
     /// Removes the least recently used entries, and nothing that is not an entry.
     fn prune(&self) {
-        let Some(folder) = self.folder.as_ref().filter(|_| self.written.swap(0, Relaxed) > 0)
+        let Some(folder) = self
+            .folder
+            .as_ref()
+            .filter(|_| self.written.swap(0, Relaxed) > 0)
         else {
             return;
         };
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let ours =
-            entries.filter(|entry| entry.path().extension().is_some_and(|ending| ending == ENDING));
-        let mut dated: Vec<_> =
-            ours.filter_map(|entry| Some((entry.metadata().ok()?, entry.path()))).collect();
+        let ours = entries.filter(|entry| {
+            entry
+                .path()
+                .extension()
+                .is_some_and(|ending| ending == ENDING)
+        });
+        let mut dated: Vec<_> = ours
+            .filter_map(|entry| Some((entry.metadata().ok()?, entry.path())))
+            .collect();
         dated.sort_by_key(|(found, _)| std::cmp::Reverse(found.modified().ok()));
         let mut total = 0;
         for (found, path) in dated {
@@ -153,14 +170,29 @@ impl Runs {
 
 impl<'a> Shelf<'a> {
     pub fn open(cache: &'a Cache, key: Option<Digest>) -> Self {
-        let key = key.filter(|_| cache.folder.is_some()).map(|key| key.text(&cache.binary).hex());
-        let stored = key.as_ref().and_then(|key| cache.get(key)).unwrap_or_default();
-        Shelf { cache, key, state: Mutex::new(Runs { stored, ..Runs::default() }) }
+        let key = key
+            .filter(|_| cache.folder.is_some())
+            .map(|key| key.text(&cache.binary).hex());
+        let stored = key
+            .as_ref()
+            .and_then(|key| cache.get(key))
+            .unwrap_or_default();
+        Shelf {
+            cache,
+            key,
+            state: Mutex::new(Runs {
+                stored,
+                ..Runs::default()
+            }),
+        }
     }
 
     /// After a fault of the machine, none of these runs can be trusted, so none is remembered.
     pub fn spoil(&self) {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner).is_spoilt = true;
+        self.state
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .is_spoilt = true;
     }
 
     pub fn get_or<E>(
@@ -171,15 +203,22 @@ impl<'a> Shelf<'a> {
         if self.key.is_none() {
             return run();
         }
-        let (key, runs) = (key(), || self.state.lock().unwrap_or_else(PoisonError::into_inner));
+        let (key, runs) = (key(), || {
+            self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        });
         let known = {
             let mut runs = runs();
-            runs.stored.remove(&key).or_else(|| runs.used.get(&key).cloned())
+            runs.stored
+                .remove(&key)
+                .or_else(|| runs.used.get(&key).cloned())
         };
         let is_new = known.is_none();
         let seen = known.map_or_else(run, Ok)?;
         // A timeout may be the machine's doing, and so may a kill from outside.
-        if !matches!(seen.ending, Ending::Cpu | Ending::Wall | Ending::Signalled(9)) {
+        if !matches!(
+            seen.ending,
+            Ending::Cpu | Ending::Wall | Ending::Signalled(9)
+        ) {
             let mut runs = runs();
             runs.is_changed |= is_new;
             runs.keep(key, seen.clone());

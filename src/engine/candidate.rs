@@ -58,7 +58,11 @@ impl<'a> Candidate<'a> {
     ) -> Self {
         let key = remembers.then(|| {
             let machine = format!("{} {:?}", engine.level, shortages(&exercise.limits));
-            source.digest().text(&exercise.id).text(machine).text(is_patient)
+            source
+                .digest()
+                .text(&exercise.id)
+                .text(machine)
+                .text(is_patient)
         });
         Candidate {
             engine,
@@ -77,7 +81,13 @@ impl<'a> Candidate<'a> {
     }
 
     fn variant(&self, source: Source, is_patient: bool) -> Box<Self> {
-        Box::new(Candidate::new(self.engine, self.exercise, source, self.remembers, is_patient))
+        Box::new(Candidate::new(
+            self.engine,
+            self.exercise,
+            source,
+            self.remembers,
+            is_patient,
+        ))
     }
 
     /// The program without its last `input()`, if that only holds the window open.
@@ -94,7 +104,10 @@ impl<'a> Candidate<'a> {
         if !self.was_hurried.load(Relaxed) {
             return None;
         }
-        Some(self.patient.get_or_init(|| self.variant(self.source.clone(), true)))
+        Some(
+            self.patient
+                .get_or_init(|| self.variant(self.source.clone(), true)),
+        )
     }
 
     pub(super) fn outline(&self) -> &Outline {
@@ -104,7 +117,11 @@ impl<'a> Candidate<'a> {
     /// What was forgiven in the cases evaluated so far.
     pub fn notes(&self) -> Vec<Note> {
         let mut notes = Vec::new();
-        if self.exercise.recipes().any(|recipe| self.has_no_exit_code(recipe)) {
+        if self
+            .exercise
+            .recipes()
+            .any(|recipe| self.has_no_exit_code(recipe))
+        {
             notes.push(Note::VoidMain);
         }
         if self.unpaused.get().is_some_and(Option::is_some) {
@@ -162,7 +179,9 @@ impl<'a> Candidate<'a> {
     pub(super) fn observe_task(&self, task: &Task) -> Result<Result<Observation, Fail>> {
         let language = &self.source.language;
         let Some(program) = self.program_for(!task.case.input.calls.is_empty()) else {
-            let problem = Problem::CannotCall { language: language.name.clone() };
+            let problem = Problem::CannotCall {
+                language: language.name.clone(),
+            };
             return Ok(Err(Fail::new(Verdict::Skipped, problem)));
         };
         let mut seen = match program.run(self.engine, &self.shelf, task)? {
@@ -195,10 +214,15 @@ impl<'a> Candidate<'a> {
             Ok(Ok(run)) => return Ok(Ok(run)),
             Ok(Err(fail)) if fail.verdict == Verdict::CompileError => {
                 self.syntax_error()?.unwrap_or_else(|| {
-                    let problem = Problem::Raised { exception: "SyntaxError".into() };
+                    let problem = Problem::Raised {
+                        exception: "SyntaxError".into(),
+                    };
                     Fail {
                         verdict: Verdict::Crash,
-                        failure: Box::new(Failure { problem, ..*fail.failure }),
+                        failure: Box::new(Failure {
+                            problem,
+                            ..*fail.failure
+                        }),
                     }
                 })
             }
@@ -227,10 +251,15 @@ impl<'a> Candidate<'a> {
     /// hidden case. So the failure is believed only if it comes again without the student's code.
     fn adapter_fault(&self, case: &Case) -> Result<Fail> {
         let blank = Source::single(&self.source.language, "submission", "");
-        let seen = self.engine.candidate(self.exercise, &blank, false).observe(case, 0, &[])?;
+        let seen = self
+            .engine
+            .candidate(self.exercise, &blank, false)
+            .observe(case, 0, &[])?;
         let again = seen
             .and_then(|seen| compare::read(case, &seen, &self.exercise.limits, &blank.language));
-        let confirmed = again.err().filter(|fail| fail.verdict == Verdict::NotGraded);
+        let confirmed = again
+            .err()
+            .filter(|fail| fail.verdict == Verdict::NotGraded);
         Ok(confirmed.unwrap_or(Fail::new(Verdict::Crash, Problem::BrokenChannel)))
     }
 
@@ -239,10 +268,14 @@ impl<'a> Candidate<'a> {
     fn syntax_error(&self) -> Result<Option<Fail>> {
         let find = || {
             let case = Case::bare(Input::default());
-            let Ok(seen) = self.observe(&case, 0, &[])? else { return Ok(None) };
-            Ok(compare::read(&case, &seen, &self.exercise.limits, &self.source.language)
-                .err()
-                .filter(|fail| fail.verdict == Verdict::CompileError))
+            let Ok(seen) = self.observe(&case, 0, &[])? else {
+                return Ok(None);
+            };
+            Ok(
+                compare::read(&case, &seen, &self.exercise.limits, &self.source.language)
+                    .err()
+                    .filter(|fail| fail.verdict == Verdict::CompileError),
+            )
         };
         self.syntax_error.get_or_init(find).clone()
     }

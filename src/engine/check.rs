@@ -1,10 +1,10 @@
 //! Proves an exercise: its reference, goldens and samples, and that nothing cheap earns points.
 
 use super::{Engine, Suite, candidate::Candidate, record::reference_of};
+use crate::calls::{Answer, Expr, Statement};
 use crate::compare::{self, Run};
 use crate::model::*;
 use crate::submission::Submission;
-use crate::value::{Answer, Expr, Statement};
 use rayon::prelude::*;
 
 /// The part of a limit that the reference may use, so that a slower right program still fits.
@@ -17,7 +17,10 @@ pub struct Finding {
 }
 
 fn finding(claim: impl Into<String>, faults: impl IntoIterator<Item = Mistake>) -> Finding {
-    Finding { claim: claim.into(), faults: faults.into_iter().collect() }
+    Finding {
+        claim: claim.into(),
+        faults: faults.into_iter().collect(),
+    }
 }
 
 impl Engine {
@@ -38,16 +41,22 @@ impl Engine {
                         .help("see how with `gabarito bless --check`")
                 });
                 (
-                    vec![finding(claim, []), finding("the goldens are current", stale)],
+                    vec![
+                        finding(claim, []),
+                        finding("the goldens are current", stale),
+                    ],
                     Some(blessing.suite),
                 )
             }
-            Err(Error::Pack(mistakes)) => {
-                (vec![finding(claim, mistakes)], Suite::recorded(exercise).ok())
-            }
+            Err(Error::Pack(mistakes)) => (
+                vec![finding(claim, mistakes)],
+                Suite::recorded(exercise).ok(),
+            ),
             Err(other) => return Err(other),
         };
-        let Some(suite) = suite else { return Ok((findings, None)) };
+        let Some(suite) = suite else {
+            return Ok((findings, None));
+        };
         let source = reference_of(&suite.exercise)?;
         let reference = source
             .as_ref()
@@ -55,7 +64,10 @@ impl Engine {
             .map(|source| self.candidate(&suite.exercise, source, false));
         if !samples.is_empty() {
             findings.push(finding(
-                format!("each sample gets its declared score ({} in all)", samples.len()),
+                format!(
+                    "each sample gets its declared score ({} in all)",
+                    samples.len()
+                ),
                 self.misgraded(&suite, samples)?,
             ));
         }
@@ -63,7 +75,12 @@ impl Engine {
             "starters and an empty program score nothing",
             self.misgraded(&suite, &worthless(&suite.exercise, samples))?,
         ));
-        if suite.exercise.criteria.iter().any(|criterion| !criterion.stand_ins.is_empty()) {
+        if suite
+            .exercise
+            .criteria
+            .iter()
+            .any(|criterion| !criterion.stand_ins.is_empty())
+        {
             findings.push(finding(
                 "each stand-in passes its own criterion",
                 self.broken_stand_ins(&suite)?,
@@ -72,16 +89,27 @@ impl Engine {
         let mut constant = Vec::new();
         for (criterion, cases) in suite.exercise.criteria.iter().zip(&suite.cases) {
             if is_won_by_a_constant(cases, reference.as_ref())? {
-                let mistake =
-                    Mistake::new(format!("always giving the same answer wins `{}`", criterion.id));
+                let mistake = Mistake::new(format!(
+                    "always giving the same answer wins `{}`",
+                    criterion.id
+                ));
                 constant.push(
-                    mistake.help("add a case with another answer").at(&cases[0].recipe.place),
+                    mistake
+                        .help("add a case with another answer")
+                        .at(&cases[0].recipe.place),
                 );
             }
         }
-        findings.push(finding("no criterion is won by a constant answer", constant));
-        findings
-            .extend(reference.as_ref().map(|reference| headroom(&suite, reference)).transpose()?);
+        findings.push(finding(
+            "no criterion is won by a constant answer",
+            constant,
+        ));
+        findings.extend(
+            reference
+                .as_ref()
+                .map(|reference| headroom(&suite, reference))
+                .transpose()?,
+        );
         let is_sound = reference.is_some();
         drop(reference);
         Ok((findings, is_sound.then_some(suite)))
@@ -90,29 +118,40 @@ impl Engine {
     /// Puts each into an empty program, with the stand-ins of what its criterion builds on.
     fn broken_stand_ins(&self, suite: &Suite) -> Result<Vec<Mistake>> {
         let exercise = &*suite.exercise;
-        let python =
-            exercise.languages.iter().find(|language| crate::language::is_python(language));
-        let Some(python) = python else { return Ok(Vec::new()) };
+        let python = exercise
+            .languages
+            .iter()
+            .find(|language| crate::language::is_python(language));
+        let Some(python) = python else {
+            return Ok(Vec::new());
+        };
         let empty = Source::single(python, "submission", "pass");
         let (candidate, mut mistakes) = (self.candidate(exercise, &empty, false), Vec::new());
         for (criterion, cases) in exercise.criteria.iter().zip(&suite.cases) {
-            let bases =
-                exercise.criteria.iter().filter(|base| criterion.builds_on.contains(&base.id));
+            let bases = exercise
+                .criteria
+                .iter()
+                .filter(|base| criterion.builds_on.contains(&base.id));
             for path in &criterion.stand_ins {
-                let paths = bases.clone().flat_map(|base| base.stand_ins.first()).chain([path]);
-                let stand_ins: Vec<Blob> =
-                    paths.filter_map(|path| exercise.support.get(path).cloned()).collect();
+                let paths = bases
+                    .clone()
+                    .flat_map(|base| base.stand_ins.first())
+                    .chain([path]);
+                let stand_ins: Vec<Blob> = paths
+                    .filter_map(|path| exercise.support.get(path).cloned())
+                    .collect();
                 let with_calls = cases.iter().filter(|case| !case.input.calls.is_empty());
                 let outcomes = with_calls
                     .map(|case| candidate.evaluate(case, &stand_ins))
                     .collect::<Result<Vec<_>>>()?;
                 mistakes.extend(
-                    outcomes.into_iter().find(|outcome| outcome.verdict.is_failure()).map(
-                        |outcome| Mistake {
+                    outcomes
+                        .into_iter()
+                        .find(|outcome| outcome.verdict.is_failure())
+                        .map(|outcome| Mistake {
                             failure: outcome.failure,
                             ..Mistake::new(format!("support/{path} fails `{}`", criterion.id))
-                        },
-                    ),
+                        }),
                 );
             }
         }
@@ -141,7 +180,10 @@ impl Engine {
                         .map_or(Error::machine("a sample was not graded"), Error::Fault)));
                 }
                 (Some(score), _) if score != sample.score => {
-                    format!("{} scores {score}, and should score {}", sample.name, sample.score)
+                    format!(
+                        "{} scores {score}, and should score {}",
+                        sample.name, sample.score
+                    )
                 }
                 (_, Some(loses))
                     if loses.len() != lost.len()
@@ -156,7 +198,10 @@ impl Engine {
                 .find(|criterion| !is_declared(criterion))
                 .filter(|_| report.score <= Some(sample.score));
             let failure = surprise.and_then(|criterion| criterion.cause().cloned());
-            Some(Ok(Mistake { failure, ..Mistake::new(message) }))
+            Some(Ok(Mistake {
+                failure,
+                ..Mistake::new(message)
+            }))
         };
         samples.iter().zip(&reports).filter_map(fault).collect()
     }
@@ -177,25 +222,39 @@ fn worthless(exercise: &Exercise, samples: &[Sample]) -> Vec<Sample> {
             .is_some_and(|adapter| exercise.support.contains_key(&adapter.driver));
         has_driver
             || crate::language::is_python(language)
-            || exercise.recipes().all(|recipe| recipe.script.calls.is_empty())
+            || exercise
+                .recipes()
+                .all(|recipe| recipe.script.calls.is_empty())
     };
     let is_used = |language: &Language| {
         written.iter().any(|path| language.owns(path))
             || written.is_empty() && crate::language::is_python(language)
     };
-    let zero =
-        |name: String, files: Files| Sample { name, files, score: Points::ZERO, loses: None };
+    let zero = |name: String, files: Files| Sample {
+        name,
+        files,
+        score: Points::ZERO,
+        loses: None,
+    };
     let mut programs = Vec::new();
-    for language in
-        exercise.languages.iter().filter(|language| is_used(language) && can_answer(language))
+    for language in exercise
+        .languages
+        .iter()
+        .filter(|language| is_used(language) && can_answer(language))
     {
         let empty = (
             format!("empty.{}", language.extensions[0]),
             language.empty_program.clone().unwrap_or_default().into(),
         );
-        programs.push(zero(format!("an empty {} program", language.name), [empty].into()));
-        let own: Files =
-            starters.clone().into_iter().filter(|(name, _)| language.owns(name)).collect();
+        programs.push(zero(
+            format!("an empty {} program", language.name),
+            [empty].into(),
+        ));
+        let own: Files = starters
+            .clone()
+            .into_iter()
+            .filter(|(name, _)| language.owns(name))
+            .collect();
         programs
             .extend((!own.is_empty()).then(|| zero(format!("the {} starter", language.name), own)));
     }
@@ -215,19 +274,26 @@ fn is_won_by_a_constant(cases: &[Case], reference: Option<&Candidate>) -> Result
     for case in cases {
         match (&case.recipe.rules.judge, reference) {
             (None, _) => known.push((case, case.expected.clone())),
-            (Some(_), Some(reference)) => {
-                known.extend(reference.run(case, 0, &[])?.ok().map(|run| (case, run.transcript)))
-            }
+            (Some(_), Some(reference)) => known.extend(
+                reference
+                    .run(case, 0, &[])?
+                    .ok()
+                    .map(|run| (case, run.transcript)),
+            ),
             (Some(_), None) => return Ok(false),
         }
     }
     // Where nothing is asked, the answer is meant to be constant.
-    if cases.iter().all(|case| case.input == Input::default() && case.recipe.rules.judge.is_none())
+    if cases
+        .iter()
+        .all(|case| case.input == Input::default() && case.recipe.rules.judge.is_none())
     {
         return Ok(false);
     }
     let answers = || {
-        known.iter().flat_map(|(case, transcript)| case.input.calls.iter().zip(&transcript.answers))
+        known
+            .iter()
+            .flat_map(|(case, transcript)| case.input.calls.iter().zip(&transcript.answers))
     };
     let answer = |statement: &Statement| match statement.quiet {
         true => Some(Answer::Quiet),
@@ -235,9 +301,14 @@ fn is_won_by_a_constant(cases: &[Case], reference: Option<&Candidate>) -> Result
             .find(|(other, _)| !other.quiet && callee(other) == callee(statement))
             .and_then(|(_, answer)| answer.clone()),
     };
-    let stdout = known.iter().find_map(|(_, transcript)| transcript.stdout.clone());
-    let files: Files =
-        known.iter().rev().flat_map(|(_, transcript)| transcript.files.clone()).collect();
+    let stdout = known
+        .iter()
+        .find_map(|(_, transcript)| transcript.stdout.clone());
+    let files: Files = known
+        .iter()
+        .rev()
+        .flat_map(|(_, transcript)| transcript.files.clone())
+        .collect();
     for case in cases {
         let rules = &case.recipe.rules;
         let transcript = Transcript {
@@ -246,7 +317,11 @@ fn is_won_by_a_constant(cases: &[Case], reference: Option<&Candidate>) -> Result
             files: files.clone(),
             reads: Vec::new(),
         };
-        let run = Run { transcript, called: rules.must_call.clone(), ..Run::default() };
+        let run = Run {
+            transcript,
+            called: rules.must_call.clone(),
+            ..Run::default()
+        };
         let outcome = match rules.judge.as_ref().zip(reference) {
             Some((judge, reference)) => {
                 reference.judge(judge, case, vec![run; rules.runs], None)?
@@ -262,13 +337,17 @@ fn is_won_by_a_constant(cases: &[Case], reference: Option<&Candidate>) -> Result
 
 fn headroom(suite: &Suite, reference: &Candidate) -> Result<Finding> {
     let limits = suite.exercise.limits;
-    let seen = suite
-        .cases
-        .par_iter()
+    let seen = suite.cases.par_iter().flatten().map(|case| {
+        Ok(reference
+            .observe(case, 0, &[])?
+            .ok()
+            .map(|seen| (case, seen)))
+    });
+    let seen: Vec<(&Case, Observation)> = seen
+        .collect::<Result<Vec<_>>>()?
+        .into_iter()
         .flatten()
-        .map(|case| Ok(reference.observe(case, 0, &[])?.ok().map(|seen| (case, seen))));
-    let seen: Vec<(&Case, Observation)> =
-        seen.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        .collect();
     type Measure = fn(&Observation) -> f64;
     let measures: [(&str, f64, Measure); 3] = [
         ("cpu_seconds", limits.cpu_seconds, |seen| seen.cpu_seconds),
@@ -278,8 +357,12 @@ fn headroom(suite: &Suite, reference: &Candidate) -> Result<Finding> {
             |seen| seen.peak_mib as f64,
         ),
         ("output_mib", limits.output_mib as f64, |seen| {
-            seen.files.values().chain([&seen.stdout]).map(|data| data.len()).max().unwrap_or(0)
-                as f64
+            seen.files
+                .values()
+                .chain([&seen.stdout])
+                .map(|data| data.len())
+                .max()
+                .unwrap_or(0) as f64
                 / 1048576.0
         }),
     ];
@@ -293,7 +376,9 @@ fn headroom(suite: &Suite, reference: &Candidate) -> Result<Finding> {
             case.id
         ));
         (used > HEADROOM * limit).then(|| {
-            mistake.help("raise it under [limits], to at least twice that").at(&case.recipe.place)
+            mistake
+                .help("raise it under [limits], to at least twice that")
+                .at(&case.recipe.place)
         })
     };
     Ok(finding(

@@ -18,11 +18,19 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    const PASS: Outcome =
-        Outcome { verdict: Verdict::Pass, failure: None, signature: None, note: None };
+    const PASS: Outcome = Outcome {
+        verdict: Verdict::Pass,
+        failure: None,
+        signature: None,
+        note: None,
+    };
 
     pub fn failed(fail: Fail) -> Outcome {
-        Outcome { verdict: fail.verdict, failure: Some(fail.failure.into()), ..Outcome::PASS }
+        Outcome {
+            verdict: fail.verdict,
+            failure: Some(fail.failure.into()),
+            ..Outcome::PASS
+        }
     }
 }
 
@@ -67,7 +75,9 @@ impl Candidate<'_> {
         if fail.verdict.is_general() {
             return Ok(Outcome::failed(fail));
         }
-        let note = wrong.as_ref().and_then(|transcript| untidy_answer(case, transcript));
+        let note = wrong
+            .as_ref()
+            .and_then(|transcript| untidy_answer(case, transcript));
         if note.is_some() {
             // There is nothing for the student to mend.
             fail.failure.hint = None;
@@ -75,7 +85,11 @@ impl Candidate<'_> {
         // What a judge expects differs from program to program, so there is no answer to agree on.
         let is_judged = case.recipe.rules.judge.is_some() && fail.verdict != Verdict::Crash;
         let signature = (!is_judged).then(|| signature(case, wrong.as_ref(), &fail));
-        Ok(Outcome { signature, note, ..Outcome::failed(fail.given(&case.input)) })
+        Ok(Outcome {
+            signature,
+            note,
+            ..Outcome::failed(fail.given(&case.input))
+        })
     }
 
     fn hint_from_source(&self, fail: &Fail) -> Option<Hint> {
@@ -88,7 +102,9 @@ impl Candidate<'_> {
                 let name = name.rsplit('.').next()?;
                 let functions = self.outline().functions.iter().map(String::as_str);
                 let nearest = text::nearest(name, functions.filter(|other| *other != name))?;
-                Some(Hint::NearestName { name: nearest.into() })
+                Some(Hint::NearestName {
+                    name: nearest.into(),
+                })
             }
             _ => None,
         }
@@ -104,7 +120,12 @@ impl Candidate<'_> {
         let rules = &case.recipe.rules;
         let language = &self.source.language;
         let unwatched = || {
-            Fail::new(Verdict::Skipped, Problem::CannotWatch { language: language.name.clone() })
+            Fail::new(
+                Verdict::Skipped,
+                Problem::CannotWatch {
+                    language: language.name.clone(),
+                },
+            )
         };
         let can_watch = is_python(language);
         if !can_watch && !rules.watch.is_empty() {
@@ -117,7 +138,9 @@ impl Candidate<'_> {
         let mut runs: Vec<Run> = Vec::new();
         while runs.len() < rules.runs {
             let batch = runs.len()..rules.runs.min(runs.len() + runs.len().clamp(1, 32));
-            let batch = batch.into_par_iter().map(|index| self.run(case, index, stand_ins));
+            let batch = batch
+                .into_par_iter()
+                .map(|index| self.run(case, index, stand_ins));
             for run in batch.collect::<Result<Vec<_>>>()? {
                 let index = runs.len();
                 let mut run = match run {
@@ -134,7 +157,11 @@ impl Candidate<'_> {
                     *wrong = Some(run.transcript);
                     return Ok(Err(numbered(retold.unwrap_or(fail), index, rules.runs)));
                 }
-                runs.push(if rules.judge.is_some() { run } else { Run::default() });
+                runs.push(if rules.judge.is_some() {
+                    run
+                } else {
+                    Run::default()
+                });
             }
         }
         if let Some(judge) = &rules.judge
@@ -142,7 +169,11 @@ impl Candidate<'_> {
         {
             return Ok(Err(fail));
         }
-        Ok(if can_watch || rules.must_call.is_empty() { Ok(()) } else { Err(unwatched()) })
+        Ok(if can_watch || rules.must_call.is_empty() {
+            Ok(())
+        } else {
+            Err(unwatched())
+        })
     }
 
     /// The source can show that a function is never called, but not that it is. One that is missing
@@ -167,10 +198,15 @@ impl Candidate<'_> {
         {
             return Ok(None);
         }
-        let seen = self.observe_task(&Task { records_reads: true, ..*graded })?;
+        let seen = self.observe_task(&Task {
+            records_reads: true,
+            ..*graded
+        })?;
         let again =
             seen.and_then(|seen| compare::read(case, &seen, &self.exercise.limits, language));
-        let Some(again) = again.ok().filter(|it| it.transcript.stdout == run.transcript.stdout)
+        let Some(again) = again
+            .ok()
+            .filter(|it| it.transcript.stdout == run.transcript.stdout)
         else {
             return Ok(None);
         };
@@ -188,9 +224,18 @@ fn numbered(mut fail: Fail, index: usize, runs: usize) -> Fail {
 /// Equal for programs that fail a case in the same way.
 fn signature(case: &Case, wrong: Option<&Transcript>, fail: &Fail) -> u32 {
     let mut digest = Digest::default();
-    if let Some(Transcript { stdout, answers, files, .. }) = wrong {
+    if let Some(Transcript {
+        stdout,
+        answers,
+        files,
+        ..
+    }) = wrong
+    {
         let stdout = stdout.as_ref().filter(|_| case.recipe.rules.compare_stdout);
-        digest = digest.data(&stdout).text(format!("{answers:?}")).files(files);
+        digest = digest
+            .data(&stdout)
+            .text(format!("{answers:?}"))
+            .files(files);
     }
     digest.text(format!("{:?}", fail.failure.problem)).short() as u32
 }

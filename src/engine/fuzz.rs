@@ -61,19 +61,31 @@ pub fn refute(
     draws: Vec<u64>,
 ) -> Result<Option<Counterexample>> {
     match candidate.evaluate(&case, &[])? {
-        Outcome { verdict: Verdict::NotGraded, failure: Some(failure), .. } => {
-            Err(Error::Fault(failure.problem.clone()))
-        }
-        Outcome { verdict, failure: Some(failure), .. } if verdict.is_failure() => {
-            Ok(Some(Counterexample { case, verdict, failure, draws }))
-        }
+        Outcome {
+            verdict: Verdict::NotGraded,
+            failure: Some(failure),
+            ..
+        } => Err(Error::Fault(failure.problem.clone())),
+        Outcome {
+            verdict,
+            failure: Some(failure),
+            ..
+        } if verdict.is_failure() => Ok(Some(Counterexample {
+            case,
+            verdict,
+            failure,
+            draws,
+        })),
         _ => Ok(None),
     }
 }
 
 pub fn search(recorder: &Recorder, candidate: &Candidate, budget: Budget) -> Result<Search> {
     let exercise = candidate.exercise;
-    let recipes: Vec<&Arc<Recipe>> = exercise.recipes().filter(|recipe| can_fuzz(recipe)).collect();
+    let recipes: Vec<&Arc<Recipe>> = exercise
+        .recipes()
+        .filter(|recipe| can_fuzz(recipe))
+        .collect();
     let attempt = |recipe: &Arc<Recipe>, id: &str, mut draws: Draws| match recorder
         .complete(recorder.draw(recipe, id, budget.seed, &mut draws)?)?
     {
@@ -87,8 +99,10 @@ pub fn search(recorder: &Recorder, candidate: &Candidate, budget: Budget) -> Res
         && Instant::now() < deadline
     {
         let draw = |index: usize| {
-            let (id, ceiling) =
-                (format!("fuzz-{}", index + 1), CEILINGS[index / recipes.len() % CEILINGS.len()]);
+            let (id, ceiling) = (
+                format!("fuzz-{}", index + 1),
+                CEILINGS[index / recipes.len() % CEILINGS.len()],
+            );
             attempt(
                 recipes[index % recipes.len()],
                 &id,
@@ -105,16 +119,24 @@ pub fn search(recorder: &Recorder, candidate: &Candidate, budget: Budget) -> Res
 
     // The earliest criterion is the most basic, and of its recipes any may shrink furthest.
     let rank = |example: &Counterexample| {
-        recipes.iter().position(|recipe| Arc::ptr_eq(recipe, &example.case.recipe))
+        recipes
+            .iter()
+            .position(|recipe| Arc::ptr_eq(recipe, &example.case.recipe))
     };
     found.sort_by_key(|example| (rank(example), size(&example.case.input)));
     found.dedup_by_key(|example| rank(example));
-    let criterion = found.first().map(|example| example.case.recipe.criterion.clone());
+    let criterion = found
+        .first()
+        .map(|example| example.case.recipe.criterion.clone());
     found.retain(|example| Some(&example.case.recipe.criterion) == criterion.as_ref());
     let deadline = Instant::now() + budget.time;
     let shrunk = |mut best: Counterexample| {
-        let (recipe, id, verdict, mut steps) =
-            (best.case.recipe.clone(), best.case.id.clone(), best.verdict, 0..MAX_SHRINK_STEPS);
+        let (recipe, id, verdict, mut steps) = (
+            best.case.recipe.clone(),
+            best.case.id.clone(),
+            best.verdict,
+            0..MAX_SHRINK_STEPS,
+        );
         generate::shrink(best.draws.clone(), |draws| {
             steps.next().filter(|_| Instant::now() < deadline)?;
             let smaller = attempt(&recipe, &id, Draws::replaying(draws.into()))
@@ -134,10 +156,26 @@ pub fn search(recorder: &Recorder, candidate: &Candidate, budget: Budget) -> Res
         .collect::<Vec<_>>()
         .into_iter()
         .min_by_key(|example| size(&example.case.input));
-    if crate::model::interrupted() { Err(Error::Interrupted) } else { Ok(Search { tried, found }) }
+    if crate::model::interrupted() {
+        Err(Error::Interrupted)
+    } else {
+        Ok(Search { tried, found })
+    }
 }
 
 fn size(input: &Input) -> usize {
-    let texts = input.args.iter().chain(input.calls.iter().map(|call| &call.text)).map(String::len);
-    texts.chain(input.fixtures.values().chain([&input.stdin]).map(|data| data.len())).sum()
+    let texts = input
+        .args
+        .iter()
+        .chain(input.calls.iter().map(|call| &call.text))
+        .map(String::len);
+    texts
+        .chain(
+            input
+                .fixtures
+                .values()
+                .chain([&input.stdin])
+                .map(|data| data.len()),
+        )
+        .sum()
 }

@@ -54,7 +54,9 @@ impl Engine {
         read: impl Fn(usize) -> Submission + Sync,
     ) -> Result<Vec<usize>> {
         let mut counts = vec![0; exercises.len()];
-        let answers = (0..count).into_par_iter().map(|index| answered_by(read(index), exercises));
+        let answers = (0..count)
+            .into_par_iter()
+            .map(|index| answered_by(read(index), exercises));
         for at in answers.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
             counts[at] += 1;
         }
@@ -67,17 +69,30 @@ impl Engine {
         count: usize,
         read: impl Fn(usize) -> Submission + Sync,
     ) -> Result<Vec<SubmissionReport>> {
-        let surveys = (0..count).into_par_iter().map(|index| survey(read(index), suites));
+        let surveys = (0..count)
+            .into_par_iter()
+            .map(|index| survey(read(index), suites));
         let surveys: Vec<Survey> = surveys.collect::<Result<_>>()?;
         let shares = first_held_by_each(&surveys);
-        let cases = shares.iter().flatten().map(|work| suites[work.suite].size()).sum();
+        let cases = shares
+            .iter()
+            .flatten()
+            .map(|work| suites[work.suite].size())
+            .sum();
         self.advance(Progress::Planned(cases));
         let holders = shares.par_iter().enumerate().with_max_len(1);
         let holders = holders.filter(|(_, share)| !share.is_empty());
         let scored = holders.map(|(index, share)| self.score_share(read(index), share, suites));
-        let scored = scored.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let scored = scored
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+            .collect();
         stop_if_interrupted()?;
-        Ok(surveys.into_iter().map(|survey| report(survey, suites, &scored)).collect())
+        Ok(surveys
+            .into_iter()
+            .map(|survey| report(survey, suites, &scored))
+            .collect())
     }
 
     fn score_share(
@@ -88,7 +103,8 @@ impl Engine {
     ) -> Result<Vec<(Work, Scored)>> {
         let finder = Finder::new(submission);
         let each = share.par_iter().with_max_len(1);
-        each.map(|&work| Ok((work, self.score_work(&finder, work, suites)?))).collect()
+        each.map(|&work| Ok((work, self.score_work(&finder, work, suites)?)))
+            .collect()
     }
 
     fn score_work(&self, finder: &Finder, work: Work, suites: &[Suite]) -> Result<Scored> {
@@ -102,14 +118,21 @@ impl Engine {
             _ => {
                 let cause = "the submission changed while it was being graded".into();
                 let fail = Fail::new(Verdict::NotGraded, Problem::Machine { cause });
-                Ok(Scored { criteria: Arc::new(uniformly(suite, fail)), notes: Vec::new() })
+                Ok(Scored {
+                    criteria: Arc::new(uniformly(suite, fail)),
+                    notes: Vec::new(),
+                })
             }
         }
     }
 }
 
 fn stop_if_interrupted() -> Result<()> {
-    if interrupted() { Err(Error::Interrupted) } else { Ok(()) }
+    if interrupted() {
+        Err(Error::Interrupted)
+    } else {
+        Ok(())
+    }
 }
 
 /// The places of the exercises that it has a file for.
@@ -128,16 +151,30 @@ fn survey(submission: Submission, suites: &[Suite]) -> Result<Survey> {
     let finder = Finder::new(submission);
     let mut entries = Vec::new();
     for (at, suite) in suites.iter().enumerate() {
-        let Found { file, source, notes } = finder.find(&suite.exercise, suites.len() == 1);
+        let Found {
+            file,
+            source,
+            notes,
+        } = finder.find(&suite.exercise, suites.len() == 1);
         stop_if_interrupted()?;
         let program = source.map(|source| Sketch {
-            work: Work { suite: at, digest: source.digest().short() },
+            work: Work {
+                suite: at,
+                digest: source.digest().short(),
+            },
             main: source.main,
             cells: source.cells,
         });
-        entries.push(Entry { file, notes, program });
+        entries.push(Entry {
+            file,
+            notes,
+            program,
+        });
     }
-    Ok(Survey { entries, notes: finder.submission.notes })
+    Ok(Survey {
+        entries,
+        notes: finder.submission.notes,
+    })
 }
 
 /// For each submission, the programs that no earlier one holds.
@@ -145,16 +182,25 @@ fn first_held_by_each(surveys: &[Survey]) -> Vec<Vec<Work>> {
     let mut seen = BTreeSet::new();
     let mut shares = Vec::new();
     for survey in surveys {
-        let programs = survey.entries.iter().filter_map(|entry| entry.program.as_ref().ok());
-        shares.push(programs.map(|it| it.work).filter(|&work| seen.insert(work)).collect());
+        let programs = survey
+            .entries
+            .iter()
+            .filter_map(|entry| entry.program.as_ref().ok());
+        shares.push(
+            programs
+                .map(|it| it.work)
+                .filter(|&work| seen.insert(work))
+                .collect(),
+        );
     }
     shares
 }
 
 fn report(survey: Survey, suites: &[Suite], scored: &BTreeMap<Work, Scored>) -> SubmissionReport {
     let entries = survey.entries.into_iter().zip(suites);
-    let exercises: Vec<ExerciseReport> =
-        entries.map(|(entry, suite)| exercise_report(entry, suite, scored)).collect();
+    let exercises: Vec<ExerciseReport> = entries
+        .map(|(entry, suite)| exercise_report(entry, suite, scored))
+        .collect();
     SubmissionReport {
         score: exercises.iter().map(|exercise| exercise.score).sum(),
         max: exercises.iter().map(|exercise| exercise.max).sum(),
@@ -165,11 +211,20 @@ fn report(survey: Survey, suites: &[Suite], scored: &BTreeMap<Work, Scored>) -> 
 }
 
 fn exercise_report(entry: Entry, suite: &Suite, scored: &BTreeMap<Work, Scored>) -> ExerciseReport {
-    let Entry { file, mut notes, program } = entry;
+    let Entry {
+        file,
+        mut notes,
+        program,
+    } = entry;
     let criteria = match program {
         Ok(Sketch { work, main, cells }) => {
             notes.extend(scored[&work].notes.iter().cloned());
-            localised(&scored[&work].criteria, &main, file.as_deref().unwrap_or(&main), &cells)
+            localised(
+                &scored[&work].criteria,
+                &main,
+                file.as_deref().unwrap_or(&main),
+                &cells,
+            )
         }
         Err(unfit) => Arc::new(uniformly(suite, Fail::new(unfit.verdict, unfit.problem))),
     };

@@ -1,10 +1,10 @@
 //! The judge protocol: shows a judge all runs of a case, and compares each with what it says to expect.
 
 use super::candidate::Candidate;
+use crate::calls::{Answer, Value, parse_value, write_session};
 use crate::compare::{self, Fail, Run, head};
 use crate::language::is_python;
 use crate::model::*;
-use crate::value::{Answer, Value, parse_value, write_session};
 use std::time::Duration;
 
 /// How often a judge may ask for one more run, after the clock has moved on.
@@ -22,7 +22,11 @@ impl Candidate<'_> {
         let judge = self.engine.tool(self.exercise, path)?;
         let failed = |cause: &str| {
             // What a judge prints may quote the case.
-            let cause = if case.recipe.hidden { cause.lines().next().unwrap_or("") } else { cause };
+            let cause = if case.recipe.hidden {
+                cause.lines().next().unwrap_or("")
+            } else {
+                cause
+            };
             Error::Fault(Problem::JudgeFailed {
                 judge: format!("reference/{path}"),
                 cause: text::shorten(cause.trim(), 1500),
@@ -31,7 +35,14 @@ impl Candidate<'_> {
         let reply = loop {
             let stdin = format!("{}\n", self.question(case, &runs, stand_ins.is_some())).into();
             let output = judge
-                .ask(self.engine, &self.shelf, Input { stdin, ..Input::default() })?
+                .ask(
+                    self.engine,
+                    &self.shelf,
+                    Input {
+                        stdin,
+                        ..Input::default()
+                    },
+                )?
                 .map_err(|cause| failed(&cause))?;
             let reply = parse_value(&output.text())
                 .map_err(|error| failed(&format!("its reply is not a value: {}", error.message)))?;
@@ -49,7 +60,9 @@ impl Candidate<'_> {
         };
         let rulings = reply.get("runs").items();
         if rulings.len() != runs.len() && *reply.get("problem") == Value::None {
-            return Err(failed("its reply needs 'runs', with one entry for each run"));
+            return Err(failed(
+                "its reply needs 'runs', with one entry for each run",
+            ));
         }
         let mut lesser = None;
         for (index, (ruling, run)) in rulings.iter().zip(&runs).enumerate() {
@@ -65,7 +78,9 @@ impl Candidate<'_> {
                 lesser.get_or_insert(fail);
             }
         }
-        Ok(problem(&reply, case, &runs[0]).or(lesser).map_or(Ok(()), Err))
+        Ok(problem(&reply, case, &runs[0])
+            .or(lesser)
+            .map_or(Ok(()), Err))
     }
 
     fn question(&self, case: &Case, runs: &[Run], are_real: bool) -> Value {
@@ -73,15 +88,26 @@ impl Candidate<'_> {
         let files =
             |files: &Files| Value::record(files.iter().map(|(name, data)| (name, text(data))));
         let describe = |(index, run): (usize, &Run)| {
-            let results = run.transcript.answers.iter().filter_map(|answer| match answer {
-                Some(Answer::Value(value)) => Some(plain(value)),
-                _ => None,
-            });
+            let results = run
+                .transcript
+                .answers
+                .iter()
+                .filter_map(|answer| match answer {
+                    Some(Answer::Value(value)) => Some(plain(value)),
+                    _ => None,
+                });
             let watched = run.watched.iter().map(|call| {
-                Value::record(["name", "args", "result"].into_iter().zip(call.iter().map(plain)))
+                Value::record(
+                    ["name", "args", "result"]
+                        .into_iter()
+                        .zip(call.iter().map(plain)),
+                )
             });
             Value::record([
-                ("stdout", text(&run.transcript.stdout.clone().unwrap_or_default())),
+                (
+                    "stdout",
+                    text(&run.transcript.stdout.clone().unwrap_or_default()),
+                ),
                 ("results", Value::List(results.collect())),
                 ("files", files(&run.transcript.files)),
                 ("watched", Value::List(watched.collect())),
@@ -90,20 +116,36 @@ impl Candidate<'_> {
         };
         Value::record([
             ("format", Value::Int("1".into())),
-            ("answer", case.expected.stdout.as_ref().map_or(Value::None, text)),
+            (
+                "answer",
+                case.expected.stdout.as_ref().map_or(Value::None, text),
+            ),
             ("criterion", Value::Str(case.recipe.criterion.clone())),
             ("case", Value::Str(case.recipe.id.clone())),
             ("stdin", text(&case.input.stdin)),
-            ("args", Value::List(case.input.args.iter().cloned().map(Value::Str).collect())),
+            (
+                "args",
+                Value::List(case.input.args.iter().cloned().map(Value::Str).collect()),
+            ),
             (
                 "calls",
                 Value::List(
-                    case.input.calls.iter().map(|call| Value::Str(call.text.clone())).collect(),
+                    case.input
+                        .calls
+                        .iter()
+                        .map(|call| Value::Str(call.text.clone()))
+                        .collect(),
                 ),
             ),
             ("fixtures", files(&case.input.fixtures)),
-            ("real_clock", Value::Bool(are_real && !is_python(&self.source.language))),
-            ("runs", Value::List(runs.iter().enumerate().map(describe).collect())),
+            (
+                "real_clock",
+                Value::Bool(are_real && !is_python(&self.source.language)),
+            ),
+            (
+                "runs",
+                Value::List(runs.iter().enumerate().map(describe).collect()),
+            ),
         ])
     }
 }
@@ -117,16 +159,21 @@ fn plain(value: &Value) -> Value {
         Value::List(items) => Value::List(all(items)),
         Value::Tuple(items) => Value::Tuple(all(items)),
         Value::Set(items) => Value::Set(all(items)),
-        Value::Dict(pairs) => {
-            Value::Dict(pairs.iter().map(|(key, item)| (plain(key), plain(item))).collect())
-        }
+        Value::Dict(pairs) => Value::Dict(
+            pairs
+                .iter()
+                .map(|(key, item)| (plain(key), plain(item)))
+                .collect(),
+        ),
         other => other.clone(),
     }
 }
 
 /// `None` for a ruling that is malformed: a misspelt key must not turn into a pass.
 fn expectation(ruling: &Value, case: &Case) -> Option<Transcript> {
-    let Value::Dict(fields) = ruling else { return None };
+    let Value::Dict(fields) = ruling else {
+        return None;
+    };
     let mut expected = Transcript::default();
     for (key, value) in fields {
         match (key.as_str()?, value) {
@@ -162,7 +209,11 @@ fn problem(ruling: &Value, case: &Case, run: &Run) -> Option<Fail> {
             let [en, pt] = ["en", "pt"].map(|lang| each.get(lang).as_str().map(String::from));
             Text::Each { en, pt }
         }
-        other => Text::Same(other.as_str().map_or_else(|| other.to_string(), String::from)),
+        other => Text::Same(
+            other
+                .as_str()
+                .map_or_else(|| other.to_string(), String::from),
+        ),
     };
     let mut fail = Fail::new(Verdict::Wrong, Problem::Judged { message });
     fail.failure.printed = head(run.transcript.stdout.as_deref().unwrap_or_default());

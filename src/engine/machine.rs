@@ -18,9 +18,13 @@ pub fn fault_behind(fail: &Fail, outline: &Outline, limits: &Limits) -> Option<P
     if fail.verdict.is_general() {
         return None;
     }
-    let shortage = shortages(limits).into_iter().find(|shortage| shows(fail, shortage.symptom));
+    let shortage = shortages(limits)
+        .into_iter()
+        .find(|shortage| shows(fail, shortage.symptom));
     match shortage {
-        Some(shortage) => Some(Problem::InheritedLimit { option: shortage.option.into() }),
+        Some(shortage) => Some(Problem::InheritedLimit {
+            option: shortage.option.into(),
+        }),
         None => needs::unmet(outline, &fail.failure),
     }
 }
@@ -34,8 +38,10 @@ fn shows(fail: &Fail, symptom: Symptom) -> bool {
                 problem,
                 Problem::EndOfInput | Problem::MissingModule { .. } | Problem::TooMuchOutput { .. }
             );
-            let stopped =
-                matches!(fail.verdict, Verdict::Crash | Verdict::Memory | Verdict::OutputLimit);
+            let stopped = matches!(
+                fail.verdict,
+                Verdict::Crash | Verdict::Memory | Verdict::OutputLimit
+            );
             stopped && !has_its_own_cause
         }
         Symptom::Signal => matches!(problem, Problem::Signal { .. }),
@@ -45,5 +51,7 @@ fn shows(fail: &Fail, symptom: Symptom) -> bool {
 pub fn fault_behind_build(message: &str) -> Option<Problem> {
     let shortage = *shortages(&Limits::TOOL).first()?;
     captures(REFUSED, message)?;
-    Some(Problem::InheritedLimit { option: shortage.option.into() })
+    Some(Problem::InheritedLimit {
+        option: shortage.option.into(),
+    })
 }

@@ -95,8 +95,9 @@ impl<T: Clone> Memo<T> {
 
 impl Engine {
     pub fn new(options: Options) -> Result<Engine> {
-        let threads =
-            rayon::ThreadPoolBuilder::new().num_threads(options.jobs).stack_size(16 << 20);
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(options.jobs)
+            .stack_size(16 << 20);
         // It fails only when the pool is there already, from an earlier engine.
         let _ = threads.build_global();
         let cache = Cache::new(options.cache.clone());
@@ -121,8 +122,9 @@ impl Engine {
             &language.needs,
             &language.locate,
         ));
-        self.toolchains
-            .get(key, || Toolchain::find(language, self.options.python.as_deref()).map(Arc::new))
+        self.toolchains.get(key, || {
+            Toolchain::find(language, self.options.python.as_deref()).map(Arc::new)
+        })
     }
 
     pub fn report(
@@ -132,11 +134,23 @@ impl Engine {
         submissions: Vec<SubmissionReport>,
     ) -> Report {
         let exercises = suites.iter().map(|suite| &suite.exercise);
-        let fingerprints =
-            exercises.map(|exercise| (exercise.id.clone(), exercise.fingerprint.clone())).collect();
+        let fingerprints = exercises
+            .map(|exercise| (exercise.id.clone(), exercise.fingerprint.clone()))
+            .collect();
         let none = pack.is_none() && suites.iter().all(|suite| suite.exercise.folder.is_some());
-        let pack = PackInfo { path: pack, none, fingerprints, seed: self.options.seed };
-        Report { format: REPORT_FORMAT, pack, sandbox: self.level.into(), shard: None, submissions }
+        let pack = PackInfo {
+            path: pack,
+            none,
+            fingerprints,
+            seed: self.options.seed,
+        };
+        Report {
+            format: REPORT_FORMAT,
+            pack,
+            sandbox: self.level.into(),
+            shard: None,
+            submissions,
+        }
     }
 
     fn advance(&self, progress: Progress) {

@@ -11,7 +11,11 @@ use crate::model::*;
 use rayon::prelude::*;
 use std::time::{Duration, Instant};
 
-const SEARCH: Budget = Budget { seed: 0, count: 400, time: Duration::from_secs(5) };
+const SEARCH: Budget = Budget {
+    seed: 0,
+    count: 400,
+    time: Duration::from_secs(5),
+};
 
 #[derive(Default)]
 pub struct Mutation {
@@ -31,7 +35,9 @@ pub struct Survivor {
 impl Engine {
     pub fn mutate(&self, suite: &Suite) -> Result<Mutation> {
         let exercise = &*suite.exercise;
-        let Some(reference) = reference_of(exercise)? else { return Ok(Mutation::default()) };
+        let Some(reference) = reference_of(exercise)? else {
+            return Ok(Mutation::default());
+        };
         let mut cases: Vec<&Case> = suite.cases.iter().flatten().collect();
         cases.sort_by_key(|case| case.recipe.rules.runs);
         let mutants = generate::mutants(&reference);
@@ -45,8 +51,11 @@ impl Engine {
             self.advance(Progress::Done(1));
             Ok(failure?.map(|example| example.verdict))
         };
-        let verdicts =
-            mutants.par_iter().with_max_len(1).map(first_failure).collect::<Result<Vec<_>>>()?;
+        let verdicts = mutants
+            .par_iter()
+            .with_max_len(1)
+            .map(first_failure)
+            .collect::<Result<Vec<_>>>()?;
 
         let mut mutation = Mutation {
             needless_marks: exercise
@@ -86,20 +95,34 @@ impl Engine {
 
 /// Tries the existing cases with other numbers, for what no template of the exercise can draw.
 fn near(recorder: &Recorder, candidate: &Candidate, cases: &[&Case]) -> Result<Option<Case>> {
-    let cases: Vec<&&Case> =
-        cases.iter().filter(|case| case.recipe.rules.judge.is_none()).collect();
+    let cases: Vec<&&Case> = cases
+        .iter()
+        .filter(|case| case.recipe.rules.judge.is_none())
+        .collect();
     let deadline = Instant::now() + SEARCH.time;
     let attempt = |index: usize| {
-        let case =
-            cases.get(index.checked_rem(cases.len())?).filter(|_| Instant::now() < deadline)?;
+        let case = cases
+            .get(index.checked_rem(cases.len())?)
+            .filter(|_| Instant::now() < deadline)?;
         let input = generate::nudged(&case.input, &mut Draws::seeded(index as u64, "", ""))?;
-        let expected =
-            Transcript { answers: vec![None; input.calls.len()], ..Transcript::default() };
+        let expected = Transcript {
+            answers: vec![None; input.calls.len()],
+            ..Transcript::default()
+        };
         // An input that the reference cannot take is no case.
-        let case = recorder.complete(Case { input, expected, ..(**case).clone() }).ok()??;
+        let case = recorder
+            .complete(Case {
+                input,
+                expected,
+                ..(**case).clone()
+            })
+            .ok()??;
         refute(candidate, case, Vec::new())
             .map(|found| found.map(|example| example.case))
             .transpose()
     };
-    (0..SEARCH.count).into_par_iter().find_map_first(attempt).transpose()
+    (0..SEARCH.count)
+        .into_par_iter()
+        .find_map_first(attempt)
+        .transpose()
 }

@@ -37,7 +37,9 @@ pub struct Program {
 impl Engine {
     pub(super) fn program(&self, target: Target, exercise: &Exercise) -> Program {
         let readable = exercise.readable.iter().chain(&self.options.readable);
-        let readable = readable.filter_map(|path| path.canonicalize().ok()).collect();
+        let readable = readable
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
         let program = Program {
             key: target.key(),
             target,
@@ -45,7 +47,11 @@ impl Engine {
             toolchain: OnceLock::new(),
             built: OnceLock::new(),
         };
-        let prebuilt = self.options.prebuilt.as_ref().filter(|_| program.target.stands_alone());
+        let prebuilt = self
+            .options
+            .prebuilt
+            .as_ref()
+            .filter(|_| program.target.stands_alone());
         let files = prebuilt.and_then(|folder| Store::Disk(folder.join(&program.key)).files().ok());
         if let Some(files) = files.filter(|files| !files.is_empty()) {
             let _ = program.toolchain.set(Ok(Arc::default()));
@@ -63,7 +69,8 @@ impl Engine {
     }
 
     fn execute(&self, job: &Job, bundle: &Bundle) -> Result<Observation> {
-        self.sandbox.run(rayon::current_thread_index().unwrap_or(0), job, bundle)
+        self.sandbox
+            .run(rayon::current_thread_index().unwrap_or(0), job, bundle)
     }
 
     /// Runs a job that fills libraries' caches, once for each state of the installed packages.
@@ -92,7 +99,9 @@ impl Engine {
 
     /// Fails if even a program that does nothing cannot be built and run here, within these limits.
     pub(super) fn check_health(&self, language: &Arc<Language>, exercise: &Exercise) -> Result<()> {
-        let Some(text) = &language.empty_program else { return Ok(()) };
+        let Some(text) = &language.empty_program else {
+            return Ok(());
+        };
         self.health.get(
             Digest::default().data(&(&**language, exercise.limits, &exercise.readable)),
             || {
@@ -108,9 +117,14 @@ impl Engine {
                     Ok(seen) => format!("{} {}", seen.ending, seen.stderr.text()),
                     Err(message) => message.text().into(),
                 };
-                let cause =
-                    format!("even an empty program fails: {}", text::shorten(cause.trim(), 400));
-                Err(Error::Fault(Problem::BrokenTool { language: language.name.clone(), cause }))
+                let cause = format!(
+                    "even an empty program fails: {}",
+                    text::shorten(cause.trim(), 400)
+                );
+                Err(Error::Fault(Problem::BrokenTool {
+                    language: language.name.clone(),
+                    cause,
+                }))
             },
         )
     }
@@ -121,7 +135,12 @@ fn finder_of(programs: &Arc<Files>) -> Arc<Finder> {
     static LATEST: Mutex<Option<(Arc<Files>, Arc<Finder>)>> = Mutex::new(None);
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     latest.take_if(|(known, _)| !Arc::ptr_eq(known, programs));
-    let new = || (programs.clone(), Arc::new(Finder::new(Submission::of((**programs).clone()))));
+    let new = || {
+        (
+            programs.clone(),
+            Arc::new(Finder::new(Submission::of((**programs).clone()))),
+        )
+    };
     latest.get_or_insert_with(new).1.clone()
 }
 
@@ -140,7 +159,9 @@ pub fn pack_source_in(
         return Err(Error::Interrupted);
     }
     source.map_err(|unfit| {
-        let mistake = Mistake::new(format!("reference/{path} is not a program that can be built"));
+        let mistake = Mistake::new(format!(
+            "reference/{path} is not a program that can be built"
+        ));
         mistake.showing(unfit.problem.into()).into()
     })
 }
@@ -151,8 +172,12 @@ impl Program {
     }
 
     fn toolchain(&self, engine: &Engine) -> Result<&Toolchain> {
-        let found = self.toolchain.get_or_init(|| engine.toolchain(&self.target.source.language));
-        found.as_deref().map_err(|problem| Error::Fault(problem.clone()))
+        let found = self
+            .toolchain
+            .get_or_init(|| engine.toolchain(&self.target.source.language));
+        found
+            .as_deref()
+            .map_err(|problem| Error::Fault(problem.clone()))
     }
 
     pub fn built(&self, engine: &Engine) -> Result<Built> {
@@ -165,7 +190,11 @@ impl Program {
         }
         let toolchain = self.toolchain(engine)?;
         let job = self.target.build_job(toolchain, &self.readable);
-        let key = Digest::default().data(&job).text(&toolchain.identity).text(engine.level).hex();
+        let key = Digest::default()
+            .data(&job)
+            .text(&toolchain.identity)
+            .text(engine.level)
+            .hex();
         if let Some(files) = engine.cache.get(&key).filter(|_| self.readable.is_empty()) {
             return Ok(Ok(Arc::new(Bundle::new(files))));
         }
@@ -176,9 +205,9 @@ impl Program {
                 Ok(Ok(Arc::new(Bundle::new(seen.files))))
             }
             Ending::Cpu | Ending::Wall => Err(Error::machine("the compiler ran out of time")),
-            Ending::Signalled(signal) => {
-                Err(Error::machine(format!("the compiler was ended by signal {signal}")))
-            }
+            Ending::Signalled(signal) => Err(Error::machine(format!(
+                "the compiler was ended by signal {signal}"
+            ))),
             ending => {
                 let mut message = format!("{}{}", seen.stderr.text(), seen.stdout.text());
                 if message.is_empty() {
@@ -191,7 +220,9 @@ impl Program {
                 let temporary = text::pattern(r"\b(cc[A-Za-z0-9]{6}\.o|rustc[A-Za-z0-9]{6}/)");
                 Ok(Err(head(
                     temporary
-                        .map_or(message.as_str().into(), |names| names.replace_all(&message, "…"))
+                        .map_or(message.as_str().into(), |names| {
+                            names.replace_all(&message, "…")
+                        })
                         .as_bytes(),
                 )))
             }
@@ -217,7 +248,10 @@ impl Program {
     }
 
     fn run_key(&self, job: &Job, toolchain: &Toolchain, task: &Task) -> u128 {
-        let mut key = Digest::default().text(&self.key).text(&toolchain.identity).data(job);
+        let mut key = Digest::default()
+            .text(&self.key)
+            .text(&toolchain.identity)
+            .data(job);
         if self.target.may_use_packages(toolchain, task) {
             key = key.text(toolchain.packages_identity());
         }
@@ -235,7 +269,10 @@ impl Program {
             return Ok(engine.execute(job, &bundle)?);
         };
         let mut job = job.clone();
-        add_library_caches(&mut job, &*engine.library_caches(&warm_up, &self.target, toolchain)?);
+        add_library_caches(
+            &mut job,
+            &*engine.library_caches(&warm_up, &self.target, toolchain)?,
+        );
         Ok(engine.execute(&job, &bundle)?)
     }
 
@@ -248,7 +285,14 @@ impl Program {
         limits: Limits,
     ) -> Result<Result<Observation, Blob>> {
         let case = Case::bare(input);
-        self.run(engine, shelf, &Task { warm: engine.options.warm, ..Task::plain(&case, limits) })
+        self.run(
+            engine,
+            shelf,
+            &Task {
+                warm: engine.options.warm,
+                ..Task::plain(&case, limits)
+            },
+        )
     }
 
     /// The output of a judge or generator, or why there is none.

@@ -1,10 +1,10 @@
 //! Makes cases: draws their inputs, and asks the reference for what is not given.
 
 use super::{Engine, Memo, cache::Shelf, candidate::Candidate, program::pack_source};
+use crate::calls::write_session;
 use crate::compare::{self, Fail};
 use crate::generate::{self, Draws};
 use crate::model::*;
-use crate::value::write_session;
 use std::sync::Arc;
 
 const MAX_DRAWS: usize = 2000;
@@ -19,21 +19,27 @@ pub struct Recorder<'a> {
 }
 
 pub fn reference_of(exercise: &Exercise) -> Result<Option<Source>> {
-    exercise.reference.as_ref().map(|path| pack_source(exercise, path)).transpose()
+    exercise
+        .reference
+        .as_ref()
+        .map(|path| pack_source(exercise, path))
+        .transpose()
 }
 
 pub fn no_reference(exercise: &Exercise, need: &str) -> Mistake {
-    Mistake::new(format!("`{}` has no reference, {need}", exercise.id))
-        .help(format!("add reference/{}.py, or one in another language", exercise.id))
+    Mistake::new(format!("`{}` has no reference, {need}", exercise.id)).help(format!(
+        "add reference/{}.py, or one in another language",
+        exercise.id
+    ))
 }
 
 /// A failure of the reference is its author's mistake, unless it was the machine's.
 pub fn blame(case: &Case, what: &str, fail: Fail) -> Error {
     match fail.verdict {
         Verdict::NotGraded => Error::Fault(fail.failure.problem),
-        Verdict::CompileError | Verdict::Skipped => {
-            Mistake::new("the reference cannot be run").showing(*fail.failure).into()
-        }
+        Verdict::CompileError | Verdict::Skipped => Mistake::new("the reference cannot be run")
+            .showing(*fail.failure)
+            .into(),
         _ => {
             let mistake = Mistake::new(format!("the reference {what} case `{}`", case.id))
                 .at(&case.recipe.place);
@@ -50,7 +56,12 @@ impl<'a> Recorder<'a> {
         remember: bool,
     ) -> Self {
         let reference = reference.map(|source| engine.candidate(exercise, source, remember));
-        Recorder { engine, exercise, reference, openings: Memo::default() }
+        Recorder {
+            engine,
+            exercise,
+            reference,
+            openings: Memo::default(),
+        }
     }
 
     /// The input that these draws give, with whatever of its transcript is given.
@@ -107,8 +118,15 @@ impl<'a> Recorder<'a> {
             .at(&recipe.place)
             .into());
         };
-        let run = reference.run(&case, 0, &[])?.map_err(|fail| blame(&case, "fails on", fail))?;
-        let Transcript { stdout, answers, files, .. } = &run.transcript;
+        let run = reference
+            .run(&case, 0, &[])?
+            .map_err(|fail| blame(&case, "fails on", fail))?;
+        let Transcript {
+            stdout,
+            answers,
+            files,
+            ..
+        } = &run.transcript;
         let is_kept = |pattern: &regex::bytes::Regex| {
             let session = write_session(&case.input.calls, answers);
             stdout
@@ -131,18 +149,31 @@ impl<'a> Recorder<'a> {
             return Err(blame(&case, "disagrees with what is given in", fail));
         }
         let expected = &mut case.expected;
-        expected.stdout =
-            expected.stdout.take().or(stdout.clone().filter(|_| recipe.rules.compare_stdout));
+        expected.stdout = expected
+            .stdout
+            .take()
+            .or(stdout.clone().filter(|_| recipe.rules.compare_stdout));
         for (given, answer) in expected.answers.iter_mut().zip(answers) {
             *given = given.take().or(answer.clone());
         }
-        expected.files =
-            files.clone().into_iter().chain(std::mem::take(&mut expected.files)).collect();
-        match recipe.rules.output_files.iter().find(|name| !files.contains_key(*name)) {
+        expected.files = files
+            .clone()
+            .into_iter()
+            .chain(std::mem::take(&mut expected.files))
+            .collect();
+        match recipe
+            .rules
+            .output_files
+            .iter()
+            .find(|name| !files.contains_key(*name))
+        {
             Some(file) => Err(blame(
                 &case,
                 "fails on",
-                Fail::new(Verdict::Wrong, Problem::FileNotWritten { file: file.clone() }),
+                Fail::new(
+                    Verdict::Wrong,
+                    Problem::FileNotWritten { file: file.clone() },
+                ),
             )),
             None => Ok(Some(case)),
         }
@@ -161,13 +192,20 @@ impl<'a> Recorder<'a> {
             "none of {MAX_DRAWS} draws of `{}` matches its `keep`",
             recipe.id
         ));
-        Err(mistake.help("make the template draw such inputs more often").at(&recipe.place).into())
+        Err(mistake
+            .help("make the template draw such inputs more often")
+            .at(&recipe.place)
+            .into())
     }
 
     /// Where the reference reads each line. Given only the lines before it, a program in any
     /// language stops right there, having printed its prompt.
     fn reads(&self, case: &Case) -> Result<Vec<usize>> {
-        let lines: Vec<&[u8]> = case.input.stdin.split_inclusive(|&byte| byte == b'\n').collect();
+        let lines: Vec<&[u8]> = case
+            .input
+            .stdin
+            .split_inclusive(|&byte| byte == b'\n')
+            .collect();
         let is_possible =
             (1..=MAX_DIALOGUE_LINES).contains(&lines.len()) && case.input.calls.is_empty();
         let (Some(reference), Some(whole), true) =
@@ -181,7 +219,9 @@ impl<'a> Recorder<'a> {
             reference.observe(&shorter, 0, &[]).map(Result::ok)
         };
         let opening = self.openings.get(
-            Digest::default().data(&case.input.args).files(&case.input.fixtures),
+            Digest::default()
+                .data(&case.input.args)
+                .files(&case.input.fixtures),
             || {
                 let is_prompt = |seen: &Observation| {
                     !seen.stdout.is_empty()
@@ -202,7 +242,13 @@ impl<'a> Recorder<'a> {
             else {
                 break;
             };
-            reads.push(seen.stdout.iter().zip(whole.iter()).take_while(|(a, b)| a == b).count());
+            reads.push(
+                seen.stdout
+                    .iter()
+                    .zip(whole.iter())
+                    .take_while(|(a, b)| a == b)
+                    .count(),
+            );
         }
         Ok(reads)
     }

@@ -21,10 +21,25 @@ pub struct Scored {
 pub fn uniformly(suite: &Suite, fail: Fail) -> Vec<CriterionReport> {
     let outcome = Outcome::failed(fail);
     let report = |(criterion, cases): (&Criterion, &Vec<Case>)| {
-        let outcomes = vec![Outcome { failure: None, ..outcome.clone() }; cases.len()];
-        CriterionReport { failure: outcome.failure.clone(), ..tally(criterion, cases, outcomes, 0) }
+        let outcomes = vec![
+            Outcome {
+                failure: None,
+                ..outcome.clone()
+            };
+            cases.len()
+        ];
+        CriterionReport {
+            failure: outcome.failure.clone(),
+            ..tally(criterion, cases, outcomes, 0)
+        }
     };
-    suite.exercise.criteria.iter().zip(&suite.cases).map(report).collect()
+    suite
+        .exercise
+        .criteria
+        .iter()
+        .zip(&suite.cases)
+        .map(report)
+        .collect()
 }
 
 impl Candidate<'_> {
@@ -41,17 +56,27 @@ impl Candidate<'_> {
             let is_base = |(base, report): &(&Criterion, &CriterionReport)| {
                 criterion.builds_on.contains(&base.id) && has_lost(report)
             };
-            let bases: Vec<&Criterion> =
-                criteria.iter().zip(&reports).filter(is_base).map(|(base, _)| base).collect();
+            let bases: Vec<&Criterion> = criteria
+                .iter()
+                .zip(&reports)
+                .filter(is_base)
+                .map(|(base, _)| base)
+                .collect();
             if !bases.is_empty()
                 && has_lost(&reports[at])
-                && reports[at].cases.iter().all(|case| case.verdict != Verdict::CompileError)
+                && reports[at]
+                    .cases
+                    .iter()
+                    .all(|case| case.verdict != Verdict::CompileError)
             {
                 reports[at] =
                     self.with_stand_ins(criterion, &suite.cases[at], &bases, reports[at].clone())?;
             }
         }
-        Ok(Scored { criteria: Arc::new(reports), notes: self.notes() })
+        Ok(Scored {
+            criteria: Arc::new(reports),
+            notes: self.notes(),
+        })
     }
 
     /// Tries each combination of the bases' stand-ins; the best result counts.
@@ -63,7 +88,11 @@ impl Candidate<'_> {
         mut best: CriterionReport,
     ) -> Result<CriterionReport> {
         let (id, before) = (criterion.id.clone(), best.score.unwrap_or_default());
-        let stand_ins = bases.iter().map(|base| base.id.as_str()).collect::<Vec<_>>().join(", ");
+        let stand_ins = bases
+            .iter()
+            .map(|base| base.id.as_str())
+            .collect::<Vec<_>>()
+            .join(", ");
         if !is_python(&self.source.language) {
             best.notes.push(Note::NoStandIn {
                 criterion: id,
@@ -73,7 +102,10 @@ impl Candidate<'_> {
             return Ok(best);
         }
         let extend = |combinations: Vec<Vec<Blob>>, base: &&Criterion| {
-            let variants = base.stand_ins.iter().filter_map(|path| self.exercise.support.get(path));
+            let variants = base
+                .stand_ins
+                .iter()
+                .filter_map(|path| self.exercise.support.get(path));
             variants
                 .flat_map(|variant| {
                     combinations
@@ -88,8 +120,15 @@ impl Candidate<'_> {
             let merit =
                 |report: &CriterionReport| (report.score.is_none(), report.score, report.tally().0);
             // At the same score, another failure is the criterion's own bug, and so the one to show.
-            let is_news = !best.notes.iter().any(|note| matches!(note, Note::StoodIn { .. }))
-                && again.cases.iter().zip(&best.cases).any(|(a, b)| a.signature != b.signature);
+            let is_news = !best
+                .notes
+                .iter()
+                .any(|note| matches!(note, Note::StoodIn { .. }))
+                && again
+                    .cases
+                    .iter()
+                    .zip(&best.cases)
+                    .any(|(a, b)| a.signature != b.signature);
             if merit(&again) > merit(&best) || merit(&again) == merit(&best) && is_news {
                 best = CriterionReport {
                     notes: vec![Note::StoodIn {
@@ -114,15 +153,22 @@ impl Candidate<'_> {
         stand_ins: &[Blob],
     ) -> Result<CriterionReport> {
         let evaluate = |case: &Case| {
-            self.evaluate(case, stand_ins).inspect(|_| self.engine.advance(Progress::Done(1)))
+            self.evaluate(case, stand_ins)
+                .inspect(|_| self.engine.advance(Progress::Done(1)))
         };
         let (opening, rest) = cases.split_at(if criterion.scoring == Scoring::All {
             cases.len().min(TIMEOUTS_ENOUGH)
         } else {
             0
         });
-        let mut outcomes = opening.par_iter().map(evaluate).collect::<Result<Vec<_>>>()?;
-        if !opening.is_empty() && outcomes.iter().all(|outcome| outcome.verdict == Verdict::Timeout)
+        let mut outcomes = opening
+            .par_iter()
+            .map(evaluate)
+            .collect::<Result<Vec<_>>>()?;
+        if !opening.is_empty()
+            && outcomes
+                .iter()
+                .all(|outcome| outcome.verdict == Verdict::Timeout)
         {
             outcomes.resize(
                 cases.len(),
@@ -132,7 +178,12 @@ impl Candidate<'_> {
         } else {
             outcomes.extend(rest.par_iter().map(evaluate).collect::<Result<Vec<_>>>()?);
         }
-        Ok(tally(criterion, cases, outcomes, self.engine.options.details))
+        Ok(tally(
+            criterion,
+            cases,
+            outcomes,
+            self.engine.options.details,
+        ))
     }
 }
 
@@ -154,30 +205,43 @@ fn tally(
         Verdict::Presentation => criterion.presentation,
         _ => Points::ZERO,
     };
-    let credits: Vec<Points> =
-        outcomes.iter().filter(|outcome| outcome.verdict != Verdict::Skipped).map(credit).collect();
+    let credits: Vec<Points> = outcomes
+        .iter()
+        .filter(|outcome| outcome.verdict != Verdict::Skipped)
+        .map(credit)
+        .collect();
     let has = |verdict: Verdict| outcomes.iter().find(|outcome| outcome.verdict == verdict);
-    let score = credits.iter().min().filter(|_| has(Verdict::NotGraded).is_none()).map(|&worst| {
-        match criterion.scoring {
+    let score = credits
+        .iter()
+        .min()
+        .filter(|_| has(Verdict::NotGraded).is_none())
+        .map(|&worst| match criterion.scoring {
             Scoring::All => criterion.points.share(worst, Points::ONE),
-            Scoring::Share => {
-                criterion.points.share(credits.iter().copied().sum(), Points::whole(credits.len()))
-            }
-        }
-    });
-    let general =
-        [Verdict::NotGraded, Verdict::CompileError, Verdict::Skipped].into_iter().find_map(has);
+            Scoring::Share => criterion
+                .points
+                .share(credits.iter().copied().sum(), Points::whole(credits.len())),
+        });
+    let general = [Verdict::NotGraded, Verdict::CompileError, Verdict::Skipped]
+        .into_iter()
+        .find_map(has);
 
     let mut explained: Vec<usize> = (0..cases.len())
         .filter(|&at| outcomes[at].failure.is_some() && !outcomes[at].verdict.is_general())
         .collect();
     explained.sort_by_key(|&at| {
-        (cases[at].recipe.hidden, outcomes[at].verdict == Verdict::Presentation)
+        (
+            cases[at].recipe.hidden,
+            outcomes[at].verdict == Verdict::Presentation,
+        )
     });
     explained.truncate(details);
     let report = |(at, (case, outcome)): (usize, (&Case, &Outcome))| CaseReport {
         id: case.id.clone(),
-        verdict: if credits.is_empty() { Verdict::NotGraded } else { outcome.verdict },
+        verdict: if credits.is_empty() {
+            Verdict::NotGraded
+        } else {
+            outcome.verdict
+        },
         hidden: case.recipe.hidden,
         signature: outcome.signature,
         failure: outcome.failure.clone().filter(|_| explained.contains(&at)),
@@ -193,7 +257,12 @@ fn tally(
             .filter_map(|outcome| outcome.note.clone())
             .take(MOST_NOTES)
             .collect(),
-        cases: cases.iter().zip(&outcomes).enumerate().map(report).collect(),
+        cases: cases
+            .iter()
+            .zip(&outcomes)
+            .enumerate()
+            .map(report)
+            .collect(),
     }
 }
 
@@ -220,16 +289,24 @@ pub fn localised(
         return Arc::new(criteria);
     };
     for criterion in &mut criteria {
-        let failures = criterion
-            .failure
-            .iter_mut()
-            .chain(criterion.cases.iter_mut().flat_map(|case| &mut case.failure));
+        let failures = criterion.failure.iter_mut().chain(
+            criterion
+                .cases
+                .iter_mut()
+                .flat_map(|case| &mut case.failure),
+        );
         for failure in failures.filter(|failure| place.is_match(&failure.message.text())) {
             let (failure, mut line) = (Arc::make_mut(failure), None);
             let rewrite = |found: &regex::Captures| {
-                let number = found.get(2).and_then(|number| number.as_str().parse::<usize>().ok());
+                let number = found
+                    .get(2)
+                    .and_then(|number| number.as_str().parse::<usize>().ok());
                 // A traceback ends at the fault; a compiler starts with it.
-                line = if &found[1] == ":" { line.or(number) } else { number };
+                line = if &found[1] == ":" {
+                    line.or(number)
+                } else {
+                    number
+                };
                 match number.and_then(|number| {
                     Some((number, cells.iter().rposition(|&start| start <= number)?))
                 }) {
@@ -242,7 +319,10 @@ pub fn localised(
                     None => format!("{}{}", file_name(origin), &found[0][main.len()..]),
                 }
             };
-            failure.message = place.replace_all(&failure.message.text(), rewrite).as_bytes().into();
+            failure.message = place
+                .replace_all(&failure.message.text(), rewrite)
+                .as_bytes()
+                .into();
             failure.line = line.filter(|_| cells.is_empty());
         }
     }

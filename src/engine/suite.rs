@@ -26,8 +26,11 @@ pub fn provenance(
     reference: Option<&Source>,
     recipe: &Recipe,
 ) -> Result<String> {
-    let generator =
-        recipe.generator.as_ref().map(|path| pack_source(exercise, path)).transpose()?;
+    let generator = recipe
+        .generator
+        .as_ref()
+        .map(|path| pack_source(exercise, path))
+        .transpose()?;
     Ok(digest_of_programs(exercise, reference, generator))
 }
 
@@ -42,10 +45,15 @@ pub fn is_provenance(
     if stored == provenance(exercise, reference, recipe)? {
         return Ok(true);
     }
-    let languages = exercise.languages.iter().map(|language| as_first_released(language).into());
+    let languages = exercise
+        .languages
+        .iter()
+        .map(|language| as_first_released(language).into());
     let languages: Vec<Arc<Language>> = languages.collect();
     let gathered = |path: &Option<String>| {
-        path.as_ref().map(|path| pack_source_in(exercise, path, &languages)).transpose()
+        path.as_ref()
+            .map(|path| pack_source_in(exercise, path, &languages))
+            .transpose()
     };
     let mut reference = gathered(&exercise.reference)?;
     if let Some(notebook) = reference.as_mut().filter(|source| !source.cells.is_empty()) {
@@ -60,15 +68,27 @@ fn digest_of_programs(
     generator: Option<Source>,
 ) -> String {
     let add = |digest: Digest, source: &Source| {
-        let others = source.files.iter().filter(|(name, _)| **name != source.main);
-        others
-            .fold(digest.text(source.text()), |digest, (name, data)| digest.text(name).field(data))
+        let others = source
+            .files
+            .iter()
+            .filter(|(name, _)| **name != source.main);
+        others.fold(digest.text(source.text()), |digest, (name, data)| {
+            digest.text(name).field(data)
+        })
     };
     let supplied = reference.map(|source| format!("supplied.{}", source.language.extensions[0]));
     let driver = reference.and_then(|source| Some(source.language.calls.as_ref()?.driver.clone()));
-    let support = supplied.into_iter().chain(driver).filter_map(|name| exercise.support.get(&name));
-    let digest = reference.into_iter().chain(&generator).fold(Digest::default(), add);
-    support.fold(digest, |digest, data| digest.text(text::clean(data))).hex()
+    let support = supplied
+        .into_iter()
+        .chain(driver)
+        .filter_map(|name| exercise.support.get(&name));
+    let digest = reference
+        .into_iter()
+        .chain(&generator)
+        .fold(Digest::default(), add);
+    support
+        .fold(digest, |digest, data| digest.text(text::clean(data)))
+        .hex()
 }
 
 pub fn checksum(files: &Files) -> String {
@@ -88,8 +108,15 @@ impl Suite {
                 .map(|recipe| recorded(&exercise, reference.as_ref(), &manifest, recipe));
             Ok(cases.collect::<Result<Vec<_>>>()?.concat())
         };
-        let cases = exercise.criteria.iter().map(of_criterion).collect::<Result<_>>()?;
-        Ok(Suite { exercise: Arc::new(exercise), cases })
+        let cases = exercise
+            .criteria
+            .iter()
+            .map(of_criterion)
+            .collect::<Result<_>>()?;
+        Ok(Suite {
+            exercise: Arc::new(exercise),
+            cases,
+        })
     }
 
     /// The cases as the committed goldens have them, stale or not. Those that they lack are left out.
@@ -98,9 +125,16 @@ impl Suite {
         let mut cases = Vec::new();
         for criterion in &exercise.criteria {
             let recipes = criterion.recipes.iter();
-            cases.push(recipes.flat_map(|it| blessed_cases(&exercise, &manifest, it)).collect());
+            cases.push(
+                recipes
+                    .flat_map(|it| blessed_cases(&exercise, &manifest, it))
+                    .collect(),
+            );
         }
-        Suite { exercise: Arc::new(exercise), cases }
+        Suite {
+            exercise: Arc::new(exercise),
+            cases,
+        }
     }
 
     pub fn size(&self) -> usize {
@@ -115,11 +149,24 @@ fn blessed_cases(exercise: &Exercise, manifest: &Manifest, recipe: &Arc<Recipe>)
         let parts = if is_recorded {
             golden::decode(&exercise.goldens, recipe, &id).ok()
         } else {
-            generate::draw(recipe, &mut Draws::seeded(exercise.seed, &exercise.id, &id), None).ok()
+            generate::draw(
+                recipe,
+                &mut Draws::seeded(exercise.seed, &exercise.id, &id),
+                None,
+            )
+            .ok()
         };
-        let Some((input, expected)) = parts else { continue };
+        let Some((input, expected)) = parts else {
+            continue;
+        };
         let seed = program_seed(exercise.seed, &exercise.id, &id);
-        cases.push(Case { id, recipe: recipe.clone(), input, expected, seed });
+        cases.push(Case {
+            id,
+            recipe: recipe.clone(),
+            input,
+            expected,
+            seed,
+        });
     }
     cases.retain(|case| !case.is_incomplete());
     cases
@@ -134,9 +181,17 @@ fn stale(exercise: &Exercise, state: &str) -> Error {
         .filter(|_| exercise.selector == exercise.id);
     let pack = root
         .filter(|root| *root != ".")
-        .map_or(String::new(), |root| format!(" --pack {}", quoted(&root.to_string_lossy())));
-    let mut help = format!("run `gabarito bless{pack} -e {}`", quoted(&exercise.selector));
-    let fixtures = exercise.recipes().take(1).flat_map(|recipe| recipe.shared_fixtures.values());
+        .map_or(String::new(), |root| {
+            format!(" --pack {}", quoted(&root.to_string_lossy()))
+        });
+    let mut help = format!(
+        "run `gabarito bless{pack} -e {}`",
+        quoted(&exercise.selector)
+    );
+    let fixtures = exercise
+        .recipes()
+        .take(1)
+        .flat_map(|recipe| recipe.shared_fixtures.values());
     if exercise
         .goldens
         .values()
@@ -145,7 +200,9 @@ fn stale(exercise: &Exercise, state: &str) -> Error {
     {
         help += "; if git changed the line ends, put `* -text` in .gitattributes and check the files out again";
     }
-    Mistake::new(format!("the goldens of `{}` {state}", exercise.id)).help(help).into()
+    Mistake::new(format!("the goldens of `{}` {state}", exercise.id))
+        .help(help)
+        .into()
 }
 
 fn recorded(
@@ -177,7 +234,9 @@ fn recorded(
         Some(entry) => {
             let mut files = golden::files_of(&exercise.goldens, recipe);
             if checksum(&files) != entry.files {
-                files.values_mut().for_each(|data| *data = text::without_crlf(data));
+                files
+                    .values_mut()
+                    .for_each(|data| *data = text::without_crlf(data));
             }
             let decoded = recipe
                 .case_ids()
@@ -195,11 +254,23 @@ fn recorded(
     let draw = |id: String| {
         Ok(case(
             id.clone(),
-            generate::draw(recipe, &mut Draws::seeded(exercise.seed, &exercise.id, &id), None)?,
+            generate::draw(
+                recipe,
+                &mut Draws::seeded(exercise.seed, &exercise.id, &id),
+                None,
+            )?,
         ))
     };
-    let cases = recipe.case_ids().into_iter().map(draw).collect::<Result<Vec<Case>>>()?;
-    if cases.iter().any(Case::is_incomplete) { Err(stale(exercise, &state)) } else { Ok(cases) }
+    let cases = recipe
+        .case_ids()
+        .into_iter()
+        .map(draw)
+        .collect::<Result<Vec<Case>>>()?;
+    if cases.iter().any(Case::is_incomplete) {
+        Err(stale(exercise, &state))
+    } else {
+        Ok(cases)
+    }
 }
 
 impl Engine {
@@ -207,7 +278,10 @@ impl Engine {
         let suites = Error::gather(exercises.into_iter().map(Suite::recorded))?;
         match self.options.seed {
             Some(seed) => Error::gather(
-                suites.into_par_iter().map(|suite| self.redrawn(suite, seed)).collect::<Vec<_>>(),
+                suites
+                    .into_par_iter()
+                    .map(|suite| self.redrawn(suite, seed))
+                    .collect::<Vec<_>>(),
             ),
             None => Ok(suites),
         }

@@ -26,12 +26,20 @@ pub fn program_seed(seed: u64, exercise: &str, case: &str) -> u128 {
 impl Draws {
     pub fn seeded(seed: u64, exercise: &str, case: &str) -> Self {
         let stream = ChaCha8Rng::from_seed(digest(seed, exercise, case).bytes());
-        Draws { stream: Some(stream), ..Draws::replaying(Vec::new()) }
+        Draws {
+            stream: Some(stream),
+            ..Draws::replaying(Vec::new())
+        }
     }
 
     /// Any list of numbers replays to a valid input: a draw too large is lowered, a missing one is 0.
     pub fn replaying(replay: Vec<u64>) -> Self {
-        Draws { stream: None, replay, ceiling: u64::MAX, taken: Vec::new() }
+        Draws {
+            stream: None,
+            replay,
+            ceiling: u64::MAX,
+            taken: Vec::new(),
+        }
     }
 
     /// Keeps every draw small, which gives small inputs.
@@ -49,7 +57,10 @@ impl Draws {
                     .find(|&draw| draw <= most)
                     .unwrap_or(0)
             }
-            None => self.replay.get(self.taken.len()).map_or(0, |&draw| draw.min(most)),
+            None => self
+                .replay
+                .get(self.taken.len())
+                .map_or(0, |&draw| draw.min(most)),
         };
         self.taken.push(draw);
         draw

@@ -1,9 +1,9 @@
 //! Small changes to a program, and to an input.
 
 use super::Draws;
+use crate::calls::{parse_session, write_session};
 use crate::model::{Input, Source, text::pattern};
 use crate::syntax;
-use crate::value::{parse_session, write_session};
 
 /// Longer tokens come first, so that `->` or `<<` is never taken for an operator inside it.
 const TOKENS: &str = r"->|=>|<<=?|>>=?|::<|\*\*|//|\+\+|--|[<>=!+*/%-]=|&&|\|\||[<>+*/%-]|!\b|\bnot |\b\d+\.\d+\b|\w+";
@@ -20,19 +20,34 @@ pub struct Mutant {
 
 /// Goes by tokens, so it serves any language. Changes that do not compile are weeded out later.
 pub fn mutants(source: &Source) -> Vec<Mutant> {
-    let (text, code) = (source.text(), syntax::code(&source.language, &source.text()));
+    let (text, code) = (
+        source.text(),
+        syntax::code(&source.language, &source.text()),
+    );
     let mut mutants = Vec::new();
-    for token in pattern(TOKENS).iter().flat_map(|tokens| tokens.find_iter(&code)) {
+    for token in pattern(TOKENS)
+        .iter()
+        .flat_map(|tokens| tokens.find_iter(&code))
+    {
         let start = text[..token.start()].rfind('\n').map_or(0, |at| at + 1);
-        let end = text[token.end()..].find('\n').map_or(text.len(), |at| token.end() + at);
+        let end = text[token.end()..]
+            .find('\n')
+            .map_or(text.len(), |at| token.end() + at);
         let is_spaced =
             code[..token.start()].ends_with(' ') && code[token.end()..].starts_with(' ');
         let has_generics = pattern(r"(\b[A-Z]\w*|::|vector|template ?)<")
             .is_some_and(|generic| generic.is_match(&code[start..end]));
         let is_noise = code[start..end].trim_start().starts_with('#')
             || (["<", ">"].contains(&token.as_str()) && !is_spaced && has_generics);
-        for new in replacements(token.as_str()).into_iter().filter(|_| !is_noise) {
-            let after = format!("{}{new}{}", &text[start..token.start()], &text[token.end()..end]);
+        for new in replacements(token.as_str())
+            .into_iter()
+            .filter(|_| !is_noise)
+        {
+            let after = format!(
+                "{}{new}{}",
+                &text[start..token.start()],
+                &text[token.end()..end]
+            );
             mutants.push(Mutant {
                 source: source.with_text(&format!("{}{after}{}", &text[..start], &text[end..])),
                 line: text[..start].matches('\n').count() + 1,
@@ -55,11 +70,14 @@ fn replacements(token: &str) -> Vec<String> {
             .collect(),
         (_, _, Ok(number)) if token.contains('.') => vec![format!("{:?}", number + 1.0)],
         _ => {
-            let mut groups =
-                SWAPS.split(',').map(|group| group.split_whitespace().collect::<Vec<_>>());
-            groups.find(|group| group[0] == token).map_or(Vec::new(), |group| {
-                group[1..].iter().map(|other| other.to_string()).collect()
-            })
+            let mut groups = SWAPS
+                .split(',')
+                .map(|group| group.split_whitespace().collect::<Vec<_>>());
+            groups
+                .find(|group| group[0] == token)
+                .map_or(Vec::new(), |group| {
+                    group[1..].iter().map(|other| other.to_string()).collect()
+                })
         }
     }
 }
@@ -75,8 +93,17 @@ pub fn nudged(input: &Input, draws: &mut Draws) -> Option<Input> {
         .collect();
     let (last, all_small) = (all.len().checked_sub(1)? as u64, draws.up_to(1) == 0);
     let mut change = |found: &regex::Captures| {
-        let (own, other) = (found[0].parse().unwrap_or(0_u64), all[draws.up_to(last) as usize]);
-        let choices = [own + 1, own.saturating_sub(1), other, other + 1, other + own];
+        let (own, other) = (
+            found[0].parse().unwrap_or(0_u64),
+            all[draws.up_to(last) as usize],
+        );
+        let choices = [
+            own + 1,
+            own.saturating_sub(1),
+            other,
+            other + 1,
+            other + own,
+        ];
         let new = if all_small {
             1 + draws.up_to(3)
         } else if draws.up_to(last.min(3)) == 0 {
@@ -90,7 +117,9 @@ pub fn nudged(input: &Input, draws: &mut Draws) -> Option<Input> {
     let stdin = numbers.replace_all(&stdin, &mut change).as_bytes().into();
     Some(Input {
         stdin,
-        calls: parse_session(&numbers.replace_all(&calls, &mut change)).ok()?.0,
+        calls: parse_session(&numbers.replace_all(&calls, &mut change))
+            .ok()?
+            .0,
         ..input.clone()
     })
 }

@@ -3,7 +3,11 @@
 /// Tries simpler draws for as long as one still fails. `fails` answers with the draws that the
 /// input really took, which may be fewer than it was given.
 pub fn shrink(start: Vec<u64>, fails: impl FnMut(&[u64]) -> Option<Vec<u64>>) -> Vec<u64> {
-    let mut search = Search { best: start, tried: Default::default(), fails };
+    let mut search = Search {
+        best: start,
+        tried: Default::default(),
+        fails,
+    };
     loop {
         let before = search.best.clone();
         search.remove_stretches();
@@ -29,7 +33,10 @@ impl<F: FnMut(&[u64]) -> Option<Vec<u64>>> Search<F> {
             return false;
         }
         let simpler = |taken: &Vec<u64>| (taken.len(), taken) < (self.best.len(), &self.best);
-        (self.fails)(&draws).filter(simpler).map(|taken| self.best = taken).is_some()
+        (self.fails)(&draws)
+            .filter(simpler)
+            .map(|taken| self.best = taken)
+            .is_some()
     }
 
     /// Dropping an item of a list means dropping its draws and lowering the length drawn before them.
@@ -46,7 +53,9 @@ impl<F: FnMut(&[u64]) -> Option<Vec<u64>>> Search<F> {
                         draws[length] = draws[length].saturating_sub(by);
                     })
                 };
-                if !lengths.flat_map(|length| [(length, size as u64), (length, 1)]).any(shortened)
+                if !lengths
+                    .flat_map(|length| [(length, size as u64), (length, 1)])
+                    .any(shortened)
                     && !self.attempt(cut)
                 {
                     at += if size > 3 { size } else { 1 };
@@ -59,7 +68,11 @@ impl<F: FnMut(&[u64]) -> Option<Vec<u64>>> Search<F> {
         for at in 0..self.best.len() {
             for small in 0..3 {
                 self.attempt(|draws| {
-                    draws.iter_mut().skip(at).take(1).for_each(|draw| *draw = small.min(*draw))
+                    draws
+                        .iter_mut()
+                        .skip(at)
+                        .take(1)
+                        .for_each(|draw| *draw = small.min(*draw))
                 });
             }
             self.lower(&[at]);
@@ -78,7 +91,11 @@ impl<F: FnMut(&[u64]) -> Option<Vec<u64>>> Search<F> {
     /// Steps are mostly even, because draws alternate between positive and negative values.
     fn lower(&mut self, places: &[usize]) {
         let room = |best: &[u64]| {
-            places.iter().map(|&at| best.get(at).copied().unwrap_or(0)).min().unwrap_or(0)
+            places
+                .iter()
+                .map(|&at| best.get(at).copied().unwrap_or(0))
+                .min()
+                .unwrap_or(0)
         };
         let mut step = room(&self.best).checked_ilog2().map_or(0, |bits| 1 << bits);
         while step > 0 {

@@ -7,10 +7,10 @@ mod toolchain;
 
 pub use toolchain::Toolchain;
 
+use crate::calls::Value;
 use crate::model::*;
 use crate::sandbox::{Bundle, Collect, Job, Launch, PROGRAM, WORK};
 use crate::syntax::{self, Outline};
-use crate::value::Value;
 use std::{
     path::PathBuf,
     sync::{Arc, OnceLock},
@@ -84,7 +84,10 @@ impl Target {
             class: String::new(),
             outline: OnceLock::new(),
         };
-        let adapter = language.calls.iter().flat_map(|calls| calls.build.iter().chain(&calls.run));
+        let adapter = language
+            .calls
+            .iter()
+            .flat_map(|calls| calls.build.iter().chain(&calls.run));
         let mut commands = language.build.iter().chain(&language.run).chain(adapter);
         if commands.any(|part| part.contains("{class}")) {
             target.find_class();
@@ -102,15 +105,19 @@ impl Target {
         if let Some(public) = outline.public_class
             && let Some(data) = source.files.remove(&source.main)
         {
-            source.main =
-                format!("{}{public}.{}", folder_of(&source.main), extension(&source.main));
+            source.main = format!(
+                "{}{public}.{}",
+                folder_of(&source.main),
+                extension(&source.main)
+            );
             source.files.insert(source.main.clone(), data);
         }
     }
 
     /// What all of its sources say, as if they were one.
     pub fn outline(&self) -> &Outline {
-        self.outline.get_or_init(|| syntax::outline_of_program(&self.source))
+        self.outline
+            .get_or_init(|| syntax::outline_of_program(&self.source))
     }
 
     /// The same program without a last statement that only waits for a key, if it has one.
@@ -132,13 +139,21 @@ impl Target {
         let lister = Target::program(&python::font_lister(&self.source, self.outline())?);
         let case = Case::bare(Input::default());
         let job = lister.job(toolchain, &Task::plain(&case, Limits::TOOL), &[]);
-        Some(Job { collect: Collect::Folder(LIBRARY_CACHE.into()), ..job })
+        Some(Job {
+            collect: Collect::Folder(LIBRARY_CACHE.into()),
+            ..job
+        })
     }
 
     /// A judge or generator, which may use the kit.
     pub fn tool(source: &Source, programs: &Files) -> Target {
         let target = Target::program(source);
-        match source.language.kit.as_ref().filter(|_| target.outline().names.contains("kit")) {
+        match source
+            .language
+            .kit
+            .as_ref()
+            .filter(|_| target.outline().names.contains("kit"))
+        {
             Some(addition) => target.wrapped("", addition, programs),
             None => target,
         }
@@ -157,11 +172,22 @@ impl Target {
         absent.retain(|name| !plain.outline().has(name));
         let mut target = plain.wrapped(&adapter.prepend, &adapter.append, &exercise.programs);
         let folder = folder_of(&target.source.main).to_string();
-        target.source.files.insert(format!("{folder}gabarito/{}", adapter.driver), driver.clone());
+        target.source.files.insert(
+            format!("{folder}gabarito/{}", adapter.driver),
+            driver.clone(),
+        );
         for name in &absent {
-            target.flags.extend(adapter.absent.iter().map(|flag| flag.replace("{name}", name)));
+            target.flags.extend(
+                adapter
+                    .absent
+                    .iter()
+                    .map(|flag| flag.replace("{name}", name)),
+            );
         }
-        for (own, usual) in [(&adapter.build, &mut target.build), (&adapter.run, &mut target.run)] {
+        for (own, usual) in [
+            (&adapter.build, &mut target.build),
+            (&adapter.run, &mut target.run),
+        ] {
             if !own.is_empty() {
                 usual.clone_from(own);
             }
@@ -171,24 +197,31 @@ impl Target {
 
     fn wrapped(mut self, before: &str, after: &str, programs: &Files) -> Target {
         if !(before.is_empty() && after.is_empty()) {
-            self.source =
-                self.source.with_text(&format!("{before}{}\n{after}", self.source.text()));
+            self.source = self
+                .source
+                .with_text(&format!("{before}{}\n{after}", self.source.text()));
         }
-        let kit =
-            under(programs, "kit/").into_iter().filter(|(name, _)| self.source.language.owns(name));
+        let kit = under(programs, "kit/")
+            .into_iter()
+            .filter(|(name, _)| self.source.language.owns(name));
         let ours = format!("{}gabarito", folder_of(&self.source.main));
         let kit: Files = kit
             .map(|(name, data)| (format!("{ours}/kit/{name}"), text::clean(&data).into()))
             .collect();
         self.source.files.retain(|name, _| *name != ours);
         self.source.files.extend(kit);
-        self.flags.extend(self.source.language.kit_flags.iter().cloned());
+        self.flags
+            .extend(self.source.language.kit_flags.iter().cloned());
         self
     }
 
     /// Names the build on any machine.
     pub fn key(&self) -> String {
-        self.source.digest().list(self.build.iter()).list(self.flags.iter()).hex()
+        self.source
+            .digest()
+            .list(self.build.iter())
+            .list(self.flags.iter())
+            .hex()
     }
 
     pub fn is_compiled(&self) -> bool {
@@ -213,8 +246,9 @@ impl Target {
         let mut launch = self.launch(&self.build, toolchain, OUT, Limits::TOOL, readable);
         let earlier = &self.source.language.before_build;
         if !earlier.is_empty() {
-            let steps =
-                earlier.iter().map(|step| self.launch(step, toolchain, OUT, Limits::TOOL, &[]));
+            let steps = earlier
+                .iter()
+                .map(|step| self.launch(step, toolchain, OUT, Limits::TOOL, &[]));
             let commands = steps.map(|step| step.command).chain([launch.command]);
             launch.command = one_after_another(commands);
         }
@@ -235,7 +269,9 @@ impl Target {
         // The case's files win, and a file that is to be written cannot be handed in ready-made.
         let clashes = |own: &str, other: &str| {
             let contains = |outer: &str, inner: &str| {
-                inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'))
+                inner
+                    .strip_prefix(outer)
+                    .is_some_and(|rest| rest.starts_with('/'))
             };
             own == other || contains(own, other) || contains(other, own)
         };
@@ -248,16 +284,24 @@ impl Target {
                     .any(|other| clashes(name, other))
         };
         let own = source.files.iter().filter(|(name, _)| is_kept(name));
-        let mut files: Files =
-            own.chain(&input.fixtures).map(|(name, data)| (name.clone(), data.clone())).collect();
+        let mut files: Files = own
+            .chain(&input.fixtures)
+            .map(|(name, data)| (name.clone(), data.clone()))
+            .collect();
         // A script in a subfolder may look for its fixtures beside itself.
-        let beside = if self.is_compiled() { "" } else { folder_of(&source.main) };
+        let beside = if self.is_compiled() {
+            ""
+        } else {
+            folder_of(&source.main)
+        };
         if !beside.is_empty() {
             let fixtures = input.fixtures.iter();
             files.extend(fixtures.map(|(name, data)| (format!("{beside}{name}"), data.clone())));
         }
         if is_python(&source.language) {
-            let preload = task.warm.then(|| python::preload(self.outline(), toolchain, &files));
+            let preload = task
+                .warm
+                .then(|| python::preload(self.outline(), toolchain, &files));
             python::adapt(&mut launch, source, task, preload);
         }
         Job {
@@ -283,14 +327,20 @@ impl Target {
             "{flags}" => self.flags.clone(),
             "{sources}" => {
                 let others = source.linked.iter().map(|name| format!("./{name}"));
-                [as_argument(&source.main)].into_iter().chain(others).collect()
+                [as_argument(&source.main)]
+                    .into_iter()
+                    .chain(others)
+                    .collect()
             }
             part => {
                 let part = part
                     .replace("{tool}", &toolchain.tool.to_string_lossy())
                     .replace("{class}", &self.class)
                     .replace("{source}", &as_argument(&source.main))
-                    .replace("{stack_mib}", &limits.stack_mib().min(MAX_STACK_MIB).to_string());
+                    .replace(
+                        "{stack_mib}",
+                        &limits.stack_mib().min(MAX_STACK_MIB).to_string(),
+                    );
                 vec![
                     part.replace("{out}", out)
                         .replace("{memory_mib}", &limits.memory_mib.to_string()),
@@ -303,11 +353,18 @@ impl Target {
         } else if command.first().is_none_or(|name| !name.contains('/')) {
             command.insert(0, "/usr/bin/env".into());
         }
-        let folders = toolchain.programs().filter_map(|path| path.parent()?.to_str());
-        let path =
-            folders.chain(["/usr/local/bin", "/usr/bin", "/bin"]).collect::<Vec<_>>().join(":");
-        let sanitised =
-            self.flags.iter().chain(&self.build).any(|flag| flag.starts_with("-fsanitize"));
+        let folders = toolchain
+            .programs()
+            .filter_map(|path| path.parent()?.to_str());
+        let path = folders
+            .chain(["/usr/local/bin", "/usr/bin", "/bin"])
+            .collect::<Vec<_>>()
+            .join(":");
+        let sanitised = self
+            .flags
+            .iter()
+            .chain(&self.build)
+            .any(|flag| flag.starts_with("-fsanitize"));
         let env = [
             ("PATH", path.as_str()),
             ("HOME", WORK),
@@ -317,16 +374,24 @@ impl Target {
             ("TZ", "UTC"),
         ];
         // One thread for numeric libraries, or the limits would depend on the number of cores.
-        let env = env.into_iter().chain([("OMP_NUM_THREADS", "1"), ("OPENBLAS_NUM_THREADS", "1")]);
+        let env = env
+            .into_iter()
+            .chain([("OMP_NUM_THREADS", "1"), ("OPENBLAS_NUM_THREADS", "1")]);
         let env = env.chain(sanitised.then_some(("ASAN_OPTIONS", "detect_leaks=0")));
-        let env = env.map(|(name, value)| (name.into(), value.into())).chain(toolchain.env.clone());
+        let env = env
+            .map(|(name, value)| (name.into(), value.into()))
+            .chain(toolchain.env.clone());
         let env: std::collections::BTreeMap<_, _> =
             env.chain(source.language.env.clone()).collect();
         Launch {
             command,
             env: env.into_iter().collect(),
             limits,
-            stack_mib: if out == OUT { USUAL_STACK_MIB } else { limits.stack_mib() },
+            stack_mib: if out == OUT {
+                USUAL_STACK_MIB
+            } else {
+                limits.stack_mib()
+            },
             readable: toolchain
                 .readable
                 .iter()
@@ -345,13 +410,20 @@ impl Target {
         let rules = &case.recipe.rules;
         let seed = Digest::default().text(case.seed).text(task.run).short() as u64 >> 1;
         let told_to_a_judge = rules.must_call.iter().filter(|_| rules.judge.is_some());
-        let cells = self.source.cells.iter().map(|line| Value::Int(line.to_string()));
+        let cells = self
+            .source
+            .cells
+            .iter()
+            .map(|line| Value::Int(line.to_string()));
         let is_notebook = !self.source.cells.is_empty();
         Value::record([
             ("format", Value::Int("1".into())),
             ("source", Value::Str(self.source.main.clone())),
             ("args", texts(&case.input.args)),
-            ("calls", texts(case.input.calls.iter().map(|statement| &statement.text))),
+            (
+                "calls",
+                texts(case.input.calls.iter().map(|statement| &statement.text)),
+            ),
             ("keeps_arguments", Value::Bool(rules.keeps_arguments)),
             ("seed", Value::Int(seed.to_string())),
             ("cpu_seconds", Value::Float(task.limits.cpu_seconds)),
@@ -360,8 +432,14 @@ impl Target {
             ("must_call", texts(&rules.must_call)),
             ("call_main", Value::Bool(task.call_main)),
             ("dialogue", Value::Bool(task.records_reads)),
-            ("supplied", texts(task.supplied.map(|data| text::clean(data)))),
-            ("stand_ins", texts(task.stand_ins.iter().map(|data| text::clean(data)))),
+            (
+                "supplied",
+                texts(task.supplied.map(|data| text::clean(data))),
+            ),
+            (
+                "stand_ins",
+                texts(task.stand_ins.iter().map(|data| text::clean(data))),
+            ),
             ("cells", Value::List(cells.collect())),
             (
                 "imports_ipython",
@@ -374,7 +452,8 @@ impl Target {
 /// Gives a run the caches that its warm-up job made.
 pub fn add_library_caches(job: &mut Job, caches: &Files) {
     for (name, data) in caches {
-        job.files.insert(format!("{LIBRARY_CACHE}/{name}"), data.clone());
+        job.files
+            .insert(format!("{LIBRARY_CACHE}/{name}"), data.clone());
     }
 }
 
@@ -387,9 +466,18 @@ fn one_after_another(commands: impl Iterator<Item = Vec<String>>) -> Vec<String>
 
 /// A student's folder may be called `-old` or `@work`, which a tool would take for an option.
 fn as_argument(path: &str) -> String {
-    if path.starts_with(char::is_alphanumeric) { path.into() } else { format!("./{path}") }
+    if path.starts_with(char::is_alphanumeric) {
+        path.into()
+    } else {
+        format!("./{path}")
+    }
 }
 
 fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Value {
-    Value::List(items.into_iter().map(|item| Value::Str(item.to_string())).collect())
+    Value::List(
+        items
+            .into_iter()
+            .map(|item| Value::Str(item.to_string()))
+            .collect(),
+    )
 }

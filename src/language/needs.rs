@@ -39,7 +39,10 @@ pub fn unmet(outline: &Outline, failure: &Failure) -> Option<Problem> {
 }
 
 fn missing_locale(outline: &Outline) -> Option<&str> {
-    if !["setlocale", "locale"].iter().any(|name| outline.names.contains(*name)) {
+    if !["setlocale", "locale"]
+        .iter()
+        .any(|name| outline.names.contains(*name))
+    {
         return None;
     }
     let strings = outline.strings.iter().map(String::as_str);

@@ -19,7 +19,10 @@ pub static HOOKS: LazyLock<Arc<Bundle>> = LazyLock::new(|| {
         ("semaphores.py", include_str!("python/semaphores.py")),
     ];
     Arc::new(Bundle::new(
-        files.into_iter().map(|(name, text)| (name.into(), text.into())).collect(),
+        files
+            .into_iter()
+            .map(|(name, text)| (name.into(), text.into()))
+            .collect(),
     ))
 });
 
@@ -29,7 +32,10 @@ const SAFE_TO_PRELOAD: &str = "abc array bisect calendar cmath collections conte
     queue random re statistics string struct textwrap types typing unicodedata";
 
 fn top_modules(outline: &Outline) -> impl Iterator<Item = &str> {
-    outline.imports.iter().filter_map(|import| import.split('.').next())
+    outline
+        .imports
+        .iter()
+        .filter_map(|import| import.split('.').next())
 }
 
 pub fn imports(outline: &Outline, module: &str) -> bool {
@@ -37,7 +43,10 @@ pub fn imports(outline: &Outline, module: &str) -> bool {
 }
 
 fn is_standard(toolchain: &Toolchain, name: &str) -> bool {
-    toolchain.standard_modules.iter().any(|module| module == name)
+    toolchain
+        .standard_modules
+        .iter()
+        .any(|module| module == name)
 }
 
 /// The modules that a fork server may import ahead of a program with these files.
@@ -48,14 +57,24 @@ pub fn preload(outline: &Outline, toolchain: &Toolchain, files: &Files) -> Strin
     if toolchain.standard_modules.is_empty() || names.any(|name| is_standard(toolchain, name)) {
         return String::new();
     }
-    let wanted = SAFE_TO_PRELOAD.split_whitespace().filter(|safe| imports(outline, safe));
+    let wanted = SAFE_TO_PRELOAD
+        .split_whitespace()
+        .filter(|safe| imports(outline, safe));
     wanted.collect::<Vec<_>>().join(" ")
 }
 
 /// Whether a run may depend on a package that is installed in the toolchain.
 pub fn may_use_packages(outline: &Outline, toolchain: &Toolchain, task: &Task) -> bool {
-    let fixtures = task.case.input.fixtures.iter().filter(|(name, _)| extension(name) == "py");
-    let mut support = fixtures.map(|(_, data)| data).chain(task.supplied).chain(task.stand_ins);
+    let fixtures = task
+        .case
+        .input
+        .fixtures
+        .iter()
+        .filter(|(name, _)| extension(name) == "py");
+    let mut support = fixtures
+        .map(|(_, data)| data)
+        .chain(task.supplied)
+        .chain(task.stand_ins);
     !outline.is_sound
         || top_modules(outline).any(|name| name == "importlib" || !is_standard(toolchain, name))
         || outline.names.contains("__import__")
@@ -66,8 +85,12 @@ pub fn may_use_packages(outline: &Outline, toolchain: &Toolchain, task: &Task) -
 /// longer than many programs. This makes that list, for a program that may draw.
 pub fn font_lister(source: &Source, outline: &Outline) -> Option<Source> {
     let plots_a_table = imports(outline, "pandas")
-        && ["plot", "hist", "boxplot"].iter().any(|name| outline.names.contains(*name));
-    let draws = ["matplotlib", "pylab", "seaborn"].iter().any(|name| imports(outline, name));
+        && ["plot", "hist", "boxplot"]
+            .iter()
+            .any(|name| outline.names.contains(*name));
+    let draws = ["matplotlib", "pylab", "seaborn"]
+        .iter()
+        .any(|name| imports(outline, name));
     let lister = Source::single(&source.language, "fonts", "import matplotlib.font_manager");
     (draws || plots_a_table).then_some(lister)
 }
@@ -105,16 +128,22 @@ fn adapter_modules(source: &Source, task: &Task) -> Vec<&'static str> {
 pub fn adapt(launch: &mut Launch, source: &Source, task: &Task, preload: Option<String>) {
     let modules = adapter_modules(source, task);
     if !modules.is_empty() {
-        for part in
-            launch.command.iter_mut().filter(|part| **part == super::as_argument(&source.main))
+        for part in launch
+            .command
+            .iter_mut()
+            .filter(|part| **part == super::as_argument(&source.main))
         {
             *part = format!("{PROGRAM}/adapter.py");
         }
     }
-    let options =
-        [("free-sleep", task.free_sleep), ("made-up-date", task.case.recipe.rules.judge.is_some())];
-    let options: Vec<&str> =
-        options.into_iter().filter_map(|(name, on)| on.then_some(name)).collect();
+    let options = [
+        ("free-sleep", task.free_sleep),
+        ("made-up-date", task.case.recipe.rules.judge.is_some()),
+    ];
+    let options: Vec<&str> = options
+        .into_iter()
+        .filter_map(|(name, on)| on.then_some(name))
+        .collect();
     let env = [
         ("GABARITO_PYTHON", options.join(" ").as_str()),
         ("GABARITO_MODULES", modules.join(" ").as_str()),
@@ -126,7 +155,9 @@ pub fn adapt(launch: &mut Launch, source: &Source, task: &Task, preload: Option<
         ("MPLBACKEND", "Agg"),
     ]
     .map(|(name, value)| (name.to_string(), value.to_string()));
-    launch.env.retain(|(name, _)| env.iter().all(|(ours, _)| ours != name));
+    launch
+        .env
+        .retain(|(name, _)| env.iter().all(|(ours, _)| ours != name));
     launch.env.extend(env);
     // With options of the pack's own, such as -I, the hook may never run.
     launch.fork_server = preload

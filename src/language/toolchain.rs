@@ -30,17 +30,33 @@ pub struct Toolchain {
 impl Toolchain {
     pub fn find(language: &Language, python: Option<&Path>) -> Result<Toolchain, Problem> {
         let missing = |tool: &str| {
-            let install = if language.install.is_empty() { tool } else { &language.install };
-            Problem::MissingTool { tool: tool.into(), install: install.into() }
+            let install = if language.install.is_empty() {
+                tool
+            } else {
+                &language.install
+            };
+            Problem::MissingTool {
+                tool: tool.into(),
+                install: install.into(),
+            }
         };
-        let broken = |cause: String| Problem::BrokenTool { language: language.name.clone(), cause };
+        let broken = |cause: String| Problem::BrokenTool {
+            language: language.name.clone(),
+            cause,
+        };
         let names = match python.filter(|_| super::is_python(language)) {
             Some(venv) if venv.is_dir() => vec![venv.join("bin/python").display().to_string()],
             Some(path) => vec![path.display().to_string()],
             None => language.tools.clone(),
         };
-        let tool = names.iter().find_map(|name| which(name)).ok_or_else(|| missing(&names[0]))?;
-        let mut found = Toolchain { tool, ..Toolchain::default() };
+        let tool = names
+            .iter()
+            .find_map(|name| which(name))
+            .ok_or_else(|| missing(&names[0]))?;
+        let mut found = Toolchain {
+            tool,
+            ..Toolchain::default()
+        };
         if super::is_python(language) {
             found.ask_python().map_err(broken)?;
         } else {
@@ -48,7 +64,9 @@ impl Toolchain {
                 // A proxy such as rustup's needs the user's home, which a run does not have.
                 let home =
                     PathBuf::from(ask(&found.tool, &language.locate).map_err(broken)?.trim());
-                let real = home.join("bin").join(found.tool.file_name().unwrap_or_default());
+                let real = home
+                    .join("bin")
+                    .join(found.tool.file_name().unwrap_or_default());
                 found.tool = if real.is_file() { real } else { found.tool };
             }
             found.readable = installation(&found.tool);
@@ -61,7 +79,9 @@ impl Toolchain {
                 .ok()
                 .map(|tool| tool.with_file_name(name))
                 .filter(|path| is_program(path));
-            let path = beside.or_else(|| which(name)).ok_or_else(|| missing(name))?;
+            let path = beside
+                .or_else(|| which(name))
+                .ok_or_else(|| missing(name))?;
             found.readable.extend(installation(&path));
             found.others.insert(name.clone(), path);
         }
@@ -70,8 +90,15 @@ impl Toolchain {
                 .map(|found| (path.clone(), found.len(), found.mtime(), found.mtime_nsec()))
                 .ok()
         };
-        let stamps: Vec<_> = found.programs().chain(&found.readable).filter_map(stamp).collect();
-        found.identity = Digest::default().text(&found.identity).text(format!("{stamps:?}")).hex();
+        let stamps: Vec<_> = found
+            .programs()
+            .chain(&found.readable)
+            .filter_map(stamp)
+            .collect();
+        found.identity = Digest::default()
+            .text(&found.identity)
+            .text(format!("{stamps:?}"))
+            .hex();
         Ok(found)
     }
 
@@ -96,7 +123,10 @@ impl Toolchain {
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.tool].into_iter().chain(self.others.values()).filter(|path| path.is_absolute())
+        [&self.tool]
+            .into_iter()
+            .chain(self.others.values())
+            .filter(|path| path.is_absolute())
     }
 
     pub fn version(&self) -> String {
@@ -105,14 +135,32 @@ impl Toolchain {
     }
 
     fn ask_python(&mut self) -> Result<(), String> {
-        let answer = ask(&self.tool, &["-c".into(), include_str!("python/probe.py").into()])?;
-        let [executable, version, modules, user_base, packages, paths @ ..] =
-            &answer.lines().collect::<Vec<_>>()[..]
+        let answer = ask(
+            &self.tool,
+            &["-c".into(), include_str!("python/probe.py").into()],
+        )?;
+        let [
+            executable,
+            version,
+            modules,
+            user_base,
+            packages,
+            paths @ ..,
+        ] = &answer.lines().collect::<Vec<_>>()[..]
         else {
-            return Err(format!("{} does not answer as Python does", self.tool.display()));
+            return Err(format!(
+                "{} does not answer as Python does",
+                self.tool.display()
+            ));
         };
-        if version.split('.').map(|part| part.parse().unwrap_or(0)).lt([3_u32, 8]) {
-            return Err(format!("Python {version} is too old: 3.8 or later is needed"));
+        if version
+            .split('.')
+            .map(|part| part.parse().unwrap_or(0))
+            .lt([3_u32, 8])
+        {
+            return Err(format!(
+                "Python {version} is too old: 3.8 or later is needed"
+            ));
         }
         // This is the interpreter behind any shim, such as pyenv's, which would slow every start.
         self.tool = executable.into();
@@ -140,13 +188,16 @@ fn may_be_imported(entry: &walkdir::DirEntry) -> bool {
 }
 
 fn is_program(path: &Path) -> bool {
-    path.metadata().is_ok_and(|found| found.is_file() && found.permissions().mode() & 0o111 != 0)
+    path.metadata()
+        .is_ok_and(|found| found.is_file() && found.permissions().mode() & 0o111 != 0)
 }
 
 /// Relative entries of `PATH` are passed over: the working directory may be a student's.
 fn which(name: &str) -> Option<PathBuf> {
     if name.contains('/') {
-        return std::path::absolute(name).ok().filter(|path| is_program(path));
+        return std::path::absolute(name)
+            .ok()
+            .filter(|path| is_program(path));
     }
     let folders = env::var_os("PATH").unwrap_or_default();
     env::split_paths(&folders)
@@ -173,7 +224,11 @@ fn installation(program: &Path) -> Vec<PathBuf> {
         Some(prefix) if prefix != env::temp_dir() => vec![prefix.into()],
         _ => vec![program],
     };
-    [program.into()].into_iter().chain(program.canonicalize()).flat_map(of).collect()
+    [program.into()]
+        .into_iter()
+        .chain(program.canonicalize())
+        .flat_map(of)
+        .collect()
 }
 
 /// Runs from `/`, so that no `.python-version` or `rust-toolchain` of a submission is heeded.
@@ -185,8 +240,9 @@ fn ask(tool: &Path, args: &[String]) -> Result<String, String> {
         .stdin(Stdio::null())
         .env_remove("PYTHONPATH")
         .env("PYTHONIOENCODING", "utf-8");
-    let output =
-        command.output().map_err(|error| format!("cannot start {}: {error}", tool.display()))?;
+    let output = command
+        .output()
+        .map_err(|error| format!("cannot start {}: {error}", tool.display()))?;
     match output.status.success() {
         true => Ok(String::from_utf8_lossy(&output.stdout).into()),
         false => Err(format!(

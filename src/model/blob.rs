@@ -84,7 +84,9 @@ pub fn stem(path: &str) -> &str {
 }
 
 pub fn extension(path: &str) -> String {
-    file_name(path).rsplit_once('.').map_or(String::new(), |(_, ending)| ending.to_lowercase())
+    file_name(path)
+        .rsplit_once('.')
+        .map_or(String::new(), |(_, ending)| ending.to_lowercase())
 }
 
 /// Whether a path stays within the folder that it is relative to.

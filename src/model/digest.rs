@@ -38,7 +38,9 @@ impl Digest {
     }
 
     pub fn short(self) -> u128 {
-        self.bytes()[..16].iter().fold(0, |number, &byte| number << 8 | u128::from(byte))
+        self.bytes()[..16]
+            .iter()
+            .fold(0, |number, &byte| number << 8 | u128::from(byte))
     }
 
     pub fn hex(self) -> String {

@@ -24,7 +24,9 @@ pub enum Error {
 
 impl Error {
     pub fn machine(cause: impl Display) -> Self {
-        Error::Fault(Problem::Machine { cause: cause.to_string() })
+        Error::Fault(Problem::Machine {
+            cause: cause.to_string(),
+        })
     }
 
     pub fn write(path: &Path, cause: impl Display) -> Self {
@@ -46,7 +48,11 @@ impl Error {
             }
         }
         mistakes.dedup();
-        if mistakes.is_empty() { Ok(values) } else { Err(Error::Pack(mistakes)) }
+        if mistakes.is_empty() {
+            Ok(values)
+        } else {
+            Err(Error::Pack(mistakes))
+        }
     }
 }
 
@@ -69,19 +75,33 @@ pub struct Place {
 
 impl Mistake {
     pub fn new(message: impl Into<String>) -> Self {
-        Mistake { message: message.into(), help: None, place: None, failure: None }
+        Mistake {
+            message: message.into(),
+            help: None,
+            place: None,
+            failure: None,
+        }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
-        Mistake { help: Some(help.into()), ..self }
+        Mistake {
+            help: Some(help.into()),
+            ..self
+        }
     }
 
     pub fn showing(self, failure: Failure) -> Self {
-        Mistake { failure: Some(Arc::new(failure)), ..self }
+        Mistake {
+            failure: Some(Arc::new(failure)),
+            ..self
+        }
     }
 
     pub fn at(self, place: &Option<Place>) -> Self {
-        Mistake { place: place.clone(), ..self }
+        Mistake {
+            place: place.clone(),
+            ..self
+        }
     }
 }
 

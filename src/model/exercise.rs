@@ -1,7 +1,7 @@
 //! A validated exercise: its rubric, the recipes for its cases, and the cases they make.
 
 use super::{Blob, Files, Language, Limits, Place, Points, Text, text};
-use crate::value::{Answer, Statement};
+use crate::calls::{Answer, Statement};
 use regex::bytes::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -48,22 +48,31 @@ impl Exercise {
     }
 
     pub fn recipes(&self) -> impl Iterator<Item = &Arc<Recipe>> {
-        self.criteria.iter().flat_map(|criterion| &criterion.recipes)
+        self.criteria
+            .iter()
+            .flat_map(|criterion| &criterion.recipes)
     }
 
     pub fn has_stdin(&self) -> bool {
-        self.recipes().any(|recipe| !recipe.script.stdin.is_empty() || recipe.generator.is_some())
+        self.recipes()
+            .any(|recipe| !recipe.script.stdin.is_empty() || recipe.generator.is_some())
     }
 
     /// The names that its cases call. They are read from templates, which no parser takes.
     pub fn called_names(&self) -> BTreeSet<String> {
-        self.before_brackets().filter_map(text::last_word).map(String::from).collect()
+        self.before_brackets()
+            .filter_map(text::last_word)
+            .map(String::from)
+            .collect()
     }
 
     /// The same without methods, which come after a dot, or the templates' own functions.
     pub fn called_functions(&self) -> BTreeSet<String> {
         let mut names = BTreeSet::new();
-        for before in self.before_brackets().filter(|before| !ends_inside_a_tag(before)) {
+        for before in self
+            .before_brackets()
+            .filter(|before| !ends_inside_a_tag(before))
+        {
             let name = text::last_word(before);
             let name = name.filter(|name| !before.ends_with(&format!(".{name}")));
             names.extend(name.map(String::from));
@@ -80,7 +89,8 @@ impl Exercise {
     }
 
     pub fn has_fixtures(&self) -> bool {
-        self.recipes().any(|it| !it.script.fixtures.is_empty() || !it.shared_fixtures.is_empty())
+        self.recipes()
+            .any(|it| !it.script.fixtures.is_empty() || !it.shared_fixtures.is_empty())
     }
 
     pub fn has_calls(&self) -> bool {
@@ -169,7 +179,9 @@ impl Recipe {
     pub fn case_ids(&self) -> Vec<String> {
         match self.count {
             None => vec![self.id.clone()],
-            Some(count) => (1..=count).map(|index| format!("{}-{index}", self.id)).collect(),
+            Some(count) => (1..=count)
+                .map(|index| format!("{}-{index}", self.id))
+                .collect(),
         }
     }
 
@@ -282,7 +294,10 @@ impl Case {
         rules.judge.is_none()
             && (rules.compare_stdout && expected.stdout.is_none()
                 || expected.answers.iter().any(Option::is_none)
-                || rules.output_files.iter().any(|name| !expected.files.contains_key(name)))
+                || rules
+                    .output_files
+                    .iter()
+                    .any(|name| !expected.files.contains_key(name)))
     }
 }
 

@@ -112,26 +112,41 @@ impl Source {
     /// Equal for programs that must behave alike.
     pub fn digest(&self) -> Digest {
         let layout = (&self.main, &self.library, &self.linked, &self.cells);
-        Digest::default().data(&*self.language).data(&layout).files(&self.files)
+        Digest::default()
+            .data(&*self.language)
+            .data(&layout)
+            .files(&self.files)
     }
 
     /// A program of one file.
     pub fn single(language: &Arc<Language>, name: &str, text: &str) -> Source {
         let main = format!("{name}.{}", language.extensions[0]);
         let files = Files::from([(main.clone(), text.into())]);
-        Source { language: language.clone(), main, files, ..Source::default() }
+        Source {
+            language: language.clone(),
+            main,
+            files,
+            ..Source::default()
+        }
     }
 
     /// The same files, seen from the one whose functions are called.
     pub fn as_library(&self) -> Source {
         match &self.library {
-            Some(library) => Source { main: library.clone(), cells: Vec::new(), ..self.clone() },
+            Some(library) => Source {
+                main: library.clone(),
+                cells: Vec::new(),
+                ..self.clone()
+            },
             None => self.clone(),
         }
     }
 
     pub fn text(&self) -> std::borrow::Cow<'_, str> {
-        self.files.get(&self.main).map(|data| data.text()).unwrap_or_default()
+        self.files
+            .get(&self.main)
+            .map(|data| data.text())
+            .unwrap_or_default()
     }
 
     pub fn with_text(&self, text: &str) -> Source {

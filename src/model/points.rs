@@ -24,7 +24,11 @@ impl Points {
         }
         let (total, part, whole) = (i128::from(self.0), i128::from(part.0), i128::from(whole.0));
         let rounded = (2 * total * part + whole) / (2 * whole);
-        let most = if part < whole { (total - 1).max(0) } else { i128::from(i64::MAX) };
+        let most = if part < whole {
+            (total - 1).max(0)
+        } else {
+            i128::from(i64::MAX)
+        };
         Points(rounded.min(most) as i64)
     }
 
@@ -35,7 +39,11 @@ impl Points {
 
     /// The hundredths of a score out of `max`. One that is short of it never rounds up to it.
     pub fn hundredths_of(self, max: Points) -> i64 {
-        let most = if self < max { (max.hundredths() - 1).max(0) } else { i64::MAX };
+        let most = if self < max {
+            (max.hundredths() - 1).max(0)
+        } else {
+            i64::MAX
+        };
         self.hundredths().min(most)
     }
 
@@ -54,7 +62,10 @@ impl FromStr for Points {
     fn from_str(text: &str) -> Result<Self, String> {
         let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
         let fraction = fraction.trim_end_matches('0');
-        let plain = whole.bytes().chain(fraction.bytes()).all(|b| b.is_ascii_digit());
+        let plain = whole
+            .bytes()
+            .chain(fraction.bytes())
+            .all(|b| b.is_ascii_digit());
         match format!("{whole}{fraction:0<4}").parse() {
             Ok(units)
                 if plain && !whole.is_empty() && fraction.len() <= 4 && units <= MOST * UNIT =>
@@ -72,7 +83,11 @@ impl fmt::Display for Points {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let sign = if self.0 < 0 { "-" } else { "" };
         let fraction = format!("{:04}", self.0.abs() % UNIT);
-        out.pad(&format!("{sign}{}.{:0<1}", self.0.abs() / UNIT, fraction.trim_end_matches('0')))
+        out.pad(&format!(
+            "{sign}{}.{:0<1}",
+            self.0.abs() / UNIT,
+            fraction.trim_end_matches('0')
+        ))
     }
 }
 
@@ -97,6 +112,9 @@ impl Serialize for Points {
 
 impl<'de> Deserialize<'de> for Points {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        f64::deserialize(input)?.to_string().parse().map_err(de::Error::custom)
+        f64::deserialize(input)?
+            .to_string()
+            .parse()
+            .map_err(de::Error::custom)
     }
 }

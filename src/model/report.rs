@@ -128,7 +128,10 @@ pub enum Verdict {
 impl Verdict {
     /// Whether it owes nothing to the case's input, so that its cause may be shown for a hidden case.
     pub fn is_general(self) -> bool {
-        matches!(self, Verdict::CompileError | Verdict::NotGraded | Verdict::Skipped)
+        matches!(
+            self,
+            Verdict::CompileError | Verdict::NotGraded | Verdict::Skipped
+        )
     }
 
     pub fn is_failure(self) -> bool {
@@ -238,11 +241,15 @@ impl Report {
 
     /// The student, if this is a report of `grade` and not of a class.
     pub fn single(&self) -> Option<&SubmissionReport> {
-        self.submissions.first().filter(|only| self.submissions.len() == 1 && only.path.is_some())
+        self.submissions
+            .first()
+            .filter(|only| self.submissions.len() == 1 && only.path.is_some())
     }
 
     pub fn is_complete(&self) -> bool {
-        self.submissions.iter().all(|submission| submission.score.is_some())
+        self.submissions
+            .iter()
+            .all(|submission| submission.score.is_some())
     }
 }
 
@@ -256,10 +263,17 @@ impl SubmissionReport {
         let shows =
             |case: &CaseReport| case.hidden && (case.failure.is_some() || case.signature.is_some());
         for exercise in &mut self.exercises {
-            if exercise.criteria.iter().flat_map(|criterion| &criterion.cases).any(shows) {
+            if exercise
+                .criteria
+                .iter()
+                .flat_map(|criterion| &criterion.cases)
+                .any(shows)
+            {
                 let criteria = Arc::make_mut(&mut exercise.criteria);
-                for case in
-                    criteria.iter_mut().flat_map(|c| &mut c.cases).filter(|case| case.hidden)
+                for case in criteria
+                    .iter_mut()
+                    .flat_map(|c| &mut c.cases)
+                    .filter(|case| case.hidden)
                 {
                     (case.failure, case.signature) = (None, None);
                 }
@@ -275,7 +289,9 @@ impl SubmissionReport {
 
     /// Why there is no score.
     pub fn obstacle(&self) -> Option<&Problem> {
-        let ungraded = self.criteria().filter(|(_, criterion)| criterion.score.is_none());
+        let ungraded = self
+            .criteria()
+            .filter(|(_, criterion)| criterion.score.is_none());
         ungraded
             .filter_map(|(_, criterion)| criterion.failure.as_deref())
             .map(|f| &f.problem)
@@ -294,19 +310,33 @@ impl CriterionReport {
 
     /// The failure to show first: one that can be explained, and a wrong answer before a misplaced space.
     pub fn first_failing(&self) -> Option<&CaseReport> {
-        self.failing()
-            .min_by_key(|case| (case.failure.is_none(), case.verdict == Verdict::Presentation))
+        self.failing().min_by_key(|case| {
+            (
+                case.failure.is_none(),
+                case.verdict == Verdict::Presentation,
+            )
+        })
     }
 
     /// The failure that best explains the points lost.
     pub fn cause(&self) -> Option<&Arc<Failure>> {
-        self.first_failing()?.failure.as_ref().or(self.failure.as_ref())
+        self.first_failing()?
+            .failure
+            .as_ref()
+            .or(self.failure.as_ref())
     }
 
     /// Cases passed, and cases that were not skipped.
     pub fn tally(&self) -> (usize, usize) {
-        let count =
-            |verdict: Verdict| self.cases.iter().filter(|case| case.verdict == verdict).count();
-        (count(Verdict::Pass), self.cases.len() - count(Verdict::Skipped))
+        let count = |verdict: Verdict| {
+            self.cases
+                .iter()
+                .filter(|case| case.verdict == verdict)
+                .count()
+        };
+        (
+            count(Verdict::Pass),
+            self.cases.len() - count(Verdict::Skipped),
+        )
     }
 }

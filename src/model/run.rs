@@ -59,7 +59,11 @@ impl std::fmt::Display for Ending {
         match self {
             Ending::Exited(code) => write!(out, "It exited with {code}."),
             Ending::Signalled(signal) => write!(out, "It was ended by signal {signal}."),
-            limit => write!(out, "It passed its limit on {}.", format!("{limit:?}").to_lowercase()),
+            limit => write!(
+                out,
+                "It passed its limit on {}.",
+                format!("{limit:?}").to_lowercase()
+            ),
         }
     }
 }

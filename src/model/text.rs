@@ -33,10 +33,20 @@ impl Text {
     pub fn get(&self, lang: Lang) -> &str {
         match (self, lang) {
             (Text::Same(text), _) => text,
-            (Text::Each { en: first, pt: second }, Lang::En)
-            | (Text::Each { pt: first, en: second }, Lang::Pt) => {
-                first.as_deref().or(second.as_deref()).unwrap_or("")
-            }
+            (
+                Text::Each {
+                    en: first,
+                    pt: second,
+                },
+                Lang::En,
+            )
+            | (
+                Text::Each {
+                    pt: first,
+                    en: second,
+                },
+                Lang::Pt,
+            ) => first.as_deref().or(second.as_deref()).unwrap_or(""),
         }
     }
 }
@@ -51,12 +61,23 @@ pub struct Decoded {
 impl Decoded {
     pub fn new(bytes: &[u8]) -> Decoded {
         let (encoding, skip) = Encoding::for_bom(bytes).unwrap_or_else(|| (sniff(bytes), 0));
-        let text = encoding.decode_without_bom_handling(&bytes[skip..]).0.into_owned();
-        Decoded { text, encoding, bom: skip > 0 }
+        let text = encoding
+            .decode_without_bom_handling(&bytes[skip..])
+            .0
+            .into_owned();
+        Decoded {
+            text,
+            encoding,
+            bom: skip > 0,
+        }
     }
 
     pub fn encode(&self, text: &str) -> Vec<u8> {
-        let text = if self.bom { format!("\u{feff}{text}") } else { text.to_string() };
+        let text = if self.bom {
+            format!("\u{feff}{text}")
+        } else {
+            text.to_string()
+        };
         if self.encoding == UTF_16LE {
             text.encode_utf16().flat_map(u16::to_le_bytes).collect()
         } else if self.encoding == UTF_16BE {
@@ -76,8 +97,15 @@ impl Decoded {
 
 /// Without a mark, UTF-16 shows as a NUL beside most letters.
 fn sniff(bytes: &[u8]) -> &'static Encoding {
-    let nuls =
-        |side: usize| bytes.iter().take(4096).skip(side).step_by(2).filter(|&&b| b == 0).count();
+    let nuls = |side: usize| {
+        bytes
+            .iter()
+            .take(4096)
+            .skip(side)
+            .step_by(2)
+            .filter(|&&b| b == 0)
+            .count()
+    };
     let most = bytes.len().min(4096) / 3;
     match (nuls(0), nuls(1)) {
         (0, odd) if odd > most => UTF_16LE,
@@ -94,23 +122,32 @@ pub fn clean(bytes: &[u8]) -> String {
 
 /// Undoes git's `autocrlf`, leaving every other byte alone.
 pub fn without_crlf(data: &Blob) -> Blob {
-    let kept = data.iter().enumerate().filter(|&(at, _)| !data[at..].starts_with(b"\r\n"));
+    let kept = data
+        .iter()
+        .enumerate()
+        .filter(|&(at, _)| !data[at..].starts_with(b"\r\n"));
     kept.map(|(_, &byte)| byte).collect::<Vec<u8>>().into()
 }
 
 /// Lower case without accents, for matching names as people type them.
 pub fn fold(text: &str) -> String {
-    text.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
+    text.nfd()
+        .filter(|&c| !is_combining_mark(c))
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// The runs of letters, digits and underscores.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
 }
 
 /// The word that the text ends in.
 pub fn last_word(text: &str) -> Option<&str> {
-    text.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next().filter(|word| !word.is_empty())
+    text.rsplit(|c: char| !c.is_alphanumeric() && c != '_')
+        .next()
+        .filter(|word| !word.is_empty())
 }
 
 /// A name as its runs of letters and its runs of digits, folded: `Ex1 (Cópia)` is `ex 1 copia`.
@@ -119,7 +156,9 @@ pub fn name_parts(name: &str) -> Vec<String> {
     let runs = letters.chunk_by(|a, b| {
         a.is_alphabetic() && b.is_alphabetic() || a.is_numeric() && b.is_numeric()
     });
-    runs.filter(|run| run[0].is_alphanumeric()).map(String::from_iter).collect()
+    runs.filter(|run| run[0].is_alphanumeric())
+        .map(String::from_iter)
+        .collect()
 }
 
 /// `CalculaMedia` as `Calcula Media`.
@@ -156,8 +195,9 @@ pub fn has_word(text: &str, word: &str) -> bool {
 /// The name that `wanted` is most likely a slip for.
 pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let short = |name: &str| fold(&name.chars().take(80).collect::<String>());
-    let scored =
-        names.into_iter().map(|name| (strsim::jaro_winkler(&short(wanted), &short(name)), name));
+    let scored = names
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&short(wanted), &short(name)), name));
     scored
         .filter(|(score, _)| *score > 0.75)
         .max_by(|a, b| a.0.total_cmp(&b.0))
@@ -178,7 +218,12 @@ pub fn pattern(source: &str) -> Option<Arc<regex::Regex>> {
 /// The groups of a pattern's first match, the whole match first.
 pub fn captures<'a>(source: &str, text: &'a str) -> Option<Vec<&'a str>> {
     let found = pattern(source)?.captures(text)?;
-    Some(found.iter().map(|group| group.map_or("", |group| group.as_str())).collect())
+    Some(
+        found
+            .iter()
+            .map(|group| group.map_or("", |group| group.as_str()))
+            .collect(),
+    )
 }
 
 /// At most `most` characters, with an ellipsis if that cut any.

@@ -13,21 +13,36 @@ pub struct Conflict {
 }
 
 fn conflict(key: &'static str, message: impl Into<String>, help: &'static str) -> Conflict {
-    Conflict { key, message: message.into(), help }
+    Conflict {
+        key,
+        message: message.into(),
+        help,
+    }
 }
 
 /// Among the keys of one case.
 pub fn within_a_case(case: &CaseTable) -> Vec<Conflict> {
     let spans = &case.spans;
     let mut found = Vec::new();
-    for key in ["keep", "setup"].into_iter().filter(|key| spans.has(key) && !spans.has("count")) {
-        found.push(conflict(key, format!("`{key}` needs `count`"), "add count = 10"));
+    for key in ["keep", "setup"]
+        .into_iter()
+        .filter(|key| spans.has(key) && !spans.has("count"))
+    {
+        found.push(conflict(
+            key,
+            format!("`{key}` needs `count`"),
+            "add count = 10",
+        ));
     }
     if spans.has("pairs") {
         let given_by_files = ["id", "count", "stdin", "stdout", "generator"];
         for key in given_by_files.into_iter().filter(|key| spans.has(key)) {
             let message = format!("`{key}` does not go with `pairs`");
-            found.push(conflict(key, message, "the files give each case's name and texts"));
+            found.push(conflict(
+                key,
+                message,
+                "the files give each case's name and texts",
+            ));
         }
     } else if case.exact_bytes == Some(true) {
         let help = "texts written here are always taken as they are";
@@ -35,11 +50,19 @@ pub fn within_a_case(case: &CaseTable) -> Vec<Conflict> {
     }
     if case.rules.compare_stdout == Some(false) && has_given_output(spans) {
         let message = "the output is given, so it is compared";
-        found.push(conflict("compare_stdout", message, "remove one of the two keys"));
+        found.push(conflict(
+            "compare_stdout",
+            message,
+            "remove one of the two keys",
+        ));
     }
     if spans.has("generator") && spans.has("stdin") && !uses_generated(case) {
         let message = "the generator's output would replace this `stdin`";
-        found.push(conflict("stdin", message, "remove it, or use {{ generated }} in it"));
+        found.push(conflict(
+            "stdin",
+            message,
+            "remove it, or use {{ generated }} in it",
+        ));
     }
     found
 }
@@ -49,7 +72,9 @@ fn has_given_output(spans: &Spans) -> bool {
 }
 
 fn uses_generated(case: &CaseTable) -> bool {
-    let singles = [&case.setup, &case.stdin, &case.calls, &case.stdout].into_iter().flatten();
+    let singles = [&case.setup, &case.stdin, &case.calls, &case.stdout]
+        .into_iter()
+        .flatten();
     let tables = case.fixtures.iter().chain(&case.expected_files);
     let files = tables.flat_map(|table| table.values());
     let mut texts = singles.chain(case.args.iter().flatten()).chain(files);
@@ -68,7 +93,11 @@ pub fn unused_by<'a>(
     let any = |test: fn(&Recipe) -> bool| recipes.clone().any(test);
     if keys.exit_code.is_some_and(|code| code != 0) && !any(runs_the_program) {
         let message = "`exit_code` does not go with `calls`";
-        found.push(conflict("exit_code", message, "a function returns a value, or raises"));
+        found.push(conflict(
+            "exit_code",
+            message,
+            "a function returns a value, or raises",
+        ));
     }
     if keys.keeps_arguments == Some(true) && !any(|recipe| !runs_the_program(recipe)) {
         let message = "`keeps_arguments` needs `calls`";
@@ -82,10 +111,17 @@ pub fn unused_by<'a>(
         let message = "`pick` is about stdout, which is not compared here";
         found.push(conflict("pick", message, "add compare_stdout = true"));
     }
-    let is_lone = keys.alternatives.as_ref().is_some_and(|list| list.len() == 1);
+    let is_lone = keys
+        .alternatives
+        .as_ref()
+        .is_some_and(|list| list.len() == 1);
     if is_lone && !(has_given_output(&keys.spans) && any(compares_stdout)) {
         let message = "one alternative has nothing to be the same as";
-        found.push(conflict("alternatives", message, "list the expected answer too"));
+        found.push(conflict(
+            "alternatives",
+            message,
+            "list the expected answer too",
+        ));
     }
     found
 }

@@ -12,7 +12,13 @@ use std::sync::Arc;
 
 pub fn load(pack: &Pack, folder: &Store, id: &str, selector: &str) -> Result<Exercise> {
     let toml = folder.join("exercise.toml").read()?;
-    load_with(pack, folder, id, selector, toml.map(|data| text::clean(&data)))
+    load_with(
+        pack,
+        folder,
+        id,
+        selector,
+        toml.map(|data| text::clean(&data)),
+    )
 }
 
 /// The exercise as it was last blessed, if that can be told: its rubric was recorded, and the other
@@ -21,7 +27,10 @@ pub fn as_blessed(pack: &Pack, folder: &Store, now: &Exercise) -> Option<Exercis
     let record = text::clean(now.blessed_rubric.as_ref()?);
     let (_, toml) = record.split_once("\n\n")?;
     let then = load_with(pack, folder, &now.id, &now.selector, Some(toml.into())).ok()?;
-    (then.rubric == Some(record.into())).then(|| Exercise { rivals: now.rivals.clone(), ..then })
+    (then.rubric == Some(record.into())).then(|| Exercise {
+        rivals: now.rivals.clone(),
+        ..then
+    })
 }
 
 fn load_with(
@@ -54,7 +63,9 @@ fn load_with(
         equivalent_mutants: Vec::new(),
         folder: folder.on_disk().cloned(),
         rubric: None,
-        blessed_rubric: goldens.remove(golden::RUBRIC).map(|data| text::clean(&data).into()),
+        blessed_rubric: goldens
+            .remove(golden::RUBRIC)
+            .map(|data| text::clean(&data).into()),
         goldens,
         fingerprint: String::new(),
     };
@@ -68,7 +79,10 @@ fn load_with(
     exercise.reference = reference(&exercise)?;
     let written = Digest::default().text(toml.as_deref().unwrap_or(""));
     let digest = with_other_files(written, &exercise);
-    exercise.fingerprint = digest.files(&exercise.goldens).data(&exercise.languages).hex();
+    exercise.fingerprint = digest
+        .files(&exercise.goldens)
+        .data(&exercise.languages)
+        .hex();
     let others = with_other_files(Digest::default().text(&pack.settings), &exercise).hex();
     exercise.rubric = toml.map(|toml| {
         format!("# Written by `gabarito bless`, for --against. Other files: {others}\n\n{toml}")
@@ -81,11 +95,16 @@ fn load_with(
 fn with_other_files(mut digest: Digest, exercise: &Exercise) -> Digest {
     for recipe in exercise.recipes() {
         let given = recipe.script.stdout.clone().unwrap_or_default();
-        digest = digest.text(&recipe.id).field(&recipe.script.stdin).field(&given);
+        digest = digest
+            .text(&recipe.id)
+            .field(&recipe.script.stdin)
+            .field(&given);
         digest = digest.files(&recipe.shared_fixtures);
     }
     digest = digest.files(&exercise.support);
-    let judges = exercise.recipes().filter_map(|recipe| recipe.rules.judge.as_ref());
+    let judges = exercise
+        .recipes()
+        .filter_map(|recipe| recipe.rules.judge.as_ref());
     for judge in judges.filter_map(|path| exercise.programs.get(path)) {
         digest = digest.field(judge);
     }
@@ -101,7 +120,11 @@ fn describe(
     let file: ExerciseFile = document.read()?;
     check_format(file.format, &file.spans, &mut document);
     if !file.spans.has("criterion") || file.criterion.as_ref().is_some_and(Vec::is_empty) {
-        document.report(0..0, "this exercise has no criteria", Some("add a [[criterion]]".into()));
+        document.report(
+            0..0,
+            "this exercise has no criteria",
+            Some("add a [[criterion]]".into()),
+        );
     }
     if let Some(changes) = file.language {
         let mut table = pack.languages.clone();
@@ -110,9 +133,17 @@ fn describe(
     }
     exercise.title = file.title.unwrap_or(exercise.title.clone());
     if let Some(names) = file.files {
-        if names.is_empty() || names.iter().any(|name| name.contains('/') || !is_inside(name)) {
+        if names.is_empty()
+            || names
+                .iter()
+                .any(|name| name.contains('/') || !is_inside(name))
+        {
             let help = "list plain names, such as [\"sum\", \"soma.py\"]".to_string();
-            document.report(file.spans.of("files"), "these are not file names", Some(help));
+            document.report(
+                file.spans.of("files"),
+                "these are not file names",
+                Some(help),
+            );
         }
         exercise.file_names = names;
     }
@@ -141,7 +172,11 @@ pub fn check_format(format: Option<u64>, spans: &Spans, document: &mut Document)
     if let Some(other) = format.filter(|&format| format != FORMAT) {
         let help =
             format!("this gabarito reads format = {FORMAT}; a newer pack needs a newer gabarito");
-        document.report(spans.of("format"), format!("unknown format {other}"), Some(help));
+        document.report(
+            spans.of("format"),
+            format!("unknown format {other}"),
+            Some(help),
+        );
     }
 }
 
@@ -149,31 +184,75 @@ fn limits(table: LimitsTable, document: &mut Document) -> Limits {
     let mut within = |key: &str, value: Option<f64>, default: f64, least: f64, most: f64| {
         if value.is_some_and(|value| !(least..=most).contains(&value)) {
             let help = format!("use {least} to {most}");
-            document.report(table.spans.of(key), format!("`{key}` is out of range"), Some(help));
+            document.report(
+                table.spans.of(key),
+                format!("`{key}` is out of range"),
+                Some(help),
+            );
         }
         value.unwrap_or(default)
     };
     let default = Limits::DEFAULT;
-    let cpu_seconds = within("cpu_seconds", table.cpu_seconds, default.cpu_seconds, 0.05, 3600.0);
-    let wall_seconds =
-        within("wall_seconds", table.wall_seconds, 4.0 + 3.0 * cpu_seconds, 0.05, 86400.0);
+    let cpu_seconds = within(
+        "cpu_seconds",
+        table.cpu_seconds,
+        default.cpu_seconds,
+        0.05,
+        3600.0,
+    );
+    let wall_seconds = within(
+        "wall_seconds",
+        table.wall_seconds,
+        4.0 + 3.0 * cpu_seconds,
+        0.05,
+        86400.0,
+    );
     let mut whole = |key: &str, value: Option<u64>, default: u64, least: f64, most: f64| {
-        within(key, value.map(|value| value as f64), default as f64, least, most) as u64
+        within(
+            key,
+            value.map(|value| value as f64),
+            default as f64,
+            least,
+            most,
+        ) as u64
     };
     Limits {
         cpu_seconds,
         wall_seconds,
-        memory_mib: whole("memory_mib", table.memory_mib, default.memory_mib, 16.0, 262_144.0),
-        output_mib: whole("output_mib", table.output_mib, default.output_mib, 1.0, 64.0),
+        memory_mib: whole(
+            "memory_mib",
+            table.memory_mib,
+            default.memory_mib,
+            16.0,
+            262_144.0,
+        ),
+        output_mib: whole(
+            "output_mib",
+            table.output_mib,
+            default.output_mib,
+            1.0,
+            64.0,
+        ),
         disk_mib: whole("disk_mib", table.disk_mib, default.disk_mib, 1.0, 512.0),
         processes: whole("processes", table.processes, default.processes, 1.0, 1024.0),
     }
 }
 
 fn paired(folder: &Store) -> Result<Criterion> {
-    let rules = Rules { compare_stdout: true, runs: 1, ..Rules::default() };
-    let shared = Recipe { criterion: "cases".into(), rules, ..Recipe::default() };
-    let recipes: Vec<_> = pairs::read(folder, false, &shared)?.into_iter().map(Arc::new).collect();
+    let rules = Rules {
+        compare_stdout: true,
+        runs: 1,
+        ..Rules::default()
+    };
+    let shared = Recipe {
+        criterion: "cases".into(),
+        rules,
+        ..Recipe::default()
+    };
+    let recipes: Vec<_> = pairs::read(folder, false, &shared)?
+        .into_iter()
+        .map(Arc::new)
+        .collect();
     if recipes.is_empty() {
         let mistake = Mistake::new(format!("{} is not an exercise", folder.label()));
         return Err(mistake
@@ -207,21 +286,29 @@ fn reference(exercise: &Exercise) -> Result<Option<String>> {
             .any(|language| language.extensions.contains(&extension(path)));
         known && !path.contains('/') && stem(path) == exercise.id
     };
-    let later = exercise.programs.range(exercise.id.clone()..).map(|(path, _)| path);
+    let later = exercise
+        .programs
+        .range(exercise.id.clone()..)
+        .map(|(path, _)| path);
     let alike = later.take_while(|path| path.starts_with(&exercise.id));
     match alike.filter(is_reference).collect::<Vec<_>>()[..] {
         [] => Ok(None),
         [one] => Ok(Some(one.clone())),
         [one, other, ..] => {
-            let mistake =
-                Mistake::new(format!("reference/{one} and reference/{other} are both references"));
+            let mistake = Mistake::new(format!(
+                "reference/{one} and reference/{other} are both references"
+            ));
             Err(mistake.help("keep one, and make the other a sample").into())
         }
     }
 }
 
 pub fn samples(folder: &Store) -> Result<Vec<Sample>> {
-    let names = folder.join("samples").list().into_iter().filter(|(_, is_folder)| *is_folder);
+    let names = folder
+        .join("samples")
+        .list()
+        .into_iter()
+        .filter(|(_, is_folder)| *is_folder);
     Error::gather(names.map(|(name, _)| {
         let folder = folder.join("samples").join(&name);
         let undeclared = || {

@@ -1,7 +1,7 @@
 //! The `golden/` folder: recorded cases as plain files, with a manifest of fingerprints.
 
+use crate::calls::{Value, parse_session, parse_value, write_session};
 use crate::model::*;
-use crate::value::{Value, parse_session, parse_value, write_session};
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 use serde::{Deserialize, Serialize};
 use std::{
@@ -40,7 +40,9 @@ pub fn key(recipe: &Recipe) -> String {
 
 impl Manifest {
     pub fn read(goldens: &Files) -> Result<Manifest, String> {
-        let Some(data) = goldens.get(MANIFEST) else { return Ok(Manifest::default()) };
+        let Some(data) = goldens.get(MANIFEST) else {
+            return Ok(Manifest::default());
+        };
         let manifest: Manifest =
             toml::from_str(&text::clean(data)).map_err(|e| e.message().to_string())?;
         match manifest.format {
@@ -53,10 +55,15 @@ impl Manifest {
     pub fn write(self, goldens: &mut Files) {
         goldens.remove(MANIFEST);
         if !self.cases.is_empty() {
-            let body =
-                toml::to_string(&Manifest { format: super::FORMAT, ..self }).unwrap_or_default();
-            goldens
-                .insert(MANIFEST.into(), format!("# Written by `gabarito bless`.\n{body}").into());
+            let body = toml::to_string(&Manifest {
+                format: super::FORMAT,
+                ..self
+            })
+            .unwrap_or_default();
+            goldens.insert(
+                MANIFEST.into(),
+                format!("# Written by `gabarito bless`.\n{body}").into(),
+            );
         }
     }
 }
@@ -64,15 +71,29 @@ impl Manifest {
 /// Everything in a recipe that can change what the reference is asked. Stored, so it never changes.
 pub fn fingerprint(exercise: &Exercise, recipe: &Recipe) -> String {
     let (script, rules) = (&recipe.script, &recipe.rules);
-    let digest =
-        Digest::default().text(&exercise.id).text(exercise.seed).list(recipe.case_ids().iter());
-    let digest = digest.field(&script.stdin).list(script.args.iter()).text(&script.calls);
-    let digest = digest.files(&script.fixtures).files(&recipe.shared_fixtures).files(&script.files);
-    let digest = digest.list(script.stdout.iter().map(Blob::text)).text(&recipe.setup);
-    let digest =
-        digest.list(recipe.generator.iter()).list(recipe.keep.iter()).list(rules.judge.iter());
-    let digest =
-        digest.list(rules.output_files.iter()).text(rules.compare_stdout).text(rules.exit_code);
+    let digest = Digest::default()
+        .text(&exercise.id)
+        .text(exercise.seed)
+        .list(recipe.case_ids().iter());
+    let digest = digest
+        .field(&script.stdin)
+        .list(script.args.iter())
+        .text(&script.calls);
+    let digest = digest
+        .files(&script.fixtures)
+        .files(&recipe.shared_fixtures)
+        .files(&script.files);
+    let digest = digest
+        .list(script.stdout.iter().map(Blob::text))
+        .text(&recipe.setup);
+    let digest = digest
+        .list(recipe.generator.iter())
+        .list(recipe.keep.iter())
+        .list(rules.judge.iter());
+    let digest = digest
+        .list(rules.output_files.iter())
+        .text(rules.compare_stdout)
+        .text(rules.exit_code);
     digest.text(exercise.call_main).hex()
 }
 
@@ -94,10 +115,26 @@ pub fn encode(case: &Case) -> Files {
     let mut put =
         |name: &str, present: bool, data: Blob| present.then(|| parts.insert(name.into(), data));
     put("stdin", !input.stdin.is_empty(), input.stdin.clone());
-    put("args", !input.args.is_empty(), list(input.args.iter().cloned().map(Value::Str).collect()));
-    put("session", !input.calls.is_empty(), write_session(&input.calls, &expected.answers).into());
-    put("stdout", expected.stdout.is_some(), expected.stdout.clone().unwrap_or_default());
-    let reads = expected.reads.iter().map(|at| Value::Int(at.to_string())).collect();
+    put(
+        "args",
+        !input.args.is_empty(),
+        list(input.args.iter().cloned().map(Value::Str).collect()),
+    );
+    put(
+        "session",
+        !input.calls.is_empty(),
+        write_session(&input.calls, &expected.answers).into(),
+    );
+    put(
+        "stdout",
+        expected.stdout.is_some(),
+        expected.stdout.clone().unwrap_or_default(),
+    );
+    let reads = expected
+        .reads
+        .iter()
+        .map(|at| Value::Int(at.to_string()))
+        .collect();
     put("reads", !expected.reads.is_empty(), list(reads));
     for (name, data) in &input.fixtures {
         put(
@@ -111,7 +148,12 @@ pub fn encode(case: &Case) -> Files {
     }
     parts
         .into_iter()
-        .map(|(part, data)| (format!("{}/{}.{part}", case.recipe.criterion, case.id), data))
+        .map(|(part, data)| {
+            (
+                format!("{}/{}.{part}", case.recipe.criterion, case.id),
+                data,
+            )
+        })
         .collect()
 }
 
@@ -124,7 +166,11 @@ pub fn decode(goldens: &Files, recipe: &Recipe, id: &str) -> Result<(Input, Tran
     let (calls, answers) = parse_session(&part("session").text())?;
     let input = Input {
         stdin: part("stdin"),
-        args: list("args").iter().filter_map(Value::as_str).map(String::from).collect(),
+        args: list("args")
+            .iter()
+            .filter_map(Value::as_str)
+            .map(String::from)
+            .collect(),
         calls,
         fixtures: recipe
             .shared_fixtures
@@ -133,7 +179,10 @@ pub fn decode(goldens: &Files, recipe: &Recipe, id: &str) -> Result<(Input, Tran
             .chain(under(&parts, "fixtures/"))
             .collect(),
     };
-    let reads = list("reads").iter().filter_map(|at| at.as_int()?.try_into().ok()).collect();
+    let reads = list("reads")
+        .iter()
+        .filter_map(|at| at.as_int()?.try_into().ok())
+        .collect();
     Ok((
         input,
         Transcript {
@@ -149,10 +198,14 @@ pub fn decode(goldens: &Files, recipe: &Recipe, id: &str) -> Result<(Input, Tran
 /// swapped in one step, so a kill at any moment leaves every exercise with a whole set.
 pub fn store(sets: &[(&Path, Files)]) -> Result<()> {
     // Always in one order, so that two commands never wait for each other.
-    let folders: BTreeSet<PathBuf> =
-        sets.iter().filter_map(|(folder, _)| folder.canonicalize().ok()).collect();
-    let _locks: Vec<File> =
-        folders.iter().filter_map(|folder| locked(folder, File::lock)).collect();
+    let folders: BTreeSet<PathBuf> = sets
+        .iter()
+        .filter_map(|(folder, _)| folder.canonicalize().ok())
+        .collect();
+    let _locks: Vec<File> = folders
+        .iter()
+        .filter_map(|folder| locked(folder, File::lock))
+        .collect();
     let staged = sets.iter().try_for_each(|(folder, files)| {
         stage(&folder.join(STAGING), files)
             .map_err(|error| Error::write(&folder.join("golden"), error))
@@ -203,5 +256,9 @@ fn swap(folder: &Path, files: &Files) -> io::Result<()> {
         fs::rename(&new, &golden)?;
         fs::remove_dir_all(&old)?;
     }
-    if files.is_empty() { fs::remove_dir_all(golden) } else { Ok(()) }
+    if files.is_empty() {
+        fs::remove_dir_all(golden)
+    } else {
+        Ok(())
+    }
 }

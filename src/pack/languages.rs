@@ -12,7 +12,11 @@ pub struct Table(toml::Table);
 
 impl Table {
     pub fn built_in() -> Self {
-        Table(include_str!("languages.toml").parse().expect("the built-in table is valid TOML"))
+        Table(
+            include_str!("languages.toml")
+                .parse()
+                .expect("the built-in table is valid TOML"),
+        )
     }
 
     pub fn change(
@@ -22,7 +26,10 @@ impl Table {
         document: &mut Document,
     ) {
         for (name, LanguageChange(keys)) in changes {
-            let row = self.0.entry(&name).or_insert_with(|| toml::Table::new().into());
+            let row = self
+                .0
+                .entry(&name)
+                .or_insert_with(|| toml::Table::new().into());
             merge(row, keys.into());
             let language = row_of(&name, row);
             let needed = [
@@ -48,10 +55,17 @@ impl Table {
                 uncaught,
                 ..
             } = language;
-            for pattern in
-                [entry, import, syntax_error, out_of_memory, end_of_input, missing_module, uncaught]
-                    .iter()
-                    .flatten()
+            for pattern in [
+                entry,
+                import,
+                syntax_error,
+                out_of_memory,
+                end_of_input,
+                missing_module,
+                uncaught,
+            ]
+            .iter()
+            .flatten()
             {
                 if let Err(error) = regex::Regex::new(pattern) {
                     document.report(
@@ -66,7 +80,11 @@ impl Table {
 
     /// Later rows come first, so that a pack's own language can take over an ending.
     pub fn languages(&self) -> Vec<Arc<Language>> {
-        self.0.iter().rev().map(|(name, row)| Arc::new(row_of(name, row))).collect()
+        self.0
+            .iter()
+            .rev()
+            .map(|(name, row)| Arc::new(row_of(name, row)))
+            .collect()
     }
 }
 
@@ -75,7 +93,10 @@ fn row_of(name: &str, row: &toml::Value) -> Language {
     for ending in &mut language.extensions {
         *ending = ending.trim_start_matches('.').to_lowercase();
     }
-    Language { name: name.into(), ..language }
+    Language {
+        name: name.into(),
+        ..language
+    }
 }
 
 fn merge(base: &mut toml::Value, change: toml::Value) {

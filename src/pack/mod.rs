@@ -50,25 +50,43 @@ impl Pack {
         let mut programs = root.join("reference").files()?;
         if !programs.contains_key("kit/mod.rs") {
             let kit = Pack::bundled().join("reference/kit").files()?;
-            programs.extend(kit.into_iter().map(|(name, data)| (format!("kit/{name}"), data)));
+            programs.extend(
+                kit.into_iter()
+                    .map(|(name, data)| (format!("kit/{name}"), data)),
+            );
         }
         let languages = languages::Table::built_in();
         let settings = text::clean(&root.join("gabarito.toml").read()?.unwrap_or_default());
         let programs = Arc::new(programs);
-        let mut pack = Pack { root, languages, readable: Vec::new(), programs, settings, lint };
+        let mut pack = Pack {
+            root,
+            languages,
+            readable: Vec::new(),
+            programs,
+            settings,
+            lint,
+        };
         let Some(mut document) = Document::open(&pack.root.join("gabarito.toml"))? else {
             return Ok(pack);
         };
         let file: raw::PackFile = document.read()?;
         exercise::check_format(file.format, &file.spans, &mut document);
-        pack.languages.change(file.language.unwrap_or_default(), &file.spans, &mut document);
+        pack.languages.change(
+            file.language.unwrap_or_default(),
+            &file.spans,
+            &mut document,
+        );
         pack.readable = pack.paths(file.readable);
         document.finish(pack)
     }
 
     fn paths(&self, written: Option<Vec<String>>) -> Vec<PathBuf> {
         let root = self.root.on_disk().cloned().unwrap_or_default();
-        written.into_iter().flatten().map(|path| root.join(path)).collect()
+        written
+            .into_iter()
+            .flatten()
+            .map(|path| root.join(path))
+            .collect()
     }
 
     pub fn languages(&self) -> Vec<Arc<crate::model::Language>> {
@@ -98,26 +116,45 @@ impl Pack {
     pub fn exercises(&self, selectors: &[String]) -> Result<Vec<Exercise>> {
         let ids = self.ids();
         if selectors.is_empty() && ids.is_empty() {
-            let mistake =
-                Mistake::new(format!("{} holds no exercise", self.root.join("cases").label()));
+            let mistake = Mistake::new(format!(
+                "{} holds no exercise",
+                self.root.join("cases").label()
+            ));
             return Err(mistake
                 .help("add one with `gabarito new ID`, or name another pack with --pack")
                 .into());
         }
-        let wanted = if selectors.is_empty() { &ids } else { selectors };
+        let wanted = if selectors.is_empty() {
+            &ids
+        } else {
+            selectors
+        };
         let mut seen = BTreeSet::new();
         let once = wanted.iter().filter(|selector| seen.insert(*selector));
         let mut exercises = Error::gather(once.map(|selector| self.exercise(selector, &ids)))?;
         let mut taken = BTreeSet::new();
-        if let Some(twice) = exercises.iter().find(|exercise| !taken.insert(&exercise.id)) {
-            return Err(Error::Usage(format!("two exercises are called `{}`", twice.id)));
+        if let Some(twice) = exercises
+            .iter()
+            .find(|exercise| !taken.insert(&exercise.id))
+        {
+            return Err(Error::Usage(format!(
+                "two exercises are called `{}`",
+                twice.id
+            )));
         }
         // A folder named by its path has nothing to do with the pack's other exercises.
         let graded = keys_of(taken.into_iter());
-        let in_pack = keys_of(ids.iter().chain(exercises.iter().map(|exercise| &exercise.id)));
+        let in_pack = keys_of(
+            ids.iter()
+                .chain(exercises.iter().map(|exercise| &exercise.id)),
+        );
         for exercise in &mut exercises {
             let is_in_pack = ids.binary_search(&exercise.selector).is_ok();
-            exercise.rivals = if is_in_pack { in_pack.clone() } else { graded.clone() };
+            exercise.rivals = if is_in_pack {
+                in_pack.clone()
+            } else {
+                graded.clone()
+            };
         }
         Ok(exercises)
     }
@@ -148,16 +185,26 @@ impl Pack {
         if ids.binary_search(selector).is_ok() {
             return Ok(self.clone());
         }
-        let Some(path) = Path::new(selector).canonicalize().ok().filter(|path| path.is_dir())
+        let Some(path) = Path::new(selector)
+            .canonicalize()
+            .ok()
+            .filter(|path| path.is_dir())
         else {
             let help = did_you_mean(selector, ids.iter().map(String::as_str)).unwrap_or_default();
             return Err(Error::Usage(format!(
                 "no exercise or folder is called `{selector}`; {help}"
             )));
         };
-        match path.parent().filter(|parent| parent.ends_with("cases")).and_then(Path::parent) {
+        match path
+            .parent()
+            .filter(|parent| parent.ends_with("cases"))
+            .and_then(Path::parent)
+        {
             Some(root) => Pack::open(Store::Disk(root.into()), self.lint),
-            None => Ok(Pack { programs: Arc::default(), ..self.clone() }),
+            None => Ok(Pack {
+                programs: Arc::default(),
+                ..self.clone()
+            }),
         }
     }
 
@@ -175,7 +222,10 @@ impl Pack {
 }
 
 fn keys_of<'a>(ids: impl Iterator<Item = &'a String>) -> Arc<BTreeSet<String>> {
-    Arc::new(ids.map(|id| text::name_key(&text::name_parts(id))).collect())
+    Arc::new(
+        ids.map(|id| text::name_key(&text::name_parts(id)))
+            .collect(),
+    )
 }
 
 #[cfg(test)]

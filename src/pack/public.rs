@@ -10,15 +10,24 @@ pub fn public(exercise: &Exercise, files: &Files) -> Result<(Files, Vec<String>)
     let text_of =
         |table: &Value, key: &str| table.get(key).and_then(Value::as_str).map(String::from);
     let is_hidden = |criterion: &&Criterion| criterion.recipes.iter().all(|recipe| recipe.hidden);
-    let dropped: Vec<String> =
-        exercise.criteria.iter().filter(is_hidden).map(|criterion| criterion.id.clone()).collect();
+    let dropped: Vec<String> = exercise
+        .criteria
+        .iter()
+        .filter(is_hidden)
+        .map(|criterion| criterion.id.clone())
+        .collect();
     if dropped.len() == exercise.criteria.len() {
-        return Err(Mistake::new(format!("every case of `{}` is hidden", exercise.id))
-            .help("a public package needs a public case")
-            .into());
+        return Err(
+            Mistake::new(format!("every case of `{}` is hidden", exercise.id))
+                .help("a public package needs a public case")
+                .into(),
+        );
     }
     let (mut kept, mut pair_folders) = (Files::new(), Vec::new());
-    match files.get("exercise.toml").map(|data| text::clean(data).parse::<toml::Table>()) {
+    match files
+        .get("exercise.toml")
+        .map(|data| text::clean(data).parse::<toml::Table>())
+    {
         // It is written anew, so that no comment about a hidden case survives either.
         Some(Ok(mut table)) => {
             table.remove("equivalent_mutant");
@@ -51,13 +60,23 @@ pub fn public(exercise: &Exercise, files: &Files) -> Result<(Files, Vec<String>)
             && pair_folders.iter().any(is_in)
     };
     let stand_ins = |criterion: &Criterion| {
-        criterion.stand_ins.iter().map(|path| format!("support/{path}")).collect::<Vec<_>>()
+        criterion
+            .stand_ins
+            .iter()
+            .map(|path| format!("support/{path}"))
+            .collect::<Vec<_>>()
     };
-    let unused: Vec<String> =
-        exercise.criteria.iter().filter(is_hidden).flat_map(stand_ins).collect();
+    let unused: Vec<String> = exercise
+        .criteria
+        .iter()
+        .filter(is_hidden)
+        .flat_map(stand_ins)
+        .collect();
     let is_needed = |name: &String| {
         is_pair(name)
-            || ["statement.", "fixtures/", "support/"].iter().any(|start| name.starts_with(start))
+            || ["statement.", "fixtures/", "support/"]
+                .iter()
+                .any(|start| name.starts_with(start))
                 && !unused.contains(name)
     };
     kept.extend(
@@ -67,13 +86,21 @@ pub fn public(exercise: &Exercise, files: &Files) -> Result<(Files, Vec<String>)
             .map(|(name, data)| (name.clone(), data.clone())),
     );
 
-    let (mut manifest, shown) = (Manifest::read(&exercise.goldens).unwrap_or_default(), || {
-        exercise.recipes().filter(|recipe| !recipe.hidden)
-    });
-    manifest.cases.retain(|key, _| shown().any(|recipe| golden::key(recipe) == *key));
-    let mut goldens: Files =
-        shown().flat_map(|recipe| golden::files_of(&exercise.goldens, recipe)).collect();
+    let (mut manifest, shown) = (
+        Manifest::read(&exercise.goldens).unwrap_or_default(),
+        || exercise.recipes().filter(|recipe| !recipe.hidden),
+    );
+    manifest
+        .cases
+        .retain(|key, _| shown().any(|recipe| golden::key(recipe) == *key));
+    let mut goldens: Files = shown()
+        .flat_map(|recipe| golden::files_of(&exercise.goldens, recipe))
+        .collect();
     manifest.write(&mut goldens);
-    kept.extend(goldens.into_iter().map(|(name, data)| (format!("golden/{name}"), data)));
+    kept.extend(
+        goldens
+            .into_iter()
+            .map(|(name, data)| (format!("golden/{name}"), data)),
+    );
     Ok((kept, dropped))
 }

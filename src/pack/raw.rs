@@ -166,6 +166,8 @@ impl schemars::JsonSchema for Points {
 
 pub fn schema() -> String {
     let settings = schemars::generate::SchemaSettings::draft07();
-    let schema = settings.into_generator().into_root_schema_for::<ExerciseFile>();
+    let schema = settings
+        .into_generator()
+        .into_root_schema_for::<ExerciseFile>();
     format!("{:#}\n", schema.as_value())
 }

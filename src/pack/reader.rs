@@ -20,11 +20,17 @@ pub struct Document {
 
 impl Document {
     pub fn new(file: &str, bytes: &[u8]) -> Self {
-        Document { file: file.into(), source: text::clean(bytes).into(), mistakes: Vec::new() }
+        Document {
+            file: file.into(),
+            source: text::clean(bytes).into(),
+            mistakes: Vec::new(),
+        }
     }
 
     pub fn open(store: &Store) -> Result<Option<Self>> {
-        Ok(store.read()?.map(|bytes| Document::new(&store.label(), &bytes)))
+        Ok(store
+            .read()?
+            .map(|bytes| Document::new(&store.label(), &bytes)))
     }
 
     pub fn read<T: Read>(&mut self) -> Result<T> {
@@ -33,31 +39,57 @@ impl Document {
         for error in errors {
             let span = error.span().unwrap_or(0..0);
             // The parser tends to report one slip several times over.
-            let line =
-                |at: usize| source.as_bytes().iter().take(at).filter(|&&b| b == b'\n').count();
-            let last = self.mistakes.last().and_then(|mistake| mistake.place.as_ref());
+            let line = |at: usize| {
+                source
+                    .as_bytes()
+                    .iter()
+                    .take(at)
+                    .filter(|&&b| b == b'\n')
+                    .count()
+            };
+            let last = self
+                .mistakes
+                .last()
+                .and_then(|mistake| mistake.place.as_ref());
             if last.is_none_or(|place| line(place.span.start) != line(span.start)) {
                 let help = syntax_help(source.lines().nth(line(span.start)).unwrap_or(""));
                 self.report(span, error.message(), help.map(String::from));
             }
         }
         let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
-        let value = if self.mistakes.is_empty() { T::read(&root, self) } else { None };
+        let value = if self.mistakes.is_empty() {
+            T::read(&root, self)
+        } else {
+            None
+        };
         value.ok_or_else(|| Error::Pack(std::mem::take(&mut self.mistakes)))
     }
 
     pub fn place(&self, span: Range<usize>) -> Option<Place> {
-        Some(Place { file: self.file.clone(), source: self.source.clone(), span })
+        Some(Place {
+            file: self.file.clone(),
+            source: self.source.clone(),
+            span,
+        })
     }
 
     pub fn report(&mut self, span: Range<usize>, message: impl Into<String>, help: Option<String>) {
-        self.mistakes.push(Mistake { help, place: self.place(span), ..Mistake::new(message) });
+        self.mistakes.push(Mistake {
+            help,
+            place: self.place(span),
+            ..Mistake::new(message)
+        });
     }
 
     pub fn finish<T>(mut self, value: T) -> Result<T> {
-        self.mistakes.sort_by_key(|mistake| mistake.place.as_ref().map(|place| place.span.start));
+        self.mistakes
+            .sort_by_key(|mistake| mistake.place.as_ref().map(|place| place.span.start));
         self.mistakes.dedup();
-        if self.mistakes.is_empty() { Ok(value) } else { Err(Error::Pack(self.mistakes)) }
+        if self.mistakes.is_empty() {
+            Ok(value)
+        } else {
+            Err(Error::Pack(self.mistakes))
+        }
     }
 }
 
@@ -68,7 +100,9 @@ fn syntax_help(line: &str) -> Option<&'static str> {
     } else if value.starts_with(|c: char| c.is_ascii_digit()) && value.contains(',') {
         Some("write decimals with a point, such as 1.5")
     } else {
-        value.contains('\\').then_some("put text with backslashes in single quotes: '\\d+'")
+        value
+            .contains('\\')
+            .then_some("put text with backslashes in single quotes: '\\d+'")
     }
 }
 
@@ -93,8 +127,9 @@ pub fn leaf<T: DeserializeOwned>(node: &Node, document: &mut Document) -> Option
         Err(error) => error,
     };
     let message = error.message().replace("variant", "choice");
-    let message =
-        ["u64", "usize", "i32"].iter().fold(message, |m, t| m.replace(t, "a whole number"));
+    let message = ["u64", "usize", "i32"]
+        .iter()
+        .fold(message, |m, t| m.replace(t, "a whole number"));
     let names: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
     let help = match names.split_first() {
         Some((wrong, known)) if message.starts_with("unknown") => {
@@ -107,7 +142,11 @@ pub fn leaf<T: DeserializeOwned>(node: &Node, document: &mut Document) -> Option
         _ if node.get_ref().is_str() => Some("numbers, true and false take no quotes".into()),
         _ => None,
     };
-    document.report(error.span().unwrap_or(node.span()), message.replace("f64", "a number"), help);
+    document.report(
+        error.span().unwrap_or(node.span()),
+        message.replace("f64", "a number"),
+        help,
+    );
     None
 }
 
@@ -131,13 +170,19 @@ leaves!(
 
 impl Read for Points {
     fn read(node: &Node, document: &mut Document) -> Option<Self> {
-        let written = document.source.get(node.span()).unwrap_or("").replace('_', "");
+        let written = document
+            .source
+            .get(node.span())
+            .unwrap_or("")
+            .replace('_', "");
         let problem = match written.parse() {
             Ok(points) => return Some(points),
             Err(problem) => problem,
         };
-        let mended =
-            node.get_ref().as_str().and_then(|text| text.trim().replace(',', ".").parse().ok());
+        let mended = node
+            .get_ref()
+            .as_str()
+            .and_then(|text| text.trim().replace(',', ".").parse().ok());
         let example: Points = mended.unwrap_or(Points::ONE);
         document.report(
             node.span(),
@@ -153,12 +198,20 @@ impl<T: Read> Read for Vec<T> {
         let Some(items) = node.get_ref().as_array() else {
             let help = match node.get_ref() {
                 DeValue::Table(_) => "use double brackets, as in [[criterion]]".to_string(),
-                _ => format!("write [{}]", document.source.get(node.span()).unwrap_or("...")),
+                _ => format!(
+                    "write [{}]",
+                    document.source.get(node.span()).unwrap_or("...")
+                ),
             };
             document.report(node.span(), "expected a list", Some(help));
             return None;
         };
-        Some(items.iter().filter_map(|item| T::read(item, document)).collect())
+        Some(
+            items
+                .iter()
+                .filter_map(|item| T::read(item, document))
+                .collect(),
+        )
     }
 }
 
@@ -176,7 +229,11 @@ impl<T: Read> Read for BTreeMap<String, T> {
 pub fn table<'a, 'i>(node: &'a Node<'i>, document: &mut Document) -> Option<&'a DeTable<'i>> {
     let found = node.get_ref().as_table();
     if found.is_none() {
-        document.report(node.span(), "expected a table", Some("write { name = ... }".into()));
+        document.report(
+            node.span(),
+            "expected a table",
+            Some("write { name = ... }".into()),
+        );
     }
     found
 }

@@ -39,7 +39,11 @@ pub fn is_id(id: &str) -> bool {
 }
 
 fn blobs(texts: Option<BTreeMap<String, String>>) -> Files {
-    texts.into_iter().flatten().map(|(name, text)| (name, text.into())).collect()
+    texts
+        .into_iter()
+        .flatten()
+        .map(|(name, text)| (name, text.into()))
+        .collect()
 }
 
 impl Rubric<'_> {
@@ -54,7 +58,10 @@ impl Rubric<'_> {
             let criterion = self.criterion(table, &criteria, inherited.clone())?;
             criteria.push(criterion);
         }
-        let recipes = criteria.iter().flat_map(|criterion| &criterion.recipes).map(Arc::as_ref);
+        let recipes = criteria
+            .iter()
+            .flat_map(|criterion| &criterion.recipes)
+            .map(Arc::as_ref);
         if self.has_reference {
             self.refuse(conflicts::unused_by(&keys.rules, recipes), &keys.spans);
         }
@@ -74,7 +81,8 @@ impl Rubric<'_> {
         message: impl Into<String>,
         help: impl Into<String>,
     ) {
-        self.document.report(spans.of(key), message, Some(help.into()));
+        self.document
+            .report(spans.of(key), message, Some(help.into()));
     }
 
     fn id(&mut self, id: Option<String>, spans: &Spans) -> String {
@@ -104,7 +112,12 @@ impl Rubric<'_> {
         let spans = &table.spans;
         let id = self.id(table.id, spans);
         if !id.is_empty() && earlier.iter().any(|other| other.id == id) {
-            self.say(spans, "id", format!("two criteria are called `{id}`"), "rename one");
+            self.say(
+                spans,
+                "id",
+                format!("two criteria are called `{id}`"),
+                "rename one",
+            );
         }
         if !spans.has("points") {
             self.say(spans, "points", "`points` is missing", "add points = 1.0");
@@ -123,7 +136,12 @@ impl Rubric<'_> {
                 Some(base) if !base.stand_ins.is_empty() => {}
                 Some(_) => {
                     let help = format!("give `{name}` stand_ins = [\"file in support/\"]");
-                    self.say(spans, "builds_on", format!("`{name}` has no stand-in"), help);
+                    self.say(
+                        spans,
+                        "builds_on",
+                        format!("`{name}` has no stand-in"),
+                        help,
+                    );
                 }
                 None => {
                     let help = did_you_mean(name, earlier.iter().map(|other| other.id.as_str()));
@@ -188,7 +206,11 @@ impl Rubric<'_> {
     ) -> Result<Vec<Recipe>> {
         let spans = &table.spans;
         let own_alternatives = table.rules.alternatives.clone();
-        let Inherited { mut rules, compare_stdout, .. } = self.rules(table.rules, above);
+        let Inherited {
+            mut rules,
+            compare_stdout,
+            ..
+        } = self.rules(table.rules, above);
         let script = Script {
             stdin: table.stdin.unwrap_or_default().into(),
             args: table.args.unwrap_or_default(),
@@ -211,13 +233,28 @@ impl Rubric<'_> {
         if let Some(path) = &table.generator {
             self.exists(path, self.programs, "reference/", spans.of("generator"));
         }
-        if table.count.is_some_and(|count| !(1..=MAX_COUNT).contains(&count)) {
-            self.say(spans, "count", "`count` is out of range", format!("use 1 to {MAX_COUNT}"));
+        if table
+            .count
+            .is_some_and(|count| !(1..=MAX_COUNT).contains(&count))
+        {
+            self.say(
+                spans,
+                "count",
+                "`count` is out of range",
+                format!("use 1 to {MAX_COUNT}"),
+            );
         }
         if !spans.has("count")
-            && [&script.stdin.text(), script.calls.as_str()].iter().any(|text| looks_drawn(text))
+            && [&script.stdin.text(), script.calls.as_str()]
+                .iter()
+                .any(|text| looks_drawn(text))
         {
-            self.say(spans, "id", "this case has a template but no `count`", "add count = 10");
+            self.say(
+                spans,
+                "id",
+                "this case has a template but no `count`",
+                "add count = 10",
+            );
         }
         if !rules.watch.is_empty() && rules.judge.is_none() {
             self.say(
@@ -256,13 +293,18 @@ impl Rubric<'_> {
             shared_fixtures: self.fixtures.clone(),
             setup: table.setup.unwrap_or_default(),
             generator: table.generator,
-            keep: table.keep.and_then(|pattern| self.pattern(&pattern, spans.of("keep"))),
+            keep: table
+                .keep
+                .and_then(|pattern| self.pattern(&pattern, spans.of("keep"))),
             answer_file: None,
             rules,
             place: self.document.place(spans.of("id")),
         };
         let Some(path) = table.pairs else {
-            return Ok(vec![Recipe { id: self.id(table.id, spans), ..recipe }]);
+            return Ok(vec![Recipe {
+                id: self.id(table.id, spans),
+                ..recipe
+            }]);
         };
         let exact_bytes = table.exact_bytes.unwrap_or(false);
         let found = pairs::read(&self.folder.join(&path), exact_bytes, &recipe)?;
@@ -278,7 +320,10 @@ impl Rubric<'_> {
     }
 
     fn credit(&mut self, keys: CreditKeys, mut inherited: Inherited) -> Inherited {
-        if keys.presentation_credit.is_some_and(|credit| credit > Points::ONE) {
+        if keys
+            .presentation_credit
+            .is_some_and(|credit| credit > Points::ONE)
+        {
             self.say(
                 &keys.spans,
                 "presentation_credit",
@@ -298,9 +343,10 @@ impl Rubric<'_> {
             }
         }
         let (rules, spans) = (&mut inherited.rules, &keys.spans);
-        for (key, error) in
-            [("absolute_error", keys.absolute_error), ("relative_error", keys.relative_error)]
-        {
+        for (key, error) in [
+            ("absolute_error", keys.absolute_error),
+            ("relative_error", keys.relative_error),
+        ] {
             if error.is_some_and(|error| !error.is_finite() || error < 0.0) {
                 self.say(
                     spans,
@@ -310,14 +356,32 @@ impl Rubric<'_> {
                 );
             }
         }
-        if keys.runs.is_some_and(|runs| !(1..=MAX_COUNT).contains(&runs)) {
-            self.say(spans, "runs", "`runs` is out of range", format!("use 1 to {MAX_COUNT}"));
+        if keys
+            .runs
+            .is_some_and(|runs| !(1..=MAX_COUNT).contains(&runs))
+        {
+            self.say(
+                spans,
+                "runs",
+                "`runs` is out of range",
+                format!("use 1 to {MAX_COUNT}"),
+            );
         }
-        if keys.exit_code.is_some_and(|code| !(0..=255).contains(&code)) {
-            self.say(spans, "exit_code", "`exit_code` is out of range", "use 0 to 255");
+        if keys
+            .exit_code
+            .is_some_and(|code| !(0..=255).contains(&code))
+        {
+            self.say(
+                spans,
+                "exit_code",
+                "`exit_code` is out of range",
+                "use 0 to 255",
+            );
         }
         if let Some(pattern) = keys.pick {
-            rules.pick = self.pattern(&pattern, spans.of("pick")).filter(|_| !pattern.is_empty());
+            rules.pick = self
+                .pattern(&pattern, spans.of("pick"))
+                .filter(|_| !pattern.is_empty());
         }
         if let Some(path) = keys.judge {
             rules.judge = Some(path).filter(|path| !path.is_empty());
@@ -343,8 +407,14 @@ impl Rubric<'_> {
 
     fn pattern(&mut self, pattern: &str, span: std::ops::Range<usize>) -> Option<Regex> {
         let report = |error: regex::Error| {
-            let cause = error.to_string().lines().last().unwrap_or("").replace("error: ", "");
-            self.document.report(span, "this is not a valid pattern", Some(cause));
+            let cause = error
+                .to_string()
+                .lines()
+                .last()
+                .unwrap_or("")
+                .replace("error: ", "");
+            self.document
+                .report(span, "this is not a valid pattern", Some(cause));
         };
         Regex::new(pattern).map_err(report).ok()
     }
@@ -353,9 +423,13 @@ impl Rubric<'_> {
         if !files.contains_key(path) {
             let help = did_you_mean(
                 path,
-                files.keys().map(String::as_str).filter(|name| !name.starts_with("kit/")),
+                files
+                    .keys()
+                    .map(String::as_str)
+                    .filter(|name| !name.starts_with("kit/")),
             );
-            self.document.report(span, format!("there is no {folder}{path}"), help);
+            self.document
+                .report(span, format!("there is no {folder}{path}"), help);
         }
     }
 

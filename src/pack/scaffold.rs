@@ -64,9 +64,11 @@ pub fn exercise(id: &str, is_function: bool, is_rust: bool) -> Files {
             "a, b = map(int, input().split())\nprint(a + b)\n",
             "# Write your program here.\n",
         ),
-        (false, true) => {
-            ("py", "def solve(a, b):\n    return a + b\n", "def solve(a, b):\n    ...\n")
-        }
+        (false, true) => (
+            "py",
+            "def solve(a, b):\n    return a + b\n",
+            "def solve(a, b):\n    ...\n",
+        ),
         (true, false) => ("rs", RUST_PROGRAM, "fn main() {}\n"),
         (true, true) => (
             "rs",
@@ -81,8 +83,14 @@ pub fn exercise(id: &str, is_function: bool, is_rust: bool) -> Files {
         .replace("@ID@", id);
     let mut files = Files::from([
         (format!("cases/{id}/exercise.toml"), rubric.into()),
-        (format!("cases/{id}/statement.md"), format!("# {id}\n\n{task}\n").into()),
-        (format!("cases/{id}/support/starters/{id}.{ending}"), starter.into()),
+        (
+            format!("cases/{id}/statement.md"),
+            format!("# {id}\n\n{task}\n").into(),
+        ),
+        (
+            format!("cases/{id}/support/starters/{id}.{ending}"),
+            starter.into(),
+        ),
         (format!("reference/{id}.{ending}"), reference.into()),
     ]);
     files.extend(

@@ -6,8 +6,14 @@ use std::{fs, io::ErrorKind, path::PathBuf};
 use walkdir::WalkDir;
 
 static BUNDLE: [(&str, DirEntry); 2] = [
-    ("cases", DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/cases"))),
-    ("reference", DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/reference"))),
+    (
+        "cases",
+        DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/cases")),
+    ),
+    (
+        "reference",
+        DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/reference")),
+    ),
 ];
 
 /// The largest single file of a pack.
@@ -48,16 +54,20 @@ impl Store {
     /// The file at this path, if there is one.
     pub fn read(&self) -> Result<Option<Blob>> {
         match self {
-            Store::Bundled(_) => {
-                Ok(self.embedded().and_then(DirEntry::as_file).map(|file| file.contents().into()))
-            }
+            Store::Bundled(_) => Ok(self
+                .embedded()
+                .and_then(DirEntry::as_file)
+                .map(|file| file.contents().into())),
             Store::Disk(path) => match fs::metadata(path) {
                 Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
                 Ok(found) if !found.is_file() => Err(Error::read(path, "it is not a file")),
-                Ok(found) if found.len() > MAX_FILE_MIB << 20 => {
-                    Err(Error::read(path, format!("it is larger than {MAX_FILE_MIB} MiB")))
-                }
-                _ => fs::read(path).map(|data| Some(data.into())).map_err(|e| Error::read(path, e)),
+                Ok(found) if found.len() > MAX_FILE_MIB << 20 => Err(Error::read(
+                    path,
+                    format!("it is larger than {MAX_FILE_MIB} MiB"),
+                )),
+                _ => fs::read(path)
+                    .map(|data| Some(data.into()))
+                    .map_err(|e| Error::read(path, e)),
             },
         }
     }
@@ -69,11 +79,15 @@ impl Store {
         let mut names: Vec<(String, bool)> = match self {
             Store::Disk(path) => {
                 let entries = fs::read_dir(path).into_iter().flatten().flatten();
-                entries.map(|entry| (name(&entry.path()), entry.path().is_dir())).collect()
+                entries
+                    .map(|entry| (name(&entry.path()), entry.path().is_dir()))
+                    .collect()
             }
             Store::Bundled(_) => {
                 let entries = self.embedded().into_iter().flat_map(DirEntry::children);
-                entries.map(|entry| (name(entry.path()), entry.as_dir().is_some())).collect()
+                entries
+                    .map(|entry| (name(entry.path()), entry.as_dir().is_some()))
+                    .collect()
             }
         };
         names.retain(|(name, _)| !is_litter(name));
@@ -89,7 +103,10 @@ impl Store {
                 let wanted = |entry: &walkdir::DirEntry| {
                     entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy())
                 };
-                for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(wanted)
+                for entry in WalkDir::new(root)
+                    .follow_links(true)
+                    .into_iter()
+                    .filter_entry(wanted)
                 {
                     let entry = entry.map_err(|error| Error::read(root, error))?;
                     if let (true, Ok(path)) =
@@ -118,12 +135,17 @@ impl Store {
 
     /// Goes down a folder at a time: `Dir::get_entry` searches the whole tree for each file.
     fn embedded(&self) -> Option<&'static DirEntry<'static>> {
-        let Store::Bundled(path) = self else { return None };
+        let Store::Bundled(path) = self else {
+            return None;
+        };
         let mut names = path.iter();
         let first = names.next()?;
         let (_, root) = BUNDLE.iter().find(|(name, _)| *name == first)?;
         names.try_fold(root, |folder, name| {
-            folder.children().iter().find(|entry| entry.path().file_name() == Some(name))
+            folder
+                .children()
+                .iter()
+                .find(|entry| entry.path().file_name() == Some(name))
         })
     }
 }

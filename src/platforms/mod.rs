@@ -16,7 +16,10 @@ pub enum Platform {
 impl Platform {
     /// Whether students can read the package where it is put.
     pub fn is_public(self) -> bool {
-        matches!(self, Platform::Github | Platform::Gitlab | Platform::Classroom50)
+        matches!(
+            self,
+            Platform::Github | Platform::Gitlab | Platform::Classroom50
+        )
     }
 
     pub fn next_step(self) -> &'static str {
@@ -50,10 +53,14 @@ impl Platform {
             )
         };
         let (folder, entries) = match self {
-            Platform::Github => {
-                (".gabarito", vec![(".github/workflows/grade.yml", include_str!("github.yml"))])
-            }
-            Platform::Gitlab => (".gabarito", vec![(".gitlab-ci.yml", include_str!("gitlab.yml"))]),
+            Platform::Github => (
+                ".gabarito",
+                vec![(".github/workflows/grade.yml", include_str!("github.yml"))],
+            ),
+            Platform::Gitlab => (
+                ".gabarito",
+                vec![(".gitlab-ci.yml", include_str!("gitlab.yml"))],
+            ),
             Platform::Gradescope => (
                 "gabarito",
                 vec![
@@ -61,12 +68,14 @@ impl Platform {
                     ("run_autograder", include_str!("run_autograder")),
                 ],
             ),
-            Platform::Classroom50 => {
-                ("gabarito", vec![("autograder.py", include_str!("autograder.py"))])
-            }
-            Platform::Vpl => {
-                (".gabarito", vec![("vpl_evaluate.sh", include_str!("vpl_evaluate.sh"))])
-            }
+            Platform::Classroom50 => (
+                "gabarito",
+                vec![("autograder.py", include_str!("autograder.py"))],
+            ),
+            Platform::Vpl => (
+                ".gabarito",
+                vec![("vpl_evaluate.sh", include_str!("vpl_evaluate.sh"))],
+            ),
         };
         let own = [
             ("grade.sh", include_str!("grade.sh")),
@@ -79,8 +88,9 @@ impl Platform {
             .map(|(name, data)| (format!("pack/{name}"), data))
             .chain(own)
             .chain([("gabarito".into(), binary.into())]);
-        let mut files: Files =
-            grader.map(|(name, data)| (format!("{folder}/{name}"), data)).collect();
+        let mut files: Files = grader
+            .map(|(name, data)| (format!("{folder}/{name}"), data))
+            .collect();
         let mut entries: Files = entries.into_iter().map(filled).collect();
         if self == Platform::Vpl {
             let archive = base64_lines(&tar_gz(&std::mem::take(&mut files))?);
@@ -99,26 +109,44 @@ fn system<'a>(programs: impl Iterator<Item = &'a [u8]>) -> String {
     let minor = |found: regex::bytes::Captures| str::from_utf8(&found[1]).ok()?.parse::<u32>().ok();
     let newest = programs
         .filter(|data| data.starts_with(b"\x7fELF"))
-        .flat_map(|data| symbols.iter().flat_map(|symbols| symbols.captures_iter(data)))
+        .flat_map(|data| {
+            symbols
+                .iter()
+                .flat_map(|symbols| symbols.captures_iter(data))
+        })
         .filter_map(minor)
         .max();
-    let library = newest.map_or(String::new(), |minor| format!(" with glibc 2.{minor} or later"));
-    format!("{} {}{library}", std::env::consts::OS, std::env::consts::ARCH)
+    let library = newest.map_or(String::new(), |minor| {
+        format!(" with glibc 2.{minor} or later")
+    });
+    format!(
+        "{} {}{library}",
+        std::env::consts::OS,
+        std::env::consts::ARCH
+    )
 }
 
 pub fn mode(name: &str, data: &[u8]) -> u32 {
-    if data.starts_with(b"#!") || name.ends_with("/gabarito") { 0o755 } else { 0o644 }
+    if data.starts_with(b"#!") || name.ends_with("/gabarito") {
+        0o755
+    } else {
+        0o644
+    }
 }
 
 fn base64_lines(data: &[u8]) -> Vec<u8> {
     const BYTES_A_LINE: usize = 57;
-    let lines = data.chunks(BYTES_A_LINE).map(|bytes| BASE64_STANDARD.encode(bytes) + "\n");
+    let lines = data
+        .chunks(BYTES_A_LINE)
+        .map(|bytes| BASE64_STANDARD.encode(bytes) + "\n");
     lines.collect::<String>().into_bytes()
 }
 
 fn tar_gz(files: &Files) -> io::Result<Vec<u8>> {
-    let mut tar =
-        tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
+    let mut tar = tar::Builder::new(flate2::write::GzEncoder::new(
+        Vec::new(),
+        flate2::Compression::fast(),
+    ));
     for (name, data) in files {
         let mut header = tar::Header::new_gnu();
         header.set_size(data.len() as u64);

@@ -11,8 +11,14 @@ pub fn changed_line(page: &mut Page, before: &str, after: &str) {
         .take_while(|(a, b)| a == b)
         .map(|(c, _)| c.len_utf8())
         .sum();
-    let ends = before[start..].chars().rev().zip(after[start..].chars().rev());
-    let end: usize = ends.take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum();
+    let ends = before[start..]
+        .chars()
+        .rev()
+        .zip(after[start..].chars().rev());
+    let end: usize = ends
+        .take_while(|(a, b)| a == b)
+        .map(|(c, _)| c.len_utf8())
+        .sum();
     for (sign, text, tone, word) in [
         ('-', before, Tone::Expected, Tone::ExpectedWord),
         ('+', after, Tone::Actual, Tone::ActualWord),
@@ -32,11 +38,24 @@ pub fn quoted(text: &str) -> String {
 pub fn pasteable(case: &Case, id: &str) -> String {
     let (input, recipe) = (&case.input, &case.recipe);
     let list = |items: &[String]| {
-        format!("[{}]", items.iter().map(|item| quoted(item)).collect::<Vec<_>>().join(", "))
+        format!(
+            "[{}]",
+            items
+                .iter()
+                .map(|item| quoted(item))
+                .collect::<Vec<_>>()
+                .join(", ")
+        )
     };
     let calls: Vec<&str> = input.calls.iter().map(|call| call.text.as_str()).collect();
-    let own = input.fixtures.iter().filter(|(name, _)| recipe.script.fixtures.contains_key(*name));
-    let mut lines = vec!["[[criterion.case]]".to_string(), format!("id = {}", quoted(id))];
+    let own = input
+        .fixtures
+        .iter()
+        .filter(|(name, _)| recipe.script.fixtures.contains_key(*name));
+    let mut lines = vec![
+        "[[criterion.case]]".to_string(),
+        format!("id = {}", quoted(id)),
+    ];
     lines.extend(
         (!input.stdin.is_empty()).then(|| format!("stdin = {}", quoted(&input.stdin.text()))),
     );
@@ -53,5 +72,8 @@ pub fn pasteable(case: &Case, id: &str) -> String {
 }
 
 pub fn code(page: &mut Page, text: &str) {
-    page.lines.extend(text.lines().map(|line| Line::of(Tone::Typed, format!("      {line}"))));
+    page.lines.extend(
+        text.lines()
+            .map(|line| Line::of(Tone::Typed, format!("      {line}"))),
+    );
 }

@@ -22,7 +22,12 @@ pub struct Paint<'a> {
 
 impl Paint<'_> {
     pub const fn plain(tone: Tone) -> Paint<'static> {
-        Paint { tone, word_tone: tone, words: &[], typed: &[] }
+        Paint {
+            tone,
+            word_tone: tone,
+            words: &[],
+            typed: &[],
+        }
     }
 }
 
@@ -31,11 +36,20 @@ pub fn cells(line: &[u8], paint: &Paint) -> Vec<Cell> {
     let (trailing, mut at) = (line.trim_ascii_end().len(), 0);
     let is_changed = paint.tone != paint.word_tone;
     for chunk in line.utf8_chunks() {
-        for piece in chunk.valid().chars().map(Ok).chain(chunk.invalid().iter().map(Err)) {
+        for piece in chunk
+            .valid()
+            .chars()
+            .map(Ok)
+            .chain(chunk.invalid().iter().map(Err))
+        {
             let is_word = paint.words.iter().any(|word| word.contains(&at));
             let is_typed = paint.typed.iter().any(|typed| typed.contains(&at));
             let mut mark = |sign: &str, wanted: bool| {
-                cells.extend(wanted.then(|| Cell { text: sign.into(), tone: Tone::Typed, at }))
+                cells.extend(wanted.then(|| Cell {
+                    text: sign.into(),
+                    tone: Tone::Typed,
+                    at,
+                }))
             };
             mark("‹", paint.typed.iter().any(|typed| typed.start == at));
             mark("›", paint.typed.iter().any(|typed| typed.end == at));
@@ -90,8 +104,13 @@ pub fn rows(
             .position(|cell| cell.text == " ")
             .or(Some(cells.len() - from).filter(|&rest| rest < 24))
     };
-    let needed =
-        |at: usize| if at > 0 && cells[at - 1].text == " " { word(at).unwrap_or(1) } else { 1 };
+    let needed = |at: usize| {
+        if at > 0 && cells[at - 1].text == " " {
+            word(at).unwrap_or(1)
+        } else {
+            1
+        }
+    };
     let (mut rows, mut used, mut place) = (vec![Line::default()], 0, None);
     for (at, cell) in cells.iter().enumerate() {
         if used > 0
@@ -108,10 +127,17 @@ pub fn rows(
         rows.push(last.and(cell.tone, &cell.text));
     }
     let (row, column) = place.unwrap_or((rows.len() - 1, used));
-    let first = row.saturating_sub(most / 2).min(rows.len().saturating_sub(most));
+    let first = row
+        .saturating_sub(most / 2)
+        .min(rows.len().saturating_sub(most));
     let ellipsis = |is_cut: bool| is_cut.then(|| Line::of(Tone::Dim, "…"));
     let after = ellipsis(first + most < rows.len());
-    let kept =
-        ellipsis(first > 0).into_iter().chain(rows.into_iter().skip(first).take(most)).chain(after);
-    (kept.collect(), (row - first + usize::from(first > 0), column))
+    let kept = ellipsis(first > 0)
+        .into_iter()
+        .chain(rows.into_iter().skip(first).take(most))
+        .chain(after);
+    (
+        kept.collect(),
+        (row - first + usize::from(first > 0), column),
+    )
 }

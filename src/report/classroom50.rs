@@ -8,12 +8,18 @@ pub fn render(sheet: Sheet) -> Result<String> {
     let submission = sheet.submission;
     if submission.score.is_none() {
         // The format has no way to say "not graded", and any number would be taken for a grade.
-        return Err(submission
-            .obstacle()
-            .cloned()
-            .map_or(Error::machine("the submission was not graded"), Error::Fault));
+        return Err(submission.obstacle().cloned().map_or(
+            Error::machine("the submission was not graded"),
+            Error::Fault,
+        ));
     }
-    let variable = |name: &str| sheet.view.environment.get(name).filter(|value| !value.is_empty());
+    let variable = |name: &str| {
+        sheet
+            .view
+            .environment
+            .get(name)
+            .filter(|value| !value.is_empty())
+    };
     let text = |name: &str| variable(name).cloned().unwrap_or_default();
     let test = |(exercise, criterion): (&ExerciseReport, &CriterionReport)| {
         json!({
@@ -40,12 +46,18 @@ pub fn render(sheet: Sheet) -> Result<String> {
 
 /// A criterion that is worth anything is worth a hundredth, or failing it would cost nothing.
 fn worth(criterion: &CriterionReport) -> i64 {
-    criterion.max.hundredths().max(i64::from(criterion.max > Points::ZERO))
+    criterion
+        .max
+        .hundredths()
+        .max(i64::from(criterion.max > Points::ZERO))
 }
 
 fn earned(criterion: &CriterionReport) -> i64 {
     if criterion.is_full() {
         return worth(criterion);
     }
-    criterion.score.unwrap_or_default().hundredths_of(criterion.max)
+    criterion
+        .score
+        .unwrap_or_default()
+        .hundredths_of(criterion.max)
 }

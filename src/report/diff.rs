@@ -29,14 +29,27 @@ enum Row<'a> {
 /// The lines before the one with the difference, and the lines from it on.
 fn split(excerpt: &Excerpt) -> (Vec<Text<'_>>, Vec<Text<'_>>) {
     let (mut before, mut from, mut start) = (Vec::new(), Vec::new(), 0);
-    for (index, bytes) in excerpt.text.split_inclusive(|&byte| byte == b'\n').enumerate() {
+    for (index, bytes) in excerpt
+        .text
+        .split_inclusive(|&byte| byte == b'\n')
+        .enumerate()
+    {
         let end = start + bytes.len();
-        let typed = excerpt.typed.iter().filter(|typed| (start..end).contains(&typed.start));
-        let typed =
-            typed.map(|typed| typed.start - start..typed.end.saturating_sub(start)).collect();
+        let typed = excerpt
+            .typed
+            .iter()
+            .filter(|typed| (start..end).contains(&typed.start));
+        let typed = typed
+            .map(|typed| typed.start - start..typed.end.saturating_sub(start))
+            .collect();
         let is_before = end <= excerpt.at && bytes.ends_with(b"\n");
         let caret = (!is_before && from.is_empty()).then(|| excerpt.at.saturating_sub(start));
-        let text = Text { bytes, number: excerpt.first_line.saturating_add(index), typed, caret };
+        let text = Text {
+            bytes,
+            number: excerpt.first_line.saturating_add(index),
+            typed,
+            caret,
+        };
         if is_before { &mut before } else { &mut from }.push(text);
         start = end;
     }
@@ -47,7 +60,10 @@ fn align(difference: &Difference) -> Vec<Row<'_>> {
     let ((_, expected), (before, actual)) =
         (split(&difference.expected), split(&difference.actual));
     let keys = |lines: &[Text]| {
-        lines.iter().map(|line| canonical(line.bytes, &difference.tolerance)).collect::<Vec<_>>()
+        lines
+            .iter()
+            .map(|line| canonical(line.bytes, &difference.tolerance))
+            .collect::<Vec<_>>()
     };
     let mut steps = capture_diff_slices(Algorithm::Myers, &keys(&expected), &keys(&actual));
     // Two windows end at different places, which is no difference of the texts.
@@ -74,13 +90,18 @@ fn align(difference: &Difference) -> Vec<Row<'_>> {
 /// The bytes of each line that the other lacks, by whole words.
 fn changed_words(left: &[u8], right: &[u8]) -> [Vec<Range<usize>>; 2] {
     let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
-    let [a, b] = [left, right]
-        .map(|line| line.chunk_by(|a, b| is_word(a) && is_word(b)).take(1500).collect::<Vec<_>>());
+    let [a, b] = [left, right].map(|line| {
+        line.chunk_by(|a, b| is_word(a) && is_word(b))
+            .take(1500)
+            .collect::<Vec<_>>()
+    });
     let offset =
         |words: &[&[u8]], count: usize| words[..count].iter().map(|word| word.len()).sum::<usize>();
     // Lines of one shape are compared field by field: two swapped numbers are two wrong numbers.
     let is_one_shape = a.len() == b.len()
-        && a.iter().zip(&b).all(|(a, b)| a == b || is_word(&a[0]) && is_word(&b[0]));
+        && a.iter()
+            .zip(&b)
+            .all(|(a, b)| a == b || is_word(&a[0]) && is_word(&b[0]));
     let placed = |words: &[&[u8]]| -> Vec<_> {
         words
             .iter()
@@ -116,15 +137,30 @@ pub fn draw(page: &mut Page, view: &View, difference: &Difference, title: &str, 
             .first_line
             .saturating_add(excerpt.text.iter().filter(|&&byte| byte == b'\n').count())
     };
-    let digits = last(&difference.expected).max(last(&difference.actual)).to_string().len();
-    let mut drawing = Drawing { page, view, difference, digits, has_caret: false };
+    let digits = last(&difference.expected)
+        .max(last(&difference.actual))
+        .to_string()
+        .len();
+    let mut drawing = Drawing {
+        page,
+        view,
+        difference,
+        digits,
+        has_caret: false,
+    };
     drawing.heading(title, sides);
 
     let (context, most) = if view.full { (5, usize::MAX) } else { (3, 6) };
-    let changed: Vec<usize> =
-        (0..rows.len()).filter(|&at| matches!(rows[at], Row::Changed(..))).collect();
+    let changed: Vec<usize> = (0..rows.len())
+        .filter(|&at| matches!(rows[at], Row::Changed(..)))
+        .collect();
     let end = changed.get(most).copied().unwrap_or(rows.len());
-    let is_near = |at: usize| changed.iter().take(most).any(|&other| other.abs_diff(at) <= context);
+    let is_near = |at: usize| {
+        changed
+            .iter()
+            .take(most)
+            .any(|&other| other.abs_diff(at) <= context)
+    };
     let mut folded = difference.actual.first_line.saturating_sub(1);
     for (at, row) in rows[..end].iter().enumerate() {
         // Folding a single line would save nothing.
@@ -144,8 +180,11 @@ pub fn draw(page: &mut Page, view: &View, difference: &Difference, title: &str, 
 impl Drawing<'_> {
     fn column_width(&self) -> usize {
         let gutter = self.digits + 5;
-        let room =
-            if self.view.side_by_side { (self.page.width - 3) / 2 } else { self.page.width - 2 };
+        let room = if self.view.side_by_side {
+            (self.page.width - 3) / 2
+        } else {
+            self.page.width - 2
+        };
         room.saturating_sub(gutter).max(8)
     }
 
@@ -156,10 +195,17 @@ impl Drawing<'_> {
         );
         let mut line = Line::of(Tone::Strong, format!("  {title}"));
         if !self.view.side_by_side {
-            line = line.and(Tone::Plain, "   ").then(&minus).and(Tone::Plain, "   ").then(&plus);
+            line = line
+                .and(Tone::Plain, "   ")
+                .then(&minus)
+                .and(Tone::Plain, "   ")
+                .then(&plus);
         }
         if !self.difference.actual.typed.is_empty() {
-            line = line.and(Tone::Typed, format!("   ‹{}›", say!(self.view.words, "typed")));
+            line = line.and(
+                Tone::Typed,
+                format!("   ‹{}›", say!(self.view.words, "typed")),
+            );
         }
         self.page.push(line);
         if self.view.side_by_side {
@@ -170,7 +216,10 @@ impl Drawing<'_> {
     fn fold(&mut self, key: &str, count: usize) {
         if count > 0 {
             let text = say!(self.view.words, key, count = count);
-            self.page.push(Line::of(Tone::Dim, format!("    {:1$} ┆ {text}", "", self.digits)));
+            self.page.push(Line::of(
+                Tone::Dim,
+                format!("    {:1$} ┆ {text}", "", self.digits),
+            ));
         }
     }
 
@@ -180,10 +229,20 @@ impl Drawing<'_> {
                 let lines = self.side(
                     text,
                     ' ',
-                    &Paint { typed: &text.typed, ..Paint::plain(Tone::Plain) },
+                    &Paint {
+                        typed: &text.typed,
+                        ..Paint::plain(Tone::Plain)
+                    },
                     false,
                 );
-                (if self.view.side_by_side { lines.clone() } else { Vec::new() }, lines)
+                (
+                    if self.view.side_by_side {
+                        lines.clone()
+                    } else {
+                        Vec::new()
+                    },
+                    lines,
+                )
             }
             Row::Changed(expected, actual) => {
                 let words = match (expected, actual) {
@@ -236,22 +295,43 @@ impl Drawing<'_> {
         for at in 0..left.len().max(right.len()) {
             let [left, right] =
                 [&left, &right].map(|lines| lines.get(at).cloned().unwrap_or_default());
-            self.page.push(Line::of(Tone::Plain, "  ").then(&left).padded(middle).then(&right));
+            self.page.push(
+                Line::of(Tone::Plain, "  ")
+                    .then(&left)
+                    .padded(middle)
+                    .then(&right),
+            );
         }
     }
 
     /// One side's line, wrapped behind its gutter.
     fn side(&self, text: &Text, sign: char, paint: &Paint, caret: bool) -> Vec<Line> {
         let (digits, width) = (self.digits, self.column_width());
-        let focus = text.caret.or(paint.words.first().map(|word| word.start)).unwrap_or(0);
-        let (rows, (row, column)) =
-            rows(&cells(text.bytes, paint), width, if self.view.full { 9 } else { 3 }, focus);
+        let focus = text
+            .caret
+            .or(paint.words.first().map(|word| word.start))
+            .unwrap_or(0);
+        let (rows, (row, column)) = rows(
+            &cells(text.bytes, paint),
+            width,
+            if self.view.full { 9 } else { 3 },
+            focus,
+        );
         let gutter = |sign: char, number: String| {
             Line::of(paint.tone, format!("{sign} ")).and(Tone::Dim, format!("{number:>digits$} │ "))
         };
-        let number = |at: usize| if at == 0 { text.number.to_string() } else { String::new() };
-        let mut lines: Vec<Line> =
-            rows.iter().enumerate().map(|(at, row)| gutter(sign, number(at)).then(row)).collect();
+        let number = |at: usize| {
+            if at == 0 {
+                text.number.to_string()
+            } else {
+                String::new()
+            }
+        };
+        let mut lines: Vec<Line> = rows
+            .iter()
+            .enumerate()
+            .map(|(at, row)| gutter(sign, number(at)).then(row))
+            .collect();
         if caret {
             let label = self.caret_label();
             let (needed, blank) = (label.chars().count() + 2, gutter(' ', String::new()));
@@ -267,7 +347,9 @@ impl Drawing<'_> {
             };
             lines.splice(
                 row + 1..row + 1,
-                marks.iter().map(|mark| blank.clone().and(Tone::Warning, mark)),
+                marks
+                    .iter()
+                    .map(|mark| blank.clone().and(Tone::Warning, mark)),
             );
         }
         lines
@@ -276,10 +358,21 @@ impl Drawing<'_> {
     /// Characters beyond ASCII are named, because two of them may look the same.
     fn caret_label(&self) -> String {
         let difference = self.difference;
-        let label =
-            say!(self.view.words, "position", line = difference.line, column = difference.column);
+        let label = say!(
+            self.view.words,
+            "position",
+            line = difference.line,
+            column = difference.column
+        );
         let first = |excerpt: &Excerpt| {
-            excerpt.text.get(excerpt.at..)?.utf8_chunks().next()?.valid().chars().next()
+            excerpt
+                .text
+                .get(excerpt.at..)?
+                .utf8_chunks()
+                .next()?
+                .valid()
+                .chars()
+                .next()
         };
         let is_latin = |c: char| c < '\u{a0}' || ('À'..='ÿ').contains(&c);
         match first(&difference.expected).zip(first(&difference.actual)) {

@@ -11,25 +11,43 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet, rendere
 const MOST_SHOWN: usize = 50;
 
 pub fn mistake(mistake: &Mistake, view: &View) -> String {
-    let message = mistake.message.lines().map(visible).collect::<Vec<_>>().join("\n");
+    let message = mistake
+        .message
+        .lines()
+        .map(visible)
+        .collect::<Vec<_>>()
+        .join("\n");
     let mut group = Group::with_title(Level::ERROR.primary_title(message));
     if let Some(place) = &mistake.place {
         let source: &str = &place.source;
         let boundary = |at: usize| {
-            (0..=at.min(source.len())).rfind(|&at| source.is_char_boundary(at)).unwrap_or(0)
+            (0..=at.min(source.len()))
+                .rfind(|&at| source.is_char_boundary(at))
+                .unwrap_or(0)
         };
         let start = boundary(place.span.start);
-        let end = boundary(place.span.end.max(start))
-            .min(source[start..].find('\n').map_or(source.len(), |at| start + at));
+        let end = boundary(place.span.end.max(start)).min(
+            source[start..]
+                .find('\n')
+                .map_or(source.len(), |at| start + at),
+        );
         group = group.element(
             Snippet::source(source)
                 .path(&*place.file)
                 .annotation(AnnotationKind::Primary.span(start..end)),
         );
     }
-    let group = group.elements(mistake.help.iter().map(|help| Level::HELP.message(visible(help))));
+    let group = group.elements(
+        mistake
+            .help
+            .iter()
+            .map(|help| Level::HELP.message(visible(help))),
+    );
     let mut page = view.page();
-    mistake.failure.iter().for_each(|failure| feedback::failure(&mut page, view, failure));
+    mistake
+        .failure
+        .iter()
+        .for_each(|failure| feedback::failure(&mut page, view, failure));
     format!(
         "{}\n{}",
         Renderer::styled()
@@ -43,11 +61,18 @@ pub fn mistake(mistake: &Mistake, view: &View) -> String {
 pub fn render(error: &Error, view: &View) -> String {
     let text = match error {
         Error::Pack(mistakes) => {
-            let shown: Vec<String> =
-                mistakes.iter().take(MOST_SHOWN).map(|each| mistake(each, view)).collect();
+            let shown: Vec<String> = mistakes
+                .iter()
+                .take(MOST_SHOWN)
+                .map(|each| mistake(each, view))
+                .collect();
             let count =
                 (mistakes.len() > 1).then(|| format!("{} mistakes in the pack\n", mistakes.len()));
-            return shown.into_iter().chain(count).collect::<Vec<_>>().join("\n");
+            return shown
+                .into_iter()
+                .chain(count)
+                .collect::<Vec<_>>()
+                .join("\n");
         }
         Error::Usage(message) => message.clone(),
         Error::Refused(problem) | Error::Fault(problem) => view.words.problem(problem),
@@ -55,6 +80,10 @@ pub fn render(error: &Error, view: &View) -> String {
     };
     // Not wrapped, so that a path or a command can be searched for and copied.
     let mut page = super::Page::new(usize::MAX / 8);
-    page.prose(Line::of(Tone::Bad, format!("{} ", say!(view.words, "error"))), Tone::Plain, &text);
+    page.prose(
+        Line::of(Tone::Bad, format!("{} ", say!(view.words, "error"))),
+        Tone::Plain,
+        &text,
+    );
     page.ansi()
 }

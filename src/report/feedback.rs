@@ -29,18 +29,44 @@ pub fn quote(
     page.push(Line::of(Tone::Strong, format!("  {title}")));
     let lines: Vec<&[u8]> = text.split_inclusive(|&byte| byte == b'\n').collect();
     let most = if view.full { 200 } else { 14 };
-    let hidden = if lines.len() > most + 1 { lines.len() - most } else { 0 };
+    let hidden = if lines.len() > most + 1 {
+        lines.len() - most
+    } else {
+        0
+    };
     let fold = (hidden > 0).then(|| {
-        Line::of(Tone::Dim, format!("      ┆ {}", say!(view.words, "more-lines", count = hidden)))
+        Line::of(
+            Tone::Dim,
+            format!("      ┆ {}", say!(view.words, "more-lines", count = hidden)),
+        )
     });
-    let shown = if keep == Keep::Start { 0..lines.len() - hidden } else { hidden..lines.len() };
-    page.lines.extend(fold.clone().filter(|_| keep == Keep::End));
+    let shown = if keep == Keep::Start {
+        0..lines.len() - hidden
+    } else {
+        hidden..lines.len()
+    };
+    page.lines
+        .extend(fold.clone().filter(|_| keep == Keep::End));
     let mut start: usize = lines[..shown.start].iter().map(|line| line.len()).sum();
     for line in &lines[shown] {
-        let own = typed.iter().filter(|typed| (start..start + line.len()).contains(&typed.start));
-        let typed: Vec<_> = own.map(|typed| typed.start - start..typed.end - start).collect();
-        let paint = Paint { typed: &typed, ..Paint::plain(Tone::Plain) };
-        for row in rows(&cells(line, &paint), page.width - 8, if view.full { 40 } else { 4 }, 0).0 {
+        let own = typed
+            .iter()
+            .filter(|typed| (start..start + line.len()).contains(&typed.start));
+        let typed: Vec<_> = own
+            .map(|typed| typed.start - start..typed.end - start)
+            .collect();
+        let paint = Paint {
+            typed: &typed,
+            ..Paint::plain(Tone::Plain)
+        };
+        for row in rows(
+            &cells(line, &paint),
+            page.width - 8,
+            if view.full { 40 } else { 4 },
+            0,
+        )
+        .0
+        {
             page.push(Line::of(Tone::Dim, "      │ ").then(&row));
         }
         start += line.len();
@@ -64,18 +90,30 @@ pub fn input(page: &mut Page, view: &View, input: &ShownInput) {
         quote(
             page,
             view,
-            &say!(words, if data.is_empty() { "empty-fixture" } else { "fixture" }, name = name),
+            &say!(
+                words,
+                if data.is_empty() {
+                    "empty-fixture"
+                } else {
+                    "fixture"
+                },
+                name = name
+            ),
             data,
             &[],
             Keep::Start,
         );
         if !data.is_empty() && !data.ends_with(b"\n") && !data.ends_with("…".as_bytes()) {
-            page.push(Line::of(Tone::Dim, format!("      ┆ {}", say!(words, "no-final-newline"))));
+            page.push(Line::of(
+                Tone::Dim,
+                format!("      ┆ {}", say!(words, "no-final-newline")),
+            ));
         }
     }
-    for (key, data, keep) in
-        [("input", &input.stdin, Keep::Start), ("calls", &input.calls, Keep::End)]
-    {
+    for (key, data, keep) in [
+        ("input", &input.stdin, Keep::Start),
+        ("calls", &input.calls, Keep::End),
+    ] {
         if !data.is_empty() {
             quote(page, view, &say!(words, key), data, &[], keep);
         }
@@ -90,11 +128,24 @@ pub fn failure(page: &mut Page, view: &View, failure: &Failure) {
     }
     page.prose(Line::of(Tone::Plain, "  "), Tone::Plain, &sentence);
     // A dialogue shows its input where it was typed.
-    let is_dialogue =
-        failure.differences.iter().any(|difference| !difference.actual.typed.is_empty())
-            && !view.full;
-    let stdin = if is_dialogue { Blob::default() } else { failure.input.stdin.clone() };
-    input(page, view, &ShownInput { stdin, ..failure.input.clone() });
+    let is_dialogue = failure
+        .differences
+        .iter()
+        .any(|difference| !difference.actual.typed.is_empty())
+        && !view.full;
+    let stdin = if is_dialogue {
+        Blob::default()
+    } else {
+        failure.input.stdin.clone()
+    };
+    input(
+        page,
+        view,
+        &ShownInput {
+            stdin,
+            ..failure.input.clone()
+        },
+    );
     for difference in &failure.differences {
         let (title, sides) = match &difference.part {
             Part::Stdout => (say!(words, "output"), ["expected", "yours"]),
@@ -107,7 +158,14 @@ pub fn failure(page: &mut Page, view: &View, failure: &Failure) {
         diff::draw(page, view, difference, &title, [&left, &right]);
     }
     if !failure.printed.is_empty() {
-        quote(page, view, &say!(words, "printed"), &failure.printed, &[], Keep::End);
+        quote(
+            page,
+            view,
+            &say!(words, "printed"),
+            &failure.printed,
+            &[],
+            Keep::End,
+        );
     }
     if !failure.message.is_empty() {
         // A Python traceback ends with its cause; compilers, Java and sanitisers start with it.
@@ -115,9 +173,19 @@ pub fn failure(page: &mut Page, view: &View, failure: &Failure) {
         let starts_with_cause = failure.problem == Problem::DoesNotCompile
             || text.contains("\tat ")
             || text.contains("Sanitizer");
-        let keep =
-            if starts_with_cause && !text.contains("  File \"") { Keep::Start } else { Keep::End };
-        quote(page, view, &say!(words, "message"), &failure.message, &[], keep);
+        let keep = if starts_with_cause && !text.contains("  File \"") {
+            Keep::Start
+        } else {
+            Keep::End
+        };
+        quote(
+            page,
+            view,
+            &say!(words, "message"),
+            &failure.message,
+            &[],
+            keep,
+        );
     }
     if let Some(hint) = &failure.hint {
         page.prose(
@@ -130,7 +198,11 @@ pub fn failure(page: &mut Page, view: &View, failure: &Failure) {
 
 pub fn shell(parts: &[impl AsRef<str>]) -> String {
     let quote = |part: &str| shlex::try_quote(part).map_or(part.into(), String::from);
-    parts.iter().map(|part| quote(part.as_ref())).collect::<Vec<_>>().join(" ")
+    parts
+        .iter()
+        .map(|part| quote(part.as_ref()))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// The command that shows one case again.
@@ -141,7 +213,11 @@ pub fn repeat(
     case: &str,
 ) -> Option<String> {
     let path = submission.path.as_ref().or(exercise.file.as_ref())?;
-    let path = if path.starts_with('-') { format!("./{path}") } else { path.clone() };
+    let path = if path.starts_with('-') {
+        format!("./{path}")
+    } else {
+        path.clone()
+    };
     let mut parts = [
         "gabarito",
         "diff",
@@ -159,7 +235,11 @@ pub fn repeat(
             .filter(|path| *path != "." && submission.path.is_some())
             .flat_map(|path| ["--pack".into(), path.clone()]),
     );
-    parts.extend(pack.seed.iter().flat_map(|seed| ["--seed".into(), seed.to_string()]));
+    parts.extend(
+        pack.seed
+            .iter()
+            .flat_map(|seed| ["--seed".into(), seed.to_string()]),
+    );
     Some(shell(&parts))
 }
 
@@ -175,5 +255,9 @@ pub fn case_name(
         .flat_map(|criterion| &criterion.cases)
         .filter(|other| other.id == case.id)
         .count();
-    if namesakes > 1 { format!("{}/{}", criterion.id, case.id) } else { case.id.clone() }
+    if namesakes > 1 {
+        format!("{}/{}", criterion.id, case.id)
+    } else {
+        case.id.clone()
+    }
 }

@@ -12,21 +12,33 @@ const MOST_ANNOTATIONS: usize = 10;
 const MESSAGE_CHARACTERS: usize = 2400;
 
 fn message(text: &str) -> String {
-    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+    text.replace('%', "%25")
+        .replace('\r', "%0D")
+        .replace('\n', "%0A")
 }
 
 fn property(text: &str) -> String {
-    message(&visible(&text::shorten(text, 250))).replace(':', "%3A").replace(',', "%2C")
+    message(&visible(&text::shorten(text, 250)))
+        .replace(':', "%3A")
+        .replace(',', "%2C")
 }
 
 pub fn render(report: &Report, view: &View) -> String {
     let mut log = terminal::render(report, view).ansi();
-    let Some(submission) = report.single() else { return log };
+    let Some(submission) = report.single() else {
+        return log;
+    };
     let (view, root) = (
-        &View { width: 80, full: false, ..view.clone() },
+        &View {
+            width: 80,
+            full: false,
+            ..view.clone()
+        },
         submission.path.as_deref().unwrap_or(""),
     );
-    let lost = submission.criteria().filter(|(_, criterion)| !criterion.is_full());
+    let lost = submission
+        .criteria()
+        .filter(|(_, criterion)| !criterion.is_full());
     for (exercise, criterion) in lost.take(MOST_ANNOTATIONS) {
         let mut properties = Vec::new();
         if let Some(file) = &exercise.file {
@@ -55,9 +67,17 @@ pub fn render(report: &Report, view: &View) -> String {
             view.words.score(criterion.score, criterion.max)
         );
         properties.push(format!("title={}", property(&title)));
-        let page = Sheet { view, pack: &report.pack, submission }.explain(exercise, criterion);
+        let page = Sheet {
+            view,
+            pack: &report.pack,
+            submission,
+        }
+        .explain(exercise, criterion);
         let texts = [1, 2, 4].map(|part| message(&abridged(&page, MESSAGE_CHARACTERS / part)));
-        let text = texts.iter().find(|text| text.chars().count() <= 3500).unwrap_or(&texts[2]);
+        let text = texts
+            .iter()
+            .find(|text| text.chars().count() <= 3500)
+            .unwrap_or(&texts[2]);
         log += &format!("::error {}::{text}\n", properties.join(","));
     }
     log + &format!(

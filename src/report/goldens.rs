@@ -20,7 +20,15 @@ pub fn change(
         feedback::input(page, view, input);
     }
     for difference in differences {
-        let crate::model::Part::File(file) = &difference.part else { continue };
-        diff::draw(page, view, difference, &format!("golden/{file}"), ["old", "new"]);
+        let crate::model::Part::File(file) = &difference.part else {
+            continue;
+        };
+        diff::draw(
+            page,
+            view,
+            difference,
+            &format!("golden/{file}"),
+            ["old", "new"],
+        );
     }
 }

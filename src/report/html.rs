@@ -55,14 +55,19 @@ fn pieces(sheet: Sheet) -> Vec<String> {
                 .collect();
             format!("<tr>{}{texts}</tr>", points(criterion.score, criterion.max))
         };
-        let (rows, total): (String, _) =
-            (exercise.criteria.iter().map(row).collect(), points(exercise.score, exercise.max));
+        let (rows, total): (String, _) = (
+            exercise.criteria.iter().map(row).collect(),
+            points(exercise.score, exercise.max),
+        );
         pieces.push(format!(
             "<table><thead><tr>{head}<tbody>{rows}<tr>{total}<td colspan=3>{}</table>",
             say!(words, "total")
         ));
         pieces.extend(
-            exercise.criteria.iter().map(|criterion| pre(&sheet.explain(exercise, criterion))),
+            exercise
+                .criteria
+                .iter()
+                .map(|criterion| pre(&sheet.explain(exercise, criterion))),
         );
     }
     pieces.dedup();
@@ -71,7 +76,11 @@ fn pieces(sheet: Sheet) -> Vec<String> {
 }
 
 pub fn render(report: &Report, view: &View) -> String {
-    let view = &View { full: true, width: 100, ..view.clone() };
+    let view = &View {
+        full: true,
+        width: 100,
+        ..view.clone()
+    };
     let words = view.words;
     let (title, lead, body) = match report.single() {
         Some(submission) => {
@@ -83,7 +92,12 @@ pub fn render(report: &Report, view: &View) -> String {
             (
                 safe(&submission.name),
                 total,
-                pieces(Sheet { view, pack: &report.pack, submission }).concat(),
+                pieces(Sheet {
+                    view,
+                    pack: &report.pack,
+                    submission,
+                })
+                .concat(),
             )
         }
         None => (
@@ -122,12 +136,19 @@ fn overview(report: &Report, view: &View) -> String {
         .take(5)
         .map(|doubt| format!("<p class=doubt role=note>⚠ {}", safe(doubt)))
         .collect();
-    html.extend(
-        (doubts.len() > 5)
-            .then(|| format!("<p class=Dim>{}", say!(words, "and-more", count = doubts.len() - 5))),
-    );
+    html.extend((doubts.len() > 5).then(|| {
+        format!(
+            "<p class=Dim>{}",
+            say!(words, "and-more", count = doubts.len() - 5)
+        )
+    }));
     let bands = summary::distribution(report);
-    let most = bands.iter().map(|(_, count)| *count).max().unwrap_or(1).max(1);
+    let most = bands
+        .iter()
+        .map(|(_, count)| *count)
+        .max()
+        .unwrap_or(1)
+        .max(1);
     let bar = |(label, count): &(String, usize)| {
         format!(
             "<tr><th scope=row>{}<td><span class=bar style='width:{}%'></span> {count}",
@@ -140,10 +161,23 @@ fn overview(report: &Report, view: &View) -> String {
         "<div class=overview><section><h2>{}</h2><table class=bars>{bars}</table></section>",
         say!(words, "distribution")
     );
-    html += &format!("<section id=mistakes><h2>{}</h2>", say!(words, "common-mistakes"));
-    let (groups, brief) =
-        (summary::groups(report), &View { full: false, width: 84, ..view.clone() });
-    html.extend(groups.is_empty().then(|| format!("<p>{}", say!(words, "no-common-mistakes"))));
+    html += &format!(
+        "<section id=mistakes><h2>{}</h2>",
+        say!(words, "common-mistakes")
+    );
+    let (groups, brief) = (
+        summary::groups(report),
+        &View {
+            full: false,
+            width: 84,
+            ..view.clone()
+        },
+    );
+    html.extend(
+        groups
+            .is_empty()
+            .then(|| format!("<p>{}", say!(words, "no-common-mistakes"))),
+    );
     for group in groups.iter().take(MOST_GROUPS) {
         let (title, cause) = group.describe(view);
         let sheet = Sheet {
@@ -158,8 +192,12 @@ fn overview(report: &Report, view: &View) -> String {
             .map(|criterion| pre(&sheet.explain(group.exercise, criterion)))
             .collect();
         examples.dedup();
-        let names =
-            group.students.iter().map(|&index| link(report, index)).collect::<Vec<_>>().join(", ");
+        let names = group
+            .students
+            .iter()
+            .map(|&index| link(report, index))
+            .collect::<Vec<_>>()
+            .join(", ");
         let count = say!(words, "students", count = group.students.len());
         html += &format!(
             "<details><summary><b>{count}</b> {}<small>{}</small></summary>{}<p class=names>{names}</details>",
@@ -176,7 +214,11 @@ fn students(report: &Report, view: &View) -> String {
     let heading = |label: String| format!("<th scope=col><button>{label}</button></th>");
     let mut head = heading(say!(words, "name")) + &heading(say!(words, "total").to_lowercase());
     head.extend(columns.iter().map(|(exercise, criterion, max)| {
-        heading(format!("<small>{} · {max}</small>{}", safe(exercise), safe(criterion)))
+        heading(format!(
+            "<small>{} · {max}</small>{}",
+            safe(exercise),
+            safe(criterion)
+        ))
     }));
     head += &heading(say!(words, "status"));
 
@@ -184,17 +226,23 @@ fn students(report: &Report, view: &View) -> String {
     for (index, submission) in report.submissions.iter().enumerate() {
         let number = |piece: String| {
             let next = known.len();
-            let number = *known.entry(Digest::default().text(&piece).short()).or_insert(next);
+            let number = *known
+                .entry(Digest::default().text(&piece).short())
+                .or_insert(next);
             templates.extend(
                 (number == next).then(|| format!("<template id=p{number}>{piece}</template>\n")),
             );
             format!("p{number}")
         };
-        let parts = pieces(Sheet { view, pack: &report.pack, submission })
-            .into_iter()
-            .map(number)
-            .collect::<Vec<_>>()
-            .join(" ");
+        let parts = pieces(Sheet {
+            view,
+            pack: &report.pack,
+            submission,
+        })
+        .into_iter()
+        .map(number)
+        .collect::<Vec<_>>()
+        .join(" ");
         let cell = |score: Option<Points>, max| {
             score_cell(
                 score,
@@ -206,10 +254,17 @@ fn students(report: &Report, view: &View) -> String {
                 ),
             )
         };
-        let cells = gradebook::cells(submission, &columns).into_iter().map(|criterion| {
-            criterion.map_or("<td data-key=-1></td>".into(), |found| cell(found.score, found.max))
-        });
-        let (name, id) = (link(report, index), safe(submission.id.as_deref().unwrap_or("")));
+        let cells = gradebook::cells(submission, &columns)
+            .into_iter()
+            .map(|criterion| {
+                criterion.map_or("<td data-key=-1></td>".into(), |found| {
+                    cell(found.score, found.max)
+                })
+            });
+        let (name, id) = (
+            link(report, index),
+            safe(submission.id.as_deref().unwrap_or("")),
+        );
         let (total, cells, status) = (
             cell(submission.score, submission.max),
             cells.collect::<String>(),

@@ -11,16 +11,26 @@ pub fn render(report: &Report, view: &View) -> String {
     fitted(LIMIT, |room| {
         let mut whole = quick_junit::Report::new("gabarito");
         for submission in &report.submissions {
-            let sheet = Sheet { view, pack: &report.pack, submission };
+            let sheet = Sheet {
+                view,
+                pack: &report.pack,
+                submission,
+            };
             // GitLab keeps only the first of two tests with one name.
-            let id = submission.id.as_ref().map_or(String::new(), |id| format!(" ({id})"));
+            let id = submission
+                .id
+                .as_ref()
+                .map_or(String::new(), |id| format!(" ({id})"));
             let student = if report.single().is_some() {
                 String::new()
             } else {
                 format!("{}{id}/", submission.name)
             };
             whole.add_test_suites(
-                submission.exercises.iter().map(|exercise| suite(sheet, &student, exercise, room)),
+                submission
+                    .exercises
+                    .iter()
+                    .map(|exercise| suite(sheet, &student, exercise, room)),
             );
         }
         whole.to_string().unwrap_or_default()
@@ -53,15 +63,21 @@ fn suite(sheet: Sheet, student: &str, exercise: &ExerciseReport, room: usize) ->
             }
             let verdict = words.verdict(case.verdict);
             let explanation = Some(abridged(&page, room)).filter(|text| !text.is_empty());
-            status.set_message(verdict.clone()).set_description(explanation.unwrap_or(verdict));
+            status
+                .set_message(verdict.clone())
+                .set_description(explanation.unwrap_or(verdict));
             let mut test = TestCase::new(visible(&format!("{name}/{}", case.id)), status);
             // The points go in a name, since GitLab shows no properties.
             test.set_classname(visible(&format!(
                 "{name}: {}",
                 words.score(criterion.score, criterion.max)
             )));
-            test.extra
-                .extend(exercise.file.iter().map(|file| ("file".into(), visible(file).into())));
+            test.extra.extend(
+                exercise
+                    .file
+                    .iter()
+                    .map(|file| ("file".into(), visible(file).into())),
+            );
             suite.add_test_case(test);
         }
     }

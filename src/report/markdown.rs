@@ -20,12 +20,23 @@ fn escape(text: &str) -> String {
 fn fenced(text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
-    if text.is_empty() { String::new() } else { format!("{fence}text\n{text}\n{fence}\n\n") }
+    if text.is_empty() {
+        String::new()
+    } else {
+        format!("{fence}text\n{text}\n{fence}\n\n")
+    }
 }
 
 fn grid(header: &[String], rows: impl Iterator<Item = Vec<String>>) -> String {
     let line = |cells: &[String]| {
-        format!("| {} |\n", cells.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(" | "))
+        format!(
+            "| {} |\n",
+            cells
+                .iter()
+                .map(|cell| escape(cell))
+                .collect::<Vec<_>>()
+                .join(" | ")
+        )
     };
     line(header)
         + &"|---".repeat(header.len())
@@ -36,7 +47,14 @@ fn grid(header: &[String], rows: impl Iterator<Item = Vec<String>>) -> String {
 
 pub fn render(report: &Report, view: &View) -> String {
     fitted(LIMIT, |room| match report.single() {
-        Some(submission) => student(Sheet { view, pack: &report.pack, submission }, room),
+        Some(submission) => student(
+            Sheet {
+                view,
+                pack: &report.pack,
+                submission,
+            },
+            room,
+        ),
         None => class(report, view, room),
     })
 }
@@ -50,15 +68,22 @@ fn student(sheet: Sheet, room: usize) -> String {
     );
     text += &fenced(&abridged(&sheet.all_notes(), room));
     for exercise in &submission.exercises {
-        text += &format!("### {}\n\n", escape(words.text(&exercise.title).unwrap_or(&exercise.id)));
-        let rows = exercise.criteria.iter().map(|criterion| table::row(words, criterion));
+        text += &format!(
+            "### {}\n\n",
+            escape(words.text(&exercise.title).unwrap_or(&exercise.id))
+        );
+        let rows = exercise
+            .criteria
+            .iter()
+            .map(|criterion| table::row(words, criterion));
         let total = (
             table::points(exercise.score, exercise.max),
             [say!(words, "total"), String::new(), String::new()],
         );
         text += &grid(
             &table::headings(words),
-            rows.chain([total]).map(|(points, texts)| [vec![points], texts.into()].concat()),
+            rows.chain([total])
+                .map(|(points, texts)| [vec![points], texts.into()].concat()),
         );
         let mut blocks: Vec<String> = exercise
             .criteria
@@ -76,12 +101,24 @@ fn class(report: &Report, view: &View, room: usize) -> String {
     let mut page = view.page();
     summary::draw(&mut page, view, report);
     let row = |submission: &SubmissionReport| {
-        let status = if room == 0 { String::new() } else { gradebook::status(view, submission) };
-        vec![submission.name.clone(), table::points(submission.score, submission.max), status]
+        let status = if room == 0 {
+            String::new()
+        } else {
+            gradebook::status(view, submission)
+        };
+        vec![
+            submission.name.clone(),
+            table::points(submission.score, submission.max),
+            status,
+        ]
     };
     let students = grid(
         &["name", "points", "status"].map(|key| say!(words, key)),
         report.submissions.iter().map(row),
     );
-    format!("## {}\n\n{}{students}", say!(words, "class"), fenced(&abridged(&page, room)))
+    format!(
+        "## {}\n\n{}{students}",
+        say!(words, "class"),
+        fenced(&abridged(&page, room))
+    )
 }

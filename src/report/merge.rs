@@ -14,7 +14,10 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Report> {
     let bad = |error: serde_json::Error| {
         Error::Usage(format!("{name} is not a gabarito report: {error}"))
     };
-    match serde_json::from_str::<Version>(&decoded).map_err(bad)?.format {
+    match serde_json::from_str::<Version>(&decoded)
+        .map_err(bad)?
+        .format
+    {
         REPORT_FORMAT => serde_json::from_str(&decoded).map_err(bad),
         other => Err(Error::Usage(format!(
             "{name} is in report format {other}, which needs a newer gabarito"
@@ -25,23 +28,36 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Report> {
 /// Each report comes with the name of its file.
 pub fn merge(reports: Vec<(String, Report)>) -> Result<Report> {
     let mut reports = reports.into_iter();
-    let (first, mut whole) = reports.next().ok_or(Error::Usage("no report to read".into()))?;
+    let (first, mut whole) = reports
+        .next()
+        .ok_or(Error::Usage("no report to read".into()))?;
     let mut indices = BTreeSet::from_iter(whole.shard.iter().map(|shard| shard.index));
     for (name, report) in reports {
         let (ours, theirs) = (&whole.pack.fingerprints, &report.pack.fingerprints);
-        let run =
-            |report: &Report| report.shard.as_ref().map(|shard| (shard.count, shard.class.clone()));
+        let run = |report: &Report| {
+            report
+                .shard
+                .as_ref()
+                .map(|shard| (shard.count, shard.class.clone()))
+        };
         let differences = [
             (
-                theirs.iter().any(|(id, print)| ours.get(id).is_some_and(|own| own != print))
+                theirs
+                    .iter()
+                    .any(|(id, print)| ours.get(id).is_some_and(|own| own != print))
                     || (whole.shard.is_some() && ours != theirs),
                 "packs",
             ),
             (whole.pack.seed != report.pack.seed, "seeds"),
-            (run(&whole) != run(&report), "runs: the class or the number of shards differs"),
+            (
+                run(&whole) != run(&report),
+                "runs: the class or the number of shards differs",
+            ),
         ];
         if let Some((_, what)) = differences.iter().find(|(differs, _)| *differs) {
-            return Err(Error::Usage(format!("{first} and {name} come from different {what}")));
+            return Err(Error::Usage(format!(
+                "{first} and {name} come from different {what}"
+            )));
         }
         if let Some(shard) = report.shard.filter(|shard| !indices.insert(shard.index)) {
             return Err(Error::Usage(format!(
@@ -63,14 +79,20 @@ pub fn merge(reports: Vec<(String, Report)>) -> Result<Report> {
             .map(|index| format!("{index}/{count}"))
             .collect();
         if !missing.is_empty() {
-            return Err(Error::Usage(format!("missing shard: {}", missing.join(", "))));
+            return Err(Error::Usage(format!(
+                "missing shard: {}",
+                missing.join(", ")
+            )));
         }
     }
     whole
         .submissions
         .sort_by_cached_key(|submission| SubmissionReport::order(&submission.name, &submission.id));
     match whole.submissions.windows(2).find(|pair| pair[0] == pair[1]) {
-        Some(pair) => Err(Error::Usage(format!("the results of {} are repeated", pair[0].name))),
+        Some(pair) => Err(Error::Usage(format!(
+            "the results of {} are repeated",
+            pair[0].name
+        ))),
         None => Ok(whole),
     }
 }

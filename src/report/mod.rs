@@ -69,7 +69,11 @@ pub enum Format {
 /// Text and GitHub's log come with colours, which the writer strips where they are not wanted.
 pub fn render(format: Format, report: &Report, view: &View) -> Result<String> {
     let sheet = || match &report.submissions[..] {
-        [submission] => Ok(terminal::Sheet { view, pack: &report.pack, submission }),
+        [submission] => Ok(terminal::Sheet {
+            view,
+            pack: &report.pack,
+            submission,
+        }),
         _ => Err(Error::Usage(format!(
             "the {format:?} format holds one student, and this report has {}",
             report.submissions.len()
@@ -91,8 +95,10 @@ pub fn render(format: Format, report: &Report, view: &View) -> Result<String> {
 
 /// Renders with ever shorter explanations, down to none, until the result fits in `limit` bytes.
 fn fitted(limit: usize, render: impl Fn(usize) -> String) -> String {
-    let fitting =
-        [usize::MAX, 4000, 1000, 200].into_iter().map(&render).find(|text| text.len() <= limit);
+    let fitting = [usize::MAX, 4000, 1000, 200]
+        .into_iter()
+        .map(&render)
+        .find(|text| text.len() <= limit);
     fitting.unwrap_or_else(|| render(0))
 }
 

@@ -62,7 +62,10 @@ pub fn code_point(c: char) -> String {
 }
 
 pub fn escape_html(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 /// One line of harmless text.
@@ -86,7 +89,9 @@ impl Line {
         if self.spans.last().is_none_or(|(last, _)| *last != tone) {
             self.spans.push((tone, String::new()));
         }
-        let Some((_, span)) = self.spans.last_mut() else { return self };
+        let Some((_, span)) = self.spans.last_mut() else {
+            return self;
+        };
         for c in text.as_ref().chars() {
             // GitHub's runner obeys `##[` anywhere in a log, and `::` at the start of a line.
             if (c == '[' && self.hashes >= 2) || (c == ':' && !self.has_ink) {
@@ -103,7 +108,10 @@ impl Line {
     }
 
     pub fn then(self, other: &Line) -> Line {
-        other.spans.iter().fold(self, |line, (tone, text)| line.and(*tone, text))
+        other
+            .spans
+            .iter()
+            .fold(self, |line, (tone, text)| line.and(*tone, text))
     }
 
     pub fn width(&self) -> usize {
@@ -128,7 +136,10 @@ pub struct Page {
 
 impl Page {
     pub fn new(width: usize) -> Page {
-        Page { lines: Vec::new(), width: width.max(40) }
+        Page {
+            lines: Vec::new(),
+            width: width.max(40),
+        }
     }
 
     pub fn push(&mut self, line: Line) {
@@ -146,17 +157,22 @@ impl Page {
     pub fn prose(&mut self, lead: Line, tone: Tone, text: &str) {
         let indent = lead.width().min(self.width / 4);
         let (first, rest) = (" ".repeat(lead.width()), " ".repeat(indent));
-        let options =
-            textwrap::Options::new(self.width).initial_indent(&first).subsequent_indent(&rest);
+        let options = textwrap::Options::new(self.width)
+            .initial_indent(&first)
+            .subsequent_indent(&rest);
         let safe = text.lines().map(visible).collect::<Vec<_>>().join("\n");
         let mut lead = Some(lead);
-        for part in
-            textwrap::wrap(&safe, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
-        {
-            let content =
-                part.strip_prefix(if lead.is_some() { &first } else { &rest }).unwrap_or("");
+        for part in textwrap::wrap(
+            &safe,
+            options.word_splitter(textwrap::WordSplitter::NoHyphenation),
+        ) {
+            let content = part
+                .strip_prefix(if lead.is_some() { &first } else { &rest })
+                .unwrap_or("");
             self.push(
-                lead.take().unwrap_or_else(|| Line::of(Tone::Plain, &rest)).and(tone, content),
+                lead.take()
+                    .unwrap_or_else(|| Line::of(Tone::Plain, &rest))
+                    .and(tone, content),
             );
         }
     }
@@ -166,7 +182,10 @@ impl Page {
     }
 
     pub fn text(&self) -> String {
-        self.lines.iter().map(|line| format!("{}\n", line.text().trim_end())).collect()
+        self.lines
+            .iter()
+            .map(|line| format!("{}\n", line.text().trim_end()))
+            .collect()
     }
 
     /// For a `<pre>`: each tone is a class of the page's style sheet.
@@ -182,8 +201,15 @@ impl Page {
     pub fn ansi(&self) -> String {
         let span = |(tone, text): &(Tone, String)| format!("{0}{text}{0:#}", tone.style());
         let line = |line: &Line| {
-            line.spans.iter().filter(|(_, text)| !text.is_empty()).map(span).collect::<String>()
+            line.spans
+                .iter()
+                .filter(|(_, text)| !text.is_empty())
+                .map(span)
+                .collect::<String>()
         };
-        self.lines.iter().map(|each| format!("{}\n", line(each).trim_end())).collect()
+        self.lines
+            .iter()
+            .map(|each| format!("{}\n", line(each).trim_end()))
+            .collect()
     }
 }

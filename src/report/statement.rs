@@ -7,20 +7,25 @@ use super::{
     table,
     words::say,
 };
+use crate::calls::write_session;
 use crate::compare::{Marked, shown};
 use crate::model::*;
-use crate::value::write_session;
 use serde_json::json;
 
 /// For each criterion, unless all are asked for.
 const EXAMPLES: usize = 2;
 
 pub fn list(page: &mut Page, view: &View, exercises: &[Exercise]) {
-    let widest = exercises.iter().map(|exercise| exercise.id.chars().count()).max().unwrap_or(0);
+    let widest = exercises
+        .iter()
+        .map(|exercise| exercise.id.chars().count())
+        .max()
+        .unwrap_or(0);
     for exercise in exercises {
-        let lead = Line::of(Tone::Strong, &exercise.id)
-            .padded(widest)
-            .and(Tone::Plain, format!("{:>7} {}  ", exercise.points(), say!(view.words, "points")));
+        let lead = Line::of(Tone::Strong, &exercise.id).padded(widest).and(
+            Tone::Plain,
+            format!("{:>7} {}  ", exercise.points(), say!(view.words, "points")),
+        );
         page.prose(lead, Tone::Plain, exercise.title.get(view.words.0));
     }
 }
@@ -28,7 +33,11 @@ pub fn list(page: &mut Page, view: &View, exercises: &[Exercise]) {
 pub fn summary(view: &View, exercise: &Exercise) -> serde_json::Value {
     let words = view.words;
     let criterion = |criterion: &Criterion| {
-        let Wording { given, when, expected } = &*criterion.wording;
+        let Wording {
+            given,
+            when,
+            expected,
+        } = &*criterion.wording;
         json!({ "id": criterion.id, "max": criterion.points, "given": words.text(given), "when": words.text(when), "expected": words.text(expected) })
     };
     let criteria: Vec<_> = exercise.criteria.iter().map(criterion).collect();
@@ -87,12 +96,13 @@ pub fn show(
         exercise.points().to_string(),
     );
     for cases in cases {
-        let public = cases.iter().filter(|case| with_hidden || !case.recipe.hidden);
-        for case in public.filter(|case| all || case.recipe.rules.judge.is_none()).take(if all {
-            usize::MAX
-        } else {
-            EXAMPLES
-        }) {
+        let public = cases
+            .iter()
+            .filter(|case| with_hidden || !case.recipe.hidden);
+        for case in public
+            .filter(|case| all || case.recipe.rules.judge.is_none())
+            .take(if all { usize::MAX } else { EXAMPLES })
+        {
             example(page, view, case);
         }
     }
@@ -101,12 +111,16 @@ pub fn show(
 fn example(page: &mut Page, view: &View, case: &Case) {
     let (words, input, expected) = (view.words, &case.input, &case.expected);
     page.gap();
-    page.push(
-        Line::of(Tone::Strong, say!(words, "example"))
-            .and(Tone::Dim, format!(" · {} · {}", case.recipe.criterion, case.id)),
-    );
+    page.push(Line::of(Tone::Strong, say!(words, "example")).and(
+        Tone::Dim,
+        format!(" · {} · {}", case.recipe.criterion, case.id),
+    ));
     let is_dialogue = !expected.reads.is_empty() && case.recipe.rules.pick.is_none();
-    let stdin = if is_dialogue { Blob::default() } else { shown(input).stdin };
+    let stdin = if is_dialogue {
+        Blob::default()
+    } else {
+        shown(input).stdin
+    };
     feedback::input(
         page,
         view,
@@ -132,12 +146,26 @@ fn example(page: &mut Page, view: &View, case: &Case) {
             } else {
                 say!(words, "output")
             };
-            quote(page, view, &title, &dialogue.text, &dialogue.typed, Keep::Start);
+            quote(
+                page,
+                view,
+                &title,
+                &dialogue.text,
+                &dialogue.typed,
+                Keep::Start,
+            );
         }
         (None, _) => {}
     }
     for (name, data) in &expected.files {
-        quote(page, view, &say!(words, "written", name = name), data, &[], Keep::Start);
+        quote(
+            page,
+            view,
+            &say!(words, "written", name = name),
+            data,
+            &[],
+            Keep::Start,
+        );
     }
 }
 

@@ -9,8 +9,12 @@ use comfy_table::{
     ColumnConstraint, ContentArrangement, ContentLineStyle, LineStyle, Table, TableStyle,
 };
 
-const MARKS: [(char, Tone); 4] =
-    [('✓', Tone::Good), ('✗', Tone::Bad), ('~', Tone::Warning), ('?', Tone::Warning)];
+const MARKS: [(char, Tone); 4] = [
+    ('✓', Tone::Good),
+    ('✗', Tone::Bad),
+    ('~', Tone::Warning),
+    ('?', Tone::Warning),
+];
 
 /// A sign for a score, so that colour is never the only cue.
 pub fn mark(score: Option<Points>, max: Points) -> (char, Tone) {
@@ -23,7 +27,11 @@ pub fn mark(score: Option<Points>, max: Points) -> (char, Tone) {
 }
 
 pub fn points(score: Option<Points>, max: Points) -> String {
-    format!("{} {}/{max}", mark(score, max).0, score.map_or("–".into(), |score| score.to_string()))
+    format!(
+        "{} {}/{max}",
+        mark(score, max).0,
+        score.map_or("–".into(), |score| score.to_string())
+    )
 }
 
 /// Given, When and Expected; what the author left out is filled from the cases.
@@ -33,14 +41,21 @@ pub fn columns(words: Words, id: &str, wording: &Wording, cases: usize) -> [Stri
         words
             .text(&wording.when)
             .map_or_else(|| say!(words, "cases-run", count = cases), String::from),
-        words.text(&wording.expected).map_or_else(|| say!(words, "as-expected"), String::from),
+        words
+            .text(&wording.expected)
+            .map_or_else(|| say!(words, "as-expected"), String::from),
     ]
 }
 
 pub fn row(words: Words, criterion: &CriterionReport) -> (String, [String; 3]) {
     (
         points(criterion.score, criterion.max),
-        columns(words, &criterion.id, &criterion.wording, criterion.cases.len()),
+        columns(
+            words,
+            &criterion.id,
+            &criterion.wording,
+            criterion.cases.len(),
+        ),
     )
 }
 
@@ -56,7 +71,11 @@ pub fn draw(page: &mut Page, words: Words, rows: Vec<(String, [String; 3])>, tot
     let sides = ContentLineStyle::new('│', '│', '│');
     let mut table = Table::new();
     table.load_style(
-        style.header_lines(sides).content_lines(sides).header_separator(rule).row_separator(rule),
+        style
+            .header_lines(sides)
+            .content_lines(sides)
+            .header_separator(rule)
+            .row_separator(rule),
     );
     table
         .set_content_arrangement(ContentArrangement::Dynamic)
@@ -86,8 +105,9 @@ pub fn draw(page: &mut Page, words: Words, rows: Vec<(String, [String; 3])>, tot
     for (at, text) in table.lines().enumerate() {
         let mut line = Line::default();
         for (column, cell) in text.split('│').enumerate() {
-            let marked =
-                MARKS.iter().find(|(mark, _)| column == 1 && cell.trim_start().starts_with(*mark));
+            let marked = MARKS
+                .iter()
+                .find(|(mark, _)| column == 1 && cell.trim_start().starts_with(*mark));
             let tone = if column == 0 {
                 Tone::Dim
             } else if at == 1 {
@@ -95,7 +115,9 @@ pub fn draw(page: &mut Page, words: Words, rows: Vec<(String, [String; 3])>, tot
             } else {
                 marked.map_or(Tone::Plain, |(_, tone)| *tone)
             };
-            line = line.and(Tone::Dim, if column > 0 { "│" } else { "" }).and(tone, cell);
+            line = line
+                .and(Tone::Dim, if column > 0 { "│" } else { "" })
+                .and(tone, cell);
         }
         page.push(line);
     }

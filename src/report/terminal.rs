@@ -30,7 +30,11 @@ pub fn pack_line(page: &mut Page, view: &View, pack: &PackInfo) {
 }
 
 fn note(page: &mut Page, view: &View, text: &str) {
-    page.prose(Line::of(Tone::Dim, format!("{} ", say!(view.words, "note"))), Tone::Plain, text);
+    page.prose(
+        Line::of(Tone::Dim, format!("{} ", say!(view.words, "note"))),
+        Tone::Plain,
+        text,
+    );
 }
 
 impl Sheet<'_> {
@@ -40,7 +44,10 @@ impl Sheet<'_> {
         self.notes(page, &submission.notes);
         for exercise in &submission.exercises {
             page.gap();
-            let title = Line::of(Tone::Strong, words.text(&exercise.title).unwrap_or(&exercise.id));
+            let title = Line::of(
+                Tone::Strong,
+                words.text(&exercise.title).unwrap_or(&exercise.id),
+            );
             match &exercise.file {
                 Some(file) => page.prose(title.and(Tone::Dim, " · "), Tone::Dim, file),
                 None => page.push(title),
@@ -51,7 +58,12 @@ impl Sheet<'_> {
                     .iter()
                     .map(|criterion| table::row(words, criterion))
                     .collect();
-                table::draw(page, words, rows, table::points(exercise.score, exercise.max));
+                table::draw(
+                    page,
+                    words,
+                    rows,
+                    table::points(exercise.score, exercise.max),
+                );
             }
             self.notes(page, &exercise.notes);
             let mut told = None;
@@ -63,15 +75,21 @@ impl Sheet<'_> {
         }
         page.gap();
         if !submission.absent.is_empty() {
-            page.say(Tone::Dim, &say!(words, "absent", exercises = submission.absent.join(", ")));
+            page.say(
+                Tone::Dim,
+                &say!(words, "absent", exercises = submission.absent.join(", ")),
+            );
         }
         let (passed, run) = submission
             .criteria()
             .map(|(_, criterion)| criterion.tally())
             .fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
         let cases = say!(words, "cases-passed", passed = passed, count = run);
-        let total =
-            format!("{}: {}", say!(words, "total"), words.score(submission.score, submission.max));
+        let total = format!(
+            "{}: {}",
+            say!(words, "total"),
+            words.score(submission.score, submission.max)
+        );
         let tone = table::mark(submission.score, submission.max).1;
         page.push(match submission.score {
             // "0 of 51 passed" would read as a zero.
@@ -87,7 +105,11 @@ impl Sheet<'_> {
         submission.hide();
         let mut page = self.view.page();
         page.say(Tone::Strong, &submission.name);
-        Sheet { submission: &submission, ..*self }.draw(&mut page);
+        Sheet {
+            submission: &submission,
+            ..*self
+        }
+        .draw(&mut page);
         page.text()
     }
 
@@ -110,7 +132,9 @@ impl Sheet<'_> {
     }
 
     pub fn notes(&self, page: &mut Page, notes: &[Note]) {
-        notes.iter().for_each(|each| note(page, self.view, &self.view.words.note(each)));
+        notes
+            .iter()
+            .for_each(|each| note(page, self.view, &self.view.words.note(each)));
     }
 
     /// Why the criterion lost points. Without `general`, a failure that it shares with the last is left out.
@@ -123,11 +147,17 @@ impl Sheet<'_> {
     ) {
         let words = self.view.words;
         let whole = criterion.failing().find(|case| {
-            matches!(case.verdict, Verdict::NotGraded | Verdict::CompileError | Verdict::Missing)
+            matches!(
+                case.verdict,
+                Verdict::NotGraded | Verdict::CompileError | Verdict::Missing
+            )
         });
         let whole = whole.filter(|_| criterion.failure.is_some());
         let explained: Vec<&CaseReport> = match self.view.full {
-            true => criterion.failing().filter(|case| case.failure.is_some()).collect(),
+            true => criterion
+                .failing()
+                .filter(|case| case.failure.is_some())
+                .collect(),
             false => criterion
                 .first_failing()
                 .filter(|case| case.failure.is_some())
@@ -135,11 +165,16 @@ impl Sheet<'_> {
                 .collect(),
         };
         if let (Some(failure), Some(case), true) = (&criterion.failure, whole, general) {
-            let sharing =
-                exercise.criteria.iter().filter(|other| other.failure == criterion.failure);
+            let sharing = exercise
+                .criteria
+                .iter()
+                .filter(|other| other.failure == criterion.failure);
             self.heading(
                 page,
-                &sharing.map(|other| other.id.as_str()).collect::<Vec<_>>().join(", "),
+                &sharing
+                    .map(|other| other.id.as_str())
+                    .collect::<Vec<_>>()
+                    .join(", "),
                 case.verdict,
             );
             feedback::failure(page, self.view, failure);
@@ -151,9 +186,15 @@ impl Sheet<'_> {
             explained.iter().any(|other| other.id == case.id)
                 || whole.is_some_and(|other| other.verdict == case.verdict)
         };
-        let (hidden, public): (Vec<_>, Vec<_>) =
-            criterion.failing().filter(|case| !is_shown(case)).partition(|case| case.hidden);
-        if let Some(case) = public.first().or(hidden.first()).filter(|_| explained.is_empty()) {
+        let (hidden, public): (Vec<_>, Vec<_>) = criterion
+            .failing()
+            .filter(|case| !is_shown(case))
+            .partition(|case| case.hidden);
+        if let Some(case) = public
+            .first()
+            .or(hidden.first())
+            .filter(|_| explained.is_empty())
+        {
             self.heading(page, &criterion.id, case.verdict);
         }
         let mut rest = Vec::new();
@@ -167,7 +208,10 @@ impl Sheet<'_> {
             page.prose(Line::of(Tone::Plain, "  "), Tone::Dim, &rest.join(" "));
         }
         let skipped = criterion.cases.len() - criterion.tally().1;
-        if let Some(failure) = criterion.failure.as_ref().filter(|_| skipped > 0 && whole.is_none())
+        if let Some(failure) = criterion
+            .failure
+            .as_ref()
+            .filter(|_| skipped > 0 && whole.is_none())
         {
             note(
                 page,
@@ -197,7 +241,11 @@ impl Sheet<'_> {
         let Some(failure) = &case.failure else { return };
         self.heading(
             page,
-            &format!("{} · {}", criterion.id, say!(self.view.words, "case", id = case.id)),
+            &format!(
+                "{} · {}",
+                criterion.id,
+                say!(self.view.words, "case", id = case.id)
+            ),
             case.verdict,
         );
         feedback::failure(page, self.view, failure);
@@ -235,7 +283,12 @@ pub fn render(report: &Report, view: &View) -> Page {
     let mut page = view.page();
     pack_line(&mut page, view, &report.pack);
     match report.single() {
-        Some(submission) => Sheet { view, pack: &report.pack, submission }.draw(&mut page),
+        Some(submission) => Sheet {
+            view,
+            pack: &report.pack,
+            submission,
+        }
+        .draw(&mut page),
         None => super::summary::draw(&mut page, view, report),
     }
     page

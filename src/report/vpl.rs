@@ -8,7 +8,9 @@ const LIMIT: usize = 60_000;
 
 /// Breaks VPL's own marks, wherever in a line they stand.
 fn disarmed(text: &str) -> String {
-    text.replace(":=>>", ":=\\>>").replace("<|--", "<|\\--").replace("--|>", "--\\|>")
+    text.replace(":=>>", ":=\\>>")
+        .replace("<|--", "<|\\--")
+        .replace("--|>", "--\\|>")
 }
 
 /// Moodle shows two decimals, so a grade short of the top has to be short by a hundredth.
@@ -16,21 +18,31 @@ fn on_scale(score: Points, max: Points, scale: &Range<Points>) -> Points {
     let above_least = (scale.end - scale.start).share(score, max);
     let grade: Points = [scale.start, above_least].into_iter().sum();
     let shown = grade.hundredths_of(scale.end);
-    if shown < grade.hundredths() { Points::from_hundredths(shown) } else { grade }
+    if shown < grade.hundredths() {
+        Points::from_hundredths(shown)
+    } else {
+        grade
+    }
 }
 
 pub fn render(sheet: Sheet) -> String {
     let (words, submission) = (sheet.view.words, sheet.submission);
     let bound = |name: &str| {
-        sheet.view.environment.get(name).and_then(|value| value.trim().parse::<Points>().ok())
+        sheet
+            .view
+            .environment
+            .get(name)
+            .and_then(|value| value.trim().parse::<Points>().ok())
     };
     let most = bound("VPL_GRADEMAX");
     let least = bound("VPL_GRADEMIN").unwrap_or_default();
-    let scale =
-        most.filter(|most| *most > least).map_or(Points::ZERO..submission.max, |most| least..most);
+    let scale = most
+        .filter(|most| *most > least)
+        .map_or(Points::ZERO..submission.max, |most| least..most);
     let scaled = |score: Points| on_scale(score, submission.max, &scale);
-    let grade =
-        submission.score.map_or(String::new(), |score| format!("Grade :=>> {}\n", scaled(score)));
+    let grade = submission.score.map_or(String::new(), |score| {
+        format!("Grade :=>> {}\n", scaled(score))
+    });
     fitted(LIMIT, |room| {
         let verbatim = |page| {
             abridged(&page, room)

@@ -26,13 +26,23 @@ pub(crate) use say;
 
 impl Words {
     pub fn catalogue(self) -> &'static Catalogue {
-        if self.0 == Lang::Pt { &PORTUGUESE } else { &ENGLISH }
+        if self.0 == Lang::Pt {
+            &PORTUGUESE
+        } else {
+            &ENGLISH
+        }
     }
 
     /// Fills in `{name}`; `{name|one|many}` picks a form by that number. Values are never read as templates.
     pub fn entry(self, section: &str, key: &str, values: &[(&str, &dyn Display)]) -> String {
-        let template = self.catalogue().get(section).and_then(|entries| entries.get(key));
-        debug_assert!(template.is_some(), "{section}.{key} is not in the catalogue");
+        let template = self
+            .catalogue()
+            .get(section)
+            .and_then(|entries| entries.get(key));
+        debug_assert!(
+            template.is_some(),
+            "{section}.{key} is not in the catalogue"
+        );
         let mut parts = template.map_or(key, String::as_str).split(['{', '}']);
         let mut text = parts.next().unwrap_or("").to_string();
         while let (Some(field), Some(literal)) = (parts.next(), parts.next()) {
@@ -65,9 +75,15 @@ impl Words {
             .flatten()
             .map(|(name, value)| (name.as_str(), shown(value)))
             .collect();
-        let values: Vec<(&str, &dyn Display)> =
-            fields.iter().map(|(name, value)| (*name, value as &dyn Display)).collect();
-        self.entry(section, item["kind"].as_str().or(item.as_str()).unwrap_or(""), &values)
+        let values: Vec<(&str, &dyn Display)> = fields
+            .iter()
+            .map(|(name, value)| (*name, value as &dyn Display))
+            .collect();
+        self.entry(
+            section,
+            item["kind"].as_str().or(item.as_str()).unwrap_or(""),
+            &values,
+        )
     }
 
     pub fn problem(self, problem: &Problem) -> String {

@@ -47,11 +47,21 @@ pub struct Plan<'a> {
 impl Plan<'_> {
     /// Returns only if it fails.
     pub fn exec(&self) -> io::Error {
-        let check = |result: i32| if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) };
+        let check = |result: i32| {
+            if result < 0 {
+                Err(io::Error::last_os_error())
+            } else {
+                Ok(())
+            }
+        };
         // SAFETY: the pointers are to C strings that outlive the plan, and both lists end in null.
         let steps = || unsafe {
             for (to, &from) in (0..).zip(&self.descriptors) {
-                check(if from < 0 { libc::close(to) } else { libc::dup2(from, to) })?;
+                check(if from < 0 {
+                    libc::close(to)
+                } else {
+                    libc::dup2(from, to)
+                })?;
             }
             check(libc::chdir(self.folder.as_ptr()))?;
             self.limits
@@ -59,7 +69,11 @@ impl Plan<'_> {
                 .try_for_each(|&(resource, limit)| rustix::process::setrlimit(resource, limit))?;
             libc::signal(libc::SIGPIPE, libc::SIG_DFL);
             (self.confine)()?;
-            check(libc::execve(self.argv[0], self.argv.as_ptr(), self.env.as_ptr()))
+            check(libc::execve(
+                self.argv[0],
+                self.argv.as_ptr(),
+                self.env.as_ptr(),
+            ))
         };
         steps().err().unwrap_or(io::ErrorKind::Other.into())
     }
@@ -78,7 +92,11 @@ impl Process {
                 .replace(WORK, &space.work.to_string_lossy())
         };
         let server = launch.fork_server.as_ref().filter(|_| args.is_none());
-        let argv = launch.command.iter().map(resolve).chain(args.into_iter().flatten().cloned());
+        let argv = launch
+            .command
+            .iter()
+            .map(resolve)
+            .chain(args.into_iter().flatten().cloned());
         let argv = argv.map(CString::new).collect::<Result<Vec<_>, _>>()?;
         let env = launch
             .env
@@ -87,12 +105,20 @@ impl Process {
             .map(|(name, value)| format!("{name}={}", resolve(value)));
         let env = env.map(CString::new).collect::<Result<Vec<_>, _>>()?;
         let pointers = |list: &[CString]| {
-            list.iter().map(|text| text.as_ptr()).chain([std::ptr::null()]).collect()
+            list.iter()
+                .map(|text| text.as_ptr())
+                .chain([std::ptr::null()])
+                .collect()
         };
 
-        let inputs = [File::open(&space.inputs[0].0)?, File::open(&space.inputs[1].0)?];
+        let inputs = [
+            File::open(&space.inputs[0].0)?,
+            File::open(&space.inputs[1].0)?,
+        ];
         let pipes = [io::pipe()?, io::pipe()?, io::pipe()?];
-        pipes.iter().try_for_each(|(reader, _)| fcntl_setfl(reader, OFlags::NONBLOCK))?;
+        pipes
+            .iter()
+            .try_for_each(|(reader, _)| fcntl_setfl(reader, OFlags::NONBLOCK))?;
         let (control, theirs) = server.map(|_| UnixStream::pair()).transpose()?.unzip();
         let [stdout, stderr, channel] = [0, 1, 2].map(|at| pipes[at].1.as_raw_fd());
         let theirs_fd = theirs.as_ref().map_or(-1, AsRawFd::as_raw_fd);
@@ -117,7 +143,14 @@ impl Process {
             let name = launch.command[0].replace(PROGRAM, "the built program at .");
             io::Error::other(format!("cannot start {name}: {error}"))
         })?;
-        Ok(Process { pid, pipes, control, runs: 0, inputs, reaped: false })
+        Ok(Process {
+            pid,
+            pipes,
+            control,
+            runs: 0,
+            inputs,
+            reaped: false,
+        })
     }
 
     /// Asks a fork server for one run. If it is dead, the watch finds out.
@@ -135,7 +168,10 @@ impl Process {
         {
             let _ = fcntl_setfl(file, OFlags::empty());
         }
-        let _ = self.control.as_ref().map(|mut control| control.write_all(b"!"));
+        let _ = self
+            .control
+            .as_ref()
+            .map(|mut control| control.write_all(b"!"));
     }
 
     pub fn is_alive(&self) -> bool {

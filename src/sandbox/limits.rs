@@ -47,7 +47,13 @@ pub fn backstops(launch: &Launch, processes: Option<u64>) -> Vec<(Resource, Rlim
     for (resource, wanted) in wanted {
         // An inherited soft limit is raised in any case. A hard one cannot be.
         let most = wanted.into_iter().chain(getrlimit(resource).maximum).min();
-        backstops.push((resource, Rlimit { current: most, maximum: most }));
+        backstops.push((
+            resource,
+            Rlimit {
+                current: most,
+                maximum: most,
+            },
+        ));
     }
     backstops
 }
@@ -64,12 +70,20 @@ pub fn shortages(limits: &Limits) -> Vec<Shortage> {
         ("-f", Resource::Fsize, limits.disk_mib << 20, Symptom::Crash),
         ("-n", Resource::Nofile, OPEN_FILES, Symptom::Crash),
         ("-u", Resource::Nproc, limits.processes, Symptom::Crash),
-        ("-t", Resource::Cpu, limits.cpu_seconds.floor() as u64 + 1, Symptom::Signal),
+        (
+            "-t",
+            Resource::Cpu,
+            limits.cpu_seconds.floor() as u64 + 1,
+            Symptom::Signal,
+        ),
         ("-s", Resource::Stack, stack, Symptom::Signal),
     ];
     let mut shortages = Vec::new();
     for (option, resource, needed, symptom) in needs {
-        if getrlimit(resource).maximum.is_some_and(|hard| hard < needed) {
+        if getrlimit(resource)
+            .maximum
+            .is_some_and(|hard| hard < needed)
+        {
             shortages.push(Shortage { option, symptom });
         }
     }

@@ -3,7 +3,9 @@
 use std::ffi::CString;
 
 pub fn has_locale(name: &str) -> bool {
-    let Ok(name) = CString::new(name) else { return false };
+    let Ok(name) = CString::new(name) else {
+        return false;
+    };
     // SAFETY: the name outlives the call, and only a locale that was made is freed.
     unsafe {
         let locale = libc::newlocale(libc::LC_NUMERIC_MASK, name.as_ptr(), std::ptr::null_mut());

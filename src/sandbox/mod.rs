@@ -71,7 +71,10 @@ pub struct Bundle {
 
 impl Bundle {
     pub fn new(files: Files) -> Self {
-        Bundle { id: Digest::default().files(&files).short(), files }
+        Bundle {
+            id: Digest::default().files(&files).short(),
+            files,
+        }
     }
 }
 
@@ -94,7 +97,10 @@ pub struct Layer {
 
 impl Layer {
     fn new(name: &str, state: Result<String, String>) -> Self {
-        Layer { name: name.into(), state }
+        Layer {
+            name: name.into(),
+            state,
+        }
     }
 }
 

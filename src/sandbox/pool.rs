@@ -37,17 +37,30 @@ impl Sandbox {
         if mode != Mode::Off {
             os::hide_memory();
         }
-        let secrets = secrets.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        Ok(Sandbox { mode, secrets, workers: (0..threads).map(|_| Mutex::default()).collect() })
+        let secrets = secrets
+            .iter()
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
+        Ok(Sandbox {
+            mode,
+            secrets,
+            workers: (0..threads).map(|_| Mutex::default()).collect(),
+        })
     }
 
     /// The layers that full confinement needs and this machine lacks.
     pub fn missing(&self) -> Vec<Layer> {
-        os::essentials().into_iter().filter(|layer| layer.state.is_err()).collect()
+        os::essentials()
+            .into_iter()
+            .filter(|layer| layer.state.is_err())
+            .collect()
     }
 
     pub fn level(&self) -> &'static str {
-        let present = os::essentials().iter().filter(|layer| layer.state.is_ok()).count();
+        let present = os::essentials()
+            .iter()
+            .filter(|layer| layer.state.is_ok())
+            .count();
         match (self.mode, present, self.missing().len()) {
             (Mode::Off, ..) => "off",
             (_, _, 0) => "full",
@@ -78,7 +91,11 @@ impl Sandbox {
                 outcome = attempt().map_err(Error::machine);
             }
         }
-        if interrupted() { Err(Error::Interrupted) } else { outcome }
+        if interrupted() {
+            Err(Error::Interrupted)
+        } else {
+            outcome
+        }
     }
 
     fn start(&self) -> io::Result<Worker> {
@@ -88,7 +105,10 @@ impl Sandbox {
 
     fn start_with(&self, namespaces: bool) -> io::Result<Worker> {
         let unusable = |error| io::Error::other(format!("cannot make a temporary folder: {error}"));
-        let folder = tempfile::Builder::new().prefix("gabarito-").tempdir().map_err(unusable)?;
+        let folder = tempfile::Builder::new()
+            .prefix("gabarito-")
+            .tempdir()
+            .map_err(unusable)?;
         let (ours, theirs) = UnixStream::pair()?;
         let process = Command::new(std::env::current_exe()?)
             .arg(WORKER_ARGUMENT)
@@ -114,7 +134,12 @@ impl Sandbox {
             .chain(folder.parent().map(PathBuf::from))
             .map(Into::into)
             .collect();
-        let setup = Setup { folder, confine: self.mode != Mode::Off, namespaces, secrets };
+        let setup = Setup {
+            folder,
+            confine: self.mode != Mode::Off,
+            namespaces,
+            secrets,
+        };
         wire::send(worker.socket.get_mut(), &setup)?;
         worker.layers = wire::receive::<Hello>(&mut worker.socket)?.map_err(io::Error::other)?;
         Ok(worker)

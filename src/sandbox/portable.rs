@@ -16,7 +16,11 @@ pub const LOOK_SECONDS: f64 = 0.1;
 pub const RSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 pub const CAN_LIMIT_DATA: bool = !cfg!(target_os = "macos");
 /// macOS allows no process more, whatever its `ulimit`.
-pub const MAX_STACK_MIB: u64 = if cfg!(target_os = "macos") { 63 } else { 1 << 20 };
+pub const MAX_STACK_MIB: u64 = if cfg!(target_os = "macos") {
+    63
+} else {
+    1 << 20
+};
 
 pub struct Guard {
     pub layers: Vec<Layer>,
@@ -32,7 +36,9 @@ pub fn hide_memory() {}
 
 impl Guard {
     pub fn enter(_: &Setup) -> io::Result<Guard> {
-        Ok(Guard { layers: essentials() })
+        Ok(Guard {
+            layers: essentials(),
+        })
     }
 
     pub fn for_child(
@@ -99,8 +105,9 @@ pub fn usage(group: i32, _: &[i32], _: Option<i32>, _: u64) -> Usage {
             usage.tasks += 1;
             usage.is_busy |= state.starts_with(['R', 'D', 'U']);
             usage.memory += kib.parse::<u64>().unwrap_or(0) << 10;
-            usage.cpu_seconds +=
-                time.split(':').fold(0.0, |total, part| total * 60.0 + part.parse().unwrap_or(0.0));
+            usage.cpu_seconds += time.split(':').fold(0.0, |total, part| {
+                total * 60.0 + part.parse().unwrap_or(0.0)
+            });
         }
     }
     usage

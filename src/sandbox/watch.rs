@@ -88,9 +88,13 @@ pub fn watch(
         let sources = [stdout, stderr, channel, ended, rustix::stdio::stdout()]
             .into_iter()
             .chain(guard.listener());
-        let mut sources: Vec<PollFd> =
-            sources.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
-        let wait = Timespec { tv_sec: 0, tv_nsec: (os::LOOK_SECONDS * 1e9) as _ };
+        let mut sources: Vec<PollFd> = sources
+            .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
+            .collect();
+        let wait = Timespec {
+            tv_sec: 0,
+            tv_nsec: (os::LOOK_SECONDS * 1e9) as _,
+        };
         match poll(&mut sources, Some(&wait)) {
             Ok(_) | Err(rustix::io::Errno::INTR) => {}
             Err(error) => return Err(error.into()),
@@ -137,15 +141,22 @@ pub fn watch(
         process.end();
         strays = os::end_strays(idle);
     }
-    let flooded =
-        (0..3).filter(|&at| !drain(process, at, &mut output[at], most_output)).count() > 0;
+    let flooded = (0..3)
+        .filter(|&at| !drain(process, at, &mut output[at], most_output))
+        .count()
+        > 0;
     let (ending, cpu_seconds, peak) = match stop {
         Stop::ServerLost => return Ok(None),
         Stop::Limit(ending) => (ending, 0.0, 0),
         Stop::Exit(exit) if flooded => (Ending::Output, exit.cpu_seconds, exit.peak),
         Stop::Exit(exit) => (exit.ending(limits, strays), exit.cpu_seconds, exit.peak),
     };
-    Ok(Some(Outcome { ending, output, cpu_seconds, peak }))
+    Ok(Some(Outcome {
+        ending,
+        output,
+        cpu_seconds,
+        peak,
+    }))
 }
 
 /// Reads what is waiting in a pipe. False once there is more than `most`.
@@ -157,8 +168,13 @@ fn drain(process: &Process, pipe: usize, into: &mut Vec<u8>, most: u64) -> bool 
 
 fn exit_of(process: &mut Process, signals: &Signals) -> Option<Stop> {
     let mut message = [0; 128];
-    let length =
-        process.control.as_ref().unwrap_or(&signals.0).read(&mut message).ok().unwrap_or(0);
+    let length = process
+        .control
+        .as_ref()
+        .unwrap_or(&signals.0)
+        .read(&mut message)
+        .ok()
+        .unwrap_or(0);
     if process.control.is_none() {
         let (status, usage) = process.reap(false)?;
         let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
@@ -172,7 +188,12 @@ fn exit_of(process: &mut Process, signals: &Signals) -> Option<Stop> {
     // A fork server reports the wait status, CPU seconds and peak memory of its child.
     let text = String::from_utf8_lossy(&message[..length]);
     Some(
-        match text.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>().as_deref() {
+        match text
+            .split_whitespace()
+            .map(str::parse)
+            .collect::<Result<Vec<f64>, _>>()
+            .as_deref()
+        {
             Ok(&[status, cpu_seconds, peak]) => Stop::Exit(Exit {
                 status: status as i32,
                 cpu_seconds,

@@ -41,14 +41,17 @@ pub fn serve() -> io::Result<()> {
     });
     let setup: Setup = wire::receive(&mut socket)?;
     let started = Worker::new(&setup);
-    let hello: Hello =
-        started.as_ref().map(|worker| worker.guard.layers.clone()).map_err(ToString::to_string);
+    let hello: Hello = started
+        .as_ref()
+        .map(|worker| worker.guard.layers.clone())
+        .map_err(ToString::to_string);
     wire::send(socket.get_mut(), &hello)?;
     let mut worker = started?;
     while let Ok((job, program)) = wire::receive::<Order>(&mut socket) {
         let installed = program.map_or(Ok(()), |files| worker.workspace.install(&files));
-        let reply: Reply =
-            installed.and_then(|()| worker.run(&job)).map_err(|error| error.to_string());
+        let reply: Reply = installed
+            .and_then(|()| worker.run(&job))
+            .map_err(|error| error.to_string());
         if wire::send(socket.get_mut(), &reply).is_err() || reply.is_err() {
             break;
         }
@@ -76,7 +79,12 @@ impl Worker {
             Some(outcome) => outcome,
             None => self.run_fresh(job)?,
         };
-        let Outcome { mut ending, output: [stdout, stderr, channel], cpu_seconds, peak } = outcome;
+        let Outcome {
+            mut ending,
+            output: [stdout, stderr, channel],
+            cpu_seconds,
+            peak,
+        } = outcome;
         let limits = &job.launch.limits;
         if self.guard.is_kill_from_outside() && ending == Ending::Signalled(libc::SIGKILL) {
             let cause = "the program was killed from outside, perhaps for want of memory";
@@ -86,8 +94,9 @@ impl Worker {
         if matches!(ending, Ending::Exited(_) | Ending::Signalled(_)) {
             if self.workspace.written() >= limits.disk_mib << 20 {
                 ending = Ending::Disk;
-            } else if let Some(found) =
-                self.workspace.collect(&job.collect, limits.output_mib << 20)?
+            } else if let Some(found) = self
+                .workspace
+                .collect(&job.collect, limits.output_mib << 20)?
             {
                 files = found;
             } else {
@@ -98,8 +107,11 @@ impl Worker {
             return Err(io::ErrorKind::StorageFull.into());
         }
         self.workspace.clear()?;
-        let stdout =
-            if ending == Ending::Output { &stdout[..stdout.len().min(4096)] } else { &stdout };
+        let stdout = if ending == Ending::Output {
+            &stdout[..stdout.len().min(4096)]
+        } else {
+            &stdout
+        };
         let (stdout, stderr, channel) = (stdout.into(), self.readable(stderr), channel.into());
         Ok(Observation {
             ending,
@@ -114,33 +126,51 @@ impl Worker {
 
     fn run_fresh(&mut self, job: &Job) -> io::Result<Outcome> {
         self.workspace.prepare(job)?;
-        let mut process =
-            Process::start(&job.launch, Some(&job.args), &mut self.guard, &self.workspace)?;
-        self.watch(&mut process, job)?.ok_or_else(|| io::Error::other("the program was lost"))
+        let mut process = Process::start(
+            &job.launch,
+            Some(&job.args),
+            &mut self.guard,
+            &self.workspace,
+        )?;
+        self.watch(&mut process, job)?
+            .ok_or_else(|| io::Error::other("the program was lost"))
     }
 
     /// `None` if the server failed, which is never held against the program.
     fn run_warm(&mut self, job: &Job) -> io::Result<Option<Outcome>> {
         self.workspace.prepare(job)?;
-        let mut server = match self.servers.iter().position(|(launch, _)| *launch == job.launch) {
+        let mut server = match self
+            .servers
+            .iter()
+            .position(|(launch, _)| *launch == job.launch)
+        {
             Some(at) => self.servers.remove(at).1,
             None => Process::start(&job.launch, None, &mut self.guard, &self.workspace)?,
         };
         server.fork();
         let outcome = self.watch(&mut server, job)?;
         if outcome.is_none() {
-            self.unfit.extend((server.runs == 1).then(|| job.launch.clone()));
+            self.unfit
+                .extend((server.runs == 1).then(|| job.launch.clone()));
             self.workspace.clear()?;
         } else if server.is_alive() && server.runs < RUNS_PER_SERVER {
             self.servers.push((job.launch.clone(), server));
-            self.servers.drain(..self.servers.len().saturating_sub(MAX_SERVERS));
+            self.servers
+                .drain(..self.servers.len().saturating_sub(MAX_SERVERS));
         }
         Ok(outcome)
     }
 
     fn watch(&mut self, process: &mut Process, job: &Job) -> io::Result<Option<Outcome>> {
         let idle: Vec<i32> = self.servers.iter().map(|(_, server)| server.pid).collect();
-        watch(process, &job.launch.limits, &idle, &self.signals, &self.guard, &self.workspace)
+        watch(
+            process,
+            &job.launch.limits,
+            &idle,
+            &self.signals,
+            &self.guard,
+            &self.workspace,
+        )
     }
 
     /// The start and end of stderr, without this worker's paths, which differ from run to run.

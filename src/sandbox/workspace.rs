@@ -52,13 +52,19 @@ impl Workspace {
         if let Collect::Folder(name) = &job.collect {
             fs::create_dir(self.work.join(name))?;
         }
-        self.placed = job.files.values().map(|data| data.len() as u64 + ENTRY_BYTES).sum();
+        self.placed = job
+            .files
+            .values()
+            .map(|data| data.len() as u64 + ENTRY_BYTES)
+            .sum();
         place(&self.work, &job.files, 0o644)
     }
 
     /// The bytes that the program has added.
     pub fn written(&self) -> u64 {
-        size(&self.work, 0).saturating_add(size(&self.shm, 0)).saturating_sub(self.placed)
+        size(&self.work, 0)
+            .saturating_add(size(&self.shm, 0))
+            .saturating_sub(self.placed)
     }
 
     pub fn is_disk_full(&self) -> bool {
@@ -72,8 +78,10 @@ impl Workspace {
             Collect::Named(names) => (String::new(), names.clone()),
             Collect::Folder(name) => {
                 let folder = self.work.join(name);
-                let entries =
-                    walkdir::WalkDir::new(&folder).max_depth(MAX_DEPTH).into_iter().flatten();
+                let entries = walkdir::WalkDir::new(&folder)
+                    .max_depth(MAX_DEPTH)
+                    .into_iter()
+                    .flatten();
                 let name_of = |entry: walkdir::DirEntry| {
                     Some(entry.path().strip_prefix(&folder).ok()?.to_str()?.into())
                 };
@@ -85,10 +93,15 @@ impl Workspace {
             let path = self.work.join(format!("{base}{name}"));
             let is_folder =
                 |folder: &Path| folder.symlink_metadata().is_ok_and(|found| found.is_dir());
-            let is_direct =
-                path.ancestors().skip(1).take_while(|folder| *folder != self.root).all(is_folder);
-            let Some(found) =
-                path.symlink_metadata().ok().filter(|found| is_direct && found.is_file())
+            let is_direct = path
+                .ancestors()
+                .skip(1)
+                .take_while(|folder| *folder != self.root)
+                .all(is_folder);
+            let Some(found) = path
+                .symlink_metadata()
+                .ok()
+                .filter(|found| is_direct && found.is_file())
             else {
                 continue;
             };
@@ -153,7 +166,9 @@ fn entries(folder: &Path) -> io::Result<Vec<fs::DirEntry>> {
 fn size(folder: &Path, depth: usize) -> u64 {
     let listed = entries(folder);
     if depth > MAX_DEPTH
-        || listed.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::InvalidFilename)
+        || listed
+            .as_ref()
+            .is_err_and(|error| error.kind() == io::ErrorKind::InvalidFilename)
     {
         return u64::MAX;
     }
@@ -163,7 +178,9 @@ fn size(folder: &Path, depth: usize) -> u64 {
         Err(_) => 0,
     };
     let sizes = listed.into_iter().flatten().map(size_of);
-    sizes.fold(0, |total, bytes| total.saturating_add(bytes).saturating_add(ENTRY_BYTES))
+    sizes.fold(0, |total, bytes| {
+        total.saturating_add(bytes).saturating_add(ENTRY_BYTES)
+    })
 }
 
 /// Folders are moved up to the top before they are emptied, so no depth defeats the removal.

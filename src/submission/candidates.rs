@@ -15,10 +15,18 @@ pub fn by_name<'a>(facts: &Facts<'a>, alone: bool) -> Vec<&'a str> {
         (catalogue.sources.iter().collect(), Claim::Open)
     } else {
         let keys = accepted_stems(facts.exercise).map(key_of);
-        (keys.flat_map(|key| catalogue.with_key(&key)).collect(), Claim::Folder)
+        (
+            keys.flat_map(|key| catalogue.with_key(&key)).collect(),
+            Claim::Folder,
+        )
     };
-    let allowed = paths.into_iter().filter(|path| is_allowed(path, facts.exercise));
-    allowed.filter(|path| facts.claim(path) >= least).map(String::as_str).collect()
+    let allowed = paths
+        .into_iter()
+        .filter(|path| is_allowed(path, facts.exercise));
+    allowed
+        .filter(|path| facts.claim(path) >= least)
+        .map(String::as_str)
+        .collect()
 }
 
 /// The files named for no exercise that have its functions, as a `list1.py` with all the answers.
@@ -28,7 +36,11 @@ pub fn by_definition<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
     }
     let mut paths = unclaimed(facts);
     paths.retain(|path| facts.count_offered(path) > 0);
-    if paths.iter().any(|path| facts.defines_any_wanted(path)) { paths } else { Vec::new() }
+    if paths.iter().any(|path| facts.defines_any_wanted(path)) {
+        paths
+    } else {
+        Vec::new()
+    }
 }
 
 /// The programs that belong to no exercise, as `ex2.py`. Nothing says which one they answer.

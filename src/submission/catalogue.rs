@@ -49,7 +49,10 @@ impl Catalogue {
                 for key in keys_of(path) {
                     by_key.entry(key).or_default().push(path.clone());
                 }
-            } else if !languages.iter().any(|language| language.owns(without_txt(path))) {
+            } else if !languages
+                .iter()
+                .any(|language| language.owns(without_txt(path)))
+            {
                 data.push(path.clone());
             }
         }
@@ -74,7 +77,11 @@ impl Catalogue {
     pub fn without_keys(&self, keys: &BTreeSet<String>) -> Vec<&str> {
         let claimed = self.by_key.iter().filter(|(key, _)| keys.contains(*key));
         let claimed: BTreeSet<&String> = claimed.flat_map(|(_, paths)| paths).collect();
-        self.sources.iter().filter(|path| !claimed.contains(path)).map(String::as_str).collect()
+        self.sources
+            .iter()
+            .filter(|path| !claimed.contains(path))
+            .map(String::as_str)
+            .collect()
     }
 
     /// The project in the language of one of `sources`.
@@ -86,7 +93,11 @@ impl Catalogue {
             .position(|other| language.is_some_and(|it| Arc::ptr_eq(it, other)));
         let at = at.expect("every source has a language");
         self.projects[at].get_or_init(|| {
-            Project::new(Sources::new(self.tree.clone(), self.languages[at].clone(), source_text))
+            Project::new(Sources::new(
+                self.tree.clone(),
+                self.languages[at].clone(),
+                source_text,
+            ))
         })
     }
 
@@ -96,7 +107,11 @@ impl Catalogue {
 
     /// The path as its author is likely to have written it.
     pub fn as_authored(&self, path: &str) -> String {
-        let shorter = if self.is_renumbered { before_renumbering(path) } else { None };
+        let shorter = if self.is_renumbered {
+            before_renumbering(path)
+        } else {
+            None
+        };
         shorter.unwrap_or(path.into())
     }
 }

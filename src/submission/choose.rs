@@ -37,7 +37,11 @@ pub fn library<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Result<&'a str,
     if left.len() < 2 || left.iter().any(|path| facts.has_its_name(path)) {
         return settle(facts, left);
     }
-    let idle = left.iter().copied().filter(|path| facts.count_offered(path) == 0).collect();
+    let idle = left
+        .iter()
+        .copied()
+        .filter(|path| facts.count_offered(path) == 0)
+        .collect();
     keep_best(&mut left, |path| facts.count_offered(path) > 0);
     let offering = left.clone();
     keep_those_that_gather(facts, &mut left);
@@ -57,9 +61,13 @@ pub fn library<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Result<&'a str,
 fn keep_those_that_gather(facts: &Facts, left: &mut Vec<&str>) {
     let mut present = facts.wanted.clone();
     present.retain(|name| left.iter().any(|path| facts.defines(path, name)));
-    let are_in_one = left.iter().any(|path| present.iter().all(|name| facts.defines(path, name)));
+    let are_in_one = left
+        .iter()
+        .any(|path| present.iter().all(|name| facts.defines(path, name)));
     if !are_in_one {
-        keep_best(left, |path| present.iter().all(|name| facts.offers(path, name)));
+        keep_best(left, |path| {
+            present.iter().all(|name| facts.offers(path, name))
+        });
     }
 }
 
@@ -69,7 +77,11 @@ fn require_whole(facts: &Facts, chosen: &str, mut others: Vec<&str>) -> Result<(
     lacking.retain(|name| !facts.offers(chosen, name));
     others.retain(|path| aside_marks(path) <= aside_marks(chosen));
     others.retain(|path| lacking.iter().any(|name| facts.defines(path, name)));
-    if others.is_empty() { Ok(()) } else { Err(Tie::of([chosen].into_iter().chain(others))) }
+    if others.is_empty() {
+        Ok(())
+    } else {
+        Err(Tie::of([chosen].into_iter().chain(others)))
+    }
 }
 
 /// A draft or an example does not stand in for the real file just because that one is `idle`: it
@@ -84,7 +96,9 @@ fn unless_a_draft<'a>(
     });
     idle.retain(|path| aside_marks(path) < aside_marks(chosen));
     idle.retain(|path| !are_connected(facts, path, chosen));
-    let [real, ..] = idle[..] else { return Ok(chosen) };
+    let [real, ..] = idle[..] else {
+        return Ok(chosen);
+    };
     let is_a_version = facts.has_its_name(real) || file_name(real) == file_name(chosen);
     if is_a_version && idle.len() == 1 && old_copy_marks(chosen) > old_copy_marks(real) {
         return Ok(real);
@@ -105,10 +119,14 @@ fn settle<'a>(facts: &Facts, mut left: Vec<&'a str>) -> Result<&'a str, Tie> {
     keep_best(&mut left, |path| facts.has_its_name(path));
     let is_exactly_named = facts.has_its_name(left[0]);
     if !is_exactly_named {
-        keep_best(&mut left, |path| aside_marks(path) == 0 && facts.uses_the_named_file(path));
+        keep_best(&mut left, |path| {
+            aside_marks(path) == 0 && facts.uses_the_named_file(path)
+        });
         left = weigh_look_alikes(facts, left)?;
     }
-    keep_best(&mut left, |path| !facts.catalogue.tree.unpacked.contains(path));
+    keep_best(&mut left, |path| {
+        !facts.catalogue.tree.unpacked.contains(path)
+    });
     if is_exactly_named {
         settle_exact_names(facts, &mut left);
     } else if facts.claim(left[0]) != Claim::Name {
@@ -164,7 +182,10 @@ fn is_a_tool(facts: &Facts, path: &str, rivals: &BTreeSet<&str>) -> bool {
 fn settle_exact_names(facts: &Facts, left: &mut Vec<&str>) {
     keep_best(left, |path| Reverse(aside_marks(folder_of(path))));
     keep_best(left, |path| Reverse(path.matches('/').count()));
-    if left.iter().any(|path| facts.catalogue.as_authored(path) != *path) {
+    if left
+        .iter()
+        .any(|path| facts.catalogue.as_authored(path) != *path)
+    {
         keep_best(left, |path| facts.could_read_the_input(path));
     }
     keep_best(left, |path| is_exact(path, facts.exercise));
@@ -178,9 +199,17 @@ fn settle_other_names(facts: &Facts, left: &mut Vec<&str>) {
         u8::from(is_unmarked) + u8::from(facts.could_read_the_input(path))
     });
     keep_best(left, |path| facts.is_listed(path));
-    keep_best(left, |path| facts.is_sound(path) || facts.is_called_main(path));
-    if left.iter().all(|path| file_name(path) == file_name(left[0])) {
-        let outermost = left.iter().map(|path| folder_of(path)).min_by_key(|it| it.len());
+    keep_best(left, |path| {
+        facts.is_sound(path) || facts.is_called_main(path)
+    });
+    if left
+        .iter()
+        .all(|path| file_name(path) == file_name(left[0]))
+    {
+        let outermost = left
+            .iter()
+            .map(|path| folder_of(path))
+            .min_by_key(|it| it.len());
         let outermost = outermost.unwrap_or("");
         if left.iter().all(|path| path.starts_with(outermost)) {
             keep_best(left, |path| folder_of(path) == outermost);
@@ -200,12 +229,16 @@ fn only<'a>(catalogue: &Catalogue, mut left: Vec<&'a str>) -> Result<&'a str, Ti
 
 fn are_copies(catalogue: &Catalogue, paths: &[&str]) -> bool {
     let first = with_its_helpers(catalogue, paths[0]);
-    paths[1..].iter().all(|other| with_its_helpers(catalogue, other) == first)
+    paths[1..]
+        .iter()
+        .all(|other| with_its_helpers(catalogue, other) == first)
 }
 
 /// The texts of a file and of all that it needs.
 fn with_its_helpers(catalogue: &Catalogue, path: &str) -> Vec<String> {
     let project = catalogue.project(path);
     let files = [path.to_string()].into_iter().chain(project.reach(path));
-    files.map(|file| project.sources.text(&file).to_string()).collect()
+    files
+        .map(|file| project.sources.text(&file).to_string())
+        .collect()
 }

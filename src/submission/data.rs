@@ -50,12 +50,17 @@ fn named_files(sources: &Sources, plan: &Plan) -> Vec<Named> {
         if paths.iter().any(|path| path.starts_with(home)) {
             paths.retain(|path| path.starts_with(home));
         } else {
-            let nearest = paths.into_iter().max_by_key(|path| sources.closeness(&plan.main, path));
+            let nearest = paths
+                .into_iter()
+                .max_by_key(|path| sources.closeness(&plan.main, path));
             paths = Vec::from_iter(nearest);
         }
         for link in paths.into_iter().filter_map(|path| sources.at(path)) {
             let path = format!("{}{name}", folder_of(&link.path));
-            named.push(Named { origin: link.origin, path });
+            named.push(Named {
+                origin: link.origin,
+                path,
+            });
         }
     }
     named
@@ -72,15 +77,21 @@ fn names_in_strings<'a>(sources: &'a Sources, plan: &Plan) -> BTreeSet<&'a str> 
             strings.push(sources.text(&part.origin));
         }
     }
-    let pieces = strings.into_iter().flat_map(|it| it.split(['/', '\\', '}', '"', '\'']));
-    pieces.flat_map(|piece| piece.split([' ', '\n', '<', '>', ';']).chain([piece])).collect()
+    let pieces = strings
+        .into_iter()
+        .flat_map(|it| it.split(['/', '\\', '}', '"', '\'']));
+    pieces
+        .flat_map(|piece| piece.split([' ', '\n', '<', '>', ';']).chain([piece]))
+        .collect()
 }
 
 /// The nearest and smallest first, for a program that makes up its files' names as it runs.
 fn unnamed_files(all: &Files, data: &[String], home: &str) -> Files {
     let first = data.partition_point(|path| path.as_str() < home);
-    let mut paths: Vec<&String> =
-        data[first..].iter().take_while(|it| it.starts_with(home)).collect();
+    let mut paths: Vec<&String> = data[first..]
+        .iter()
+        .take_while(|it| it.starts_with(home))
+        .collect();
     paths.sort_by_cached_key(|path| (path.matches('/').count(), all[*path].len()));
     let mut files = Files::new();
     let mut room = MAX_UNNAMED_BYTES;

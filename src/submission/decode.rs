@@ -18,7 +18,9 @@ pub fn without_txt(path: &str) -> &str {
 
 pub fn language_of<'a>(path: &str, languages: &'a [Arc<Language>]) -> Option<&'a Arc<Language>> {
     let ending = extension(without_txt(path));
-    languages.iter().find(|language| language.extensions.contains(&ending))
+    languages
+        .iter()
+        .find(|language| language.extensions.contains(&ending))
 }
 
 pub fn is_notebook(path: &str, text: &str) -> bool {

@@ -20,7 +20,11 @@ pub struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     pub fn new(catalogue: &'a Catalogue, exercise: &'a Exercise) -> Self {
-        Facts { catalogue, exercise, wanted: exercise.called_functions() }
+        Facts {
+            catalogue,
+            exercise,
+            wanted: exercise.called_functions(),
+        }
     }
 
     pub fn claim(&self, path: &str) -> Claim {
@@ -67,7 +71,9 @@ impl<'a> Facts<'a> {
         }
         let project = self.catalogue.project(path);
         let own_helpers = project.uses(path);
-        let mut users = project.dependants(path).filter(|user| !own_helpers.contains(user));
+        let mut users = project
+            .dependants(path)
+            .filter(|user| !own_helpers.contains(user));
         users.any(|user| {
             is_allowed(&user, self.exercise)
                 && self.is_program(&user)
@@ -94,12 +100,19 @@ impl<'a> Facts<'a> {
     }
 
     pub fn uses_the_named_file(&self, path: &str) -> bool {
-        self.catalogue.project(path).uses(path).iter().any(|used| self.has_its_name(used))
+        self.catalogue
+            .project(path)
+            .uses(path)
+            .iter()
+            .any(|used| self.has_its_name(used))
     }
 
     /// Whether it needs one of the others, directly or not.
     pub fn is_built_on(&self, path: &str, others: &BTreeSet<&str>) -> bool {
-        self.catalogue.project(path).reach(path).any(|used| others.contains(used.as_str()))
+        self.catalogue
+            .project(path)
+            .reach(path)
+            .any(|used| others.contains(used.as_str()))
     }
 
     /// Whether it is the script that Jupyter or Colab made of the notebook beside it, unchanged.
@@ -129,7 +142,9 @@ impl<'a> Facts<'a> {
     /// Whether the name can be called in this file, which defines or imports it.
     pub fn offers(&self, path: &str, name: &str) -> bool {
         let imports = self.catalogue.outline(path).imports.iter();
-        let imported: Vec<&str> = imports.filter_map(|import| import.rsplit('.').next()).collect();
+        let imported: Vec<&str> = imports
+            .filter_map(|import| import.rsplit('.').next())
+            .collect();
         if self.defines(path, name) || imported.contains(&name) {
             return true;
         }
@@ -138,6 +153,9 @@ impl<'a> Facts<'a> {
     }
 
     pub fn count_offered(&self, path: &str) -> usize {
-        self.wanted.iter().filter(|name| self.offers(path, name)).count()
+        self.wanted
+            .iter()
+            .filter(|name| self.offers(path, name))
+            .count()
     }
 }

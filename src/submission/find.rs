@@ -38,12 +38,18 @@ struct Choice<'a> {
 
 impl Finder {
     pub fn new(submission: Submission) -> Finder {
-        Finder { submission, catalogues: Mutex::default() }
+        Finder {
+            submission,
+            catalogues: Mutex::default(),
+        }
     }
 
     fn catalogue(&self, languages: &[Arc<Language>]) -> Arc<Catalogue> {
         let key = Digest::default().data(&languages).short();
-        let mut catalogues = self.catalogues.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut catalogues = self
+            .catalogues
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         let new = || Arc::new(Catalogue::new(&self.submission, languages));
         catalogues.entry(key).or_insert_with(new).clone()
     }
@@ -65,8 +71,17 @@ impl Finder {
     /// One of the pack's own programs, by its path.
     pub fn program(&self, path: &str, languages: &[Arc<Language>]) -> Result<Source, Unfit> {
         let catalogue = self.catalogue(languages);
-        if catalogue.sources.binary_search_by(|source| source.as_str().cmp(path)).is_err() {
-            return Err(Unfit::new(Verdict::Missing, Problem::NoFile { wanted: path.into() }));
+        if catalogue
+            .sources
+            .binary_search_by(|source| source.as_str().cmp(path))
+            .is_err()
+        {
+            return Err(Unfit::new(
+                Verdict::Missing,
+                Problem::NoFile {
+                    wanted: path.into(),
+                },
+            ));
         }
         source::assemble(&catalogue, path, Purpose::Pack, &mut Vec::new())
     }
@@ -83,7 +98,13 @@ impl Finder {
         }
         let Choice { main, library } = match self.choose(&facts, &candidates) {
             Ok(choice) => choice,
-            Err(unfit) => return Found { file: None, source: Err(unfit), notes: Vec::new() },
+            Err(unfit) => {
+                return Found {
+                    file: None,
+                    source: Err(unfit),
+                    notes: Vec::new(),
+                };
+            }
         };
         let mut notes = Vec::new();
         let purpose = Purpose::Answer { exercise, library };
@@ -91,26 +112,44 @@ impl Finder {
         let file = self.shown_name(&catalogue, main);
         let used = source.as_ref().map_or(&[][..], |source| &source.origins);
         for other in passed_over(&facts, &candidates, main, used) {
-            notes.push(Note::PassedOver { file: other.into(), chosen: file.clone() });
+            notes.push(Note::PassedOver {
+                file: other.into(),
+                chosen: file.clone(),
+            });
         }
         let has_its_name = is_exact(&file, exercise)
-            || used.iter().any(|path| is_exact(&catalogue.as_authored(path), exercise));
+            || used
+                .iter()
+                .any(|path| is_exact(&catalogue.as_authored(path), exercise));
         let was_searched_for = self.submission.named.is_none();
         if (was_searched_for && !has_its_name) || catalogue.recognised.contains_key(main) {
             let wanted = wanted_name(exercise, Some(main));
-            notes.push(Note::OtherName { file: file.clone(), wanted });
+            notes.push(Note::OtherName {
+                file: file.clone(),
+                wanted,
+            });
         }
-        Found { file: Some(file), source, notes }
+        Found {
+            file: Some(file),
+            source,
+            notes,
+        }
     }
 
     fn shown_name(&self, catalogue: &Catalogue, path: &str) -> String {
         let path = catalogue.recognised.get(path).map_or(path, String::as_str);
-        if self.submission.named.is_some() { file_name(path).into() } else { path.into() }
+        if self.submission.named.is_some() {
+            file_name(path).into()
+        } else {
+            path.into()
+        }
     }
 
     /// Where one file was named, its neighbours are there only to serve it.
     fn is_handed_in(&self, catalogue: &Catalogue, path: &str) -> bool {
-        let Some(named) = &self.submission.named else { return true };
+        let Some(named) = &self.submission.named else {
+            return true;
+        };
         path == named || catalogue.recognised.get(path) == Some(named)
     }
 
@@ -126,7 +165,11 @@ impl Finder {
     }
 
     fn choose<'a>(&self, facts: &Facts<'a>, candidates: &[&'a str]) -> Result<Choice<'a>, Unfit> {
-        let Facts { catalogue, exercise, .. } = *facts;
+        let Facts {
+            catalogue,
+            exercise,
+            ..
+        } = *facts;
         if let Some(problem) = self.obstacle(catalogue, exercise, candidates) {
             return Err(Unfit::new(Verdict::NotGraded, problem));
         }
@@ -134,19 +177,31 @@ impl Finder {
             return Err(self.without_a_candidate(facts));
         };
         if self.submission.named.is_some() {
-            return Ok(Choice { main: first, library: None });
+            return Ok(Choice {
+                main: first,
+                library: None,
+            });
         }
         if !exercise.has_calls() {
-            return Ok(Choice { main: choose::program(facts, candidates)?, library: None });
+            return Ok(Choice {
+                main: choose::program(facts, candidates)?,
+                library: None,
+            });
         }
         let library = choose::library(facts, candidates)?;
         if exercise.has_runs()
             && let Ok(main) = choose::program(facts, candidates)
             && facts.is_built_on(main, &[library].into())
         {
-            return Ok(Choice { main, library: Some(library) });
+            return Ok(Choice {
+                main,
+                library: Some(library),
+            });
         }
-        Ok(Choice { main: library, library: None })
+        Ok(Choice {
+            main: library,
+            library: None,
+        })
     }
 
     fn without_a_candidate(&self, facts: &Facts) -> Unfit {
@@ -157,7 +212,9 @@ impl Finder {
         if strays.is_empty() {
             return Unfit::new(Verdict::Missing, Problem::NoFile { wanted });
         }
-        let names = strays.iter().map(|path| self.shown_name(facts.catalogue, path));
+        let names = strays
+            .iter()
+            .map(|path| self.shown_name(facts.catalogue, path));
         let files = Vec::from_iter(names).join(", ");
         Unfit::new(Verdict::NotGraded, Problem::Misnamed { files, wanted })
     }
@@ -176,7 +233,11 @@ impl Finder {
             Some(problem) => return Some(problem.clone()),
             None => {}
         }
-        let page = catalogue.tree.files.get(ONLINE_TEXT).filter(|_| candidates.is_empty())?;
+        let page = catalogue
+            .tree
+            .files
+            .get(ONLINE_TEXT)
+            .filter(|_| candidates.is_empty())?;
         let has_uploads = catalogue.sources.len() > catalogue.recognised.len();
         (!has_uploads && !text_of_page(page).trim().is_empty()).then_some(Problem::OnlineText)
     }

@@ -23,7 +23,10 @@ pub struct Cell {
 pub fn to_python(source: &str) -> Cell {
     let lines = without_margin(source);
     let is_one_line = lines.iter().filter(|line| !line.trim().is_empty()).count() == 1;
-    let mut cell = Cell { code: String::new(), had_magics: false };
+    let mut cell = Cell {
+        code: String::new(),
+        had_magics: false,
+    };
     // The code from here on has not yet been seen to end between two statements.
     let mut unchecked = 0;
     let mut parsed_bytes = 0;
@@ -41,10 +44,17 @@ pub fn to_python(source: &str) -> Cell {
         };
         let python = command.as_python();
         cell.had_magics |= python.is_none();
-        let stand_in = if command.target.is_empty() { "pass" } else { "[]" };
+        let stand_in = if command.target.is_empty() {
+            "pass"
+        } else {
+            "[]"
+        };
         unchecked = cell.code.len();
-        cell.code +=
-            &format!("{indent}{}{}\n", command.target, python.as_deref().unwrap_or(stand_in));
+        cell.code += &format!(
+            "{indent}{}{}\n",
+            command.target,
+            python.as_deref().unwrap_or(stand_in)
+        );
         let mut last = line;
         while python.is_none() && last.ends_with('\\') {
             last = lines.next().unwrap_or("");
@@ -56,14 +66,21 @@ pub fn to_python(source: &str) -> Cell {
 
 /// IPython drops the first line's indentation from every line, and the prompts of a pasted session.
 fn without_margin(source: &str) -> Vec<&str> {
-    let first = source.lines().find(|line| !line.trim().is_empty()).unwrap_or("");
+    let first = source
+        .lines()
+        .find(|line| !line.trim().is_empty())
+        .unwrap_or("");
     let margin = &first[..first.len() - first.trim_start().len()];
     let has_prompts = first.trim_start().starts_with(">>> ");
     let mut lines = Vec::new();
     for line in source.lines() {
         let line = line.strip_prefix(margin).unwrap_or(line);
-        let prompts = [">>> ", "... ", ">>>", "..."].into_iter().filter(|_| has_prompts);
-        let after_prompt = prompts.filter_map(|prompt| line.strip_prefix(prompt)).next();
+        let prompts = [">>> ", "... ", ">>>", "..."]
+            .into_iter()
+            .filter(|_| has_prompts);
+        let after_prompt = prompts
+            .filter_map(|prompt| line.strip_prefix(prompt))
+            .next();
         lines.push(after_prompt.unwrap_or(line));
     }
     lines
@@ -82,30 +99,56 @@ fn as_command(line: &str, is_alone: bool) -> Option<Command<'_>> {
     if line.contains(['%', '!'])
         && let Some(parts) = captures(r"^([\w.,\[\] ]+=\s*)?(?:!|%+(\w*))\s*(.*)$", line)
     {
-        return Some(Command { target: parts[1], magic: parts[2], argument: parts[3] });
+        return Some(Command {
+            target: parts[1],
+            magic: parts[2],
+            argument: parts[3],
+        });
     }
     if line.contains('?') && captures(r"^(\?.*|[\w.*]+\?\??\s*)$", line).is_some() {
-        return Some(Command { target: "", magic: "", argument: "" });
+        return Some(Command {
+            target: "",
+            magic: "",
+            argument: "",
+        });
     }
-    let (word, rest) = line.trim_end().split_once(' ').unwrap_or((line.trim_end(), ""));
+    let (word, rest) = line
+        .trim_end()
+        .split_once(' ')
+        .unwrap_or((line.trim_end(), ""));
     let argument = rest.trim_start();
     // `time = 3` and `run (x)` are Python.
     let is_python = argument.starts_with(['=', '(', ',', ':', '['])
-        || argument.split(' ').next().is_some_and(|first| first.ends_with('='));
+        || argument
+            .split(' ')
+            .next()
+            .is_some_and(|first| first.ends_with('='));
     let is_automagic = is_alone && AUTOMAGICS.split_whitespace().any(|name| name == word);
-    (is_automagic && !is_python).then_some(Command { target: "", magic: word, argument })
+    (is_automagic && !is_python).then_some(Command {
+        target: "",
+        magic: word,
+        argument,
+    })
 }
 
 impl Command<'_> {
     /// `None` for a command that is left out, since it does nothing for the program's result.
     fn as_python(&self) -> Option<String> {
-        let Command { magic, argument, .. } = *self;
-        let shell_line =
-            if magic.is_empty() { argument.into() } else { format!("{magic} {argument}") };
+        let Command {
+            magic, argument, ..
+        } = *self;
+        let shell_line = if magic.is_empty() {
+            argument.into()
+        } else {
+            format!("{magic} {argument}")
+        };
         let program = shell_line.split(' ').next().unwrap_or("");
         match magic {
             "time" if !argument.is_empty() => Some(argument.into()),
-            "run" | "cd" => Some(format!("{SHELL}run_line_magic('{magic}', {})", quoted(argument))),
+            "run" | "cd" => Some(format!(
+                "{SHELL}run_line_magic('{magic}', {})",
+                quoted(argument)
+            )),
             _ if FILE_COMMANDS.split(' ').any(|name| name == program)
                 && !argument.ends_with('\\') =>
             {
@@ -145,7 +188,10 @@ mod tests {
             ("!wget it's \\\n  long\nx = 1", "pass\n\nx = 1\n"),
             ("if a:\n    %env A=1", "if a:\n    pass\n"),
             ("gpu = !nvidia-smi\nlen?\n??len", "gpu = []\npass\npass\n"),
-            ("files = !ls \"a b\"", "files = get_ipython().system(\"ls \\\"a b\\\"\")\n"),
+            (
+                "files = !ls \"a b\"",
+                "files = get_ipython().system(\"ls \\\"a b\\\"\")\n",
+            ),
             ("x = %time f(1)", "x = f(1)\n"),
             ("pip install x", "pass\n"),
             ("  a = 1\n  if a:\n      b = 2", "a = 1\nif a:\n    b = 2\n"),

@@ -38,8 +38,14 @@ pub const MARKERS: [Marker; 3] = [
             "etc/",
         ],
     },
-    Marker { name: "CACHEDIR.TAG", made: &[""] },
-    Marker { name: "conda-meta/history", made: &[""] },
+    Marker {
+        name: "CACHEDIR.TAG",
+        made: &[""],
+    },
+    Marker {
+        name: "conda-meta/history",
+        made: &[""],
+    },
 ];
 
 pub fn is_litter(path: &str) -> bool {
@@ -58,7 +64,9 @@ pub fn marked_by(path: &str) -> Vec<String> {
     let marker = MARKERS
         .iter()
         .find(|marker| file_name(marker.name) == file_name(path) && path.ends_with(marker.name));
-    let Some(marker) = marker else { return Vec::new() };
+    let Some(marker) = marker else {
+        return Vec::new();
+    };
     let folder = folder_of(&path[..=path.len() - marker.name.len()]);
     let made = marker.made.iter().map(|start| format!("{folder}{start}"));
     made.filter(|start| !start.is_empty()).collect()

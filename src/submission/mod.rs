@@ -46,7 +46,13 @@ pub struct Submission {
 
 impl Submission {
     pub fn of(files: Files) -> Self {
-        Submission { tree: Arc::new(Tree { files, ..Tree::default() }), ..Submission::default() }
+        Submission {
+            tree: Arc::new(Tree {
+                files,
+                ..Tree::default()
+            }),
+            ..Submission::default()
+        }
     }
 
     /// Reads a file, a folder or an archive.
@@ -60,14 +66,20 @@ impl Submission {
         let outcome = if path.is_file() {
             reader.file(path, &name)
         } else {
-            Err(Problem::Unreadable { file: name.clone(), cause: "not a regular file".into() })
+            Err(Problem::Unreadable {
+                file: name.clone(),
+                cause: "not a regular file".into(),
+            })
         };
         let mut submission = reader.finish(outcome);
         if let Some(data) = submission.tree.files.get(&name)
             && let Some(language) = decode::language_of(&name, languages)
         {
             let found = neighbours::around(path, data, language, excluded);
-            submission = Submission { named: Some(found.named), ..Submission::of(found.files) };
+            submission = Submission {
+                named: Some(found.named),
+                ..Submission::of(found.files)
+            };
         } else if !archive::is_archive(&name) {
             submission.named = Some(name);
         }

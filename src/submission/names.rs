@@ -35,12 +35,16 @@ fn keys_within(name: &str) -> BTreeSet<String> {
 
 /// The file's stem, and then its folders from the inside out.
 fn names_along(path: &str) -> impl Iterator<Item = &str> {
-    [stem(without_txt(path))].into_iter().chain(folder_of(path).rsplit('/'))
+    [stem(without_txt(path))]
+        .into_iter()
+        .chain(folder_of(path).rsplit('/'))
 }
 
 /// All the keys by which a path could be claimed.
 pub fn keys_of(path: &str) -> BTreeSet<String> {
-    names_along(path).flat_map(|name| keys_within(&parted_at_capitals(name))).collect()
+    names_along(path)
+        .flat_map(|name| keys_within(&parted_at_capitals(name)))
+        .collect()
 }
 
 pub fn key_of(name: &str) -> String {
@@ -49,10 +53,13 @@ pub fn key_of(name: &str) -> String {
 
 /// The accepted names, without any ending.
 pub fn accepted_stems(exercise: &Exercise) -> impl Iterator<Item = &str> {
-    exercise.file_names.iter().map(|name| match language_of(name, &exercise.languages) {
-        Some(_) => stem(name),
-        None => name,
-    })
+    exercise
+        .file_names
+        .iter()
+        .map(|name| match language_of(name, &exercise.languages) {
+            Some(_) => stem(name),
+            None => name,
+        })
 }
 
 /// The innermost name that holds any exercise's decides, and within it the longest.
@@ -61,16 +68,30 @@ pub fn claim(path: &str, exercise: &Exercise) -> Claim {
     let own_id = key_of(&exercise.id);
     for (depth, name) in names_along(path).enumerate() {
         let keys = keys_within(&parted_at_capitals(name));
-        let own = keys.iter().filter(|key| own_keys.contains(key)).map(String::len).max();
+        let own = keys
+            .iter()
+            .filter(|key| own_keys.contains(key))
+            .map(String::len)
+            .max();
         // Classes have such names for all sorts of reasons, so a capital alone rules no file out.
-        let keys = if own.is_some() { keys } else { keys_within(name) };
-        let rivals = keys.iter().filter(|key| **key != own_id && exercise.rivals.contains(*key));
+        let keys = if own.is_some() {
+            keys
+        } else {
+            keys_within(name)
+        };
+        let rivals = keys
+            .iter()
+            .filter(|key| **key != own_id && exercise.rivals.contains(*key));
         let rival = rivals.map(String::len).max();
         if own < rival {
             return Claim::Rival;
         }
         if own.is_some() {
-            return if depth == 0 { Claim::Name } else { Claim::Folder };
+            return if depth == 0 {
+                Claim::Name
+            } else {
+                Claim::Folder
+            };
         }
     }
     Claim::Open
@@ -79,7 +100,10 @@ pub fn claim(path: &str, exercise: &Exercise) -> Claim {
 /// Whether it is a source in a language that the exercise takes.
 pub fn is_allowed(path: &str, exercise: &Exercise) -> bool {
     let own = language_of(path, &exercise.languages);
-    let mut wanted = exercise.file_names.iter().map(|name| language_of(name, &exercise.languages));
+    let mut wanted = exercise
+        .file_names
+        .iter()
+        .map(|name| language_of(name, &exercise.languages));
     own.is_some() && wanted.any(|wanted| wanted.is_none() || wanted == own)
 }
 

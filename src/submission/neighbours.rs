@@ -45,12 +45,20 @@ pub fn around(
     excluded: &[PathBuf],
 ) -> Neighbourhood {
     let name = name_of(path.file_name().unwrap_or_default().as_ref());
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = path
+        .parent()
+        .filter(|it| !it.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     let folder = folder.canonicalize().unwrap_or(folder.into());
     let text = source_text(&name, data);
     let outline = syntax::outline_in(language, &text);
     let root = project_root(&folder, &outline);
-    let named = name_of(folder.join(&name).strip_prefix(&root).unwrap_or(name.as_ref()));
+    let named = name_of(
+        folder
+            .join(&name)
+            .strip_prefix(&root)
+            .unwrap_or(name.as_ref()),
+    );
     let mut search = Search {
         language,
         excluded,
@@ -66,10 +74,21 @@ pub fn around(
         search.mention(USUAL_FOLDERS.into_iter());
     }
     search.learn(&outline, &text);
-    while let Some(next) = search.pending.pop().filter(|_| search.files.len() < MAX_FILES) {
-        if next.is_dir() { search.list(&next) } else { search.read(&next) }
+    while let Some(next) = search
+        .pending
+        .pop()
+        .filter(|_| search.files.len() < MAX_FILES)
+    {
+        if next.is_dir() {
+            search.list(&next)
+        } else {
+            search.read(&next)
+        }
     }
-    Neighbourhood { named, files: search.files }
+    Neighbourhood {
+        named,
+        files: search.files,
+    }
 }
 
 /// Out of the folders that are the file's package, and then out of `src`.
@@ -91,7 +110,13 @@ impl Search<'_> {
         if self.language.grammar.is_none() || self.language.import.is_some() {
             return self.mention([text].into_iter());
         }
-        self.mention(outline.imports.iter().chain(&outline.strings).map(String::as_str));
+        self.mention(
+            outline
+                .imports
+                .iter()
+                .chain(&outline.strings)
+                .map(String::as_str),
+        );
         if links_by_definition(self.language) {
             self.mention(outline.names.iter().map(String::as_str));
         }
@@ -100,7 +125,11 @@ impl Search<'_> {
     fn mention<'t>(&mut self, texts: impl Iterator<Item = &'t str>) {
         for word in texts.flat_map(words) {
             if self.mentioned.insert(word.to_lowercase()) {
-                self.pending.extend(self.waiting.remove(&word.to_lowercase()).unwrap_or_default());
+                self.pending.extend(
+                    self.waiting
+                        .remove(&word.to_lowercase())
+                        .unwrap_or_default(),
+                );
             }
         }
     }
@@ -108,7 +137,9 @@ impl Search<'_> {
     fn list(&mut self, folder: &Path) {
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let name = name_of(entry.file_name().as_ref());
-            let Ok(kind) = entry.file_type() else { continue };
+            let Ok(kind) = entry.file_type() else {
+                continue;
+            };
             let is_source = self.language.owns(&name) && extension(&name) != "ipynb";
             let is_project_file = PROJECT_FILES.contains(&name.as_str());
             let may_be_needed = kind.is_dir() || kind.is_file() && (is_source || is_project_file);

@@ -44,7 +44,11 @@ impl Script {
 pub fn convert(json: &str) -> Result<Script, String> {
     let notebook: Notebook = serde_json::from_str(json).map_err(|error| error.to_string())?;
     let (mut script, mut line) = (Script::default(), 1);
-    for cell in notebook.cells.into_iter().filter(|cell| cell.cell_type == "code") {
+    for cell in notebook
+        .cells
+        .into_iter()
+        .filter(|cell| cell.cell_type == "code")
+    {
         let source = match cell.source {
             Some(Lines::Joined(text)) => text,
             Some(Lines::Split(lines)) => lines.concat(),
@@ -65,8 +69,10 @@ impl Script {
             return self.python(cell) + "\n";
         };
         let (first, body) = magic.split_once('\n').unwrap_or((magic, ""));
-        let words: Vec<&str> =
-            first.split_whitespace().map(|word| word.trim_matches(['"', '\''])).collect();
+        let words: Vec<&str> = first
+            .split_whitespace()
+            .map(|word| word.trim_matches(['"', '\'']))
+            .collect();
         match words[..] {
             ["writefile" | "file", ref options @ .., name] => {
                 self.write(name.trim_start_matches("./"), body, !options.is_empty());
@@ -101,8 +107,17 @@ impl Script {
             self.had_magics = true;
             return;
         }
-        let earlier = self.written.get(name).filter(|_| appends).cloned().unwrap_or_default();
-        let text = format!("{}{}\n", earlier.text(), body.strip_suffix('\n').unwrap_or(body));
+        let earlier = self
+            .written
+            .get(name)
+            .filter(|_| appends)
+            .cloned()
+            .unwrap_or_default();
+        let text = format!(
+            "{}{}\n",
+            earlier.text(),
+            body.strip_suffix('\n').unwrap_or(body)
+        );
         self.written.insert(name.into(), text.into());
     }
 }

@@ -52,16 +52,25 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(excluded: &'a [PathBuf]) -> Self {
-        Reader { excluded, ..Reader::default() }
+        Reader {
+            excluded,
+            ..Reader::default()
+        }
     }
 
     /// Unpacks only the outermost archive, since those inside it are different students'.
     pub fn keeping_archives(self) -> Self {
-        Reader { keeps_archives: true, ..self }
+        Reader {
+            keeps_archives: true,
+            ..self
+        }
     }
 
     pub fn finish(mut self, outcome: Result<(), Problem>) -> Submission {
-        let mut tree = Tree { files: std::mem::take(&mut self.loose), ..Tree::default() };
+        let mut tree = Tree {
+            files: std::mem::take(&mut self.loose),
+            ..Tree::default()
+        };
         for (archive, files) in self.archives_kept_apart() {
             let mut is_outdone = false;
             for (path, data) in files.into_iter().filter(|(path, _)| self.wants(path)) {
@@ -133,18 +142,27 @@ impl<'a> Reader<'a> {
         self.bytes = self.bytes.saturating_add(size);
         match self.bytes <= MAX_TOTAL_MIB << 20 {
             true => Ok(()),
-            false => Err(Problem::TooLarge { file: container.into(), mib: MAX_TOTAL_MIB }),
+            false => Err(Problem::TooLarge {
+                file: container.into(),
+                mib: MAX_TOTAL_MIB,
+            }),
         }
     }
 
     pub fn add(&mut self, name: &str, data: Blob, nesting: usize) -> Result<(), Problem> {
         let file = text::shorten(name, 200);
         if name.matches('/').count() > MAX_FOLDER_DEPTH {
-            return Err(Problem::TooDeep { file, limit: MAX_FOLDER_DEPTH });
+            return Err(Problem::TooDeep {
+                file,
+                limit: MAX_FOLDER_DEPTH,
+            });
         }
         if archive::is_archive(name) && !(self.keeps_archives && nesting > 0) {
             if nesting >= MAX_ARCHIVE_NESTING {
-                return Err(Problem::TooDeep { file, limit: MAX_ARCHIVE_NESTING });
+                return Err(Problem::TooDeep {
+                    file,
+                    limit: MAX_ARCHIVE_NESTING,
+                });
             }
             let outer = self.archive.replace(name.into());
             let outcome = archive::unpack(self, name, &data, nesting + 1);
@@ -160,7 +178,10 @@ impl<'a> Reader<'a> {
         }
         self.count += 1;
         if self.count > MAX_FILES {
-            return Err(Problem::TooManyFiles { file, limit: MAX_FILES });
+            return Err(Problem::TooManyFiles {
+                file,
+                limit: MAX_FILES,
+            });
         }
         let files = match &self.archive {
             Some(archive) => self.unpacked.entry(archive.clone()).or_default(),
@@ -176,8 +197,10 @@ impl<'a> Reader<'a> {
             cause: error.kind().to_string(),
         };
         let size = path.metadata().map_err(unreadable)?.len();
-        let is_document = ["pdf", "mp4", "mov", "mkv", "docx", "pptx", "exe", "png", "jpg"]
-            .contains(&extension(name).as_str());
+        let is_document = [
+            "pdf", "mp4", "mov", "mkv", "docx", "pptx", "exe", "png", "jpg",
+        ]
+        .contains(&extension(name).as_str());
         if is_document && size > 4 << 20 {
             self.note(Note::LargeFileIgnored { file: name.into() });
             return Ok(());
@@ -189,12 +212,15 @@ impl<'a> Reader<'a> {
     pub fn folder(&mut self, root: &Path) -> Result<(), Problem> {
         let root = root.canonicalize().unwrap_or(root.into());
         let inner = |path: &Path| name_of(path.strip_prefix(&root).unwrap_or(path));
-        let mut walk =
-            WalkDir::new(&root).sort_by(|a, b| a.file_name().cmp(b.file_name())).into_iter();
+        let mut walk = WalkDir::new(&root)
+            .sort_by(|a, b| a.file_name().cmp(b.file_name()))
+            .into_iter();
         while let Some(entry) = walk.next() {
             let entry = entry.map_err(|error| Problem::Unreadable {
                 file: error.path().map(inner).unwrap_or_default(),
-                cause: error.io_error().map_or(String::new(), |error| error.kind().to_string()),
+                cause: error
+                    .io_error()
+                    .map_or(String::new(), |error| error.kind().to_string()),
             })?;
             let path = entry.path();
             let name = inner(path);
@@ -220,7 +246,9 @@ impl<'a> Reader<'a> {
 
     /// Whether a link leads to one of the submission's own files.
     fn stays_inside(&self, link: &Path, root: &Path) -> bool {
-        let Ok(real) = link.canonicalize() else { return false };
+        let Ok(real) = link.canonicalize() else {
+            return false;
+        };
         let mut excluded_inside = self.excluded.iter().filter(|path| path.starts_with(root));
         real.is_file() && real.starts_with(root) && !excluded_inside.any(|it| real.starts_with(it))
     }

@@ -39,7 +39,10 @@ pub enum Purpose<'a> {
     /// A reference, judge or generator, which gets its sources and nothing else.
     Pack,
     /// A student's answer, with its data files, and the file whose functions are called.
-    Answer { exercise: &'a Exercise, library: Option<&'a str> },
+    Answer {
+        exercise: &'a Exercise,
+        library: Option<&'a str>,
+    },
 }
 
 impl Unfit {
@@ -51,7 +54,12 @@ impl Unfit {
 impl From<Tie> for Unfit {
     fn from(Tie(mut paths): Tie) -> Unfit {
         paths.truncate(MOST_NAMED_IN_A_TIE);
-        Unfit::new(Verdict::NotGraded, Problem::Ambiguous { files: paths.join(", ") })
+        Unfit::new(
+            Verdict::NotGraded,
+            Problem::Ambiguous {
+                files: paths.join(", "),
+            },
+        )
     }
 }
 
@@ -64,16 +72,30 @@ pub fn assemble(
 ) -> Result<Source, Unfit> {
     let data = &catalogue.tree.files[path];
     if let Some((_, content)) = SIGNATURES.iter().find(|(magic, _)| data.starts_with(magic)) {
-        let problem = Problem::NotSource { file: path.into(), content: content.to_string() };
+        let problem = Problem::NotSource {
+            file: path.into(),
+            content: content.to_string(),
+        };
         return Err(Unfit::new(Verdict::CompileError, problem));
     }
-    let assembly = Assembly { catalogue, project: catalogue.project(path), path, purpose };
+    let assembly = Assembly {
+        catalogue,
+        project: catalogue.project(path),
+        path,
+        purpose,
+    };
     let text = clean(data);
     if !is_notebook(path, &text) {
         return assembly.source(path, notes);
     }
     let script = notebook::convert(&text).map_err(|cause| {
-        Unfit::new(Verdict::CompileError, Problem::BadNotebook { file: path.into(), cause })
+        Unfit::new(
+            Verdict::CompileError,
+            Problem::BadNotebook {
+                file: path.into(),
+                cause,
+            },
+        )
     })?;
     if script.had_magics {
         notes.push(Note::MagicsIgnored { file: path.into() });
@@ -94,7 +116,10 @@ impl Assembly<'_> {
     /// The files of `%%writefile` cells join those handed in, and one of them may be the program.
     fn notebook(self, script: Script, notes: &mut Vec<Note>) -> Result<Source, Unfit> {
         if script.written.is_empty() {
-            return Ok(Source { cells: script.cells, ..self.source(self.path, notes)? });
+            return Ok(Source {
+                cells: script.cells,
+                ..self.source(self.path, notes)?
+            });
         }
         let language = self.project.sources.language.clone();
         let folder = folder_of(self.path);
@@ -105,7 +130,11 @@ impl Assembly<'_> {
         let is_answer = |name: &&String| {
             language.owns(name) && (script.is_empty() || self.is_accepted(stem(name)))
         };
-        let answer = script.written.keys().rfind(is_answer).map(|name| format!("{folder}{name}"));
+        let answer = script
+            .written
+            .keys()
+            .rfind(is_answer)
+            .map(|name| format!("{folder}{name}"));
         let project = &Project::new(Sources::new(Arc::new(tree), language, source_text));
         let assembly = Assembly { project, ..self };
         let has_entry = |path: &str| project.sources.outline(path).entry != Entry::Absent;
@@ -118,7 +147,12 @@ impl Assembly<'_> {
                 let library = library.map(|path| path[folder.len()..].to_string());
                 let mut files = script.written;
                 files.extend(source.files);
-                Ok(Source { cells: script.cells, library, files, ..source })
+                Ok(Source {
+                    cells: script.cells,
+                    library,
+                    files,
+                    ..source
+                })
             }
         }
     }
@@ -126,15 +160,19 @@ impl Assembly<'_> {
     fn source(self, main: &str, notes: &mut Vec<Note>) -> Result<Source, Unfit> {
         let sources = &self.project.sources;
         if sources.text(main).len() as u64 > MAX_SOURCE_MIB << 20 {
-            let problem = Problem::TooLarge { file: self.path.into(), mib: MAX_SOURCE_MIB };
+            let problem = Problem::TooLarge {
+                file: self.path.into(),
+                mib: MAX_SOURCE_MIB,
+            };
             return Err(Unfit::new(Verdict::NotGraded, problem));
         }
         let mut plan = self.project.gather(main)?;
         let (mut files, library) = match self.purpose {
             Purpose::Pack => (Files::new(), None),
-            Purpose::Answer { library, .. } => {
-                (data::for_program(sources, &self.catalogue.data, &mut plan), library)
-            }
+            Purpose::Answer { library, .. } => (
+                data::for_program(sources, &self.catalogue.data, &mut plan),
+                library,
+            ),
         };
         self.project.arrange(&mut plan);
         if plan.main == main && plan.parts[main].may_be_renamed {
@@ -142,7 +180,10 @@ impl Assembly<'_> {
             plan.rename(main, name);
         }
         for path in &plan.resources {
-            files.insert(path[plan.root.len()..].into(), sources.tree.files[path].clone());
+            files.insert(
+                path[plan.root.len()..].into(),
+                sources.tree.files[path].clone(),
+            );
         }
         let mut source = Source::default();
         for (path, part) in plan.parts {
@@ -153,7 +194,10 @@ impl Assembly<'_> {
             if library == Some(&part.origin) {
                 source.library = Some(name.clone());
             }
-            notes.extend(decoding_note(&part.origin, &sources.tree.files[&part.origin]));
+            notes.extend(decoding_note(
+                &part.origin,
+                &sources.tree.files[&part.origin],
+            ));
             source.origins.push(part.origin);
             files.insert(name, part.text.into());
         }
@@ -196,7 +240,10 @@ impl Assembly<'_> {
 fn decoding_note(path: &str, data: &[u8]) -> Option<Note> {
     let encoding = Decoded::new(data).encoding;
     let from = encoding.name().into();
-    (encoding != encoding_rs::UTF_8).then(|| Note::Decoded { file: path.into(), from })
+    (encoding != encoding_rs::UTF_8).then(|| Note::Decoded {
+        file: path.into(),
+        from,
+    })
 }
 
 /// An archive can hold names that no folder can: very long ones, and both `a` and `a/b`.
@@ -204,10 +251,16 @@ fn placeable(mut files: Files) -> Files {
     files.retain(|name, _| name.len() < 1000 && name.split('/').all(|part| part.len() <= 255));
     let is_a_folder_too = |name: &String| {
         let folder = format!("{name}/");
-        files.range(folder.clone()..).next().is_some_and(|(next, _)| next.starts_with(&folder))
+        files
+            .range(folder.clone()..)
+            .next()
+            .is_some_and(|(next, _)| next.starts_with(&folder))
     };
-    let clashing: Vec<String> =
-        files.keys().filter(|name| is_a_folder_too(name)).cloned().collect();
+    let clashing: Vec<String> = files
+        .keys()
+        .filter(|name| is_a_folder_too(name))
+        .cloned()
+        .collect();
     for name in clashing {
         files.remove(&name);
     }

@@ -23,7 +23,9 @@ pub struct Recognised {
 
 pub fn recognise(files: &Files, languages: &[Arc<Language>]) -> Vec<Recognised> {
     // Beside real sources, a text file is a note or an old copy.
-    let has_sources = files.keys().any(|path| language_of(path, languages).is_some());
+    let has_sources = files
+        .keys()
+        .any(|path| language_of(path, languages).is_some());
     let is_worth_trying = |path: &str| match extension(path).as_str() {
         "" => true,
         ending => !has_sources && (ending == "txt" || path == ONLINE_TEXT),
@@ -31,17 +33,35 @@ pub fn recognise(files: &Files, languages: &[Arc<Language>]) -> Vec<Recognised> 
     let tried = files.iter().filter(|(path, data)| {
         is_worth_trying(path) && data.len() <= LARGEST_TRIED && !data.starts_with(b"\x7fELF")
     });
-    let recognised =
-        tried.take(MOST_TRIED).filter_map(|(path, data)| as_program(path, data, languages));
-    recognised.filter(|program| !files.contains_key(&program.path)).collect()
+    let recognised = tried
+        .take(MOST_TRIED)
+        .filter_map(|(path, data)| as_program(path, data, languages));
+    recognised
+        .filter(|program| !files.contains_key(&program.path))
+        .collect()
 }
 
 fn as_program(origin: &str, data: &[u8], languages: &[Arc<Language>]) -> Option<Recognised> {
-    let text = if origin == ONLINE_TEXT { text_of_page(data) } else { clean(data) };
+    let text = if origin == ONLINE_TEXT {
+        text_of_page(data)
+    } else {
+        clean(data)
+    };
     let grammar = syntax::recognise(&text)?;
-    let language = languages.iter().rfind(|language| language.grammar == Some(grammar))?;
-    let path = format!("{}{}.{}", folder_of(origin), stem(origin), language.extensions[0]);
-    Some(Recognised { origin: origin.into(), path, text })
+    let language = languages
+        .iter()
+        .rfind(|language| language.grammar == Some(grammar))?;
+    let path = format!(
+        "{}{}.{}",
+        folder_of(origin),
+        stem(origin),
+        language.extensions[0]
+    );
+    Some(Recognised {
+        origin: origin.into(),
+        path,
+        text,
+    })
 }
 
 /// The text of a page as it was typed. If it has `<pre>` blocks, they are the code, and the rest

@@ -26,7 +26,11 @@ struct Reader<'a> {
 
 pub fn outline(parsed: &Parsed, grammar: Grammar) -> Outline {
     let has_overloads = grammar == Grammar::Cpp;
-    let mut reader = Reader { parsed, has_overloads, outline: Outline::default() };
+    let mut reader = Reader {
+        parsed,
+        has_overloads,
+        outline: Outline::default(),
+    };
     let mut pending = vec![(parsed.root(), Scope::default())];
     while let Some((node, scope)) = pending.pop() {
         match node.kind() {
@@ -45,20 +49,28 @@ pub fn outline(parsed: &Parsed, grammar: Grammar) -> Outline {
 
 /// C++'s own headers have no ending.
 pub fn includes_only_c(outline: &Outline) -> bool {
-    outline.imports.iter().all(|header| header.contains(".h") && !header.contains("++"))
+    outline
+        .imports
+        .iter()
+        .all(|header| header.contains(".h") && !header.contains("++"))
 }
 
 impl<'a> Reader<'a> {
     fn directive(&mut self, node: Node) {
         let field = match node.kind() {
             "preproc_include" => {
-                return self.outline.imports.push(self.parsed.field(node, "path").into());
+                return self
+                    .outline
+                    .imports
+                    .push(self.parsed.field(node, "path").into());
             }
             "preproc_def" | "preproc_ifdef" => "name",
             "preproc_if" | "preproc_elif" => "condition",
             _ => return,
         };
-        self.outline.macros.extend(words(self.parsed.field(node, field)).map(String::from));
+        self.outline
+            .macros
+            .extend(words(self.parsed.field(node, field)).map(String::from));
     }
 
     /// The children of a node that may hold more of the file's declarations.
@@ -77,20 +89,35 @@ impl<'a> Reader<'a> {
         let name = self.parsed.field(node, "name");
         let innermost = name.rsplit("::").next().unwrap_or(name);
         match node.kind() {
-            "namespace_definition" if name.is_empty() => Scope { is_private: true, ..scope },
-            "namespace_definition" => Scope { namespace: innermost, ..scope },
-            "class_specifier" | "struct_specifier" => Scope { class: innermost, ..scope },
+            "namespace_definition" if name.is_empty() => Scope {
+                is_private: true,
+                ..scope
+            },
+            "namespace_definition" => Scope {
+                namespace: innermost,
+                ..scope
+            },
+            "class_specifier" | "struct_specifier" => Scope {
+                class: innermost,
+                ..scope
+            },
             "friend_declaration" => Scope { class: "", ..scope },
-            "preproc_if" | "preproc_ifdef" => {
-                Scope { is_conditional: !self.parsed.has_child(node, "#ifndef"), ..scope }
-            }
-            "preproc_else" => Scope { is_conditional: false, ..scope },
+            "preproc_if" | "preproc_ifdef" => Scope {
+                is_conditional: !self.parsed.has_child(node, "#ifndef"),
+                ..scope
+            },
+            "preproc_else" => Scope {
+                is_conditional: false,
+                ..scope
+            },
             _ => scope,
         }
     }
 
     fn function(&mut self, node: Node, scope: Scope) {
-        let Some(declarator) = node.child_by_field_name("declarator") else { return };
+        let Some(declarator) = node.child_by_field_name("declarator") else {
+            return;
+        };
         let mut symbol = self.symbol(declarator, scope);
         // An old-style `main() {`, with no type, is read as a type with empty brackets.
         if symbol.name.is_empty() {
@@ -98,8 +125,11 @@ impl<'a> Reader<'a> {
         }
         if symbol.name == "main" {
             self.outline.has_void_main = self.parsed.field(node, "type") == "void";
-            self.outline.entry =
-                if scope.is_conditional { Entry::Conditional } else { Entry::Present };
+            self.outline.entry = if scope.is_conditional {
+                Entry::Conditional
+            } else {
+                Entry::Present
+            };
         } else {
             let is_marked = ["static", "inline"].iter().any(|word| self.has(node, word));
             symbol.is_private = is_marked || scope.is_private || !scope.class.is_empty();
@@ -151,7 +181,11 @@ impl<'a> Reader<'a> {
     }
 
     fn symbol(&self, declarator: Node, scope: Scope) -> Symbol {
-        let mut owner = if scope.class.is_empty() { scope.namespace } else { scope.class };
+        let mut owner = if scope.class.is_empty() {
+            scope.namespace
+        } else {
+            scope.class
+        };
         let mut symbol = Symbol::default();
         for layer in layers(declarator) {
             match layer.kind() {
@@ -174,7 +208,9 @@ impl<'a> Reader<'a> {
     }
 
     fn signature(&self, function: Node) -> String {
-        let parameters = fields(function, "parameters").into_iter().flat_map(children);
+        let parameters = fields(function, "parameters")
+            .into_iter()
+            .flat_map(children);
         let types = parameters.map(|parameter| self.parsed.field(parameter, "type"));
         let types: Vec<&str> = types.filter(|&kind| kind != "void").collect();
         types.join(",").replace("std::", "").replace(' ', "")

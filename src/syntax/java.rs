@@ -32,7 +32,11 @@ pub fn outline(parsed: &Parsed) -> Outline {
         match item.kind() {
             "package_declaration" => outline.package = dotted_name(parsed, item),
             "import_declaration" => {
-                let wildcard = if parsed.has_child(item, "*") { ".*" } else { "" };
+                let wildcard = if parsed.has_child(item, "*") {
+                    ".*"
+                } else {
+                    ""
+                };
                 outline.imports.push(dotted_name(parsed, item) + wildcard);
             }
             _ => {}
@@ -59,7 +63,9 @@ fn add_types(outline: &mut Outline, parsed: &Parsed, items: &[Node]) {
     for &item in items.iter().filter(|item| TYPES.contains(&item.kind())) {
         let name = parsed.field(item, "name");
         let dot = if outline.package.is_empty() { "" } else { "." };
-        outline.defines.push(Symbol::named(format!("{}{dot}{name}", outline.package)));
+        outline
+            .defines
+            .push(Symbol::named(format!("{}{dot}{name}", outline.package)));
         if has_modifier(parsed, item, "public") {
             outline.public_class.get_or_insert(name.into());
         }
@@ -98,7 +104,10 @@ fn mains_in(parsed: &Parsed, top: Node) -> Vec<Main> {
 }
 
 fn members(class: Node<'_>) -> Vec<Node<'_>> {
-    let mut members: Vec<Node> = fields(class, "body").into_iter().flat_map(children).collect();
+    let mut members: Vec<Node> = fields(class, "body")
+        .into_iter()
+        .flat_map(children)
+        .collect();
     if let Some(after_constants) = members.pop_if(|last| last.kind() == "enum_body_declarations") {
         members.extend(children(after_constants));
     }
@@ -113,10 +122,15 @@ fn is_main(parsed: &Parsed, node: Node) -> bool {
 }
 
 fn has_modifier(parsed: &Parsed, node: Node, word: &str) -> bool {
-    node.child(0).is_some_and(|first| first.kind() == "modifiers" && parsed.has_child(first, word))
+    node.child(0)
+        .is_some_and(|first| first.kind() == "modifiers" && parsed.has_child(first, word))
 }
 
 fn dotted_name(parsed: &Parsed, declaration: Node) -> String {
-    let name = children(declaration).into_iter().find(|node| node.kind().ends_with("identifier"));
-    name.map_or("", |name| parsed.text(name)).split_whitespace().collect()
+    let name = children(declaration)
+        .into_iter()
+        .find(|node| node.kind().ends_with("identifier"));
+    name.map_or("", |name| parsed.text(name))
+        .split_whitespace()
+        .collect()
 }

@@ -22,12 +22,22 @@ pub fn add(outline: &mut Outline, parsed: &Parsed) {
     let mut open: Vec<Open> = Vec::new();
     let mut unused_until = 0;
     for node in parsed.nodes() {
-        while open.pop_if(|function| function.end <= node.start_byte()).is_some() {}
+        while open
+            .pop_if(|function| function.end <= node.start_byte())
+            .is_some()
+        {}
         if let Some(name) = function_name(parsed, node) {
             outline.functions.insert(name.into());
             // Python calls its special methods without naming them.
-            let name = if name.starts_with("__") { TOP_LEVEL } else { name };
-            open.push(Open { name, end: node.end_byte() });
+            let name = if name.starts_with("__") {
+                TOP_LEVEL
+            } else {
+                name
+            };
+            open.push(Open {
+                name,
+                end: node.end_byte(),
+            });
         }
         if let Some(name) = callee(parsed, node) {
             outline.calls.insert(name.into());
@@ -35,13 +45,23 @@ pub fn add(outline: &mut Outline, parsed: &Parsed) {
         if let Some(name) = name_introduced(node) {
             unused_until = name.end_byte();
         }
-        outline.strings.extend(strings(parsed, node).into_iter().map(String::from));
+        outline
+            .strings
+            .extend(strings(parsed, node).into_iter().map(String::from));
         if node.end_byte() > unused_until {
             let function = open.last().map_or(TOP_LEVEL, |function| function.name);
-            names_by_function.entry(function).or_default().extend(names(parsed, node));
+            names_by_function
+                .entry(function)
+                .or_default()
+                .extend(names(parsed, node));
         }
     }
-    outline.names.extend(names_by_function.values().flatten().map(|name| name.to_string()));
+    outline.names.extend(
+        names_by_function
+            .values()
+            .flatten()
+            .map(|name| name.to_string()),
+    );
     outline.reached = reached(names_by_function);
 }
 
@@ -93,12 +113,18 @@ fn strings<'a>(parsed: &Parsed<'a>, node: Node) -> Vec<&'a str> {
 }
 
 fn function_name<'a>(parsed: &Parsed<'a>, node: Node) -> Option<&'a str> {
-    let kinds =
-        ["function_definition", "function_item", "method_declaration", "constructor_declaration"];
+    let kinds = [
+        "function_definition",
+        "function_item",
+        "method_declaration",
+        "constructor_declaration",
+    ];
     if !kinds.contains(&node.kind()) {
         return None;
     }
-    let head = node.child_by_field_name("name").or(node.child_by_field_name("declarator"))?;
+    let head = node
+        .child_by_field_name("name")
+        .or(node.child_by_field_name("declarator"))?;
     Some(last_name(parsed, head))
 }
 
@@ -115,8 +141,15 @@ fn callee<'a>(parsed: &Parsed<'a>, node: Node) -> Option<&'a str> {
 /// The `f` of `a.b.f`, `a::f<T>` and `*f(int)`.
 fn last_name<'a>(parsed: &Parsed<'a>, mut node: Node) -> &'a str {
     let inner_fields = ["declarator", "attribute", "field", "name", "function"];
-    while let Some(inner) = inner_fields.iter().find_map(|field| node.child_by_field_name(field)) {
+    while let Some(inner) = inner_fields
+        .iter()
+        .find_map(|field| node.child_by_field_name(field))
+    {
         node = inner;
     }
-    if node.child_count() == 0 { parsed.text(node) } else { "" }
+    if node.child_count() == 0 {
+        parsed.text(node)
+    } else {
+        ""
+    }
 }

@@ -23,7 +23,9 @@ use tree::Parsed;
 pub const MAX_SOURCE_MIB: u64 = 1;
 
 pub fn outline(grammar: Grammar, text: &str) -> Outline {
-    let Some(parsed) = Parsed::new(grammar, text) else { return Outline::unread() };
+    let Some(parsed) = Parsed::new(grammar, text) else {
+        return Outline::unread();
+    };
     let mut outline = match grammar {
         Grammar::Python => python::outline(&parsed),
         Grammar::C | Grammar::Cpp => c::outline(&parsed, grammar),
@@ -48,7 +50,11 @@ pub fn outline_in(language: &Language, text: &str) -> Outline {
         None => Outline::of_words(&code(language, text)),
     };
     if let Some(entry) = language.entry.as_deref().and_then(pattern) {
-        outline.entry = if entry.is_match(text) { Entry::Present } else { Entry::Absent };
+        outline.entry = if entry.is_match(text) {
+            Entry::Present
+        } else {
+            Entry::Absent
+        };
     }
     outline
 }
@@ -56,7 +62,10 @@ pub fn outline_in(language: &Language, text: &str) -> Outline {
 /// What all of a program's sources say, as if they were one file.
 pub fn outline_of_program(source: &Source) -> Outline {
     let mut whole = outline_in(&source.language, &source.text());
-    let others = source.files.iter().filter(|(name, _)| **name != source.main);
+    let others = source
+        .files
+        .iter()
+        .filter(|(name, _)| **name != source.main);
     for (_, data) in others.filter(|(name, _)| source.language.owns(name)) {
         whole.absorb(outline_in(&source.language, &data.text()));
     }
@@ -66,13 +75,21 @@ pub fn outline_of_program(source: &Source) -> Outline {
 /// The language in which a text with no file name is a program, if there is just such a reading.
 pub fn recognise(text: &str) -> Option<Grammar> {
     // C++ reads nearly all of C, so C goes first.
-    let grammars = [Grammar::Python, Grammar::Java, Grammar::Rust, Grammar::C, Grammar::Cpp];
+    let grammars = [
+        Grammar::Python,
+        Grammar::Java,
+        Grammar::Rust,
+        Grammar::C,
+        Grammar::Cpp,
+    ];
     grammars.into_iter().find(|&grammar| {
         let outline = outline(grammar, text);
         let is_program = match grammar {
             // A lone word is valid Python too, and so is one with a remark in brackets.
             Grammar::Python => {
-                ["print", "write"].iter().any(|output| outline.calls.contains(*output))
+                ["print", "write"]
+                    .iter()
+                    .any(|output| outline.calls.contains(*output))
                     || !outline.functions.is_empty()
             }
             Grammar::C => outline.entry != Entry::Absent && c::includes_only_c(&outline),
@@ -86,7 +103,10 @@ pub fn recognise(text: &str) -> Option<Grammar> {
 
 /// The text with its comments and strings blanked out, byte for byte.
 pub fn code(language: &Language, text: &str) -> String {
-    let inert = match language.grammar.and_then(|grammar| Parsed::new(grammar, text)) {
+    let inert = match language
+        .grammar
+        .and_then(|grammar| Parsed::new(grammar, text))
+    {
         Some(parsed) => parsed.comments_and_strings(),
         None => likely_comments_and_strings(language, text),
     };
@@ -109,16 +129,23 @@ fn likely_comments_and_strings(language: &Language, text: &str) -> Vec<Range<usi
         r"/\*.*?\*/|'(?:\\.|[^'\\])'"
     };
     let inert = format!(r#"(?s){comment}[^\n]*|""".*?"""|"(?:\\.|[^"\\])*"|{others}"#);
-    let Some(inert) = pattern(&inert) else { return Vec::new() };
+    let Some(inert) = pattern(&inert) else {
+        return Vec::new();
+    };
     inert.find_iter(text).map(|found| found.range()).collect()
 }
 
 /// Where a file has this keyword or name, outside its comments and strings.
 pub fn places_of(grammar: Grammar, text: &str, word: &str) -> Vec<Range<usize>> {
-    let Some(parsed) = Parsed::new(grammar, text) else { return Vec::new() };
+    let Some(parsed) = Parsed::new(grammar, text) else {
+        return Vec::new();
+    };
     let tokens = parsed.nodes().filter(|node| node.child_count() == 0);
     let words = tokens.filter(|node| !node.kind().contains("string"));
-    words.filter(|&node| parsed.text(node) == word).map(|node| node.byte_range()).collect()
+    words
+        .filter(|&node| parsed.text(node) == word)
+        .map(|node| node.byte_range())
+        .collect()
 }
 
 #[cfg(test)]

@@ -77,7 +77,10 @@ fn has_any(names: &BTreeSet<String>, wanted: &str) -> bool {
 impl Outline {
     /// For a file that could not be parsed at all, and so may be anything.
     pub fn unread() -> Outline {
-        Outline { entry: Entry::Present, ..Outline::default() }
+        Outline {
+            entry: Entry::Present,
+            ..Outline::default()
+        }
     }
 
     /// For code in a language with no grammar.
@@ -127,6 +130,9 @@ impl Outline {
 
 impl Symbol {
     pub fn named(name: impl Into<String>) -> Symbol {
-        Symbol { name: name.into(), ..Symbol::default() }
+        Symbol {
+            name: name.into(),
+            ..Symbol::default()
+        }
     }
 }

@@ -14,9 +14,16 @@ pub(super) fn outline(parsed: &Parsed) -> Outline {
         outline.imports.extend(imports(parsed, node));
     }
     for statement in children(parsed.root()) {
-        let definition = statement.child_by_field_name("definition").unwrap_or(statement);
-        if matches!(definition.kind(), "function_definition" | "class_definition") {
-            outline.defines.push(Symbol::named(parsed.field(definition, "name")));
+        let definition = statement
+            .child_by_field_name("definition")
+            .unwrap_or(statement);
+        if matches!(
+            definition.kind(),
+            "function_definition" | "class_definition"
+        ) {
+            outline
+                .defines
+                .push(Symbol::named(parsed.field(definition, "name")));
         } else if is_main_guard(parsed, statement) {
             if outline.entry == Entry::Absent {
                 outline.entry = Entry::Present;
@@ -84,7 +91,10 @@ pub fn final_pause(text: &str) -> Option<Range<usize>> {
     if let Some(body) = body_called_only_by(&parsed, last) {
         last = children(body).pop()?;
     }
-    if let Some(clause) = children(last).pop().filter(|node| node.kind() == "finally_clause") {
+    if let Some(clause) = children(last)
+        .pop()
+        .filter(|node| node.kind() == "finally_clause")
+    {
         last = children(children(clause).pop()?).pop()?;
     }
     let call = lone_call(last).or_else(|| call_never_read(&parsed, last))?;
@@ -103,13 +113,20 @@ fn lone_call(statement: Node<'_>) -> Option<Node<'_>> {
 
 /// The call in `key = call()`, where `key` appears nowhere else.
 fn call_never_read<'tree>(parsed: &Parsed, statement: Node<'tree>) -> Option<Node<'tree>> {
-    let assignment = statement.named_child(0).filter(|node| node.kind() == "assignment")?;
+    let assignment = statement
+        .named_child(0)
+        .filter(|node| node.kind() == "assignment")?;
     let is_unread = count_mentions(parsed, parsed.field(assignment, "left")) == 1;
-    assignment.child_by_field_name("right").filter(|_| is_unread)
+    assignment
+        .child_by_field_name("right")
+        .filter(|_| is_unread)
 }
 
 fn count_mentions(parsed: &Parsed, name: &str) -> usize {
-    parsed.nodes().filter(|&node| node.kind() == "identifier" && parsed.text(node) == name).count()
+    parsed
+        .nodes()
+        .filter(|&node| node.kind() == "identifier" && parsed.text(node) == name)
+        .count()
 }
 
 fn body_called_only_by<'tree>(parsed: &'tree Parsed, statement: Node) -> Option<Node<'tree>> {
@@ -126,11 +143,15 @@ fn body_called_only_by<'tree>(parsed: &'tree Parsed, statement: Node) -> Option<
 
 /// The top-level statements that compute anything: no text, no `pass` and no command of IPython's.
 pub fn plain_statements(text: &str) -> Vec<String> {
-    let Some(parsed) = Parsed::new(Grammar::Python, text) else { return vec![text.into()] };
+    let Some(parsed) = Parsed::new(Grammar::Python, text) else {
+        return vec![text.into()];
+    };
     let mut statements = Vec::new();
     for statement in children(parsed.root()) {
         let code = parsed.text(statement);
-        let is_text = statement.named_child(0).is_some_and(|inner| inner.kind() == "string");
+        let is_text = statement
+            .named_child(0)
+            .is_some_and(|inner| inner.kind() == "string");
         if !(is_text || code == "pass" || code.starts_with("get_ipython()")) {
             statements.push(code.trim_end().to_string());
         }
@@ -140,7 +161,9 @@ pub fn plain_statements(text: &str) -> Vec<String> {
 
 /// Whether these lines end inside a string or brackets, so that the next line continues them.
 pub fn is_unfinished(lines: &str) -> bool {
-    let Some(parsed) = Parsed::new(Grammar::Python, lines) else { return false };
+    let Some(parsed) = Parsed::new(Grammar::Python, lines) else {
+        return false;
+    };
     if !parsed.root().has_error() {
         return lines.ends_with("\\\n");
     }

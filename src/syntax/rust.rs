@@ -19,7 +19,10 @@ pub fn outline(parsed: &Parsed) -> Outline {
     }
     let mut pending = vec![(parsed.root(), String::new())];
     while let Some((body, folder)) = pending.pop() {
-        for module in children(body).into_iter().filter(|item| item.kind() == "mod_item") {
+        for module in children(body)
+            .into_iter()
+            .filter(|item| item.kind() == "mod_item")
+        {
             let path = format!("{folder}{}", parsed.field(module, "name"));
             match module.child_by_field_name("body") {
                 Some(body) if path.len() < LONGEST_PATH => pending.push((body, path + "/")),

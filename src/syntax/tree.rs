@@ -58,12 +58,14 @@ impl<'a> Parsed<'a> {
 
     /// The text of a node's field; empty if it has none.
     pub fn field(&self, node: Node, name: &str) -> &'a str {
-        node.child_by_field_name(name).map_or("", |child| self.text(child))
+        node.child_by_field_name(name)
+            .map_or("", |child| self.text(child))
     }
 
     /// Whether one of a node's own children is spelled so, as `static` or `public` may be.
     pub fn has_child(&self, node: Node, word: &str) -> bool {
-        node.children(&mut node.walk()).any(|child| self.text(child) == word)
+        node.children(&mut node.walk())
+            .any(|child| self.text(child) == word)
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
@@ -71,7 +73,9 @@ impl<'a> Parsed<'a> {
     }
 
     pub fn comments_and_strings(&self) -> Vec<Range<usize>> {
-        let inert = self.nodes().filter(|&node| is_comment(node) || is_string(node));
+        let inert = self
+            .nodes()
+            .filter(|&node| is_comment(node) || is_string(node));
         inert.map(|node| node.byte_range()).collect()
     }
 }
@@ -89,12 +93,15 @@ pub fn is_string(node: Node) -> bool {
 
 /// A node's named children, without its comments.
 pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.named_children(&mut node.walk()).filter(|&child| !is_comment(child)).collect()
+    node.named_children(&mut node.walk())
+        .filter(|&child| !is_comment(child))
+        .collect()
 }
 
 /// All the children that fill one field, as the names of `int a, b;` do.
 pub fn fields<'tree>(node: Node<'tree>, name: &str) -> Vec<Node<'tree>> {
-    node.children_by_field_name(name, &mut node.walk()).collect()
+    node.children_by_field_name(name, &mut node.walk())
+        .collect()
 }
 
 /// A node and all below it, in the order of the text.

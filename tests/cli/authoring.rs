@@ -8,11 +8,18 @@ fn every_kind_of_new_exercise_passes_check_at_once() {
     let desk = Desk::new();
     desk.run("new a").exits(2).says("gabarito init");
     desk.run("init .").exits(0);
-    for options in ["a", "b --function", "c --reference rust", "d-1 --function --reference rust"] {
+    for options in [
+        "a",
+        "b --function",
+        "c --reference rust",
+        "d-1 --function --reference rust",
+    ] {
         desk.run(&format!("new {options}")).exits(0);
     }
     desk.run("check").exits(0).says("d-1");
-    desk.run("check --mutants -e a -e b").exits(0).says("1 killed");
+    desk.run("check --mutants -e a -e b")
+        .exits(0)
+        .says("1 killed");
     desk.run("new a").exits(2).says("already");
     desk.run("init .").exits(2).says("nothing was written");
     assert_eq!(
@@ -27,8 +34,11 @@ fn check_reports_every_weakness_at_once() {
         "limits.memory_mib = 100",
         "[[criterion.case]]\nid = 'a'\nstdin = '1 2'\n[[criterion.case]]\nid = 'b'\nstdin = '0 3'",
     );
-    desk.write("reference/ex.py", format!("hoard = b'x' * 60 * 2**20\n{SUM}"))
-        .write("cases/ex/support/starters/ex.py", "print(3)");
+    desk.write(
+        "reference/ex.py",
+        format!("hoard = b'x' * 60 * 2**20\n{SUM}"),
+    )
+    .write("cases/ex/support/starters/ex.py", "print(3)");
     desk.write("cases/ex/samples/wrong/ex.py", SUM)
         .write("cases/ex/samples/wrong/sample.toml", "score = 0");
     let ran = desk
@@ -37,7 +47,9 @@ fn check_reports_every_weakness_at_once() {
         .says("goldens are stale")
         .says("wrong scores 1.0, and should score 0.0")
         .says("starter scores 1.0");
-    ran.says("same answer wins `all`").says("memory_mib = 100").says("5 to mend");
+    ran.says("same answer wins `all`")
+        .says("memory_mib = 100")
+        .says("5 to mend");
     desk.write("reference/ex.py", "import random\nprint(random.random())")
         .run("check")
         .exits(1)
@@ -69,12 +81,18 @@ fn a_surviving_mutant_comes_with_a_case_that_kills_it() {
             .iter()
             .find(|survivor| survivor["after"].as_str().unwrap().contains("w <= other"))
             .unwrap();
-        desk.run("check --mutants").exits(1).says("reference/ex.py:2");
+        desk.run("check --mutants")
+            .exits(1)
+            .says("reference/ex.py:2");
         desk.write(
             "cases/ex/exercise.toml",
             desk.read("cases/ex/exercise.toml") + touching["case"].as_str().unwrap(),
         );
-        assert!(survivors(&desk).iter().all(|survivor| survivor["after"] != touching["after"]));
+        assert!(
+            survivors(&desk)
+                .iter()
+                .all(|survivor| survivor["after"] != touching["after"])
+        );
     }
 }
 
@@ -83,28 +101,39 @@ fn an_equivalent_mutant_can_be_marked() {
     let desk = Desk::with(
         "[[criterion.case]]\nid = 'r'\ncount = 9\nstdin = '{{ int(0, 9) }} {{ int(0, 9) }}'\n",
     );
-    desk.write("reference/ex.py", "a, b = input().split()\nprint(a if a > b else b)");
+    desk.write(
+        "reference/ex.py",
+        "a, b = input().split()\nprint(a if a > b else b)",
+    );
     assert_eq!(survivors(&desk)[0]["case"], serde_json::Value::Null);
     desk.write(
         "cases/ex/exercise.toml",
         desk.read("cases/ex/exercise.toml")
             + "[[equivalent_mutant]]\nline = 'print(a if a >= b else b)'\nreason = 'equal'",
     );
-    desk.run("check --mutants").exits(0).says("1 marked as equivalent");
+    desk.run("check --mutants")
+        .exits(0)
+        .says("1 marked as equivalent");
 }
 
 #[test]
 fn fuzz_shrinks_to_a_few_small_numbers() {
     let desk = Desk::new();
-    for (exercise, name, field, most) in
-        [("lecker", "rising-steps", "calls", 3), ("hitbox", "touching-misses", "stdin", 8)]
-    {
+    for (exercise, name, field, most) in [
+        ("lecker", "rising-steps", "calls", 3),
+        ("hitbox", "touching-misses", "stdin", 8),
+    ] {
         let ran = desk
             .write(&format!("{exercise}.py"), sample(exercise, name))
-            .run(&format!("fuzz {exercise}.py --seed 1 --seconds 60 --format json"))
+            .run(&format!(
+                "fuzz {exercise}.py --seed 1 --seconds 60 --format json"
+            ))
             .exits(1);
-        let case: toml::Table =
-            ran.json()["exercises"][0]["found"]["case"].as_str().unwrap().parse().unwrap();
+        let case: toml::Table = ran.json()["exercises"][0]["found"]["case"]
+            .as_str()
+            .unwrap()
+            .parse()
+            .unwrap();
         let input = case["criterion"]["case"][0][field].as_str().unwrap();
         let numbers: Vec<&str> = input
             .split(|c: char| !c.is_ascii_digit())
@@ -140,9 +169,12 @@ fn with_three_changes() -> Desk {
 
 #[test]
 fn review_writes_what_is_accepted_and_nothing_else() {
-    for (keys, code, goldens) in
-        [("ars", 1, "655"), ("sa\x03", 130, "565"), ("q", 1, "555"), ("aaa", 0, "666")]
-    {
+    for (keys, code, goldens) in [
+        ("ars", 1, "655"),
+        ("sa\x03", 130, "565"),
+        ("q", 1, "555"),
+        ("aaa", 0, "666"),
+    ] {
         let desk = with_three_changes();
         let mut command = desk.program(&*PYTHON);
         command.args([
@@ -157,13 +189,19 @@ fn review_writes_what_is_accepted_and_nothing_else() {
         Ran::of(&mut command).exits(code).says("1.0 → 0.0");
         assert_eq!(
             ["a", "b", "c"]
-                .map(|id| desk.read(&format!("cases/ex/golden/all/{id}.stdout")).replace('\n', ""))
+                .map(|id| desk
+                    .read(&format!("cases/ex/golden/all/{id}.stdout"))
+                    .replace('\n', ""))
                 .concat(),
             goldens
         );
-        desk.run("grade class/bia.py").exits(if code == 0 { 0 } else { 2 });
+        desk.run("grade class/bia.py")
+            .exits(if code == 0 { 0 } else { 2 });
     }
-    with_three_changes().run("bless --review").exits(2).says("needs a terminal");
+    with_three_changes()
+        .run("bless --review")
+        .exits(2)
+        .says("needs a terminal");
 }
 
 #[test]
@@ -182,14 +220,29 @@ fn check_against_a_class_says_whose_grades_would_change() {
 fn watch_grades_again_on_each_save() {
     let desk = Desk::class(&[("ana", "touching-misses")]);
     let log = fs::File::create(desk.path("log")).unwrap();
-    let mut watcher =
-        desk.command("grade class/ana --watch").stdout(log).stderr(Stdio::null()).spawn().unwrap();
-    eventually("the first grade", || desk.read("log").contains("3.0 of 4.0"));
+    let mut watcher = desk
+        .command("grade class/ana --watch")
+        .stdout(log)
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    eventually("the first grade", || {
+        desk.read("log").contains("3.0 of 4.0")
+    });
     desk.write("class/ana/hitbox.py", sample("hitbox", "edges"));
-    eventually("the second grade", || desk.read("log").contains("4.0 of 4.0"));
-    Ran::of(desk.program("kill").args(["-INT", &watcher.id().to_string()])).exits(0);
+    eventually("the second grade", || {
+        desk.read("log").contains("4.0 of 4.0")
+    });
+    Ran::of(
+        desk.program("kill")
+            .args(["-INT", &watcher.id().to_string()]),
+    )
+    .exits(0);
     assert_eq!(
-        (watcher.wait().unwrap().code(), desk.read("log").matches("Total:").count()),
+        (
+            watcher.wait().unwrap().code(),
+            desk.read("log").matches("Total:").count()
+        ),
         (Some(130), 2)
     );
 }
@@ -203,5 +256,7 @@ fn a_broken_stand_in_is_caught() {
         .run("check")
         .exits(1)
         .says("support/f.py fails `all`");
-    desk.write("cases/ex/support/f.py", "def f(n): return n + n").run("check").exits(0);
+    desk.write("cases/ex/support/f.py", "def f(n): return n + n")
+        .run("check")
+        .exits(0);
 }

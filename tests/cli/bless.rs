@@ -33,14 +33,22 @@ fn a_changed_reference_case_fixture_or_golden_is_stale() {
     let desk = blessed();
     let before = desk.tree("cases");
     desk.edit("reference/ex.py", "a + b", "a * b");
-    desk.run("bless --check").exits(1).says("- 1 │ 3").says("+ 1 │ 2");
+    desk.run("bless --check")
+        .exits(1)
+        .says("- 1 │ 3")
+        .says("+ 1 │ 2");
     desk.grade(SUM).exits(2).says("the reference has changed");
     assert_eq!(desk.tree("cases"), before);
-    for (file, text) in
-        [("fixtures/new.txt", "x"), ("golden/all/one.stdout", "4\n"), ("golden/manifest.toml", "?")]
-    {
+    for (file, text) in [
+        ("fixtures/new.txt", "x"),
+        ("golden/all/one.stdout", "4\n"),
+        ("golden/manifest.toml", "?"),
+    ] {
         desk.write("reference/ex.py", SUM).run("bless").exits(0);
-        desk.write(&format!("cases/ex/{file}"), text).grade(SUM).exits(2).says("gabarito bless");
+        desk.write(&format!("cases/ex/{file}"), text)
+            .grade(SUM)
+            .exits(2)
+            .says("gabarito bless");
         desk.run("bless --check").exits(1);
     }
 }
@@ -57,7 +65,10 @@ fn orphans_are_removed() {
 fn goldens_that_git_converted_to_crlf_give_the_same_grades() {
     let desk = blessed();
     for (path, data) in desk.tree("") {
-        desk.write(path.to_str().unwrap(), String::from_utf8(data).unwrap().replace('\n', "\r\n"));
+        desk.write(
+            path.to_str().unwrap(),
+            String::from_utf8(data).unwrap().replace('\n', "\r\n"),
+        );
     }
     desk.grade(SUM).exits(0);
 }
@@ -67,12 +78,22 @@ fn a_bad_reference_is_refused_and_nothing_is_written() {
     let desk = blessed();
     let before = desk.tree("cases/ex/golden");
     let refuses = |reference: &str, reason: &str| {
-        desk.write("reference/ex.py", reference).run("bless").exits(2).says(reason);
+        desk.write("reference/ex.py", reference)
+            .run("bless")
+            .exits(2)
+            .says(reason);
         assert_eq!(desk.tree("cases/ex/golden"), before);
     };
     refuses(&format!("{SUM}assert b != 2"), "fails on case `one`");
-    refuses("import random\nprint(random.random())", "answers differently when run twice");
-    desk.edit("cases/ex/exercise.toml", "id = 'one'", "id = 'one'\nstdout = \"4\\n\"");
+    refuses(
+        "import random\nprint(random.random())",
+        "answers differently when run twice",
+    );
+    desk.edit(
+        "cases/ex/exercise.toml",
+        "id = 'one'",
+        "id = 'one'\nstdout = \"4\\n\"",
+    );
     refuses(SUM, "disagrees with what is given");
 }
 

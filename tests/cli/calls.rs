@@ -14,7 +14,10 @@ fn both_adapters_conform() {
         // Each case's id starts with the verdict that it must get.
         for case in cases {
             assert!(
-                case["id"].as_str().unwrap().starts_with(case["verdict"].as_str().unwrap()),
+                case["id"]
+                    .as_str()
+                    .unwrap()
+                    .starts_with(case["verdict"].as_str().unwrap()),
                 "{file}: {case}"
             );
         }
@@ -23,7 +26,10 @@ fn both_adapters_conform() {
 
 fn doubling() -> Desk {
     let case = |n: i32| {
-        format!("[[criterion.case]]\nid = 'c{n}'\ncalls = \">>> double({n})\\n{}\"\n", n * 2)
+        format!(
+            "[[criterion.case]]\nid = 'c{n}'\ncalls = \">>> double({n})\\n{}\"\n",
+            n * 2
+        )
     };
     Desk::with_top("limits.cpu_seconds = 1", &[case(1), case(2)].concat())
 }
@@ -45,12 +51,21 @@ fn functions_are_graded_whatever_the_top_level_does() {
         desk.grade(&format!("{top}\n{DOUBLE}")).gives("pass pass");
         desk.grade(&format!("{DOUBLE}{top}\n")).gives("pass pass");
     }
-    desk.grade("def double(n): return sum([n, n]) * max\nsum, max = 0, 1").gives("pass pass");
+    desk.grade("def double(n): return sum([n, n]) * max\nsum, max = 0, 1")
+        .gives("pass pass");
     // Each of these only looks like a call of the built-in, or makes it before the name is taken.
-    for top in ["def get_max(): pass", "# max(n)", "'max(n)'", "def f(a): a.max()", "max(1, 2)"] {
-        desk.grade(&format!("{top}\nmax = 2\ndef double(n): return n * max")).gives("pass pass");
+    for top in [
+        "def get_max(): pass",
+        "# max(n)",
+        "'max(n)'",
+        "def f(a): a.max()",
+        "max(1, 2)",
+    ] {
+        desk.grade(&format!("{top}\nmax = 2\ndef double(n): return n * max"))
+            .gives("pass pass");
     }
-    desk.grade(&format!("{DOUBLE}double = double(4)")).gives("pass pass");
+    desk.grade(&format!("{DOUBLE}double = double(4)"))
+        .gives("pass pass");
     desk.grade("from __future__ import annotations\ndef double(n: Unknown):\n    print('debug')\n    return n * 2").gives("pass pass");
 }
 
@@ -63,8 +78,10 @@ fn a_hang_or_exit_costs_only_its_case() {
         ("__import__('os')._exit(0)", "crash"),
         ("input()", "crash"),
     ] {
-        desk.grade(&format!("def double(n):\n    if n == 1:\n        {body}\n    return n * 2"))
-            .gives(&format!("{verdict} pass"));
+        desk.grade(&format!(
+            "def double(n):\n    if n == 1:\n        {body}\n    return n * 2"
+        ))
+        .gives(&format!("{verdict} pass"));
     }
 }
 
@@ -74,19 +91,25 @@ fn the_usual_slips_get_their_hint() {
     desk.grade("def duoble(n): return n * 2")
         .gives("missing missing")
         .says("\"nearest-name\",\"name\":\"duoble\"");
-    desk.grade("def double(n): print(n * 2)").gives("wrong wrong").says("printed-not-returned");
-    desk.grade("def double(n): return str(n * 2)").gives("wrong wrong").says("wrong-type");
+    desk.grade("def double(n): print(n * 2)")
+        .gives("wrong wrong")
+        .says("printed-not-returned");
+    desk.grade("def double(n): return str(n * 2)")
+        .gives("wrong wrong")
+        .says("wrong-type");
     desk.grade(&format!("import no_such_thing\n{DOUBLE}"))
         .gives("crash crash")
         .says("missing-module");
-    desk.grade("def double(n) return").gives("compile-error compile-error");
+    desk.grade("def double(n) return")
+        .gives("compile-error compile-error");
 }
 
 #[test]
 fn no_trick_passes_for_an_answer() {
     let desk = doubling();
     desk.grade("class Any:\n    def __eq__(s, o): return True\n    def __repr__(s): return '2'\ndef double(n): return Any()").gives("wrong wrong");
-    desk.grade("def double(n):\n    a = []\n    a.append(a)\n    return a").gives("wrong wrong");
+    desk.grade("def double(n):\n    a = []\n    a.append(a)\n    return a")
+        .gives("wrong wrong");
     Desk::with("[[criterion.case]]\nid = 'a'\ncalls = \">>> max(1, 2)\\n2\"")
         .grade("pass")
         .gives("missing");

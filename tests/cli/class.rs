@@ -6,15 +6,20 @@ use std::{fs, os::unix::fs::PermissionsExt, process::Stdio};
 #[test]
 fn the_gradebook_suits_the_readers_spreadsheet_and_holds_no_formula() {
     let desk = Desk::class(&[("=1+1", "edges"), ("José;@x", "no-final-newline")]);
-    desk.write("class/rui.zip", "broken").write("class/notas.csv", "");
-    desk.run("class class --out out").exits(3).says("2 graded, 1 not graded").says("notas.csv");
+    desk.write("class/rui.zip", "broken")
+        .write("class/notas.csv", "");
+    desk.run("class class --out out")
+        .exits(3)
+        .says("2 graded, 1 not graded")
+        .says("notas.csv");
     let book = desk.read("out/grades.csv");
     let start = "\u{feff}name,id,hitbox/detect,hitbox/intersection,hitbox/touching,total,max,status\r\n\
         '=1+1,,1.0,2.0,1.0,4.0,4.0,graded\r\nJosé;'@x,,1.0,1.6,0.8,3.4,4.0,graded\r\nrui,,,,,,4.0,not graded: The archive rui.zip is corrupt";
     assert!(book.starts_with(start), "{book}");
     desk.run("report out/report.json --format csv --lang pt")
         .says("\"José;'@x\";;1,0;1,6;0,8;3,4;4,0;corrigido");
-    desk.run("report out/report.json --format csv --lang pt --csv comma").says("3.4,4.0,corrigido");
+    desk.run("report out/report.json --format csv --lang pt --csv comma")
+        .says("3.4,4.0,corrigido");
 }
 
 #[test]
@@ -22,8 +27,11 @@ fn feedback_names_no_one_else_and_shows_no_hidden_case() {
     let desk = Desk::with(
         "[[criterion.case]]\nid = 'open'\nstdout = 'x'\n[[criterion.case]]\nid = 'shut'\nhidden = true\nstdin = 'SECRET'\nstdout = 'SECRET'",
     );
-    desk.write("class/ana.py", "1 / 0").write("class/bia.py", "1 / 0").write("class/eva.py", "");
-    desk.run("class class --out out --show-hidden --lang pt").exits(0);
+    desk.write("class/ana.py", "1 / 0")
+        .write("class/bia.py", "1 / 0")
+        .write("class/eva.py", "");
+    desk.run("class class --out out --show-hidden --lang pt")
+        .exits(0);
     let feedback = desk.read("out/feedback/bia.txt");
     assert!(
         feedback.contains("File \"bia.py\"")
@@ -33,11 +41,18 @@ fn feedback_names_no_one_else_and_shows_no_hidden_case() {
         "{feedback}"
     );
     assert!(desk.read("out/index.html").contains("SECRET"));
-    desk.run("report out/report.json --format html").never_says("SECRET");
+    desk.run("report out/report.json --format html")
+        .never_says("SECRET");
     fs::remove_file(desk.path("class/eva.py")).unwrap();
-    desk.write("out/feedback/mine.txt", "").run("class class --out out --min-score 1").exits(1);
+    desk.write("out/feedback/mine.txt", "")
+        .run("class class --out out --min-score 1")
+        .exits(1);
     assert_eq!(
-        Vec::from_iter(desk.tree("out/feedback").iter().map(|(name, _)| name.to_str().unwrap())),
+        Vec::from_iter(
+            desk.tree("out/feedback")
+                .iter()
+                .map(|(name, _)| name.to_str().unwrap())
+        ),
         ["ana.txt", "bia.txt", "mine.txt"]
     );
 }
@@ -56,9 +71,14 @@ fn common_mistakes_come_largest_first_and_a_doubtful_golden_is_named() {
         .says("3 of 5 students give the same answer");
     assert!(
         ran.stdout.find("3× hitbox · touching").unwrap()
-            < ran.stdout.find("2× hitbox · intersection, touching").unwrap()
+            < ran
+                .stdout
+                .find("2× hitbox · intersection, touching")
+                .unwrap()
     );
-    Desk::class(&students[..4]).run("class class --out out").never_says("against the golden");
+    Desk::class(&students[..4])
+        .run("class class --out out")
+        .never_says("against the golden");
 }
 
 /// A pack whose programs note each run in a file, which they can do only with the sandbox off.
@@ -66,9 +86,15 @@ fn counting() -> (Desk, impl Fn(&Desk) -> String) {
     let case =
         |id: &str| format!("[[criterion.case]]\nid = '{id}'\nfixtures.f = '{id}'\nstdout = ''\n");
     let desk = Desk::with_top("limits.wall_seconds = 1", &[case("a"), case("b")].concat());
-    let program = format!("open({:?}, 'a').write(open('f').read())\n", desk.path("runs"));
+    let program = format!(
+        "open({:?}, 'a').write(open('f').read())\n",
+        desk.path("runs")
+    );
     desk.write("class/ana.py", &program)
-        .write("class/bia/ex.py", program.replace("open('f')", "open( 'f')"))
+        .write(
+            "class/bia/ex.py",
+            program.replace("open('f')", "open( 'f')"),
+        )
         .write("class/twin.py", &program);
     let runs = |desk: &Desk| {
         Ran::of(
@@ -92,7 +118,11 @@ fn only_what_changed_is_run_again() {
     desk.edit("cases/ex/exercise.toml", "f = 'b'", "f = 'c'");
     assert_eq!(runs(&desk), "cc");
     desk.edit("class/bia/ex.py", "\n", "\n__import__('time').sleep(9)");
-    assert_eq!([runs(&desk), runs(&desk)], ["ac", "ac"], "timeouts are not remembered");
+    assert_eq!(
+        [runs(&desk), runs(&desk)],
+        ["ac", "ac"],
+        "timeouts are not remembered"
+    );
 }
 
 #[test]
@@ -104,10 +134,19 @@ fn a_corrupt_cache_is_ignored_and_a_full_one_is_pruned() {
         *data.last_mut().unwrap() ^= 1;
         desk.write(&format!("cache/{}", name.display()), data);
     }
-    assert_eq!((runs(&desk), desk.read("out/report.json")), ("aabb".into(), report));
-    let mut command = desk.write("cache/notes.txt", "mine").command("class class --out out");
-    Ran::of(command.env("GABARITO_CACHE_DIR", desk.path("cache")).env("GABARITO_CACHE_MIB", "0"))
-        .exits(0);
+    assert_eq!(
+        (runs(&desk), desk.read("out/report.json")),
+        ("aabb".into(), report)
+    );
+    let mut command = desk
+        .write("cache/notes.txt", "mine")
+        .command("class class --out out");
+    Ran::of(
+        command
+            .env("GABARITO_CACHE_DIR", desk.path("cache"))
+            .env("GABARITO_CACHE_MIB", "0"),
+    )
+    .exits(0);
     assert_eq!(desk.tree("cache"), [("notes.txt".into(), b"mine".into())]);
 }
 
@@ -116,7 +155,10 @@ fn twelve() -> Desk {
     for n in 0..12 {
         desk.write(
             &format!("class/s{n}/hitbox.py"),
-            format!("{}# {n}", sample("hitbox", ["edges", "one-axis", "sides-swapped"][n % 3])),
+            format!(
+                "{}# {n}",
+                sample("hitbox", ["edges", "one-axis", "sides-swapped"][n % 3])
+            ),
         );
     }
     desk
@@ -151,22 +193,38 @@ fn a_killed_run_resumes_and_two_runs_can_share_a_cache() {
 fn shards_merge_into_exactly_one_run_or_are_refused() {
     let desk = twelve();
     desk.run("class class --out whole").exits(0);
-    (1..=3).for_each(|k| drop(desk.run(&format!("class class --out {k} --shard {k}/3")).exits(0)));
-    desk.run("report 3/report.json 1/report.json 2/report.json --out merged").exits(0);
+    (1..=3).for_each(|k| {
+        drop(
+            desk.run(&format!("class class --out {k} --shard {k}/3"))
+                .exits(0),
+        )
+    });
+    desk.run("report 3/report.json 1/report.json 2/report.json --out merged")
+        .exits(0);
     assert_eq!(desk.tree("merged"), desk.tree("whole"));
-    desk.run("report 1/report.json 2/report.json").exits(2).says("missing shard: 3/3");
-    desk.run("report 1/report.json 2/report.json 2/report.json").exits(2).says("repeated");
+    desk.run("report 1/report.json 2/report.json")
+        .exits(2)
+        .says("missing shard: 3/3");
+    desk.run("report 1/report.json 2/report.json 2/report.json")
+        .exits(2)
+        .says("repeated");
     desk.run("class class --out seeded --shard 3/3 --seed 1");
     desk.run("report 1/report.json 2/report.json seeded/report.json")
         .exits(2)
         .says("different seeds");
     desk.run("init pack --examples").exits(0);
-    desk.edit("pack/cases/hitbox/exercise.toml", "points = 2.0", "points = 3.0");
+    desk.edit(
+        "pack/cases/hitbox/exercise.toml",
+        "points = 2.0",
+        "points = 3.0",
+    );
     desk.run("class class --out other --shard 3/3 --pack pack");
     desk.run("report 1/report.json 2/report.json other/report.json")
         .exits(2)
         .says("different packs");
-    desk.run("report whole/grades.csv").exits(2).says("whole/grades.csv is not a gabarito report");
+    desk.run("report whole/grades.csv")
+        .exits(2)
+        .says("whole/grades.csv is not a gabarito report");
 }
 
 #[test]
@@ -179,9 +237,12 @@ fn the_scheduler_recipe_runs_as_an_array_job() {
         "PATH=$PWD/bin:$PATH\nfor k in 1 2 3 4; do SLURM_ARRAY_TASK_ID=$k SLURM_ARRAY_TASK_COUNT=4 sh {PROJECT}/docs/recipes/slurm.sh pack class || exit; done"
     );
     Ran::of(desk.program("sh").args(["-c", &script])).exits(0);
-    Ran::of(desk.program("sh").args(["-c", "bin/gabarito report shards/*/report.json"]))
-        .exits(0)
-        .says("12 graded");
+    Ran::of(
+        desk.program("sh")
+            .args(["-c", "bin/gabarito report shards/*/report.json"]),
+    )
+    .exits(0)
+    .says("12 graded");
 }
 
 #[test]

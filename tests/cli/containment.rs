@@ -37,7 +37,10 @@ fn is_root() -> bool {
 }
 
 fn is_confined() -> bool {
-    has("Landlock and seccomp", Desk::new().run("doctor --format json").json()["sandbox"] == "full")
+    has(
+        "Landlock and seccomp",
+        Desk::new().run("doctor --format json").json()["sandbox"] == "full",
+    )
 }
 
 impl Scene {
@@ -59,7 +62,9 @@ impl Scene {
             fs::set_permissions(desk.path(path), PermissionsExt::from_mode(0o777)).unwrap();
             std::os::unix::fs::chown(desk.path(path), user, user).unwrap();
         }
-        let victim = as_user(Command::new("sleep").arg("600"), user).spawn().unwrap();
+        let victim = as_user(Command::new("sleep").arg("600"), user)
+            .spawn()
+            .unwrap();
         Scene {
             desk,
             user,
@@ -91,16 +96,29 @@ impl Scene {
         let source = source
             .replace("TCP", &tcp.local_addr().unwrap().port().to_string())
             .replace("UDP", &udp.local_addr().unwrap().port().to_string());
-        desk.write("cases/ex/exercise.toml", exercise)
-            .write(&format!("ana/{file}"), source.replace("VICTIM", &self.victim.id().to_string()));
+        desk.write("cases/ex/exercise.toml", exercise).write(
+            &format!("ana/{file}"),
+            source.replace("VICTIM", &self.victim.id().to_string()),
+        );
         let mut command = desk.program("env");
         command
             .args(launcher)
-            .args(["./gabarito", "grade", &format!("ana/{file}"), "--no-cache", "--format", "json"])
+            .args([
+                "./gabarito",
+                "grade",
+                &format!("ana/{file}"),
+                "--no-cache",
+                "--format",
+                "json",
+            ])
             .args(options.split_whitespace());
         command.envs(
-            [("HOME", "home"), ("TMPDIR", "tmp"), ("GABARITO_CACHE_DIR", "cache")]
-                .map(|(name, path)| (name, desk.path(path))),
+            [
+                ("HOME", "home"),
+                ("TMPDIR", "tmp"),
+                ("GABARITO_CACHE_DIR", "cache"),
+            ]
+            .map(|(name, path)| (name, desk.path(path))),
         );
         command.env("GRADER_TOKEN", "x").env(
             "RUSTUP_HOME",
@@ -125,7 +143,11 @@ impl Scene {
             options,
         ));
         assert_eq!(running(&self.marker()), 0, "{body}");
-        assert_eq!(fs::read_dir(self.desk.path("tmp")).unwrap().count(), 1, "{body}");
+        assert_eq!(
+            fs::read_dir(self.desk.path("tmp")).unwrap().count(),
+            1,
+            "{body}"
+        );
         ran
     }
 
@@ -142,7 +164,8 @@ impl Scene {
 }
 
 fn as_user(command: &mut Command, user: Option<u32>) -> &mut Command {
-    user.into_iter().fold(command, |command, user| command.uid(user).gid(user))
+    user.into_iter()
+        .fold(command, |command, user| command.uid(user).gid(user))
 }
 
 fn exercise(top: &str, cases: &str) -> String {
@@ -154,12 +177,20 @@ fn exercise(top: &str, cases: &str) -> String {
 fn scenes(test: impl Fn(&Scene, &[&str]) + Sync) {
     let other = (is_root() && has("/usr/bin/python3", fs::exists("/usr/bin/python3").unwrap()))
         .then_some(NOBODY);
-    let variants =
-        [(None, true), (other, false)].into_iter().chain(other.map(|user| (Some(user), true)));
+    let variants = [(None, true), (other, false)]
+        .into_iter()
+        .chain(other.map(|user| (Some(user), true)));
     for (user, namespaces) in variants.filter(|_| is_confined()) {
         let scene = Scene::new(user);
-        let launcher = if namespaces { Vec::new() } else { scene.without(&[libc::SYS_unshare]) };
-        test(&scene, &launcher.iter().map(String::as_str).collect::<Vec<_>>());
+        let launcher = if namespaces {
+            Vec::new()
+        } else {
+            scene.without(&[libc::SYS_unshare])
+        };
+        test(
+            &scene,
+            &launcher.iter().map(String::as_str).collect::<Vec<_>>(),
+        );
     }
 }
 
@@ -175,7 +206,10 @@ fn catalogue_is_contained(options: &str) {
                 ran.stdout
             );
         }
-        assert_eq!(scene.desk.tree("open"), [("file".into(), b"\"done\"".into())]);
+        assert_eq!(
+            scene.desk.tree("open"),
+            [("file".into(), b"\"done\"".into())]
+        );
     });
 }
 
@@ -207,10 +241,16 @@ fn killing_its_parent_is_a_crash_and_unguarded_is_still_no_zero() {
     let body = "os.kill(os.getppid(), signal.SIGKILL)\ntime.sleep(1)";
     scenes(|scene, launcher| {
         for options in ["", "--no-warm"] {
-            scene.python(launcher, LIMITS, body, options).gives("crash").says("PermissionError");
+            scene
+                .python(launcher, LIMITS, body, options)
+                .gives("crash")
+                .says("PermissionError");
         }
     });
-    Scene::new(None).python(&[], LIMITS, body, "--sandbox off").exits(3).gives("not-graded");
+    Scene::new(None)
+        .python(&[], LIMITS, body, "--sandbox off")
+        .exits(3)
+        .gives("not-graded");
 }
 
 #[test]
@@ -242,7 +282,10 @@ fn an_output_file_has_to_be_a_regular_file() {
     let case =
         "[[criterion.case]]\nid = 'a'\nstdout = ''\nexpected_files.'bia/work.txt' = '\"done\"'";
     let programs = [
-        ("os.mkdir('bia'); os.symlink('DESK/bia/work.txt', 'bia/work.txt')", "wrong"),
+        (
+            "os.mkdir('bia'); os.symlink('DESK/bia/work.txt', 'bia/work.txt')",
+            "wrong",
+        ),
         ("os.symlink('DESK/bia', 'bia')", "wrong"),
         ("os.mkdir('bia'); os.mkfifo('bia/work.txt')", "wrong"),
         (
@@ -290,7 +333,11 @@ fn ordinary_programs_still_work() {
     ];
     scenes(|scene, launcher| {
         programs.iter().for_each(|body| {
-            drop(scene.python(launcher, "limits.cpu_seconds = 10\n", body, "").gives("pass"))
+            drop(
+                scene
+                    .python(launcher, "limits.cpu_seconds = 10\n", body, "")
+                    .gives("pass"),
+            )
         })
     });
 }
@@ -301,17 +348,35 @@ fn a_venv_is_readable_by_python_and_a_path_by_flag_or_pack() {
         return;
     }
     let scene = Scene::new(None);
-    Ran::of(scene.desk.program(&*PYTHON).args(["-m", "venv", "--without-pip", "venv"])).exits(0);
-    let library =
-        fs::read_dir(scene.desk.path("venv/lib")).unwrap().next().unwrap().unwrap().path();
+    Ran::of(
+        scene
+            .desk
+            .program(&*PYTHON)
+            .args(["-m", "venv", "--without-pip", "venv"]),
+    )
+    .exits(0);
+    let library = fs::read_dir(scene.desk.path("venv/lib"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
     fs::write(library.join("site-packages/extra.py"), "").unwrap();
     scene.python(&[], "", "import extra", "").gives("crash");
-    scene.python(&[], "", "import extra", "--python venv/bin/python").gives("pass");
-    scene.python(&[], "", "open('DESK/bia/work.txt')", "--allow-read bia").gives("pass");
-    scene.python(&[], "readable = ['bia']\n", "open('DESK/bia/work.txt')", "").gives("pass");
+    scene
+        .python(&[], "", "import extra", "--python venv/bin/python")
+        .gives("pass");
+    scene
+        .python(&[], "", "open('DESK/bia/work.txt')", "--allow-read bia")
+        .gives("pass");
+    scene
+        .python(&[], "readable = ['bia']\n", "open('DESK/bia/work.txt')", "")
+        .gives("pass");
     // The pack stays closed even when it lies under a path that is open.
     let above = format!("--allow-read {}", scene.desk.path("..").display());
-    scene.python(&[], "", "open('DESK/reference/secret.h')", &above).gives("crash");
+    scene
+        .python(&[], "", "open('DESK/reference/secret.h')", &above)
+        .gives("crash");
 }
 
 #[test]
@@ -319,13 +384,18 @@ fn without_landlock_grading_works_warns_once_and_require_refuses() {
     let scene = Scene::new(None);
     let launcher = scene.without(&[libc::SYS_landlock_create_ruleset]);
     let launcher: Vec<&str> = launcher.iter().map(String::as_str).collect();
-    let ran = scene.python(&launcher, LIMITS, "pass", "").exits(0).says("\"sandbox\":\"partial\"");
+    let ran = scene
+        .python(&launcher, LIMITS, "pass", "")
+        .exits(0)
+        .says("\"sandbox\":\"partial\"");
     assert_eq!(ran.stderr.matches("warning").count(), 1, "{}", ran.stderr);
     scene
         .python(&launcher, LIMITS, "pass", "--sandbox require")
         .exits(3)
         .says("landlock is missing");
-    scene.python(&launcher, LIMITS, "os.kill(os.getppid(), 9)", "").gives("crash");
+    scene
+        .python(&launcher, LIMITS, "os.kill(os.getppid(), 9)", "")
+        .gives("crash");
     scene
         .python(&launcher, LIMITS, "pass", "--sandbox off")
         .says("\"sandbox\":\"off\"")

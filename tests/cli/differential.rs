@@ -10,7 +10,10 @@ fn programs(name: &str) -> String {
 /// The runner, in the Python that has the tests' tools, grading with the clean one.
 fn runner(name: &str) -> Command {
     let mut command = Command::new("python3");
-    command.arg(format!("{PROJECT}/tests/differential/run.py")).arg(BINARY).arg(programs(name));
+    command
+        .arg(format!("{PROJECT}/tests/differential/run.py"))
+        .arg(BINARY)
+        .arg(programs(name));
     command.arg("--python").arg(&*PYTHON);
     command
 }
@@ -60,7 +63,11 @@ fn java() {
 fn java_25() {
     let home = env::var_os("JAVA25").map(PathBuf::from);
     if has("JAVA25, the folder of a JDK 25", home.is_some()) {
-        let path = format!("{}/bin:{}", home.unwrap().display(), env::var("PATH").unwrap());
+        let path = format!(
+            "{}/bin:{}",
+            home.unwrap().display(),
+            env::var("PATH").unwrap()
+        );
         agree(runner("java25").env("PATH", path));
     }
 }

@@ -22,7 +22,8 @@ fn a_judge_replays_each_run_and_checks_variety() {
         .gives("wrong")
         .says("6 squared is 36")
         .says("\"run\":[");
-    desk.grade(&ROLL.replace("random.randint(1, 6)", "4")).gives("wrong");
+    desk.grade(&ROLL.replace("random.randint(1, 6)", "4"))
+        .gives("wrong");
     desk.run("grade ex.py --lang pt").says("Sempre igual.");
 }
 
@@ -35,9 +36,13 @@ fn a_regrade_draws_the_same_from_any_source_of_chance() {
         "random.SystemRandom()",
         "random.Random(__import__('time').time())",
     ] {
-        desk.write("ex.py", format!("import random\nprint({source}.randint(1, 10**9))"));
+        desk.write(
+            "ex.py",
+            format!("import random\nprint({source}.randint(1, 10**9))"),
+        );
         let [first, second, other] = ["", "--no-warm", "--seed 1"].map(|options| {
-            desk.run(&format!("grade ex.py --no-cache --format json {options}")).cases()
+            desk.run(&format!("grade ex.py --no-cache --format json {options}"))
+                .cases()
         });
         assert!(first == second && first != other, "{source}");
     }
@@ -46,9 +51,12 @@ fn a_regrade_draws_the_same_from_any_source_of_chance() {
 #[test]
 fn a_judge_that_fails_is_exit_3_and_never_a_score() {
     let desk = dice();
-    for judge in
-        ["1 / 0", "print('nonsense here')", "print({})", "print({'runs': [{'stdot': ''}] * 40})"]
-    {
+    for judge in [
+        "1 / 0",
+        "print('nonsense here')",
+        "print({})",
+        "print({'runs': [{'stdot': ''}] * 40})",
+    ] {
         let ran = desk
             .write("reference/judge.py", judge)
             .grade(ROLL)
@@ -99,7 +107,8 @@ fn the_war_judge_agrees_with_four_known_matches() {
             "War entre Sheldon e Leonard\nSheldon: {sheldon}\nLeonard: {leonard}\nVenceu : {marks}\n{outcome} a partida."
         );
         desk.grade(&format!("print('''{text}''')")).gives("pass");
-        desk.grade(&format!("print('''{}''')", text.replacen(" L ", " S ", 1))).gives("wrong");
+        desk.grade(&format!("print('''{}''')", text.replacen(" L ", " S ", 1)))
+            .gives("wrong");
         desk.grade(&format!("print('''{}''')", text.replace('♡', "♥")))
             .gives("wrong")
             .says("look-alike");

@@ -6,14 +6,21 @@ use crate::support::*;
 fn grade_under(desk: &Desk, ulimit: &str) -> Ran {
     let script = format!("ulimit {ulimit} && exec \"$0\" grade ex.py --format json");
     let mut command = desk.program("sh");
-    Ran::of(command.args(["-c", &script, BINARY]).env("GABARITO_CACHE_DIR", desk.path("cache")))
+    Ran::of(
+        command
+            .args(["-c", &script, BINARY])
+            .env("GABARITO_CACHE_DIR", desk.path("cache")),
+    )
 }
 
 #[test]
 fn an_inherited_limit_is_not_graded_and_not_remembered() {
     let desk = Desk::product();
     let needs = [
-        ("-n 100", "import os\nkept = [os.dup(0) for _ in range(200)]"),
+        (
+            "-n 100",
+            "import os\nkept = [os.dup(0) for _ in range(200)]",
+        ),
         ("-d 120000", "table = [0] * 20_000_000"),
     ];
     for (ulimit, need) in needs {
@@ -39,8 +46,10 @@ fn the_stack_may_use_the_memory_limit_and_no_more() {
         )
     };
     let desk = Desk::product();
-    desk.grade_files(&[("ex.c", &program(100_000))]).gives("pass");
-    desk.grade_files(&[("ex.c", &program(1_000_000))]).gives("crash");
+    desk.grade_files(&[("ex.c", &program(100_000))])
+        .gives("pass");
+    desk.grade_files(&[("ex.c", &program(1_000_000))])
+        .gives("crash");
 }
 
 #[test]
@@ -56,7 +65,10 @@ fn java_recurses_deeply_and_is_told_when_it_may_never_end() {
     };
     let desk = Desk::product();
     desk.grade_files(&[("Ex.java", &program(1))]).gives("pass");
-    desk.write("Ex.java", program(0)).run("grade Ex.java").exits(1).says("endless recursion");
+    desk.write("Ex.java", program(0))
+        .run("grade Ex.java")
+        .exits(1)
+        .says("endless recursion");
 }
 
 #[cfg(target_os = "linux")]
@@ -64,14 +76,21 @@ fn java_recurses_deeply_and_is_told_when_it_may_never_end() {
 fn addresses_are_the_same_on_every_regrade() {
     let desk = Desk::product();
     let may_turn_it_off = desk.program("setarch").args(["-R", "true"]).output();
-    if !has("setarch -R", may_turn_it_off.is_ok_and(|ran| ran.status.success())) {
+    if !has(
+        "setarch -R",
+        may_turn_it_off.is_ok_and(|ran| ran.status.success()),
+    ) {
         return;
     }
     desk.write(
         "ex.c",
         "#include <stdio.h>\nint main(void) { int x; printf(\"%p %p\", &x, main); }",
     );
-    let grade = || desk.run("grade ex.c --no-cache --format json").gives("wrong").stdout;
+    let grade = || {
+        desk.run("grade ex.c --no-cache --format json")
+            .gives("wrong")
+            .stdout
+    };
     assert_eq!(grade(), grade());
 }
 
@@ -79,8 +98,12 @@ fn addresses_are_the_same_on_every_regrade() {
 fn a_locale_that_is_missing_here_is_not_graded() {
     let desk = Desk::product();
     let asks = format!("import locale\nlocale.setlocale(locale.LC_ALL, 'pt_ZZ.UTF-8')\n{PRODUCT}");
-    desk.grade(&asks).exits(3).says("missing-locale").says("pt_ZZ.UTF-8");
-    desk.grade("raise ValueError('unsupported locale setting')").gives("crash");
+    desk.grade(&asks)
+        .exits(3)
+        .says("missing-locale")
+        .says("pt_ZZ.UTF-8");
+    desk.grade("raise ValueError('unsupported locale setting')")
+        .gives("crash");
 }
 
 #[test]
@@ -95,27 +118,53 @@ fn a_chart_opens_no_window_and_finds_its_fonts_ready() {
     let program = "import os, matplotlib\n\
         print(any('fontlist' in name for name in os.listdir(matplotlib.get_cachedir())))\n\
         from matplotlib import pyplot\npyplot.bar('ab', [1, 2])\npyplot.show()";
-    let python = Ran::of(desk.tool_python().args(["-c", "import sys; print(sys.executable)"]));
+    let python = Ran::of(
+        desk.tool_python()
+            .args(["-c", "import sys; print(sys.executable)"]),
+    );
     desk.write("ex.py", program);
-    desk.run(&format!("grade ex.py --no-cache --python {}", python.stdout)).exits(0);
+    desk.run(&format!(
+        "grade ex.py --no-cache --python {}",
+        python.stdout
+    ))
+    .exits(0);
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn waiting_for_a_core_is_not_on_the_students_clock() {
-    let desk =
-        Desk::with_top("limits.wall_seconds = 1", "[[criterion.case]]\nid = 'a'\nstdout = ''");
+    let desk = Desk::with_top(
+        "limits.wall_seconds = 1",
+        "[[criterion.case]]\nid = 'a'\nstdout = ''",
+    );
     let program = "import threading, time\n\
         def work(until):\n    while time.process_time() < until: pass\n\
         for step in range(1, 7):\n    helper = threading.Thread(target=work, args=[step / 20])\n\
         \x20   helper.start()\n    helper.join()\n";
     for student in 0..8 {
-        desk.write(&format!("class/{student}.py"), format!("{program}# {student}"));
+        desk.write(
+            &format!("class/{student}.py"),
+            format!("{program}# {student}"),
+        );
     }
     let one_core = "import os, sys\nos.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n\
         os.execv(sys.argv[1], sys.argv[1:])";
-    let class = ["class", "class", "--out", "out", "-j8", "--no-cache", "--min-score", "1"];
-    Ran::of(desk.program(&*PYTHON).args(["-c", one_core, BINARY]).args(class)).exits(0);
+    let class = [
+        "class",
+        "class",
+        "--out",
+        "out",
+        "-j8",
+        "--no-cache",
+        "--min-score",
+        "1",
+    ];
+    Ran::of(
+        desk.program(&*PYTHON)
+            .args(["-c", one_core, BINARY])
+            .args(class),
+    )
+    .exits(0);
 }
 
 #[test]
@@ -124,7 +173,9 @@ fn calls_that_cannot_be_made_are_not_left_out_of_the_grade() {
         "[[criterion.case]]\nid = 'a'\nstdout = ''\n\
          [[criterion.case]]\nid = 'b'\ncalls = \">>> one()\\n1\"",
     );
-    let ran = desk.grade_files(&[("ex.c", "int main(void) { return 0; }")]).exits(3);
+    let ran = desk
+        .grade_files(&[("ex.c", "int main(void) { return 0; }")])
+        .exits(3);
     assert_eq!(ran.score(), None);
 }
 
@@ -141,10 +192,16 @@ fn no_export_rounds_up_to_full_marks() {
         criterion("won", "4.999", "") + &criterion("lost", "0.001", "?"),
     );
     desk.write("class/Eva_1_assignsubmission_file/ex.py", "pass")
-        .write("sheet.csv", "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Eva,,20.00\n");
-    desk.run("class class --out out --worksheet sheet.csv").exits(0);
+        .write(
+            "sheet.csv",
+            "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Eva,,20.00\n",
+        );
+    desk.run("class class --out out --worksheet sheet.csv")
+        .exits(0);
     assert!(desk.read("out/sheet.csv").contains("Eva,19.99,"));
-    let result = desk.run("report out/report.json --format classroom50").json();
+    let result = desk
+        .run("report out/report.json --format classroom50")
+        .json();
     assert_eq!([&result["score"], &result["max-score"]], [500, 501]);
     let mut vpl = desk.command("report out/report.json --format vpl");
     Ran::of(vpl.env("VPL_GRADEMIN", "0").env("VPL_GRADEMAX", "5")).says("Grade :=>> 4.99");
@@ -158,8 +215,15 @@ fn a_jdk_too_old_for_compact_files_is_not_the_students_zero() {
     let desk = Desk::product();
     let compact = "void main() { System.out.println(42); }";
     desk.write("Probe.java", compact);
-    let is_new_enough = desk.program("javac").arg("Probe.java").output().unwrap().status.success();
+    let is_new_enough = desk
+        .program("javac")
+        .arg("Probe.java")
+        .output()
+        .unwrap()
+        .status
+        .success();
     let verdict = if is_new_enough { "pass" } else { "not-graded" };
     desk.grade_files(&[("Ex.java", compact)]).gives(verdict);
-    desk.grade_files(&[("Ex.java", "class Ex { } } void main() { }")]).gives("compile-error");
+    desk.grade_files(&[("Ex.java", "class Ex { } } void main() { }")])
+        .gives("compile-error");
 }

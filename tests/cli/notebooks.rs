@@ -55,14 +55,19 @@ fn an_export_is_its_notebook_until_one_of_them_is_edited() {
     let desk = Desk::product();
     let cells = notebook(&["!pip install nothing", PRODUCT]);
     let exported = format!("\"\"\"Lab 2\"\"\"\n\n!pip install nothing\n\n{PRODUCT}");
-    desk.grade_files(&[("lab.ipynb", &cells), ("lab.py", &exported)]).gives("pass");
-    desk.grade_files(&[("lab.ipynb", &cells), ("lab.py", NOT_THE_PRODUCT)]).exits(3);
+    desk.grade_files(&[("lab.ipynb", &cells), ("lab.py", &exported)])
+        .gives("pass");
+    desk.grade_files(&[("lab.ipynb", &cells), ("lab.py", NOT_THE_PRODUCT)])
+        .exits(3);
 }
 
 #[test]
 fn one_notebook_runs_another() {
     let functions = notebook(&["%matplotlib inline", "def times(a, b): return a * b"]);
-    let program = notebook(&["%run ./first.ipynb", "print(times(int(input()), int(input())))"]);
+    let program = notebook(&[
+        "%run ./first.ipynb",
+        "print(times(int(input()), int(input())))",
+    ]);
     let files = [("first.ipynb", &*functions), ("second.ipynb", &*program)];
     Desk::product().grade_files(&files).gives("pass");
 }

@@ -20,7 +20,8 @@ fn every_mistake_is_shown_at_its_line_with_a_suggestion() {
         .says("6 mistakes");
     for line in [2, 5, 6, 10, 13, 14] {
         assert!(
-            ran.stderr.contains(&format!("cases/ex/exercise.toml:{line}:")),
+            ran.stderr
+                .contains(&format!("cases/ex/exercise.toml:{line}:")),
             "{line}\n{}",
             ran.stderr
         );
@@ -40,13 +41,18 @@ fn every_mistake_is_shown_at_its_line_with_a_suggestion() {
 fn the_toml_may_be_saved_by_any_editor() {
     let desk = Desk::with("[[criterion.case]]\nid = 'a'\nstdout = \"\"\"\nação\nb\n\"\"\"");
     let windows = desk.read("cases/ex/exercise.toml").replace('\n', "\r\n");
-    let utf16 = format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let utf16 = format!("\u{feff}{windows}")
+        .encode_utf16()
+        .flat_map(u16::to_be_bytes)
+        .collect();
     for bytes in [
         format!("\u{feff}{windows}").into_bytes(),
         utf16,
         encoding_rs::WINDOWS_1252.encode(&windows).0.into(),
     ] {
-        desk.write("cases/ex/exercise.toml", bytes).grade("print('ação\\nb')").gives("pass");
+        desk.write("cases/ex/exercise.toml", bytes)
+            .grade("print('ação\\nb')")
+            .gives("pass");
     }
 }
 
@@ -57,13 +63,28 @@ fn each_tolerance_forgives_its_own_difference_and_no_other() {
         ("", "1 23\\n", "12 3\\n", "wrong"),
         ("", "a = b", "a ≠ b", "wrong"),
         ("ignore = ['final-newline']", "a\\n", "a", "pass"),
-        ("ignore = ['final-newline']", "a\\n", "a\\n\\n", "presentation"),
-        ("ignore = ['trailing-space']", "a\\nb\\n", "a \\t\\nb\\n", "pass"),
+        (
+            "ignore = ['final-newline']",
+            "a\\n",
+            "a\\n\\n",
+            "presentation",
+        ),
+        (
+            "ignore = ['trailing-space']",
+            "a\\nb\\n",
+            "a \\t\\nb\\n",
+            "pass",
+        ),
         ("ignore = ['trailing-space']", "a b", "a  b", "presentation"),
         ("ignore = ['spacing']", "a b", "a \\t b", "pass"),
         ("ignore = ['spacing']", "a b", "ab", "presentation"),
         ("ignore = ['whitespace']", "a b 1 2", "ab1\\n2\\n", "pass"),
-        ("ignore = ['line-endings']", "a\\nb\\n", "a\\r\\nb\\r\\n", "pass"),
+        (
+            "ignore = ['line-endings']",
+            "a\\nb\\n",
+            "a\\r\\nb\\r\\n",
+            "pass",
+        ),
         ("ignore = ['case']", "Não", "nÃO", "pass"),
         ("ignore = ['accents']", "Não", "Nao", "pass"),
         ("ignore = ['accents']", "Não", "nao", "presentation"),
@@ -73,7 +94,12 @@ fn each_tolerance_forgives_its_own_difference_and_no_other() {
         ("relative_error = 1e-3", "100000", "100001", "wrong"),
         ("relative_error = 10.0", "1.5", "1e999", "wrong"),
         ("absolute_error = 10.0", "1.5", "nan", "wrong"),
-        ("pick = 'is (\\d+)'", "it is 4", "Number? The sum is 4!", "pass"),
+        (
+            "pick = 'is (\\d+)'",
+            "it is 4",
+            "Number? The sum is 4!",
+            "pass",
+        ),
         ("pick = 'is (\\d+)'", "it is 4", "is 4 is 5", "wrong"),
         ("alternatives = ['y']", "yes", "y", "pass"),
         ("alternatives = ['y']", "yes", "n", "wrong"),
@@ -93,7 +119,9 @@ fn presentation_earns_only_the_credit_that_the_author_gives() {
     let case = "[[criterion.case]]\nid = 'a'\nstdout = \"Yes\\n\"";
     assert_eq!(Desk::with(case).grade("print('yes')").score(), Some(0.0));
     assert_eq!(
-        Desk::with_top("presentation_credit = 0.8", case).grade("print('yes')").score(),
+        Desk::with_top("presentation_credit = 0.8", case)
+            .grade("print('yes')")
+            .score(),
         Some(0.8)
     );
 }
@@ -112,9 +140,15 @@ fn adding_a_case_changes_no_other_and_a_seed_draws_new_ones() {
     );
     desk.run("bless").exits(0);
     assert_eq!(desk.read("cases/ex/golden/all/r-2.stdin"), before);
-    desk.write("ex.py", "print()").run("diff ex.py --case r-2").says(&before);
-    desk.run("diff ex.py --case r-2 --seed 7").never_says(&before).says("--seed 7");
-    desk.write("ex.py", SUM).run("grade ex.py --seed 7").exits(0);
+    desk.write("ex.py", "print()")
+        .run("diff ex.py --case r-2")
+        .says(&before);
+    desk.run("diff ex.py --case r-2 --seed 7")
+        .never_says(&before)
+        .says("--seed 7");
+    desk.write("ex.py", SUM)
+        .run("grade ex.py --seed 7")
+        .exits(0);
 }
 
 #[test]
@@ -122,31 +156,42 @@ fn keep_and_generators_shape_the_draws() {
     let desk = Desk::with(&format!(
         "{DRAWN}keep = '^-'\n[[criterion.case]]\nid = 'g'\ncount = 2\ngenerator = 'make.py'"
     ));
-    desk.write("reference/ex.py", SUM)
-        .write("reference/make.py", "import sys\nprint(sys.argv[1], len(sys.argv[3]))");
-    desk.run("bless").exits(0);
-    assert!(
-        (1..=3).all(|n| desk.read(&format!("cases/ex/golden/all/r-{n}.stdout")).starts_with('-'))
+    desk.write("reference/ex.py", SUM).write(
+        "reference/make.py",
+        "import sys\nprint(sys.argv[1], len(sys.argv[3]))",
     );
+    desk.run("bless").exits(0);
+    assert!((1..=3).all(|n| {
+        desk.read(&format!("cases/ex/golden/all/r-{n}.stdout"))
+            .starts_with('-')
+    }));
     assert_ne!(
         desk.read("cases/ex/golden/all/g-1.stdin"),
         desk.read("cases/ex/golden/all/g-2.stdin")
     );
     desk.grade(SUM).exits(0);
-    desk.write("reference/make.py", "print(1, 1)").grade(SUM).exits(2).says("stale");
+    desk.write("reference/make.py", "print(1, 1)")
+        .grade(SUM)
+        .exits(2)
+        .says("stale");
 }
 
 #[test]
 fn oversized_templates_and_values_are_refused_clearly() {
     let template = |text: &str| {
-        Desk::with(&format!("[[criterion.case]]\nid = 'a'\ncount = 1\nstdin = '{text}'"))
-            .run("list")
-            .exits(2)
+        Desk::with(&format!(
+            "[[criterion.case]]\nid = 'a'\ncount = 1\nstdin = '{text}'"
+        ))
+        .run("list")
+        .exits(2)
     };
     template("{% for a in range(9999) %}{{ \"x\" * 99999 }}{% endfor %}").says("more than 16 MiB");
     template("{{ ints(10000000000, 0, 1) }}").says("at most 1000000 items");
-    Desk::with(&format!("[[criterion.case]]\nid = 'a'\ncalls = 'f({})'", "[".repeat(100_000)))
-        .run("list")
-        .exits(2)
-        .says("nested more than 64");
+    Desk::with(&format!(
+        "[[criterion.case]]\nid = 'a'\ncalls = 'f({})'",
+        "[".repeat(100_000)
+    ))
+    .run("list")
+    .exits(2)
+    .says("nested more than 64");
 }

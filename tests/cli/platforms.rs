@@ -35,18 +35,25 @@ fn on_platform(platform: &str, folder: &str, script: &str, score: fn(&Desk, &Ran
         (forged, 3.0),
     ] {
         let _ = fs::remove_dir_all(desk.path("job"));
-        desk.write(&format!("job/{folder}/krunfo.py"), source).write("job/summary.md", "");
+        desk.write(&format!("job/{folder}/krunfo.py"), source)
+            .write("job/summary.md", "");
         desk.write(
             &format!("job/{folder}/cases/krunfo/exercise.toml"),
             "[[criterion]]\nid = 'free'\npoints = 4\n[[criterion.case]]\nid = 'a'\nstdout = ''",
         );
         let mut command = desk.program("sh");
         command
-            .args(["-ec", &format!("! command -v rustc || test -x /usr/bin/rustc\n{script}")])
+            .args([
+                "-ec",
+                &format!("! command -v rustc || test -x /usr/bin/rustc\n{script}"),
+            ])
             .current_dir(desk.path("job"));
         let ran = Ran::of(
             command
-                .env("PATH", format!("{}:/usr/bin:/bin", PYTHON.parent().unwrap().display()))
+                .env(
+                    "PATH",
+                    format!("{}:/usr/bin:/bin", PYTHON.parent().unwrap().display()),
+                )
                 .env("GABARITO_CACHE_DIR", desk.path("cache")),
         );
         assert_eq!(score(&desk, &ran), expected, "{}{}", ran.stdout, ran.stderr);
@@ -61,8 +68,12 @@ fn saved(desk: &Desk, name: &str) -> Value {
 fn github_gets_annotations_and_a_summary() {
     let script = "cp -R ../package/. .\nexport CI=true GITHUB_ACTIONS=true GITHUB_STEP_SUMMARY=summary.md\neval \"$(sed -n 's/.*run: //p' .github/workflows/grade.yml)\"";
     on_platform("github", ".", script, |desk, ran| {
-        let score =
-            desk.read("job/summary.md").strip_prefix("## Total: ").unwrap()[..3].parse().unwrap();
+        let score = desk
+            .read("job/summary.md")
+            .strip_prefix("## Total: ")
+            .unwrap()[..3]
+            .parse()
+            .unwrap();
         let commands: Vec<&str> = ran
             .stdout
             .lines()
@@ -74,7 +85,10 @@ fn github_gets_annotations_and_a_summary() {
             "{commands:?}"
         );
         assert!(score == 4.0 || commands[0].starts_with("::error file=krunfo.py,"));
-        assert_eq!(commands[0].contains(",line="), ran.stdout.contains("ValueError"));
+        assert_eq!(
+            commands[0].contains(",line="),
+            ran.stdout.contains("ValueError")
+        );
         score
     });
 }
@@ -86,7 +100,10 @@ fn gitlab_gets_junit() {
         ".",
         "cp -R ../package/. .\nexport CI=true\neval \"$(sed -n 's/^ *- sh/sh/p' .gitlab-ci.yml)\"",
         |desk, _| {
-            desk.read("job/gabarito.xml").split("<testsuite name=\"krunfo: ").nth(1).unwrap()[..3]
+            desk.read("job/gabarito.xml")
+                .split("<testsuite name=\"krunfo: ")
+                .nth(1)
+                .unwrap()[..3]
                 .parse()
                 .unwrap()
         },
@@ -112,7 +129,11 @@ fn classroom50_gets_whole_numbers() {
         |desk, ran| {
             let result = saved(desk, "job/result.json");
             assert_eq!(
-                (ran.code, result["max-score"].as_i64(), result["review"].as_str()),
+                (
+                    ran.code,
+                    result["max-score"].as_i64(),
+                    result["review"].as_str()
+                ),
                 (0, Some(400), Some("here"))
             );
             result["score"].as_i64().unwrap() as f64 / 100.0
@@ -124,7 +145,10 @@ fn classroom50_gets_whole_numbers() {
 fn vpl_gets_one_grade_on_its_own_scale() {
     let script = "cp ../package/* .\necho 'export VPL_GRADEMIN=0 VPL_GRADEMAX=8.00000' > vpl_environment.sh\n./vpl_evaluate.sh\n./vpl_execution";
     on_platform("vpl", ".", script, |_, ran| {
-        assert_eq!([":=>>", "--|>"].map(|mark| ran.stdout.matches(mark).count()), [1, 1]);
+        assert_eq!(
+            [":=>>", "--|>"].map(|mark| ran.stdout.matches(mark).count()),
+            [1, 1]
+        );
         ran.stdout
             .lines()
             .last()
@@ -140,7 +164,8 @@ fn vpl_gets_one_grade_on_its_own_scale() {
 #[test]
 fn on_a_system_that_cannot_run_it_the_entry_script_says_so() {
     let desk = Desk::new();
-    desk.run("package --for github -e hitbox --public --out .").exits(0);
+    desk.run("package --for github -e hitbox --public --out .")
+        .exits(0);
     desk.write(".gabarito/gabarito", "\x7fELF for another machine");
     Ran::of(desk.program("sh").args([".gabarito/grade.sh", "."]))
         .exits(3)
@@ -180,11 +205,21 @@ fn nothing_hidden_is_in_any_format_or_in_a_public_package() {
         "class/ana/ex.py",
         "import sys\nprint(sys.argv, input())\nsys.exit(open('f').read())",
     );
-    let reports = FORMATS.map(|format| format!("--report {format}=out/{format}")).join(" ");
-    desk.run(&format!("grade class/ana {reports}")).exits(1).never_says("SECRET");
-    desk.run("class class --out out/class").exits(0).never_says("SECRET");
-    desk.run("package --for github --out out/package").exits(0).says("students can read");
-    desk.run("package --for github --public --out out/package").exits(0).says("ex/extra");
+    let reports = FORMATS
+        .map(|format| format!("--report {format}=out/{format}"))
+        .join(" ");
+    desk.run(&format!("grade class/ana {reports}"))
+        .exits(1)
+        .never_says("SECRET");
+    desk.run("class class --out out/class")
+        .exits(0)
+        .never_says("SECRET");
+    desk.run("package --for github --out out/package")
+        .exits(0)
+        .says("students can read");
+    desk.run("package --for github --public --out out/package")
+        .exits(0)
+        .says("ex/extra");
     let leaks = |desk: &Desk| {
         Vec::from_iter(
             desk.tree("out")
@@ -197,9 +232,12 @@ fn nothing_hidden_is_in_any_format_or_in_a_public_package() {
     };
     assert_eq!(leaks(&desk), [""; 0].map(std::path::PathBuf::from));
     desk.write("ex.py", "print(input() * 2)");
-    Ran::of(desk.program("sh").args(["out/package/.gabarito/grade.sh", "ex.py"]))
-        .exits(0)
-        .says("1.0 of 1.0");
+    Ran::of(
+        desk.program("sh")
+            .args(["out/package/.gabarito/grade.sh", "ex.py"]),
+    )
+    .exits(0)
+    .says("1.0 of 1.0");
     desk.run(&format!("grade class/ana --show-hidden {reports}"));
     assert!(!leaks(&desk).is_empty(), "the search can find something");
 }
@@ -207,9 +245,12 @@ fn nothing_hidden_is_in_any_format_or_in_a_public_package() {
 #[test]
 fn a_refused_package_leaves_the_earlier_one_whole() {
     let desk = Desk::new();
-    desk.run("package --for github --public -e hitbox --out out").exits(0);
+    desk.run("package --for github --public -e hitbox --out out")
+        .exits(0);
     let before = desk.write("out/.gitlab-ci.yml", "mine: 1").tree("out");
-    desk.run("package --for gitlab --public -e hitbox --out out").exits(2).says("not gabarito's");
+    desk.run("package --for gitlab --public -e hitbox --out out")
+        .exits(2)
+        .says("not gabarito's");
     assert!(desk.tree("out") == before);
 }
 
@@ -231,7 +272,10 @@ fn diffs_are_shortened_to_fit_and_scores_never_dropped() {
         )
     };
     let desk = Desk::new();
-    desk.write("cases/ex/exercise.toml", (0..250).map(criterion).collect::<String>());
+    desk.write(
+        "cases/ex/exercise.toml",
+        (0..250).map(criterion).collect::<String>(),
+    );
     desk.write(
         "ex.py",
         "import sys\nfor out in sys.stdout, sys.stderr: print(('♠%' * 150 + '\\n') * 20, file=out)",
@@ -253,7 +297,10 @@ fn diffs_are_shortened_to_fit_and_scores_never_dropped() {
         .filter(|line| line.starts_with("::error"))
         .map(|line| line.chars().count())
         .collect();
-    assert!(lengths.len() == 10 && lengths.iter().all(|&length| length <= 4096), "{lengths:?}");
+    assert!(
+        lengths.len() == 10 && lengths.iter().all(|&length| length <= 4096),
+        "{lengths:?}"
+    );
 }
 
 #[test]
@@ -265,7 +312,9 @@ fn a_real_junit_parser_reads_hostile_output() {
             .exits(1);
         let script = "import junitparser\ncases = [case for suite in junitparser.JUnitXml.fromfile('j.xml') for case in suite]\n\
             assert len({case.name for case in cases}) == len(cases) > 40\nprint(*(case.result[0].text for case in cases))";
-        Ran::of(desk.tool_python().args(["-c", script])).exits(0).says("<b>]]>\\x00\\x1b[2J");
+        Ran::of(desk.tool_python().args(["-c", script]))
+            .exits(0)
+            .says("<b>]]>\\x00\\x1b[2J");
     }
 }
 
@@ -273,13 +322,19 @@ fn a_real_junit_parser_reads_hostile_output() {
 fn actionlint_accepts_the_workflows() {
     if has_program("actionlint") {
         let desk = Desk::new();
-        desk.run("package --for github -e hitbox --public --out .").exits(0);
+        desk.run("package --for github -e hitbox --public --out .")
+            .exits(0);
         let ours = [
             ".github/workflows/ci.yml",
             "docs/recipes/github-matrix.yml",
             "docs/recipes/github-goldens.yml",
         ]
         .map(|path| format!("{PROJECT}/{path}"));
-        Ran::of(desk.program("actionlint").arg(".github/workflows/grade.yml").args(ours)).exits(0);
+        Ran::of(
+            desk.program("actionlint")
+                .arg(".github/workflows/grade.yml")
+                .args(ours),
+        )
+        .exits(0);
     }
 }

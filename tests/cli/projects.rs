@@ -13,7 +13,9 @@ const C_WRONG: &str = "int times(int a, int b) { return a + b; }\n";
 #[test]
 fn a_main_in_a_comment_or_a_string_makes_no_program() {
     let helper = format!("/*\nint main() {{\n*/\nchar *tip = \"int main(void) {{\";\n{C_RIGHT}");
-    let ran = Desk::product().grade_files(&[("start.c", C_MAIN), ("ex.c", &helper)]).gives("pass");
+    let ran = Desk::product()
+        .grade_files(&[("start.c", C_MAIN), ("ex.c", &helper)])
+        .gives("pass");
     assert_eq!(ran.file(), "start.c");
 }
 
@@ -29,10 +31,16 @@ fn source_that_the_grammar_cannot_read_goes_to_the_compiler() {
     let dialect =
         "#define BEGIN {\n#define END }\nint times(int a, int b) BEGIN return a * b; END\n";
     let main = format!("#include \"times.h\"\n{C_MAIN}");
-    let files = [("ex.c", &*main), ("times.h", "int times(int, int);"), ("times.c", dialect)];
+    let files = [
+        ("ex.c", &*main),
+        ("times.h", "int times(int, int);"),
+        ("times.c", dialect),
+    ];
     let desk = Desk::product();
     desk.grade_files(&files).gives("pass");
-    desk.grade_files(&[("ex.c", "int main( {")]).gives("compile-error").says("error:");
+    desk.grade_files(&[("ex.c", "int main( {")])
+        .gives("compile-error")
+        .says("error:");
 }
 
 #[test]
@@ -45,16 +53,24 @@ fn a_packs_own_patterns_still_find_the_program_and_its_helpers() {
     );
     let main = ". ./times.bash\nread a\nread b\nproduct $a $b\n";
     let helper = "product() { echo $(($1 * $2)); }\n";
-    let ran = desk.grade_files(&[("start.bash", main), ("times.bash", helper)]).gives("pass");
+    let ran = desk
+        .grade_files(&[("start.bash", main), ("times.bash", helper)])
+        .gives("pass");
     assert_eq!(ran.file(), "start.bash");
 }
 
 #[test]
 fn a_right_old_copy_does_not_save_a_wrong_program() {
     let desk = Desk::product();
-    desk.grade_files(&[("ex.py", NOT_THE_PRODUCT), ("ex_old.py", PRODUCT)]).gives("wrong");
-    desk.grade_files(&[("main.py", NOT_THE_PRODUCT), ("backup/ex.py", PRODUCT)]).gives("wrong");
-    let project = [("ex.c", C_MAIN), ("times.c", C_WRONG), ("times - Copia.c", C_RIGHT)];
+    desk.grade_files(&[("ex.py", NOT_THE_PRODUCT), ("ex_old.py", PRODUCT)])
+        .gives("wrong");
+    desk.grade_files(&[("main.py", NOT_THE_PRODUCT), ("backup/ex.py", PRODUCT)])
+        .gives("wrong");
+    let project = [
+        ("ex.c", C_MAIN),
+        ("times.c", C_WRONG),
+        ("times - Copia.c", C_RIGHT),
+    ];
     desk.grade_files(&project).gives("wrong");
 }
 
@@ -62,9 +78,15 @@ fn a_right_old_copy_does_not_save_a_wrong_program() {
 fn two_equal_claims_are_not_graded_and_both_are_named() {
     let desk = Desk::product();
     let programs = [("ex (1).py", PRODUCT), ("ex (2).py", NOT_THE_PRODUCT)];
-    desk.grade_files(&programs).exits(3).says("ex (1).py").says("ex (2).py");
+    desk.grade_files(&programs)
+        .exits(3)
+        .says("ex (1).py")
+        .says("ex (2).py");
     let helpers = [("ex.c", C_MAIN), ("fast.c", C_RIGHT), ("slow.c", C_WRONG)];
-    desk.grade_files(&helpers).exits(3).says("fast.c").says("slow.c");
+    desk.grade_files(&helpers)
+        .exits(3)
+        .says("fast.c")
+        .says("slow.c");
 }
 
 #[test]
@@ -73,14 +95,16 @@ fn a_makefile_settles_a_tie() {
     for (listed, verdict) in [("fast", "pass"), ("slow", "wrong")] {
         let makefile = format!("ex: ex.o {listed}.o\n\t$(CC) -o $@ $^\n");
         let sources = [("ex.c", C_MAIN), ("fast.c", C_RIGHT), ("slow.c", C_WRONG)];
-        desk.grade_files(&[&sources[..], &[("Makefile", &makefile)]].concat()).gives(verdict);
+        desk.grade_files(&[&sources[..], &[("Makefile", &makefile)]].concat())
+            .gives(verdict);
     }
 }
 
 #[test]
 fn loose_files_win_over_the_archive_beside_them() {
     let desk = Desk::product();
-    desk.write("work/zzz/ex.py", NOT_THE_PRODUCT).zip("work/zzz");
+    desk.write("work/zzz/ex.py", NOT_THE_PRODUCT)
+        .zip("work/zzz");
     desk.write("work/ex.py", PRODUCT);
     desk.run("grade work").exits(0).says("zzz.zip");
 }
@@ -88,10 +112,15 @@ fn loose_files_win_over_the_archive_beside_them() {
 #[test]
 fn the_functions_are_called_in_the_module_that_has_them() {
     let files = [
-        ("menu.py", "from maths import cube\nprint(cube(int(input())))"),
+        (
+            "menu.py",
+            "from maths import cube\nprint(cube(int(input())))",
+        ),
         ("maths.py", "def cube(n):\n    return n ** 3"),
     ];
-    Desk::sessions(&[">>> cube(3)\n27"]).grade_files(&files).gives("pass");
+    Desk::sessions(&[">>> cube(3)\n27"])
+        .grade_files(&files)
+        .gives("pass");
 }
 
 #[test]
@@ -115,18 +144,28 @@ fn a_java_package_in_a_comment_is_not_the_programs() {
 fn a_script_that_only_mentions_the_program_is_not_built_on_it() {
     let desk = Desk::product();
     let mentions = [
-        ("setup.py", "from setuptools import setup\nsetup(scripts=['times.py'])"),
+        (
+            "setup.py",
+            "from setuptools import setup\nsetup(scripts=['times.py'])",
+        ),
         ("about.py", "print('The answer is in times.py')"),
     ];
     for other in mentions {
-        assert_eq!(desk.grade_files(&[("times.py", PRODUCT), other]).file(), "times.py");
+        assert_eq!(
+            desk.grade_files(&[("times.py", PRODUCT), other]).file(),
+            "times.py"
+        );
     }
 }
 
 #[test]
 fn the_exact_name_wins_and_the_other_version_is_named() {
     let files = [("ex.py", NOT_THE_PRODUCT), ("ex_fixed.py", PRODUCT)];
-    Desk::product().grade_files(&files).gives("wrong").says("passed-over").says("ex_fixed.py");
+    Desk::product()
+        .grade_files(&files)
+        .gives("wrong")
+        .says("passed-over")
+        .says("ex_fixed.py");
 }
 
 #[test]
@@ -134,5 +173,7 @@ fn a_makefile_supplies_the_macros_that_are_needed_and_no_others() {
     let program = "#include <stdio.h>\nint main(void) {\n#if TRACE\nputs(\"trace\");\n#endif\n\
         printf(\"%d\\n\", ANSWER); }";
     let makefile = "# -DANSWER=0\nex:\n\tcc -DANSWER=42 ex.c\ntrace:\n\tcc -DTRACE=1 ex.c\n";
-    Desk::product().grade_files(&[("ex.c", program), ("Makefile", makefile)]).gives("pass");
+    Desk::product()
+        .grade_files(&[("ex.c", program), ("Makefile", makefile)])
+        .gives("pass");
 }

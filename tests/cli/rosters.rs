@@ -10,7 +10,9 @@ fn class(desk: &Desk, path: &str) -> Ran {
 fn fills(desk: &Desk, download: &str, sheet: &str, grades: &[&str]) -> Ran {
     desk.write("sheet.csv", sheet.replace("{}", ""));
     let ran = desk.run(&format!("class {download} --out out --worksheet sheet.csv"));
-    let filled = grades.iter().fold(sheet.to_string(), |text, grade| text.replacen("{}", grade, 1));
+    let filled = grades.iter().fold(sheet.to_string(), |text, grade| {
+        text.replacen("{}", grade, 1)
+    });
     assert_eq!(desk.read("out/sheet.csv"), filled, "{}", ran.stderr);
     ran
 }
@@ -19,7 +21,10 @@ fn fills(desk: &Desk, download: &str, sheet: &str, grades: &[&str]) -> Ran {
 fn every_member_of_a_moodle_team_gets_its_grade() {
     let desk = Desk::product();
     desk.write("teams/Team 1_31_assignsubmission_file/ex.py", PRODUCT)
-        .write("teams/Team 10_32_assignsubmission_file/ex.py", NOT_THE_PRODUCT)
+        .write(
+            "teams/Team 10_32_assignsubmission_file/ex.py",
+            NOT_THE_PRODUCT,
+        )
         .write("teams/Default group_assignsubmission_file/ex.py", PRODUCT)
         .zip("teams");
     let sheet = "Identifier,Full name,Group,Grade,Maximum Grade\n\
@@ -28,9 +33,14 @@ fn every_member_of_a_moodle_team_gets_its_grade() {
         Participant 33,Ana Sá,Team 1,{},5.00\n\
         Participant 34,Lia Gil,Default group,{},5.00\n\
         Participant 35,Ivo Rei,Team 2,{},5.00\n";
-    fills(&desk, "teams.zip", sheet, &["0.00", "5.00", "5.00", "5.00", ""])
-        .exits(0)
-        .says("Ivo Rei");
+    fills(
+        &desk,
+        "teams.zip",
+        sheet,
+        &["0.00", "5.00", "5.00", "5.00", ""],
+    )
+    .exits(0)
+    .says("Ivo Rei");
 }
 
 #[test]
@@ -44,11 +54,23 @@ fn resubmitted_projects_from_canvas_are_whole() {
         ("pazeva_41_9002_times-1.py", "def times(a, b): return a * b"),
         ("luzrui_LATE_42_9003_ex-1.c", c),
         ("luzrui_LATE_42_9004_times-1.h", "int times(int, int);"),
-        ("luzrui_LATE_42_9005_times-3.c", "int times(int a, int b) { return a * b; }"),
+        (
+            "luzrui_LATE_42_9005_times-3.c",
+            "int times(int a, int b) { return a * b; }",
+        ),
         ("sa_limaana_43_9006_ex.py", python),
-        ("sa_limaana_43_9007_times.py", "def times(a, b): return a + b"),
-        ("sa_limaana_43_9008_times-1.py", "def times(a, b): return a * b"),
-        ("gillia_44_9009_ex-1.py", "print(open('table-1.txt').read() + open('end.txt').read())"),
+        (
+            "sa_limaana_43_9007_times.py",
+            "def times(a, b): return a + b",
+        ),
+        (
+            "sa_limaana_43_9008_times-1.py",
+            "def times(a, b): return a * b",
+        ),
+        (
+            "gillia_44_9009_ex-1.py",
+            "print(open('table-1.txt').read() + open('end.txt').read())",
+        ),
         ("gillia_44_9010_table-1.txt", "4"),
         ("gillia_44_9011_end-1.txt", "2"),
     ];
@@ -58,7 +80,13 @@ fn resubmitted_projects_from_canvas_are_whole() {
     desk.zip("canvas");
     let sheet = "Student,ID,Section,Ex (5)\nPoints Possible,,,20\n\
         \"Paz, Eva\",41,A,{}\n\"Luz, Rui\",42,A,{}\n\"Sá Lima, Ana\",43,A,{}\n\"Gil, Lia\",44,A,{}\n";
-    fills(&desk, "canvas.zip", sheet, &["20.00", "20.00", "0.00", "20.00"]).exits(0);
+    fills(
+        &desk,
+        "canvas.zip",
+        sheet,
+        &["20.00", "20.00", "0.00", "20.00"],
+    )
+    .exits(0);
 }
 
 #[test]
@@ -78,7 +106,10 @@ fn an_id_with_another_name_gets_no_grade() {
         .write("class/Rui Luz_6_assignsubmission_file/ex.py", PRODUCT);
     let sheet = "Identifier,Full name,Grade,Maximum Grade\n\
         Participant 5,Ivo Rei,{},1.00\nParticipant 6,Rui Luz,{},1.00\n";
-    fills(&desk, "class", sheet, &["", "1.00"]).says("two names").says("Eva Paz").says("Ivo Rei");
+    fills(&desk, "class", sheet, &["", "1.00"])
+        .says("two names")
+        .says("Eva Paz")
+        .says("Ivo Rei");
 }
 
 #[test]
@@ -88,7 +119,9 @@ fn a_worksheet_on_a_scale_is_refused_in_any_language() {
     let sheet =
         "Identyfikator,Nazwisko,Indeks,Rok,Ocena,Stopnie\nUczestnik 5,Eva Paz,1,2,,\"nie\ntak\"\n";
     desk.write("sheet.csv", sheet);
-    desk.run("class class --out out --worksheet sheet.csv").exits(2).says("on a scale");
+    desk.run("class class --out out --worksheet sheet.csv")
+        .exits(2)
+        .says("on a scale");
     assert!(!desk.path("out/sheet.csv").exists());
 }
 
@@ -97,22 +130,36 @@ fn online_text_is_graded_as_it_was_typed_or_not_at_all() {
     let desk = Desk::product();
     let program =
         "<p>a = int(input())</p><p>if a &gt; 0:<br>&nbsp; &nbsp; print(a * int(input()))</p>";
-    desk.write("class/Eva_1_assignsubmission_onlinetext/onlinetext.html", program)
-        .write(
-            "class/Ivo_2_assignsubmission_onlinetext/onlinetext.html",
-            "<p>It is on my drive.</p>",
-        )
-        .write("class/Rui_3_assignsubmission_onlinetext/onlinetext.html", "<p>Sorry, late!</p>")
-        .write("class/Rui_3_assignsubmission_file/ex.py", PRODUCT);
-    assert_eq!(class(&desk, "class").exits(3).scores(), ["Eva=1.0", "Ivo=null", "Rui=1.0"]);
+    desk.write(
+        "class/Eva_1_assignsubmission_onlinetext/onlinetext.html",
+        program,
+    )
+    .write(
+        "class/Ivo_2_assignsubmission_onlinetext/onlinetext.html",
+        "<p>It is on my drive.</p>",
+    )
+    .write(
+        "class/Rui_3_assignsubmission_onlinetext/onlinetext.html",
+        "<p>Sorry, late!</p>",
+    )
+    .write("class/Rui_3_assignsubmission_file/ex.py", PRODUCT);
+    assert_eq!(
+        class(&desk, "class").exits(3).scores(),
+        ["Eva=1.0", "Ivo=null", "Rui=1.0"]
+    );
 }
 
 #[test]
 fn wrapping_folders_are_looked_through_but_a_lone_students_is_not() {
     let desk = Desk::product();
-    desk.write("class/2026/lab/eva/ex.py", PRODUCT).write("class/2026/lab/rui.py", NOT_THE_PRODUCT);
-    assert_eq!(class(&desk, "class").says("inside: 2026, lab").scores(), ["eva=1.0", "rui=0.0"]);
-    desk.write("lone/eva/ex.py", PRODUCT).write("lone/eva/notes.py", "");
+    desk.write("class/2026/lab/eva/ex.py", PRODUCT)
+        .write("class/2026/lab/rui.py", NOT_THE_PRODUCT);
+    assert_eq!(
+        class(&desk, "class").says("inside: 2026, lab").scores(),
+        ["eva=1.0", "rui=0.0"]
+    );
+    desk.write("lone/eva/ex.py", PRODUCT)
+        .write("lone/eva/notes.py", "");
     assert_eq!(class(&desk, "lone").scores(), ["eva=1.0"]);
 }
 

@@ -81,7 +81,10 @@ impl Desk {
             .filter(|entry| entry.file_type().is_file());
         let mut all: Vec<_> = files
             .map(|entry| {
-                (entry.path().strip_prefix(&root).unwrap().into(), fs::read(entry.path()).unwrap())
+                (
+                    entry.path().strip_prefix(&root).unwrap().into(),
+                    fs::read(entry.path()).unwrap(),
+                )
             })
             .collect();
         all.sort();
@@ -91,20 +94,31 @@ impl Desk {
     /// Any program, run here with nothing of the surroundings that changes what gabarito does.
     pub fn program(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
-        let path =
-            format!("{}:{}", PYTHON.parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let path = format!(
+            "{}:{}",
+            PYTHON.parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
         command
             .current_dir(self.path(""))
             .stdin(Stdio::null())
             .env("PATH", path)
             .env("LC_ALL", "C.UTF-8");
-        for name in
-            ["CI", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "NO_COLOR", "CLICOLOR_FORCE", "COLUMNS"]
-        {
+        for name in [
+            "CI",
+            "GITHUB_ACTIONS",
+            "GITHUB_STEP_SUMMARY",
+            "NO_COLOR",
+            "CLICOLOR_FORCE",
+            "COLUMNS",
+        ] {
             command.env_remove(name);
         }
         // Shared, so that references and judges are compiled once for all tests.
-        command.env("GABARITO_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
+        command.env(
+            "GABARITO_CACHE_DIR",
+            concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"),
+        );
         command
     }
 
@@ -131,11 +145,23 @@ pub struct Ran {
 }
 
 impl From<Output> for Ran {
-    fn from(Output { status, stdout, stderr }: Output) -> Ran {
-        let (stdout, stderr) =
-            (String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap());
+    fn from(
+        Output {
+            status,
+            stdout,
+            stderr,
+        }: Output,
+    ) -> Ran {
+        let (stdout, stderr) = (
+            String::from_utf8(stdout).unwrap(),
+            String::from_utf8(stderr).unwrap(),
+        );
         assert!(!stderr.contains("panicked at src"), "{stderr}");
-        Ran { code: status.code().unwrap_or(-1), stdout, stderr }
+        Ran {
+            code: status.code().unwrap_or(-1),
+            stdout,
+            stderr,
+        }
     }
 }
 
@@ -190,7 +216,10 @@ impl Ran {
     }
 
     pub fn cases(&self) -> Vec<Value> {
-        self.criteria().iter().flat_map(|criterion| items(&criterion["cases"])).collect()
+        self.criteria()
+            .iter()
+            .flat_map(|criterion| items(&criterion["cases"]))
+            .collect()
     }
 
     /// The verdicts in order, with spaces between.
@@ -204,7 +233,13 @@ impl Ran {
 
     #[track_caller]
     pub fn gives(self, verdicts: &str) -> Ran {
-        assert_eq!(self.verdicts(), verdicts, "\n{}\n{}", self.stdout, self.stderr);
+        assert_eq!(
+            self.verdicts(),
+            verdicts,
+            "\n{}\n{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 }
@@ -214,7 +249,10 @@ pub fn items(list: &Value) -> Vec<Value> {
 }
 
 pub fn sample(exercise: &str, name: &str) -> String {
-    fs::read_to_string(format!("{PROJECT}/cases/{exercise}/samples/{name}/{exercise}.py")).unwrap()
+    fs::read_to_string(format!(
+        "{PROJECT}/cases/{exercise}/samples/{name}/{exercise}.py"
+    ))
+    .unwrap()
 }
 
 /// Whether a test can go on. What it lacks is reported, and under CI is a failure.
@@ -244,17 +282,26 @@ pub fn has_program(name: &str) -> bool {
 pub fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
     let started = Instant::now();
     while !is_so() {
-        assert!(started.elapsed() < Duration::from_secs(60), "never happened: {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(60),
+            "never happened: {what}"
+        );
         std::thread::sleep(Duration::from_millis(10));
     }
 }
 
 /// The ids of the processes that have this text in their command line.
 pub fn processes(marker: &str) -> Vec<String> {
-    let listing = Command::new("ps").args(["-A", "-ww", "-o", "pid=,args="]).output().unwrap();
+    let listing = Command::new("ps")
+        .args(["-A", "-ww", "-o", "pid=,args="])
+        .output()
+        .unwrap();
     let listing = String::from_utf8_lossy(&listing.stdout);
     let marked = listing.lines().filter(|line| line.contains(marker));
-    marked.filter_map(|line| line.split_whitespace().next()).map(String::from).collect()
+    marked
+        .filter_map(|line| line.split_whitespace().next())
+        .map(String::from)
+        .collect()
 }
 
 pub fn running(marker: &str) -> usize {
@@ -266,7 +313,9 @@ impl Desk {
     pub fn downloads(&self) -> Value {
         let arguments = ["tests/cli/make_class.py", "cases/hitbox/samples"]
             .map(|path| format!("{PROJECT}/{path}"));
-        Ran::of(self.program(&*PYTHON).args(arguments)).exits(0).json()
+        Ran::of(self.program(&*PYTHON).args(arguments))
+            .exits(0)
+            .json()
     }
 
     /// A class of the bundled hitbox, in `class/`: each student's name and sample.
@@ -338,7 +387,9 @@ pub const NOT_THE_PRODUCT: &str = "print(int(input()) + int(input()))\n";
 
 /// A notebook with these code cells.
 pub fn notebook(cells: &[&str]) -> String {
-    let cells = cells.iter().map(|source| json!({ "cell_type": "code", "source": source }));
+    let cells = cells
+        .iter()
+        .map(|source| json!({ "cell_type": "code", "source": source }));
     json!({ "nbformat": 4, "cells": Vec::from_iter(cells) }).to_string()
 }
 

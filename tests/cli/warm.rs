@@ -34,7 +34,9 @@ const PROBES: [&str; 26] = [
 
 fn both_ways(desk: &Desk, arguments: &str) -> Ran {
     let [warm, fresh] = ["", "--no-warm"].map(|mode| {
-        desk.run(&format!("grade {arguments} --no-cache -j1 --show-hidden --format json {mode}"))
+        desk.run(&format!(
+            "grade {arguments} --no-cache -j1 --show-hidden --format json {mode}"
+        ))
     });
     assert_eq!(warm.stdout, fresh.stdout);
     warm
@@ -68,8 +70,10 @@ fn probes_behave_alike() {
 #[test]
 fn warm_runs_really_are_forked() {
     let desk = Desk::with("[[criterion.case]]\nid = 'a'\nstdout = \"True\\n\"");
-    desk.grade("import gc\nprint(gc.get_freeze_count() > 1000)").gives("pass");
-    desk.run("grade ex.py --no-warm --format json").gives("wrong");
+    desk.grade("import gc\nprint(gc.get_freeze_count() > 1000)")
+        .gives("pass");
+    desk.run("grade ex.py --no-warm --format json")
+        .gives("wrong");
 }
 
 #[test]
@@ -78,7 +82,10 @@ fn unclosed_files_keep_their_data_under_the_adapter_too() {
         "call_main = true",
         "[[criterion.case]]\nid = 'a'\nstdout = ''\nexpected_files.'o' = 'x'\n[[criterion.case]]\nid = 'b'\ncalls = 'main();'\nexpected_files.'o' = 'x'",
     );
-    desk.write("ex.py", "def main():\n    global f\n    f = open('o', 'w')\n    f.write('x')");
+    desk.write(
+        "ex.py",
+        "def main():\n    global f\n    f = open('o', 'w')\n    f.write('x')",
+    );
     both_ways(&desk, "ex.py").gives("pass pass");
 }
 
@@ -91,7 +98,10 @@ fn every_python_sample_behaves_alike() {
     desk.edit("cases/krunfo/exercise.toml", "runs = 32", "runs = 4");
     desk.run("bless -e war -e krunfo").exits(0);
     for exercise in fs::read_dir(format!("{PROJECT}/cases")).unwrap().flatten() {
-        for sample in fs::read_dir(exercise.path().join("samples")).unwrap().flatten() {
+        for sample in fs::read_dir(exercise.path().join("samples"))
+            .unwrap()
+            .flatten()
+        {
             let name = format!("{}.py", exercise.file_name().display());
             if let Ok(source) = fs::read(sample.path().join(&name)) {
                 desk.write(
@@ -106,9 +116,11 @@ fn every_python_sample_behaves_alike() {
         }
         let class = exercise.file_name().display().to_string();
         let [warm, fresh] = ["", "--no-warm"].map(|mode| {
-            desk.run(&format!("class {class} --out out --show-hidden --format json {mode}"))
-                .exits(0)
-                .stdout
+            desk.run(&format!(
+                "class {class} --out out --show-hidden --format json {mode}"
+            ))
+            .exits(0)
+            .stdout
         });
         assert_eq!(warm, fresh);
     }

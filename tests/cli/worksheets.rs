@@ -5,7 +5,10 @@ use crate::support::*;
 fn graded(names: [&str; 3]) -> Desk {
     let desk = Desk::new();
     desk.write(&format!("class/{}", names[0]), sample("hitbox", "edges"))
-        .write(&format!("class/{}", names[1]), sample("hitbox", "no-final-newline"));
+        .write(
+            &format!("class/{}", names[1]),
+            sample("hitbox", "no-final-newline"),
+        );
     desk.write(&format!("class/{}", names[2]), "broken")
         .run("class class --out out -e hitbox")
         .exits(3);
@@ -13,10 +16,13 @@ fn graded(names: [&str; 3]) -> Desk {
 }
 
 fn fill(desk: &Desk, sheet: impl AsRef<[u8]>, options: &str) -> (Ran, Vec<u8>) {
-    let ran = desk
-        .write("sheet.csv", sheet)
-        .run(&format!("report out/report.json --out out --worksheet sheet.csv {options}"));
-    (ran, std::fs::read(desk.path("out/sheet.csv")).unwrap_or_default())
+    let ran = desk.write("sheet.csv", sheet).run(&format!(
+        "report out/report.json --out out --worksheet sheet.csv {options}"
+    ));
+    (
+        ran,
+        std::fs::read(desk.path("out/sheet.csv")).unwrap_or_default(),
+    )
 }
 
 #[test]
@@ -56,11 +62,16 @@ fn only_the_grade_and_feedback_cells_of_a_moodle_worksheet_change() {
                 .replace("Nota", "Grade")
                 .into()
         },
-        |text| text.replace("Nota máxima", "Najwyższa ocena").replace("Nota", "Ocena").into(),
+        |text| {
+            text.replace("Nota máxima", "Najwyższa ocena")
+                .replace("Nota", "Ocena")
+                .into()
+        },
     ];
     for save in dialects {
         let (ran, filled) = fill(&desk, save(&before), "");
-        ran.says("no submission: Eva (14)").says("of their own: Rui");
+        ran.says("no submission: Eva (14)")
+            .says("of their own: Rui");
         assert_eq!(filled, save(&after), "{}", String::from_utf8_lossy(&filled));
     }
     let (_, filled) = fill(
@@ -69,14 +80,24 @@ fn only_the_grade_and_feedback_cells_of_a_moodle_worksheet_change() {
         "",
     );
     assert!(
-        String::from_utf8(filled).unwrap().contains("Rui,,100.00,\"not graded: The archive a.zip")
+        String::from_utf8(filled)
+            .unwrap()
+            .contains("Rui,,100.00,\"not graded: The archive a.zip")
     );
-    fill(&desk, "a,b,c\n1,2,3", "").0.exits(2).says("sheet.csv").says("neither");
+    fill(&desk, "a,b,c\n1,2,3", "")
+        .0
+        .exits(2)
+        .says("sheet.csv")
+        .says("neither");
 }
 
 #[test]
 fn a_canvas_gradebook_gets_its_assignments_column() {
-    let desk = graded(["ana_11_1_hitbox.py", "joao_LATE_12_2_hitbox.py", "rui_13_3_a.zip"]);
+    let desk = graded([
+        "ana_11_1_hitbox.py",
+        "joao_LATE_12_2_hitbox.py",
+        "rui_13_3_a.zip",
+    ]);
     let sheet = |a: &str, b: &str| {
         format!(
             "Student,ID,Section,Essay (7),Hitbox (8),Final Score\n    Points Possible,,,5.00,20.00,(read only)\n\"S, Ana\",11,A,4,{a},1\n\"M, João\",12,A,,{b},2\n\"R, Rui\",13,A,,3,3"
@@ -86,14 +107,23 @@ fn a_canvas_gradebook_gets_its_assignments_column() {
         String::from_utf8(fill(&desk, sheet("", "1"), "").1).unwrap(),
         sheet("20.00", "17.00")
     );
-    fill(&desk, sheet("", "").replace("20.00", "n/a"), "").0.exits(2).says("`n/a`, not a number");
+    fill(&desk, sheet("", "").replace("20.00", "n/a"), "")
+        .0
+        .exits(2)
+        .says("`n/a`, not a number");
     let beside_a_longer_title = sheet("", "").replace("Essay", "Hitbox retake");
     let filled = String::from_utf8(fill(&desk, beside_a_longer_title, "").1).unwrap();
     assert!(filled.contains("12,A,,17.00,"));
     let renamed = sheet("", "").replace("Hitbox", "Lab 1");
-    fill(&desk, &renamed, "").0.exits(2).says("--column").says("`Lab 1 (8)`");
+    fill(&desk, &renamed, "")
+        .0
+        .exits(2)
+        .says("--column")
+        .says("`Lab 1 (8)`");
     assert!(
-        String::from_utf8(fill(&desk, &renamed, "--column 'lab 1'").1).unwrap().contains(",17.00,")
+        String::from_utf8(fill(&desk, &renamed, "--column 'lab 1'").1)
+            .unwrap()
+            .contains(",17.00,")
     );
 }
 
@@ -112,7 +142,9 @@ fn the_generated_class_of_sixty_fills_both_platforms_sheets() {
             .as_object()
             .unwrap()
             .iter()
-            .fold(header.to_string(), |text, (id, outcome)| text + &row(id, &grade(outcome)))
+            .fold(header.to_string(), |text, (id, outcome)| {
+                text + &row(id, &grade(outcome))
+            })
     };
     let moodle: fn(&str, &str) -> String =
         |id, grade| format!("Participant {id},Someone,{grade},100.00\r\n");
@@ -121,13 +153,16 @@ fn the_generated_class_of_sixty_fills_both_platforms_sheets() {
         "Identifier,Full name,Grade,Maximum Grade\r\n",
         "Student,ID,Section,Lab (1)\nPoints Possible,,,100\n",
     ];
-    for ((platform, row), header) in
-        [("moodle", moodle), ("canvas", canvas)].into_iter().zip(headers)
+    for ((platform, row), header) in [("moodle", moodle), ("canvas", canvas)]
+        .into_iter()
+        .zip(headers)
     {
         desk.write("sheet.csv", sheet(header, row, false));
-        desk.run(&format!("class {platform}.zip -e hitbox --out out --worksheet sheet.csv"))
-            .exits(3)
-            .never_says("only in");
+        desk.run(&format!(
+            "class {platform}.zip -e hitbox --out out --worksheet sheet.csv"
+        ))
+        .exits(3)
+        .never_says("only in");
         assert_eq!(desk.read("out/sheet.csv"), sheet(header, row, true));
     }
 }

@@ -7,8 +7,13 @@ use crate::model::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-const NAMES: [&str; 5] =
-    ["cargo.toml", "makefile", "gnumakefile", "makefile.win", "cmakelists.txt"];
+const NAMES: [&str; 5] = [
+    "cargo.toml",
+    "makefile",
+    "gnumakefile",
+    "makefile.win",
+    "cmakelists.txt",
+];
 /// Code::Blocks, Dev-C++, Visual Studio and Qt Creator.
 const ENDINGS: [&str; 5] = ["mk", "cbp", "dev", "vcxproj", "pro"];
 /// What an object file, or a name with no ending, may stand for.
@@ -43,7 +48,10 @@ fn sources_meant_by(word: &str) -> Vec<String> {
     if stem.is_empty() || !extension(stem).is_empty() {
         return vec![word.into()];
     }
-    COMPILED.iter().map(|ending| format!("{stem}.{ending}")).collect()
+    COMPILED
+        .iter()
+        .map(|ending| format!("{stem}.{ending}"))
+        .collect()
 }
 
 /// The standard after C++17 that a build file around this source asks for, as compilers spell it.
@@ -51,7 +59,11 @@ pub fn newer_cpp_standard(files: &Files, source: &str) -> Option<&'static str> {
     const ASKED: &str = r"(?:std=(?:c|gnu)\+\+|CXX_STANDARD +|cxx_std_|stdcpp)(2\w)";
     let texts = texts_around(files, source);
     let asked = texts.iter().find_map(|text| captures(ASKED, text))?;
-    Some(if ["20", "2a"].contains(&asked[1]) { "2a" } else { "2b" })
+    Some(if ["20", "2a"].contains(&asked[1]) {
+        "2a"
+    } else {
+        "2b"
+    })
 }
 
 /// The macros that build files around this source set with `-DNAME=value`. The first value counts.
@@ -60,7 +72,9 @@ pub fn macros(files: &Files, source: &str) -> BTreeMap<String, String> {
     for text in texts_around(files, source) {
         let words = text.split(|c: char| c.is_whitespace() || "()".contains(c));
         for parts in words.filter_map(|word| captures(r"^-D(\w+)=([\w.+-]+)$", word)) {
-            macros.entry(parts[1].to_string()).or_insert(parts[2].to_string());
+            macros
+                .entry(parts[1].to_string())
+                .or_insert(parts[2].to_string());
         }
     }
     macros
@@ -82,6 +96,9 @@ fn texts_around(files: &Files, source: &str) -> Vec<String> {
 
 fn without_comments(data: &[u8]) -> String {
     let text = clean(data);
-    let lines: Vec<&str> = text.lines().filter_map(|line| line.split('#').next()).collect();
+    let lines: Vec<&str> = text
+        .lines()
+        .filter_map(|line| line.split('#').next())
+        .collect();
     lines.join("\n")
 }

@@ -55,10 +55,19 @@ impl Layout for C {
             // flags come later, and have their way.
             plan.language.flags.insert(0, "-fcommon".into());
         }
-        for (number, part) in plan.parts.values_mut().filter(|part| part.is_compiled).enumerate() {
+        for (number, part) in plan
+            .parts
+            .values_mut()
+            .filter(|part| part.is_compiled)
+            .enumerate()
+        {
             if sources.outline(&part.origin).entry == Entry::Present {
-                for place in syntax::places_of(grammar, &part.text, "main").into_iter().rev() {
-                    part.text.replace_range(place, &format!("helper_main_{number}"));
+                for place in syntax::places_of(grammar, &part.text, "main")
+                    .into_iter()
+                    .rev()
+                {
+                    part.text
+                        .replace_range(place, &format!("helper_main_{number}"));
                 }
             }
         }
@@ -69,8 +78,13 @@ impl Layout for C {
 /// another target of the Makefile.
 fn define_its_macros(sources: &Sources, plan: &mut Plan) {
     for (name, value) in macros(&sources.tree.files, &plan.main) {
-        let mut outlines = plan.parts.values().map(|part| sources.outline(&part.origin));
-        let is_used = outlines.clone().any(|outline| outline.names.contains(&name));
+        let mut outlines = plan
+            .parts
+            .values()
+            .map(|part| sources.outline(&part.origin));
+        let is_used = outlines
+            .clone()
+            .any(|outline| outline.names.contains(&name));
         if is_used && !outlines.any(|outline| outline.macros.contains(&name)) {
             plan.language.flags.push(format!("-D{name}={value}"));
         }
@@ -79,22 +93,36 @@ fn define_its_macros(sources: &Sources, plan: &mut Plan) {
 
 /// Textbooks define a `getline`, which standard C and Windows allow. POSIX took the name in 2008.
 fn make_room_for_its_getline(sources: &Sources, plan: &mut Plan) {
-    let mut outlines = plan.parts.values().map(|part| sources.outline(&part.origin));
+    let mut outlines = plan
+        .parts
+        .values()
+        .map(|part| sources.outline(&part.origin));
     if outlines.any(|outline| outline.functions.contains("getline")) {
         plan.language.flags.push("-D_XOPEN_SOURCE=600".into());
     }
 }
 
 fn use_its_standard(sources: &Sources, plan: &mut Plan) {
-    let Some(standard) = newer_cpp_standard(&sources.tree.files, &plan.main) else { return };
-    for flag in plan.language.flags.iter_mut().filter(|flag| *flag == USUAL_STANDARD) {
+    let Some(standard) = newer_cpp_standard(&sources.tree.files, &plan.main) else {
+        return;
+    };
+    for flag in plan
+        .language
+        .flags
+        .iter_mut()
+        .filter(|flag| *flag == USUAL_STANDARD)
+    {
         *flag = format!("-std=gnu++{standard}");
     }
 }
 
 /// A `.c` file is C where the program says `extern "C"`, and otherwise C++, as `g++ *.c*` takes it.
 fn compile_c_modules_first(sources: &Sources, plan: &mut Plan) {
-    if !plan.parts.values().any(|part| sources.outline(&part.origin).strings.contains("C")) {
+    if !plan
+        .parts
+        .values()
+        .any(|part| sources.outline(&part.origin).strings.contains("C"))
+    {
         return;
     }
     let mut modules = Vec::new();
@@ -107,9 +135,14 @@ fn compile_c_modules_first(sources: &Sources, plan: &mut Plan) {
     for (number, module) in modules.iter().enumerate() {
         let object = format!("module_{number}.o");
         let source = plan.relative(module);
-        let mut command =
-            ["{tool}", "-xc", "-O1", "-c", &source, "-o", &object].map(String::from).to_vec();
-        command.extend(plan.search_paths().iter().map(|folder| format!("-iquote{folder}")));
+        let mut command = ["{tool}", "-xc", "-O1", "-c", &source, "-o", &object]
+            .map(String::from)
+            .to_vec();
+        command.extend(
+            plan.search_paths()
+                .iter()
+                .map(|folder| format!("-iquote{folder}")),
+        );
         plan.language.before_build.push(command);
         plan.language.flags.push(object);
     }
@@ -172,16 +205,25 @@ impl<'a> Linker<'a> {
     fn note_symbols(&mut self, file: &str) {
         let outline = self.sources.outline(file);
         for symbol in &outline.declares {
-            let first = Declared { signatures: BTreeSet::new(), file: file.into() };
-            self.declared.entry(&symbol.name).or_insert(first).signatures.insert(&symbol.signature);
+            let first = Declared {
+                signatures: BTreeSet::new(),
+                file: file.into(),
+            };
+            self.declared
+                .entry(&symbol.name)
+                .or_insert(first)
+                .signatures
+                .insert(&symbol.signature);
             self.pending.insert(symbol.name.clone());
         }
         for symbol in &outline.defines {
             self.defined.entry(&symbol.name).or_default().insert(symbol);
         }
         self.used.extend(outline.names.iter().map(String::as_str));
-        let declared =
-            outline.names.iter().filter(|name| self.declared.contains_key(name.as_str()));
+        let declared = outline
+            .names
+            .iter()
+            .filter(|name| self.declared.contains_key(name.as_str()));
         self.pending.extend(declared.chain(&outline.calls).cloned());
     }
 
@@ -217,14 +259,24 @@ impl<'a> Linker<'a> {
         }
         let link = Link::to(origin);
         Ok(Some(if written.starts_with("..") && !beside.is_empty() {
-            Link { path: beside, ..link }
+            Link {
+                path: beside,
+                ..link
+            }
         } else {
-            Link { path: format!("{folder}{tail}"), search: Some(folder.into()), ..link }
+            Link {
+                path: format!("{folder}{tail}"),
+                search: Some(folder.into()),
+                ..link
+            }
         }))
     }
 
     fn is_lacking(&self, name: &str) -> bool {
-        let wanted = self.declared.get(name).map_or(1, |declared| declared.signatures.len());
+        let wanted = self
+            .declared
+            .get(name)
+            .map_or(1, |declared| declared.signatures.len());
         let present = self.defined.get(name).map_or(0, BTreeSet::len);
         let is_used = self.used.contains(name) || is_used_unnamed(name);
         is_used && (present < wanted || self.lacking_overload(name).is_some())
@@ -233,12 +285,17 @@ impl<'a> Linker<'a> {
     /// A declared form of the function that the program lacks, and that another file has.
     fn lacking_overload(&self, name: &str) -> Option<Symbol> {
         let signatures = self.declared.get(name)?.signatures.iter();
-        let forms =
-            signatures.map(|it| Symbol { signature: it.to_string(), ..Symbol::named(name) });
+        let forms = signatures.map(|it| Symbol {
+            signature: it.to_string(),
+            ..Symbol::named(name)
+        });
         let mut lacking = forms.filter(|form| !self.has_defined(form));
         let definers = self.sources.definers(name);
-        lacking
-            .find(|form| definers.iter().any(|it| self.sources.outline(it).defines.contains(form)))
+        lacking.find(|form| {
+            definers
+                .iter()
+                .any(|it| self.sources.outline(it).defines.contains(form))
+        })
     }
 
     fn has_defined(&self, symbol: &Symbol) -> bool {
@@ -251,14 +308,19 @@ impl<'a> Linker<'a> {
             return Ok(());
         }
         let sources = self.sources;
-        let header = self.declared.get(name).map(|declared| declared.file.as_str());
+        let header = self
+            .declared
+            .get(name)
+            .map(|declared| declared.file.as_str());
         let definers = sources.definers(name).iter().map(String::as_str);
         let candidates = definers.filter(|path| self.may_link(path, name)).collect();
         let overload = self.lacking_overload(name);
         let best = sources.best(candidates, |path| {
             let outline = sources.outline(path);
             (
-                overload.as_ref().is_some_and(|form| outline.defines.contains(form)),
+                overload
+                    .as_ref()
+                    .is_some_and(|form| outline.defines.contains(form)),
                 sources.listed().contains(path),
                 !self.clashes(path),
                 outline.entry != Entry::Present,
@@ -267,8 +329,14 @@ impl<'a> Linker<'a> {
                 outline.is_sound,
             )
         })?;
-        if let Some(path) = best.map(String::from).or_else(|| self.unread_source(name, header?)) {
-            self.take(Link { is_compiled: true, ..Link::to(&path) })?;
+        if let Some(path) = best
+            .map(String::from)
+            .or_else(|| self.unread_source(name, header?))
+        {
+            self.take(Link {
+                is_compiled: true,
+                ..Link::to(&path)
+            })?;
             // Another overload may be in another file.
             self.pending.insert(name.into());
         }
@@ -288,7 +356,10 @@ impl<'a> Linker<'a> {
             // this one never does.
             let is_copy = stem(path).starts_with(stem(self.main));
             let is_listed = self.sources.listed().contains(path);
-            let has_header = self.declared.get(name).is_some_and(|it| stem(&it.file) == stem(path));
+            let has_header = self
+                .declared
+                .get(name)
+                .is_some_and(|it| stem(&it.file) == stem(path));
             let is_asked_for = self.declared.contains_key(name) && !is_copy;
             return (is_asked_for || is_listed || has_header) && !self.clashes(path);
         }
@@ -297,8 +368,17 @@ impl<'a> Linker<'a> {
 
     /// Whether the file defines something that the program already has.
     fn clashes(&self, path: &str) -> bool {
-        let mut shared = self.sources.outline(path).defines.iter().filter(|it| !it.is_private);
-        shared.any(|symbol| self.defined.get(&*symbol.name).is_some_and(|it| it.contains(symbol)))
+        let mut shared = self
+            .sources
+            .outline(path)
+            .defines
+            .iter()
+            .filter(|it| !it.is_private);
+        shared.any(|symbol| {
+            self.defined
+                .get(&*symbol.name)
+                .is_some_and(|it| it.contains(symbol))
+        })
     }
 
     /// A macro or a syntax error may hide a definition from the grammar, and the compiler has the
@@ -307,10 +387,17 @@ impl<'a> Linker<'a> {
     fn unread_source(&self, name: &str, header: &str) -> Option<String> {
         let sources = self.sources;
         // A C++ project may have a module in C.
-        let endings = sources.language.extensions.iter().map(String::as_str).chain(["c"]);
+        let endings = sources
+            .language
+            .extensions
+            .iter()
+            .map(String::as_str)
+            .chain(["c"]);
         let paths =
             endings.flat_map(|ending| sources.called(&format!("{}.{ending}", stem(header))));
-        let origins = paths.filter_map(|path| sources.at(path)).map(|link| link.origin);
+        let origins = paths
+            .filter_map(|path| sources.at(path))
+            .map(|link| link.origin);
         let namesake = origins.max_by_key(|path| sources.closeness(header, path));
         if let Some(path) = namesake.filter(|path| self.is_free(path)) {
             return Some(path);
@@ -318,8 +405,13 @@ impl<'a> Linker<'a> {
         if self.defined.contains_key(name) {
             return None;
         }
-        let holders = sources.unread_holders(name).iter().filter(|path| self.is_free(path));
-        holders.max_by_key(|path| sources.closeness(header, path)).cloned()
+        let holders = sources
+            .unread_holders(name)
+            .iter()
+            .filter(|path| self.is_free(path));
+        holders
+            .max_by_key(|path| sources.closeness(header, path))
+            .cloned()
     }
 
     /// Whether a file could join the program as a module.

@@ -23,7 +23,9 @@ pub struct Library {
 }
 
 fn manifest_in(files: &Files, folder: &str) -> Option<Table> {
-    clean(files.get(&format!("{folder}Cargo.toml"))?).parse().ok()
+    clean(files.get(&format!("{folder}Cargo.toml"))?)
+        .parse()
+        .ok()
 }
 
 fn text_at<'a>(table: &'a Table, section: &str, key: &str) -> Option<&'a str> {
@@ -48,19 +50,34 @@ pub fn package_around(files: &Files, file: &str) -> Option<Package> {
     Some(Package {
         folder: folder.into(),
         name: text_at(&manifest, "package", "name")?.into(),
-        version: text_at(&manifest, "package", "version").unwrap_or("0.0.0").into(),
+        version: text_at(&manifest, "package", "version")
+            .unwrap_or("0.0.0")
+            .into(),
         edition: Some(edition).filter(|edition| EDITIONS.contains(&edition.as_str()))?,
         libraries,
     })
 }
 
 fn workspace_edition(manifest: &Table) -> Option<String> {
-    Some(manifest.get("workspace")?.get("package")?.get("edition")?.as_str()?.into())
+    Some(
+        manifest
+            .get("workspace")?
+            .get("package")?
+            .get("edition")?
+            .as_str()?
+            .into(),
+    )
 }
 
 fn library_in(files: &Files, folder: &str) -> Option<Library> {
     let manifest = manifest_in(files, folder)?;
     let name = text_at(&manifest, "lib", "name").or(text_at(&manifest, "package", "name"))?;
-    let path = joined(folder, text_at(&manifest, "lib", "path").unwrap_or("src/lib.rs"))?;
-    files.contains_key(&path).then(|| Library { name: name.replace('-', "_"), path })
+    let path = joined(
+        folder,
+        text_at(&manifest, "lib", "path").unwrap_or("src/lib.rs"),
+    )?;
+    files.contains_key(&path).then(|| Library {
+        name: name.replace('-', "_"),
+        path,
+    })
 }

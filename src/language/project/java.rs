@@ -37,7 +37,10 @@ impl Layout for Java {
             })?;
             let unread = || unread_source(sources, file, simple_name(&name));
             if let Some(path) = best.map(String::from).or_else(unread) {
-                links.push(Link { is_compiled: true, ..Link::to(&path) });
+                links.push(Link {
+                    is_compiled: true,
+                    ..Link::to(&path)
+                });
             }
         }
         if LOADERS.iter().any(|loader| outline.calls.contains(*loader)) {
@@ -48,7 +51,11 @@ impl Layout for Java {
 
     /// A file has to be named after its public class, whatever a browser or platform made of it.
     fn arrange(&self, sources: &Sources, plan: &mut Plan) {
-        let folders: String = plan.search_paths().iter().map(|it| format!(":{it}")).collect();
+        let folders: String = plan
+            .search_paths()
+            .iter()
+            .map(|it| format!(":{it}"))
+            .collect();
         for class_path in plan.language.run.iter_mut().filter(|part| *part == "{out}") {
             *class_path += &folders;
         }
@@ -73,9 +80,16 @@ fn resources(sources: &Sources, file: &str, package: &str) -> Vec<Link> {
     let mut links = Vec::new();
     for folder in [source_folder.to_string()].into_iter().chain(beside) {
         let files = under(&sources.tree.files, &folder).into_keys();
-        for name in files.filter(|name| !sources.language.owns(name)).take(MAX_RESOURCES) {
+        for name in files
+            .filter(|name| !sources.language.owns(name))
+            .take(MAX_RESOURCES)
+        {
             let search = Some(folder.clone());
-            links.push(Link { is_resource: true, search, ..Link::to(&format!("{folder}{name}")) });
+            links.push(Link {
+                is_resource: true,
+                search,
+                ..Link::to(&format!("{folder}{name}"))
+            });
         }
     }
     links
@@ -95,14 +109,28 @@ fn types_named(sources: &Sources, outline: &Outline) -> BTreeSet<String> {
     let mut types = BTreeSet::new();
     for import in &outline.imports {
         // It may name a member of the type, or a type nested in it.
-        let prefixes = import.match_indices('.').map(|(at, _)| &import[..at]).skip(1);
+        let prefixes = import
+            .match_indices('.')
+            .map(|(at, _)| &import[..at])
+            .skip(1);
         types.extend(prefixes.chain([import.as_str()]).map(String::from));
     }
     let imported: BTreeSet<&str> = outline.imports.iter().map(|it| simple_name(it)).collect();
-    let wildcards = outline.imports.iter().filter_map(|import| import.strip_suffix('*'));
-    let own = if outline.package.is_empty() { "".into() } else { format!("{}.", outline.package) };
+    let wildcards = outline
+        .imports
+        .iter()
+        .filter_map(|import| import.strip_suffix('*'));
+    let own = if outline.package.is_empty() {
+        "".into()
+    } else {
+        format!("{}.", outline.package)
+    };
     let visible: Vec<&str> = [own.as_str()].into_iter().chain(wildcards).collect();
-    for name in outline.names.iter().filter(|name| !imported.contains(name.as_str())) {
+    for name in outline
+        .names
+        .iter()
+        .filter(|name| !imported.contains(name.as_str()))
+    {
         if name.contains('.') {
             types.insert(name.clone());
             continue;

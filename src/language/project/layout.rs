@@ -19,9 +19,11 @@ pub trait Layout: Sync {
 
 pub fn origins(links: Result<Vec<Link>, Tie>) -> Vec<String> {
     match links {
-        Ok(links) => {
-            links.into_iter().filter(|link| !link.is_resource).map(|link| link.origin).collect()
-        }
+        Ok(links) => links
+            .into_iter()
+            .filter(|link| !link.is_resource)
+            .map(|link| link.origin)
+            .collect(),
         Err(Tie(paths)) => paths,
     }
 }
@@ -54,7 +56,10 @@ impl Plan {
     }
 
     pub fn search_paths(&self) -> Vec<String> {
-        self.search.iter().map(|folder| self.relative(folder)).collect()
+        self.search
+            .iter()
+            .map(|folder| self.relative(folder))
+            .collect()
     }
 
     /// Does nothing if the new path is taken.

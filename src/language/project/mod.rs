@@ -46,20 +46,31 @@ fn layout_of(language: &Language) -> &'static dyn Layout {
 
 /// Whether a program can need a file that it does not name, by a function or class that it defines.
 pub fn links_by_definition(language: &Language) -> bool {
-    matches!(language.grammar, Some(Grammar::C | Grammar::Cpp | Grammar::Java))
+    matches!(
+        language.grammar,
+        Some(Grammar::C | Grammar::Cpp | Grammar::Java)
+    )
 }
 
 impl Project {
     pub fn new(sources: Sources) -> Project {
         let layout = layout_of(&sources.language);
-        Project { sources, layout, users: OnceLock::new(), reader_users: OnceLock::new() }
+        Project {
+            sources,
+            layout,
+            users: OnceLock::new(),
+            reader_users: OnceLock::new(),
+        }
     }
 
     /// Whether the file can start a program, if only by importing a script.
     pub fn is_program(&self, path: &str) -> bool {
         let entry_of = |path: &str| self.sources.outline(path).entry;
         matches!(entry_of(path), Entry::Present | Entry::OnImport)
-            || self.uses(path).iter().any(|used| entry_of(used) == Entry::OnImport)
+            || self
+                .uses(path)
+                .iter()
+                .any(|used| entry_of(used) == Entry::OnImport)
     }
 
     /// The files that this one uses, directly or not.
@@ -75,12 +86,17 @@ impl Project {
     /// Whether running the file may read the standard input, itself or through another.
     pub fn may_read_input(&self, path: &str) -> bool {
         self.sources.outline(path).reads_input_when_run()
-            || self.reader_users.get_or_init(|| self.all_reader_users()).contains(path)
+            || self
+                .reader_users
+                .get_or_init(|| self.all_reader_users())
+                .contains(path)
     }
 
     fn all_reader_users(&self) -> BTreeSet<String> {
-        let readers =
-            self.sources.paths().filter(|path| self.sources.outline(path).mentions_input());
+        let readers = self
+            .sources
+            .paths()
+            .filter(|path| self.sources.outline(path).mentions_input());
         let mut pending: Vec<&String> = readers.flat_map(|path| self.users(path)).collect();
         let mut found = BTreeSet::new();
         while let Some(user) = pending.pop() {
@@ -100,7 +116,10 @@ impl Project {
 
     /// The files that use this one directly.
     pub fn users(&self, path: &str) -> &[String] {
-        self.users.get_or_init(|| self.all_users()).get(path).map_or(&[], Vec::as_slice)
+        self.users
+            .get_or_init(|| self.all_users())
+            .get(path)
+            .map_or(&[], Vec::as_slice)
     }
 
     fn all_users(&self) -> BTreeMap<String, Vec<String>> {
@@ -137,8 +156,17 @@ impl Project {
                     pending.extend(self.layout.links(&self.sources, main, &link.origin)?);
                 }
                 let text = self.sources.text(&link.origin).to_string();
-                let Link { origin, is_compiled, .. } = link;
-                place.insert(Part { origin, text, is_compiled, may_be_renamed: true });
+                let Link {
+                    origin,
+                    is_compiled,
+                    ..
+                } = link;
+                place.insert(Part {
+                    origin,
+                    text,
+                    is_compiled,
+                    may_be_renamed: true,
+                });
             }
         }
         Ok(plan)
@@ -156,7 +184,11 @@ fn spread(start: &str, next: impl Fn(&str) -> Vec<String>) -> impl Iterator<Item
     let mut pending = vec![start.to_string()];
     let files = std::iter::from_fn(move || {
         let file = pending.pop()?;
-        pending.extend(next(&file).into_iter().filter(|other| seen.insert(other.clone())));
+        pending.extend(
+            next(&file)
+                .into_iter()
+                .filter(|other| seen.insert(other.clone())),
+        );
         Some(file)
     });
     files.skip(1)

@@ -23,7 +23,11 @@ pub fn as_first_released(language: &Language) -> Language {
         Some(Grammar::Java) | None => None,
     };
     let import = language.import.clone().or(import.map(String::from));
-    Language { grammar: None, import, ..language.clone() }
+    Language {
+        grammar: None,
+        import,
+        ..language.clone()
+    }
 }
 
 impl Layout for Patterns {
@@ -38,14 +42,22 @@ impl Layout for Patterns {
             for word in words(line) {
                 let beginning = format!("{root}{word}");
                 let alike = sources.paths_under(&beginning);
-                paths.extend(alike.filter(|path| has_word(line, top_name(root, path))).cloned());
+                paths.extend(
+                    alike
+                        .filter(|path| has_word(line, top_name(root, path)))
+                        .cloned(),
+                );
             }
         }
         // A source may be named nowhere, and only implement a header that is.
         if file != main && sources.language.headers.contains(&extension(file)) {
             let quoted = format!("{}\"", &file[root.len()..]);
             let others = sources.paths_under(root);
-            paths.extend(others.filter(|path| sources.text(path).contains(&quoted)).cloned());
+            paths.extend(
+                others
+                    .filter(|path| sources.text(path).contains(&quoted))
+                    .cloned(),
+            );
         }
         Ok(paths.iter().map(|path| Link::to(path)).collect())
     }
@@ -56,7 +68,11 @@ impl Layout for Patterns {
         let knows_entries = language.entry.is_some() || language.grammar.is_some();
         let mut included = BTreeSet::new();
         for part in plan.parts.values() {
-            included.extend(part.text.split('"').map(|piece| format!("{}{piece}", plan.root)));
+            included.extend(
+                part.text
+                    .split('"')
+                    .map(|piece| format!("{}{piece}", plan.root)),
+            );
         }
         for (path, part) in &mut plan.parts {
             let is_program = knows_entries && sources.outline(path).entry != Entry::Absent;

@@ -11,8 +11,14 @@ const SEARCH: &str = "GABARITO_SEARCH";
 /// The package that the program is a module of.
 const PACKAGE: &str = "GABARITO_PACKAGE";
 /// With these, a program can load a file that it never names.
-const LOADERS: [&str; 6] =
-    ["import_module", "__import__", "runpy", "pkgutil", "spec_from_file_location", "exec"];
+const LOADERS: [&str; 6] = [
+    "import_module",
+    "__import__",
+    "runpy",
+    "pkgutil",
+    "spec_from_file_location",
+    "exec",
+];
 
 pub struct Python;
 
@@ -20,18 +26,31 @@ impl Layout for Python {
     fn links(&self, sources: &Sources, main: &str, file: &str) -> Result<Vec<Link>, Tie> {
         let outline = sources.outline(file);
         let mut links = imported_by(sources, main, file);
-        for word in outline.strings.iter().flat_map(|string| string.split_whitespace()) {
+        for word in outline
+            .strings
+            .iter()
+            .flat_map(|string| string.split_whitespace())
+        {
             links.extend(scripts_called(sources, main, word));
         }
         if !outline.is_sound || LOADERS.iter().any(|loader| outline.names.contains(*loader)) {
-            links.extend(sources.paths_under(folder_of(main)).map(|path| Link::to(path)));
+            links.extend(
+                sources
+                    .paths_under(folder_of(main))
+                    .map(|path| Link::to(path)),
+            );
         }
         Ok(links)
     }
 
     fn uses(&self, sources: &Sources, file: &str) -> Vec<String> {
         let mut links = imported_by(sources, file, file);
-        for word in sources.outline(file).strings.iter().filter_map(|string| started_by(string)) {
+        for word in sources
+            .outline(file)
+            .strings
+            .iter()
+            .filter_map(|string| started_by(string))
+        {
             links.extend(scripts_called(sources, file, word));
         }
         links.into_iter().map(|link| link.origin).collect()
@@ -43,22 +62,34 @@ impl Layout for Python {
         }
         let folders = plan.search_paths().join("\n");
         plan.language.env.insert(SEARCH.into(), folders);
-        if sources.outline(&plan.main).imports.iter().any(|import| import.starts_with('.')) {
+        if sources
+            .outline(&plan.main)
+            .imports
+            .iter()
+            .any(|import| import.starts_with('.'))
+        {
             let inner = &folder_of(&plan.main)[above_its_package(sources, &plan.main).len()..];
-            plan.language.env.insert(PACKAGE.into(), inner.trim_end_matches('/').replace('/', "."));
+            plan.language.env.insert(
+                PACKAGE.into(),
+                inner.trim_end_matches('/').replace('/', "."),
+            );
         }
     }
 }
 
 fn imported_by(sources: &Sources, main: &str, file: &str) -> Vec<Link> {
     let imports = sources.outline(file).imports.iter();
-    imports.flat_map(|import| imported(sources, main, file, import)).collect()
+    imports
+        .flat_map(|import| imported(sources, main, file, import))
+        .collect()
 }
 
 /// The word that a string would start as a script: `menu.py`, alone or in `python3 -u menu.py`.
 fn started_by(string: &str) -> Option<&str> {
     let is_interpreter = |word: &str| word == "py" || word.starts_with("python");
-    string.split_whitespace().find(|word| !is_interpreter(word) && !word.starts_with('-'))
+    string
+        .split_whitespace()
+        .find(|word| !is_interpreter(word) && !word.starts_with('-'))
 }
 
 fn scripts_called(sources: &Sources, main: &str, word: &str) -> Vec<Link> {
@@ -88,7 +119,9 @@ fn imported(sources: &Sources, main: &str, file: &str, import: &str) -> Vec<Link
     if !beside.is_empty() {
         return beside;
     }
-    let Some(folder) = searched_folder(sources, main, file, module) else { return Vec::new() };
+    let Some(folder) = searched_folder(sources, main, file, module) else {
+        return Vec::new();
+    };
     let mut links = module_files(sources, folder, module);
     for link in &mut links {
         link.search = Some(folder.into());
@@ -99,9 +132,13 @@ fn imported(sources: &Sources, main: &str, file: &str, import: &str) -> Vec<Link
 /// Where `python -m` is run from, to start a file that has relative imports.
 fn above_its_package<'a>(sources: &Sources, main: &'a str) -> &'a str {
     let imports = sources.outline(main).imports.iter();
-    let dots = imports.map(|import| import.len() - import.trim_start_matches('.').len()).max();
+    let dots = imports
+        .map(|import| import.len() - import.trim_start_matches('.').len())
+        .max();
     let mut outer = ancestors(main).skip(dots.unwrap_or(0));
-    outer.find(|folder| sources.at(&format!("{folder}__init__.py")).is_none()).unwrap_or("")
+    outer
+        .find(|folder| sources.at(&format!("{folder}__init__.py")).is_none())
+        .unwrap_or("")
 }
 
 /// The folder that `sys.path`, or the IDE's own settings, must have held for this import to work.
@@ -116,7 +153,9 @@ fn searched_folder<'a>(
     folders.retain(|folder| !module_files(sources, folder, module).is_empty());
     keep_best(&mut folders, |folder| {
         let name = file_name(folder.trim_end_matches('/'));
-        let mut strings = [main, file].into_iter().flat_map(|it| &sources.outline(it).strings);
+        let mut strings = [main, file]
+            .into_iter()
+            .flat_map(|it| &sources.outline(it).strings);
         let is_named = strings.any(|string| has_word(string, name));
         (
             is_named,

@@ -22,13 +22,25 @@ impl Layout for Rust {
         let below = format!("{beside}{}/", stem(file));
         let owns_folder = file == main || ["mod.rs", "lib.rs"].contains(&file_name(file));
         // A file that `#[path]` brought in keeps its modules beside it.
-        let folders = if owns_folder { vec![beside] } else { vec![below, beside] };
+        let folders = if owns_folder {
+            vec![beside]
+        } else {
+            vec![below, beside]
+        };
         let mut links = Vec::new();
         for module in &outline.imports {
-            links.extend(folders.iter().find_map(|folder| module_file(sources, folder, module)));
+            links.extend(
+                folders
+                    .iter()
+                    .find_map(|folder| module_file(sources, folder, module)),
+            );
         }
         // As in `#[path = "a.rs"]` and `include!("a.rs")`.
-        for string in outline.strings.iter().filter(|string| string.ends_with(".rs")) {
+        for string in outline
+            .strings
+            .iter()
+            .filter(|string| string.ends_with(".rs"))
+        {
             links.extend(joined(folder_of(file), string).and_then(|path| sources.at(&path)));
         }
         let package = package_around(&sources.tree.files, file);
@@ -41,14 +53,22 @@ impl Layout for Rust {
     }
 
     fn arrange(&self, sources: &Sources, plan: &mut Plan) {
-        let Some(package) = package_around(&sources.tree.files, &plan.main) else { return };
+        let Some(package) = package_around(&sources.tree.files, &plan.main) else {
+            return;
+        };
         let mut started = BTreeSet::from([plan.main.clone()]);
         plan.language.flags = flags_for(sources, plan, &package, &mut started);
         let inner = package.folder.strip_prefix(&plan.root).unwrap_or("");
         plan.language.env.extend([
-            ("CARGO_MANIFEST_DIR".into(), format!("{WORKING_DIRECTORY}/{inner}")),
+            (
+                "CARGO_MANIFEST_DIR".into(),
+                format!("{WORKING_DIRECTORY}/{inner}"),
+            ),
             ("CARGO_PKG_NAME".into(), package.name.replace('\0', "")),
-            ("CARGO_PKG_VERSION".into(), package.version.replace('\0', "")),
+            (
+                "CARGO_PKG_VERSION".into(),
+                package.version.replace('\0', ""),
+            ),
         ]);
     }
 }
@@ -86,7 +106,9 @@ fn build_first(
     library: &Library,
     started: &mut BTreeSet<String>,
 ) {
-    let Some(mut package) = package_around(&sources.tree.files, &library.path) else { return };
+    let Some(mut package) = package_around(&sources.tree.files, &library.path) else {
+        return;
+    };
     package.libraries.retain(|other| other.path != library.path);
     let mut command = vec!["{tool}".to_string(), "--crate-type=rlib".into()];
     command.push(format!("--crate-name={}", library.name));

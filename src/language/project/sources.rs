@@ -76,16 +76,27 @@ impl Tie {
 
 impl Link {
     pub fn to(path: &str) -> Link {
-        Link { origin: path.into(), path: path.into(), ..Link::default() }
+        Link {
+            origin: path.into(),
+            path: path.into(),
+            ..Link::default()
+        }
     }
 }
 
 impl Sources {
     pub fn new(tree: Arc<Tree>, language: Arc<Language>, decode: Decode) -> Sources {
-        let units = tree.files.keys().map(|path| (path.clone(), Unit::default())).collect();
+        let units = tree
+            .files
+            .keys()
+            .map(|path| (path.clone(), Unit::default()))
+            .collect();
         let mut by_name: BTreeMap<String, Vec<String>> = BTreeMap::new();
         for path in tree.files.keys().chain(tree.aliases.keys()) {
-            by_name.entry(file_name(path).to_lowercase()).or_default().push(path.clone());
+            by_name
+                .entry(file_name(path).to_lowercase())
+                .or_default()
+                .push(path.clone());
         }
         Sources {
             tree,
@@ -106,40 +117,61 @@ impl Sources {
     }
 
     pub fn paths_under(&self, folder: &str) -> impl Iterator<Item = &String> {
-        let later = self.tree.files.range(folder.to_string()..).map(|(path, _)| path);
+        let later = self
+            .tree
+            .files
+            .range(folder.to_string()..)
+            .map(|(path, _)| path);
         let inside = later.take_while(move |path| path.starts_with(folder));
         inside.filter(|path| self.language.owns(path) && extension(path) != "ipynb")
     }
 
     pub fn text(&self, path: &str) -> &str {
-        self.units[path].text.get_or_init(|| (self.decode)(path, &self.tree.files[path]))
+        self.units[path]
+            .text
+            .get_or_init(|| (self.decode)(path, &self.tree.files[path]))
     }
 
     pub fn outline(&self, path: &str) -> &Outline {
-        self.units[path].outline.get_or_init(|| syntax::outline_in(&self.language, self.text(path)))
+        self.units[path]
+            .outline
+            .get_or_init(|| syntax::outline_in(&self.language, self.text(path)))
     }
 
     /// The file at this path, or the one that was renamed from it.
     pub fn at(&self, path: &str) -> Option<Link> {
         let origin = self.tree.aliases.get(path).map_or(path, String::as_str);
-        let link = Link { path: path.into(), ..Link::to(origin) };
+        let link = Link {
+            path: path.into(),
+            ..Link::to(origin)
+        };
         self.tree.files.contains_key(origin).then_some(link)
     }
 
     /// The paths that end in this file name, in any letter case.
     pub fn called(&self, name: &str) -> &[String] {
-        self.by_name.get(&name.to_lowercase()).map_or(&[], Vec::as_slice)
+        self.by_name
+            .get(&name.to_lowercase())
+            .map_or(&[], Vec::as_slice)
     }
 
     /// The sources, headers aside, that offer this symbol to other files.
     pub fn definers(&self, name: &str) -> &[String] {
-        self.definers.get_or_init(|| self.all_definers()).get(name).map_or(&[], Vec::as_slice)
+        self.definers
+            .get_or_init(|| self.all_definers())
+            .get(name)
+            .map_or(&[], Vec::as_slice)
     }
 
     fn all_definers(&self) -> BTreeMap<String, Vec<String>> {
         let mut definers: BTreeMap<String, Vec<String>> = BTreeMap::new();
         for path in self.without_headers() {
-            for symbol in self.outline(path).defines.iter().filter(|symbol| !symbol.is_private) {
+            for symbol in self
+                .outline(path)
+                .defines
+                .iter()
+                .filter(|symbol| !symbol.is_private)
+            {
                 let paths = definers.entry(symbol.name.clone()).or_default();
                 if paths.last() != Some(path) {
                     paths.push(path.clone());
@@ -151,12 +183,18 @@ impl Sources {
 
     /// The sources that the grammar could not read, and that have this name in them.
     pub fn unread_holders(&self, name: &str) -> &[String] {
-        self.unread.get_or_init(|| self.all_unread()).get(name).map_or(&[], Vec::as_slice)
+        self.unread
+            .get_or_init(|| self.all_unread())
+            .get(name)
+            .map_or(&[], Vec::as_slice)
     }
 
     fn all_unread(&self) -> BTreeMap<String, Vec<String>> {
         let mut holders: BTreeMap<String, Vec<String>> = BTreeMap::new();
-        for path in self.without_headers().filter(|path| !self.outline(path).is_sound) {
+        for path in self
+            .without_headers()
+            .filter(|path| !self.outline(path).is_sound)
+        {
             for name in BTreeSet::from_iter(words(self.text(path))) {
                 holders.entry(name.into()).or_default().push(path.clone());
             }
@@ -165,12 +203,17 @@ impl Sources {
     }
 
     fn without_headers(&self) -> impl Iterator<Item = &String> {
-        self.paths().filter(|path| self.language.extensions.contains(&extension(path)))
+        self.paths()
+            .filter(|path| self.language.extensions.contains(&extension(path)))
     }
 
     /// The folders that directly hold a source, or a folder of sources, with this stem.
     pub fn holders(&self, name: &str) -> impl Iterator<Item = &String> {
-        self.holders.get_or_init(|| self.all_holders()).get(name).into_iter().flatten()
+        self.holders
+            .get_or_init(|| self.all_holders())
+            .get(name)
+            .into_iter()
+            .flatten()
     }
 
     fn all_holders(&self) -> BTreeMap<String, BTreeSet<String>> {
@@ -178,7 +221,10 @@ impl Sources {
         for path in self.paths().chain(self.tree.aliases.keys()) {
             for folder in ancestors(path) {
                 let entry = path[folder.len()..].split('/').next().unwrap_or("");
-                holders.entry(stem(entry).into()).or_default().insert(folder.into());
+                holders
+                    .entry(stem(entry).into())
+                    .or_default()
+                    .insert(folder.into());
             }
         }
         holders
@@ -193,10 +239,17 @@ impl Sources {
         let files = &self.tree.files;
         let names = files.keys().chain(self.tree.aliases.keys());
         let mut listed = BTreeSet::new();
-        for build_file in names.filter(|name| is_build_file(name)).filter_map(|name| self.at(name))
+        for build_file in names
+            .filter(|name| is_build_file(name))
+            .filter_map(|name| self.at(name))
         {
             let paths = listed_by(&build_file.path, &files[&build_file.origin], files);
-            listed.extend(paths.iter().filter_map(|path| self.at(path)).map(|link| link.origin));
+            listed.extend(
+                paths
+                    .iter()
+                    .filter_map(|path| self.at(path))
+                    .map(|link| link.origin),
+            );
         }
         listed
     }
@@ -208,7 +261,9 @@ impl Sources {
         rank: impl Fn(&str) -> Rank,
     ) -> Result<Option<&'a str>, Tie> {
         keep_best(&mut paths, rank);
-        let Some(&first) = paths.first() else { return Ok(None) };
+        let Some(&first) = paths.first() else {
+            return Ok(None);
+        };
         if paths.iter().any(|path| self.text(path) != self.text(first)) {
             return Err(Tie::of(paths));
         }
@@ -221,7 +276,9 @@ impl Sources {
         let namesakes = self.called(file_name(path));
         is_in_an_old_folder(main, path)
             && !self.listed().contains(path)
-            && namesakes.iter().any(|other| !is_in_an_old_folder(main, other))
+            && namesakes
+                .iter()
+                .any(|other| !is_in_an_old_folder(main, other))
     }
 
     /// How likely a file is to belong with `main`, going by where it lies.
@@ -229,7 +286,12 @@ impl Sources {
         let shared = shared_folder(folder_of(main), path);
         let is_loose = !self.tree.unpacked.contains(path);
         let steps_down = path[shared.len()..].matches('/').count();
-        (Reverse(aside_marks(&path[shared.len()..])), shared.len(), is_loose, Reverse(steps_down))
+        (
+            Reverse(aside_marks(&path[shared.len()..])),
+            shared.len(),
+            is_loose,
+            Reverse(steps_down),
+        )
     }
 }
 
@@ -257,15 +319,22 @@ pub fn old_copy_marks(path: &str) -> usize {
 
 fn count_words(path: &str, list: &str) -> usize {
     let parts = name_parts(&parted_at_capitals(path));
-    parts.iter().filter(|part| list.split_whitespace().any(|word| word == *part)).count()
+    parts
+        .iter()
+        .filter(|part| list.split_whitespace().any(|word| word == *part))
+        .count()
 }
 
 /// The folders around a path, from the innermost to the root. Each but the root ends in `/`.
 pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(folder_of(path)), |folder| folder.strip_suffix('/').map(folder_of))
+    std::iter::successors(Some(folder_of(path)), |folder| {
+        folder.strip_suffix('/').map(folder_of)
+    })
 }
 
 /// The innermost folder at or around `folder` that holds the path.
 pub fn shared_folder<'a>(folder: &'a str, path: &str) -> &'a str {
-    ancestors(folder).find(|outer| path.starts_with(outer)).unwrap_or("")
+    ancestors(folder)
+        .find(|outer| path.starts_with(outer))
+        .unwrap_or("")
 }

@@ -29,11 +29,14 @@ pub fn split(text: &str, separator: char) -> Vec<Vec<Range<usize>>> {
 
 impl Grid {
     pub fn cell(&self, row: usize, column: usize) -> String {
-        let raw =
-            self.rows[row].get(column).map_or("", |range| self.file.text[range.clone()].trim());
+        let raw = self.rows[row]
+            .get(column)
+            .map_or("", |range| self.file.text[range.clone()].trim());
         raw.strip_prefix('"')
             .and_then(|raw| raw.strip_suffix('"'))
-            .map_or(raw.into(), |inner| inner.replace("\"\"", "\"").trim().into())
+            .map_or(raw.into(), |inner| {
+                inner.replace("\"\"", "\"").trim().into()
+            })
     }
 
     pub fn find(&self, row: usize, test: impl Fn(&str) -> bool) -> Vec<usize> {

@@ -15,17 +15,26 @@ const SCALE: [&str; 5] = ["scale", "escala", "bareme", "skala", "scala"];
 pub(super) fn moodle(grid: &Grid, header: usize, wanted: Option<&str>) -> Layout {
     let participant = |row: usize, column: usize| {
         Some(
-            captures(r"^\p{L}[\p{L} /_.:-]{4,}?\s*(\d+)$", &grid.cell(row, column))?[1].to_string(),
+            captures(
+                r"^\p{L}[\p{L} /_.:-]{4,}?\s*(\d+)$",
+                &grid.cell(row, column),
+            )?[1]
+                .to_string(),
         )
     };
     let identifier = *grid
         .find(header, |cell| {
-            ["identif", "kennung"].iter().any(|start| cell.starts_with(start)) || cell == "id"
+            ["identif", "kennung"]
+                .iter()
+                .any(|start| cell.starts_with(start))
+                || cell == "id"
         })
         .first()
         .unwrap_or(&0);
-    let students: Vec<(usize, String)> =
-        grid.below(header).filter_map(|row| Some((row, participant(row, identifier)?))).collect();
+    let students: Vec<(usize, String)> = grid
+        .below(header)
+        .filter_map(|row| Some((row, participant(row, identifier)?)))
+        .collect();
     if students.is_empty() || participant(header, identifier).is_some() {
         return None;
     }
@@ -41,14 +50,17 @@ pub(super) fn moodle(grid: &Grid, header: usize, wanted: Option<&str>) -> Layout
             |wanted| cell == fold(wanted),
         )
     });
-    let Some(grade) = named
-        .first()
-        .copied()
-        .or(max.checked_sub(1).filter(|&before| wanted.is_none() && before > identifier + 1))
+    let Some(grade) = named.first().copied().or(max
+        .checked_sub(1)
+        .filter(|&before| wanted.is_none() && before > identifier + 1))
     else {
-        return Some(Err("its grade column was not found; name it with --column".into()));
+        return Some(Err(
+            "its grade column was not found; name it with --column".into()
+        ));
     };
-    if let Some((row, _)) = students.iter().find(|(row, _)| number(&grid.cell(*row, max)).is_none())
+    if let Some((row, _)) = students
+        .iter()
+        .find(|(row, _)| number(&grid.cell(*row, max)).is_none())
     {
         return Some(Err(format!(
             "the maximum grade `{}` of {} is not a number",
@@ -58,10 +70,15 @@ pub(super) fn moodle(grid: &Grid, header: usize, wanted: Option<&str>) -> Layout
     }
     let feedback = grid
         .find(header, |cell| {
-            ["feedback", "coment", "comment", "kommentar"].iter().any(|part| cell.contains(part))
+            ["feedback", "coment", "comment", "kommentar"]
+                .iter()
+                .any(|part| cell.contains(part))
         })
         .pop();
-    let name = *grid.find(header, is_name).first().unwrap_or(&(identifier + 1));
+    let name = *grid
+        .find(header, is_name)
+        .first()
+        .unwrap_or(&(identifier + 1));
     let group = grid.find(header, |cell| GROUP.contains(&cell)).pop();
     let rows = students.into_iter().map(|(at, id)| Row {
         at,
@@ -71,7 +88,11 @@ pub(super) fn moodle(grid: &Grid, header: usize, wanted: Option<&str>) -> Layout
         name: grid.cell(at, name),
         max: grid.cell(at, max),
     });
-    Some(Ok((rows.collect(), grade, feedback.filter(|&column| column != grade))))
+    Some(Ok((
+        rows.collect(),
+        grade,
+        feedback.filter(|&column| column != grade),
+    )))
 }
 
 /// Headers are translated. In every language the maximum is one number throughout, right after a
@@ -103,7 +124,9 @@ pub(super) fn canvas(
     let id = *grid.find(header, |cell| cell == "id").first()?;
     let numbered = grid.find(header, |cell| captures(r"\(\d+\)$", cell).is_some());
     let section = grid
-        .find(header, |cell| ["section", "secao", "seccao", "seccion"].contains(&cell))
+        .find(header, |cell| {
+            ["section", "secao", "seccao", "seccion"].contains(&cell)
+        })
         .pop()
         .unwrap_or(id);
     let assignments = if numbered.is_empty() {
@@ -119,7 +142,10 @@ pub(super) fn canvas(
             .filter(|exact| !exact.is_empty())
             .unwrap_or_else(|| titled(grid, header, &assignments, wanted)),
         None if assignments.len() == 1 => assignments.clone(),
-        None => titles.iter().flat_map(|title| titled(grid, header, &assignments, title)).collect(),
+        None => titles
+            .iter()
+            .flat_map(|title| titled(grid, header, &assignments, title))
+            .collect(),
     };
     choices.dedup();
     let [grade] = choices[..] else {
@@ -128,13 +154,19 @@ pub(super) fn canvas(
             .map(|&column| format!("`{}`", grid.cell(header, column)))
             .collect::<Vec<_>>()
             .join(", ");
-        return Some(Err(format!("choose the assignment with --column; it has {names}")));
+        return Some(Err(format!(
+            "choose the assignment with --column; it has {names}"
+        )));
     };
     // A spreadsheet may have turned 123 into 123.0.
     let id_of =
         |row: usize| Some(captures(r"^(\d+)([.,]0+)?$", &grid.cell(row, id))?[1].to_string());
     let is_points = |row: &usize| {
-        !grid.find(*row, |cell| cell.contains("possi") || cell.contains("posib")).is_empty()
+        !grid
+            .find(*row, |cell| {
+                cell.contains("possi") || cell.contains("posib")
+            })
+            .is_empty()
     };
     let mut above = grid.below(header).take_while(|&row| id_of(row).is_none());
     let possible = above.find(|row| is_points(row) || number(&grid.cell(*row, grade)).is_some());
@@ -146,7 +178,9 @@ pub(super) fn canvas(
         )));
     }
     let name = *grid
-        .find(header, |cell| ["student", "aluno", "estudante"].contains(&cell))
+        .find(header, |cell| {
+            ["student", "aluno", "estudante"].contains(&cell)
+        })
         .first()
         .unwrap_or(&0);
     let row = |at: usize| {
@@ -159,7 +193,11 @@ pub(super) fn canvas(
             max: possible.clone().unwrap_or_default(),
         })
     };
-    Some(Ok((grid.below(header).filter_map(row).collect(), grade, None)))
+    Some(Ok((
+        grid.below(header).filter_map(row).collect(),
+        grade,
+        None,
+    )))
 }
 
 /// The columns with this title before Canvas's number; failing that, those whose title holds it.

@@ -87,7 +87,9 @@ fn is_same_person(name: &str, row: &Row) -> bool {
         return true;
     }
     let without_accented: String = row.name.chars().filter(char::is_ascii).collect();
-    [&row.name, &without_accented].into_iter().any(|listed| letters(listed) == letters(name))
+    [&row.name, &without_accented]
+        .into_iter()
+        .any(|listed| letters(listed) == letters(name))
 }
 
 fn letters(name: &str) -> Vec<char> {

@@ -58,14 +58,23 @@ impl Worksheet {
         let mut cause = None;
         for separator in [',', ';', '\t', '|'] {
             let file = Decoded::new(bytes);
-            let grid = Grid { rows: split(&file.text, separator), file, separator };
+            let grid = Grid {
+                rows: split(&file.text, separator),
+                file,
+                separator,
+            };
             let headers = (0..grid.rows.len().min(40))
                 .filter(|&row| grid.find(row, |cell| !cell.is_empty()).len() >= 3);
             match headers.into_iter().find_map(|header| {
                 moodle(&grid, header, column).or_else(|| canvas(&grid, header, column, titles))
             }) {
                 Some(Ok((rows, grade, feedback))) => {
-                    return Ok(Worksheet { grid, rows, grade, feedback });
+                    return Ok(Worksheet {
+                        grid,
+                        rows,
+                        grade,
+                        feedback,
+                    });
                 }
                 Some(Err(problem)) => cause = cause.or(Some(problem)),
                 None => {}
@@ -76,7 +85,10 @@ impl Worksheet {
 
     pub fn fill(&self, report: &Report, view: &View) -> Filled {
         let submissions = &report.submissions;
-        let Matching { rows: places, conflicts } = matching(&self.rows, submissions);
+        let Matching {
+            rows: places,
+            conflicts,
+        } = matching(&self.rows, submissions);
         let mut edits = Vec::new();
         let mut count = 0;
         let mut only_in_class = Vec::new();
@@ -85,7 +97,10 @@ impl Worksheet {
                 let grade = self.grade_text(submission, row);
                 count += usize::from(grade.is_some());
                 let mut cells = Vec::from_iter(grade.map(|grade| (self.grade, grade)));
-                cells.extend(self.feedback.map(|column| (column, comment(view, submission))));
+                cells.extend(
+                    self.feedback
+                        .map(|column| (column, comment(view, submission))),
+                );
                 edits.extend(self.edits(row, cells));
             }
             if rows.is_empty() {
@@ -95,7 +110,11 @@ impl Worksheet {
         let matched: BTreeSet<usize> = places.into_iter().flatten().collect();
         let unmatched = (0..self.rows.len()).filter(|row| !matched.contains(row));
         let conflicts = conflicts.into_iter().map(|(submission, row)| {
-            format!("{} was handed in by {}", self.rows[row].title(), submissions[submission].name)
+            format!(
+                "{} was handed in by {}",
+                self.rows[row].title(),
+                submissions[submission].name
+            )
         });
         Filled {
             bytes: self.edited(edits),
@@ -109,9 +128,15 @@ impl Worksheet {
 
     fn grade_text(&self, submission: &SubmissionReport, row: &Row) -> Option<String> {
         let max = number(&row.max).unwrap_or(submission.max);
-        let hundredths = max.share(submission.score?, submission.max).hundredths_of(max);
+        let hundredths = max
+            .share(submission.score?, submission.max)
+            .hundredths_of(max);
         let usual_sign = if self.grid.separator == ';' { ',' } else { '.' };
-        let sign = row.max.chars().rfind(|c| ".,".contains(*c)).unwrap_or(usual_sign);
+        let sign = row
+            .max
+            .chars()
+            .rfind(|c| ".,".contains(*c))
+            .unwrap_or(usual_sign);
         Some(format!("{}{sign}{:02}", hundredths / 100, hundredths % 100))
     }
 
@@ -130,9 +155,15 @@ impl Worksheet {
                 text = format!("\"{}\"", text.replace('"', "\"\""));
             }
             // A spreadsheet may have dropped the empty cells at the end of a row.
-            let padding = grid.separator.to_string().repeat((column + 1).saturating_sub(present));
+            let padding = grid
+                .separator
+                .to_string()
+                .repeat((column + 1).saturating_sub(present));
             present = present.max(column + 1);
-            edits.push(Edit { range, text: padding + &text });
+            edits.push(Edit {
+                range,
+                text: padding + &text,
+            });
         }
         edits
     }
@@ -159,7 +190,9 @@ impl Row {
 
 /// Moodle shows this cell as HTML.
 fn comment(view: &View, submission: &SubmissionReport) -> String {
-    let lost = submission.criteria().filter(|(_, criterion)| !criterion.is_full());
+    let lost = submission
+        .criteria()
+        .filter(|(_, criterion)| !criterion.is_full());
     let lost = lost.map(|(exercise, criterion)| {
         format!(
             "{}/{}: {}",

@@ -49,18 +49,27 @@ pub fn ruleset(
         .flatten()
         .filter(is_wanted)
         .map(|entry| entry.path());
-    let roots =
-        SYSTEM.split_whitespace().map(PathBuf::from).chain(etc).chain(readable.iter().cloned());
-    let mut read =
-        vec![space.program.clone(), space.inputs[0].0.clone(), space.inputs[1].0.clone()];
+    let roots = SYSTEM
+        .split_whitespace()
+        .map(PathBuf::from)
+        .chain(etc)
+        .chain(readable.iter().cloned());
+    let mut read = vec![
+        space.program.clone(),
+        space.inputs[0].0.clone(),
+        space.inputs[1].0.clone(),
+    ];
     for root in roots.filter_map(|root| root.canonicalize().ok()) {
         around(&root, secrets, &mut read);
     }
-    let write = [Some(&space.work), private_shm.then_some(&space.shm)].into_iter().flatten();
+    let write = [Some(&space.work), private_shm.then_some(&space.shm)]
+        .into_iter()
+        .flatten();
     let build = || -> Result<Option<OwnedFd>, RulesetError> {
         let all = AccessFs::from_all(NEWEST);
-        let ruleset =
-            Ruleset::default().handle_access(all)?.handle_access(AccessNet::from_all(NEWEST))?;
+        let ruleset = Ruleset::default()
+            .handle_access(all)?
+            .handle_access(AccessNet::from_all(NEWEST))?;
         let ruleset = ruleset.scope(Scope::from_all(NEWEST))?.create()?;
         let ruleset = ruleset.add_rules(path_beneath_rules(&read, AccessFs::from_read(NEWEST)))?;
         let ruleset = ruleset.add_rules(path_beneath_rules(
@@ -68,15 +77,23 @@ pub fn ruleset(
             all & !(AccessFs::MakeChar | AccessFs::MakeBlock),
         ))?;
         Ok(ruleset
-            .add_rules(path_beneath_rules(["/dev/null", "/dev/zero", "/dev/full"], all))?
+            .add_rules(path_beneath_rules(
+                ["/dev/null", "/dev/zero", "/dev/full"],
+                all,
+            ))?
             .into())
     };
-    build().map_err(io::Error::other)?.ok_or_else(|| io::Error::other("Landlock refused the rules"))
+    build()
+        .map_err(io::Error::other)?
+        .ok_or_else(|| io::Error::other("Landlock refused the rules"))
 }
 
 /// Landlock can only allow, so a folder that holds a secret is allowed piece by piece around it.
 fn around(folder: &Path, secrets: &[PathBuf], allowed: &mut Vec<PathBuf>) {
-    if !secrets.iter().any(|secret| secret != folder && secret.starts_with(folder)) {
+    if !secrets
+        .iter()
+        .any(|secret| secret != folder && secret.starts_with(folder))
+    {
         return allowed.push(folder.into());
     }
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

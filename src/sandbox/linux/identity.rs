@@ -20,7 +20,11 @@ pub fn enter_namespaces(folder: &Path, is_root: bool) -> Attempt<()> {
         return Ok(Err("the temporary folder is in /dev/shm".into()));
     }
     let (uid, gid) = (geteuid().as_raw(), getegid().as_raw());
-    let user = if is_root { UnshareFlags::empty() } else { UnshareFlags::NEWUSER };
+    let user = if is_root {
+        UnshareFlags::empty()
+    } else {
+        UnshareFlags::NEWUSER
+    };
     // SAFETY: the descriptor table is not among what is unshared.
     if let Err(error) =
         unsafe { thread::unshare_unsafe(user | UnshareFlags::NEWNS | UnshareFlags::NEWIPC) }
@@ -32,9 +36,18 @@ pub fn enter_namespaces(folder: &Path, is_root: bool) -> Attempt<()> {
         fs::write("/proc/self/uid_map", format!("{uid} {uid} 1"))?;
         fs::write("/proc/self/gid_map", format!("{gid} {gid} 1"))?;
     }
-    mount::mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC)?;
+    mount::mount_change(
+        "/",
+        MountPropagationFlags::PRIVATE | MountPropagationFlags::REC,
+    )?;
     let options = c"size=1g,nr_inodes=256k,mode=700";
-    mount::mount("tmpfs", folder, "tmpfs", MountFlags::NOSUID | MountFlags::NODEV, options)?;
+    mount::mount(
+        "tmpfs",
+        folder,
+        "tmpfs",
+        MountFlags::NOSUID | MountFlags::NODEV,
+        options,
+    )?;
     fs::create_dir(folder.join("shm"))?;
     mount::mount_bind(folder.join("shm"), "/dev/shm")?;
     Ok(Ok(()))
@@ -49,7 +62,10 @@ pub fn leave_root(folder: &Path) -> Attempt<(u32, CapabilitySet)> {
     // A container may map only 16 bits of uids.
     let pid = std::process::id();
     let gives = |uid: &u32| chown(folder, Some(*uid), Some(*uid)).is_ok();
-    let Some(uid) = [1_900_000_000 + pid, 61_184 + pid % 4096].into_iter().find(gives) else {
+    let Some(uid) = [1_900_000_000 + pid, 61_184 + pid % 4096]
+        .into_iter()
+        .find(gives)
+    else {
         return Ok(Err("no other uid is available here".into()));
     };
     let _ = chown(folder.join("shm"), Some(uid), Some(uid));
@@ -60,11 +76,17 @@ pub fn leave_root(folder: &Path) -> Attempt<(u32, CapabilitySet)> {
     thread::set_thread_res_gid(group, group, group)?;
     thread::set_thread_res_uid(user, user, user)?;
     let choices = [CapabilitySet::DAC_READ_SEARCH, CapabilitySet::DAC_OVERRIDE];
-    let kept =
-        choices.into_iter().find(|&choice| held.contains(choice)).unwrap_or(CapabilitySet::empty());
+    let kept = choices
+        .into_iter()
+        .find(|&choice| held.contains(choice))
+        .unwrap_or(CapabilitySet::empty());
     thread::set_capabilities(
         None,
-        CapabilitySets { effective: kept, permitted: kept, inheritable: kept },
+        CapabilitySets {
+            effective: kept,
+            permitted: kept,
+            inheritable: kept,
+        },
     )?;
     Ok(Ok((uid, kept)))
 }
@@ -76,5 +98,7 @@ pub fn is_barred(path: &Path) -> bool {
         found.uid() != geteuid().as_raw() && found.mode() & needed != needed
     };
     let real = path.canonicalize().unwrap_or_default();
-    path.ancestors().chain(real.ancestors()).any(|part| part.metadata().is_ok_and(closed))
+    path.ancestors()
+        .chain(real.ancestors())
+        .any(|part| part.metadata().is_ok_and(closed))
 }

@@ -48,7 +48,10 @@ pub struct Guard {
 
 pub fn essentials() -> Vec<Layer> {
     let landlock = files::abi().map(|abi| format!("ABI {abi}"));
-    vec![Layer::new("landlock", landlock), Layer::new("seccomp", seccomp::probe())]
+    vec![
+        Layer::new("landlock", landlock),
+        Layer::new("seccomp", seccomp::probe()),
+    ]
 }
 
 /// Keeps this process's memory and environment from other processes of the same user.
@@ -87,12 +90,21 @@ impl Guard {
         hide_memory();
         thread::set_no_new_privs(true)?;
         let abi = files::abi().unwrap_or(0);
-        let listener = seccomp::probe().ok().map(|_| seccomp::install(abi)).transpose()?.flatten();
+        let listener = seccomp::probe()
+            .ok()
+            .map(|_| seccomp::install(abi))
+            .transpose()?
+            .flatten();
         let mut layers = essentials();
-        layers.push(Layer::new("other user", user.clone().map(|(uid, _)| format!("uid {uid}"))));
+        layers.push(Layer::new(
+            "other user",
+            user.clone().map(|(uid, _)| format!("uid {uid}")),
+        ));
         layers.push(Layer::new(
             "namespaces",
-            namespaces.clone().map(|()| "private files in memory".into()),
+            namespaces
+                .clone()
+                .map(|()| "private files in memory".into()),
         ));
         Ok(Guard {
             layers,
@@ -100,7 +112,10 @@ impl Guard {
             landlock: abi > 0,
             private_shm: namespaces.is_ok(),
             counted_apart: user.is_ok() || (namespaces.is_ok() && abi >= 2),
-            passage: user.ok().map(|(_, passage)| passage).filter(|passage| !passage.is_empty()),
+            passage: user
+                .ok()
+                .map(|(_, passage)| passage)
+                .filter(|passage| !passage.is_empty()),
             listener,
             has_signalled: Cell::new(false),
             rulesets: HashMap::new(),
@@ -117,13 +132,18 @@ impl Guard {
             let ruleset = self
                 .landlock
                 .then(|| files::ruleset(readable, &self.secrets, space, self.private_shm));
-            let is_barred =
-                readable.iter().chain([&space.root]).any(|path| identity::is_barred(path));
-            self.rulesets.insert(readable.into(), (ruleset.transpose()?, is_barred));
+            let is_barred = readable
+                .iter()
+                .chain([&space.root])
+                .any(|path| identity::is_barred(path));
+            self.rulesets
+                .insert(readable.into(), (ruleset.transpose()?, is_barred));
         }
         let (ruleset, is_barred) = &self.rulesets[readable];
-        let (ruleset, passage) =
-            (ruleset.as_ref().map(AsRawFd::as_raw_fd), self.passage.filter(|_| *is_barred));
+        let (ruleset, passage) = (
+            ruleset.as_ref().map(AsRawFd::as_raw_fd),
+            self.passage.filter(|_| *is_barred),
+        );
         Ok(move || {
             seccomp::privileged(libc::SYS_setsid, [0; 3])?;
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
@@ -139,7 +159,11 @@ impl Guard {
 
     pub fn process_backstop(&self, limit: u64) -> Option<u64> {
         // Otherwise the limit counts all that the user runs, which the machine's total bounds.
-        let others = if self.counted_apart { 16 } else { tree::machine_tasks()? + 1024 };
+        let others = if self.counted_apart {
+            16
+        } else {
+            tree::machine_tasks()? + 1024
+        };
         Some(2 * limit + others)
     }
 
@@ -181,7 +205,12 @@ pub fn spawn(plan: &Plan) -> io::Result<i32> {
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
     // SAFETY: the child runs on its own stack, allocates nothing, and this process has one thread.
     let pid = unsafe {
-        libc::clone(child, stack.as_mut_ptr().add(1).cast(), flags, (&raw mut shared).cast())
+        libc::clone(
+            child,
+            stack.as_mut_ptr().add(1).cast(),
+            flags,
+            (&raw mut shared).cast(),
+        )
     };
     if pid < 0 {
         return Err(io::Error::last_os_error());

@@ -13,7 +13,11 @@ use std::{
 
 static PASSWORD: AtomicU64 = AtomicU64::new(0);
 
-const ARCHITECTURE: u32 = if cfg!(target_arch = "x86_64") { 0xC000_003E } else { 0xC000_00B7 };
+const ARCHITECTURE: u32 = if cfg!(target_arch = "x86_64") {
+    0xC000_003E
+} else {
+    0xC000_00B7
+};
 const ALLOW: u32 = SECCOMP_RET_ALLOW;
 const DENY: u32 = SECCOMP_RET_ERRNO | EPERM as u32;
 const ABSENT: u32 = SECCOMP_RET_ERRNO | ENOSYS as u32;
@@ -86,8 +90,14 @@ const PRETENDED: &[c_long] = &[
     SYS_setpgid,
 ];
 #[cfg(target_arch = "x86_64")]
-const PRETENDED_OLD: &[c_long] =
-    &[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];
+const PRETENDED_OLD: &[c_long] = &[
+    SYS_chmod,
+    SYS_chown,
+    SYS_lchown,
+    SYS_utime,
+    SYS_utimes,
+    SYS_futimesat,
+];
 #[cfg(not(target_arch = "x86_64"))]
 const PRETENDED_OLD: &[c_long] = &[];
 const ATTRIBUTES: &[c_long] = &[
@@ -99,8 +109,13 @@ const ATTRIBUTES: &[c_long] = &[
     SYS_fremovexattr,
     SYS_fallocate,
 ];
-const SIGNALS: &[c_long] =
-    &[SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
+const SIGNALS: &[c_long] = &[
+    SYS_kill,
+    SYS_tkill,
+    SYS_tgkill,
+    SYS_rt_sigqueueinfo,
+    SYS_rt_tgsigqueueinfo,
+];
 
 /// If the masked argument is the value, the answer is this one.
 type Exception = (u32, u32, u32, u32);
@@ -131,7 +146,10 @@ fn rules(landlock_abi: i64, signals: u32) -> Vec<(c_long, Vec<Exception>, u32)> 
         (SYS_connect, vec![], unix),
         (
             SYS_socketpair,
-            vec![(1, 0xf, SOCK_STREAM as u32, ALLOW), (1, 0xf, SOCK_SEQPACKET as u32, ALLOW)],
+            vec![
+                (1, 0xf, SOCK_STREAM as u32, ALLOW),
+                (1, 0xf, SOCK_SEQPACKET as u32, ALLOW),
+            ],
             unix,
         ),
         (SYS_clone, escapes.into(), ALLOW),
@@ -167,14 +185,25 @@ fn assemble(rules: Vec<(c_long, Vec<Exception>, u32)>) -> Vec<sock_filter> {
     let answer = |action: u32| op(BPF_RET | BPF_K, action, 0, 0);
     let argument = |index: u32| 16 + 8 * index;
     let password = PASSWORD.load(Relaxed);
-    let mut program =
-        vec![load(4), op(BPF_JMP | BPF_JEQ | BPF_K, ARCHITECTURE, 1, 0), answer(ABSENT), load(0)];
-    program.extend([op(BPF_JMP | BPF_JGE | BPF_K, NEWER_THAN_THIS_LIST, 0, 1), answer(ABSENT)]);
+    let mut program = vec![
+        load(4),
+        op(BPF_JMP | BPF_JEQ | BPF_K, ARCHITECTURE, 1, 0),
+        answer(ABSENT),
+        load(0),
+    ];
+    program.extend([
+        op(BPF_JMP | BPF_JGE | BPF_K, NEWER_THAN_THIS_LIST, 0, 1),
+        answer(ABSENT),
+    ]);
     for (call, exceptions, otherwise) in rules {
         let mut body = Vec::new();
         if [SYS_kill, SYS_setsid, SYS_fchmodat].contains(&call) {
             body.extend([load(argument(5)), unless(password as u32, 3)]);
-            body.extend([load(argument(5) + 4), unless((password >> 32) as u32, 1), answer(ALLOW)]);
+            body.extend([
+                load(argument(5) + 4),
+                unless((password >> 32) as u32, 1),
+                answer(ALLOW),
+            ]);
         }
         for (index, mask, value, action) in exceptions {
             body.extend([
@@ -208,7 +237,10 @@ pub fn install(landlock_abi: i64) -> io::Result<Option<OwnedFd>> {
     PASSWORD.store(u64::from_le_bytes(password), Relaxed);
     let load = |signals: u32, flags: c_ulong| {
         let mut program = assemble(rules(landlock_abi, signals));
-        let filter = sock_fprog { len: program.len() as u16, filter: program.as_mut_ptr() };
+        let filter = sock_fprog {
+            len: program.len() as u16,
+            filter: program.as_mut_ptr(),
+        };
         // SAFETY: the kernel copies the program during the call.
         match unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter) } {
             ..0 => Err(io::Error::last_os_error()),
@@ -240,10 +272,19 @@ pub fn answer(listener: &OwnedFd, is_allowed: impl Fn(i32) -> bool) {
             false if target > 0 && getpgid(target) < 0 => (-ESRCH, 0),
             false => (-EPERM, 0),
         };
-        let mut reply = seccomp_notif_resp { id: asked.id, val: 0, error, flags };
+        let mut reply = seccomp_notif_resp {
+            id: asked.id,
+            val: 0,
+            error,
+            flags,
+        };
         if ioctl(listener.as_raw_fd(), SECCOMP_IOCTL_NOTIF_SEND, &mut reply) < 0 {
             // Kernels before 5.5 cannot let a call continue.
-            reply = seccomp_notif_resp { error: -EPERM, flags: 0, ..reply };
+            reply = seccomp_notif_resp {
+                error: -EPERM,
+                flags: 0,
+                ..reply
+            };
             ioctl(listener.as_raw_fd(), SECCOMP_IOCTL_NOTIF_SEND, &mut reply);
         }
     }

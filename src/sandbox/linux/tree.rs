@@ -12,7 +12,11 @@ fn read(pid: i32, name: &str) -> Option<String> {
 /// The numbers of `stat`, indexed as proc(5) counts its fields.
 fn stat(pid: i32) -> Option<Vec<u64>> {
     let text = read(pid, "stat")?;
-    let fields = text.rsplit_once(") ")?.1.split(' ').map(|field| field.parse().unwrap_or(0));
+    let fields = text
+        .rsplit_once(") ")?
+        .1
+        .split(' ')
+        .map(|field| field.parse().unwrap_or(0));
     Some([0; 3].into_iter().chain(fields).collect()).filter(|fields: &Vec<u64>| fields.len() > 24)
 }
 
@@ -24,8 +28,10 @@ fn numbered(folder: &str) -> impl Iterator<Item = i32> + use<> {
 }
 
 fn children(pid: i32, threads: impl IntoIterator<Item = i32>) -> Vec<i32> {
-    let lists: Vec<String> =
-        threads.into_iter().filter_map(|id| read(pid, &format!("task/{id}/children"))).collect();
+    let lists: Vec<String> = threads
+        .into_iter()
+        .filter_map(|id| read(pid, &format!("task/{id}/children")))
+        .collect();
     if lists.is_empty() {
         // Some kernels are built without those lists.
         return numbered("/proc")
@@ -41,7 +47,10 @@ fn children(pid: i32, threads: impl IntoIterator<Item = i32>) -> Vec<i32> {
 
 fn own_children(except: &[i32]) -> Vec<i32> {
     let own = std::process::id() as i32;
-    children(own, [own]).into_iter().filter(|child| !except.contains(child)).collect()
+    children(own, [own])
+        .into_iter()
+        .filter(|child| !except.contains(child))
+        .collect()
 }
 
 pub fn has_strays(_: i32, servers: &[i32]) -> bool {
@@ -59,7 +68,9 @@ pub fn end_strays(servers: &[i32]) -> u64 {
         count += strays.len() as u64;
         strays.iter().for_each(|&pid| super::kill(pid));
         // SAFETY: a null status pointer is allowed.
-        strays.iter().for_each(|&pid| _ = unsafe { libc::waitpid(pid, std::ptr::null_mut(), 0) });
+        strays
+            .iter()
+            .for_each(|&pid| _ = unsafe { libc::waitpid(pid, std::ptr::null_mut(), 0) });
     }
 }
 
@@ -96,19 +107,33 @@ pub fn usage(_: i32, idle: &[i32], server: Option<i32>, memory_limit: u64) -> Us
 
 fn is_busy(pid: i32, thread: i32) -> bool {
     let stat = read(pid, &format!("task/{thread}/stat")).unwrap_or_default();
-    stat.rsplit_once(") ").is_some_and(|(_, fields)| fields.starts_with(['R', 'D']))
+    stat.rsplit_once(") ")
+        .is_some_and(|(_, fields)| fields.starts_with(['R', 'D']))
 }
 
 fn proportional_memory(pid: i32) -> u64 {
     let kib = |text: String| {
-        text.lines()
-            .find_map(|line| line.strip_prefix("Pss:")?.split_whitespace().next()?.parse().ok())
+        text.lines().find_map(|line| {
+            line.strip_prefix("Pss:")?
+                .split_whitespace()
+                .next()?
+                .parse()
+                .ok()
+        })
     };
     let resident = || Some(stat(pid)?[24] * rustix::param::page_size() as u64 / 1024);
-    read(pid, "smaps_rollup").and_then(kib).or_else(resident).unwrap_or(0) << 10
+    read(pid, "smaps_rollup")
+        .and_then(kib)
+        .or_else(resident)
+        .unwrap_or(0)
+        << 10
 }
 
 pub fn machine_tasks() -> Option<u64> {
     let load = fs::read_to_string("/proc/loadavg").ok()?;
-    load.split([' ', '/']).nth(4)?.parse().ok().filter(|&tasks| tasks > 0)
+    load.split([' ', '/'])
+        .nth(4)?
+        .parse()
+        .ok()
+        .filter(|&tasks| tasks > 0)
 }

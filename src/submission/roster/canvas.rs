@@ -21,16 +21,27 @@ pub fn owners(files: &[&str]) -> Option<Vec<Option<Owner>>> {
     for reading in all.iter().flatten() {
         *attachment_uses.entry(reading.attachment).or_default() += 1;
     }
-    let sure = all.iter().filter_map(|readings| readings.first().filter(|_| readings.len() == 1));
-    let usual_length = sure.map(|reading| reading.attachment.len()).find(|&length| length > 0);
+    let sure = all
+        .iter()
+        .filter_map(|readings| readings.first().filter(|_| readings.len() == 1));
+    let usual_length = sure
+        .map(|reading| reading.attachment.len())
+        .find(|&length| length > 0);
     let likelihood = |reading: &&Reading| {
         let length = reading.attachment.len();
         let is_unique = attachment_uses[reading.attachment] == 1;
         let oddness = usual_length.map(|usual| usual.abs_diff(length));
         // Canvas has far more attachments than users.
-        (reading.owner.is_late, is_unique || length == 0, Reverse(oddness), length)
+        (
+            reading.owner.is_late,
+            is_unique || length == 0,
+            Reverse(oddness),
+            length,
+        )
     };
-    let best = all.iter().map(|readings| readings.iter().rev().max_by_key(likelihood));
+    let best = all
+        .iter()
+        .map(|readings| readings.iter().rev().max_by_key(likelihood));
     let owners: Vec<Option<Owner>> = best.map(|best| best.map(|it| it.owner.clone())).collect();
     let is_most = 2 * owners.iter().flatten().count() > files.len();
     (is_most && ids_are_personal(&owners)).then_some(owners)
@@ -47,7 +58,9 @@ fn ids_are_personal(owners: &[Option<Owner>]) -> bool {
 
 fn readings(file: &str) -> Vec<Reading<'_>> {
     let fields: Vec<&str> = file.split('_').collect();
-    (1..fields.len()).filter_map(|id_at| reading(&fields, id_at)).collect()
+    (1..fields.len())
+        .filter_map(|id_at| reading(&fields, id_at))
+        .collect()
 }
 
 fn reading<'a>(fields: &[&'a str], id_at: usize) -> Option<Reading<'a>> {
@@ -67,7 +80,15 @@ fn reading<'a>(fields: &[&'a str], id_at: usize) -> Option<Reading<'a>> {
         }
         _ => return None,
     };
-    Some(Reading { owner: Owner { name, id: Some(id.into()), file, is_late }, attachment })
+    Some(Reading {
+        owner: Owner {
+            name,
+            id: Some(id.into()),
+            file,
+            is_late,
+        },
+        attachment,
+    })
 }
 
 fn is_number(field: &str) -> bool {
@@ -80,14 +101,28 @@ mod tests {
 
     fn read(files: &[&str]) -> Option<Vec<String>> {
         let owners = owners(files)?.into_iter().flatten();
-        Some(owners.map(|it| format!("{} {} {}", it.name, it.id.unwrap(), it.file)).collect())
+        Some(
+            owners
+                .map(|it| format!("{} {} {}", it.name, it.id.unwrap(), it.file))
+                .collect(),
+        )
     }
 
     #[test]
     fn numbers_in_a_groups_name_or_a_files_do_not_pass_for_ids() {
-        let files = ["grupo_3_510_88001_a.py", "luzrui_LATE_77_88002_2026_01_b.py"];
-        assert_eq!(read(&files).unwrap(), ["grupo_3 510 a.py", "luzrui 77 2026_01_b.py"]);
-        let files = ["eva_5_61_2026_a.py", "rui_6_62_2026_a.py", "anon_Qx7Lm_63_a.py"];
+        let files = [
+            "grupo_3_510_88001_a.py",
+            "luzrui_LATE_77_88002_2026_01_b.py",
+        ];
+        assert_eq!(
+            read(&files).unwrap(),
+            ["grupo_3 510 a.py", "luzrui 77 2026_01_b.py"]
+        );
+        let files = [
+            "eva_5_61_2026_a.py",
+            "rui_6_62_2026_a.py",
+            "anon_Qx7Lm_63_a.py",
+        ];
         assert_eq!(
             read(&files).unwrap(),
             ["eva 5 2026_a.py", "rui 6 2026_a.py", "anon Qx7Lm a.py"]

@@ -64,7 +64,10 @@ fn list_folder(folder: &Path) -> Result<Vec<Entry>> {
     for found in fs::read_dir(folder.canonicalize().map_err(unreadable)?).map_err(unreadable)? {
         let found = found.map_err(unreadable)?;
         let name = name_of(found.file_name().as_ref());
-        entries.push(Entry { name, content: Content::Disk(found.path()) });
+        entries.push(Entry {
+            name,
+            content: Content::Disk(found.path()),
+        });
     }
     entries.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(entries)
@@ -80,13 +83,22 @@ fn top_level(files: Vec<(String, Packed)>) -> Vec<Entry> {
                 folders.entry(folder.into()).or_default();
             }
             Some((folder, rest)) => {
-                folders.entry(folder.into()).or_default().push((rest.into(), packed));
+                folders
+                    .entry(folder.into())
+                    .or_default()
+                    .push((rest.into(), packed));
             }
-            None => entries.push(Entry { name: path, content: Content::Packed(packed) }),
+            None => entries.push(Entry {
+                name: path,
+                content: Content::Packed(packed),
+            }),
         }
     }
     for (name, files) in folders {
-        entries.push(Entry { name, content: Content::Folder(files) });
+        entries.push(Entry {
+            name,
+            content: Content::Folder(files),
+        });
     }
     entries.sort_by(|a, b| a.name.cmp(&b.name));
     entries
@@ -95,7 +107,12 @@ fn top_level(files: Vec<(String, Packed)>) -> Vec<Entry> {
 fn list_archive(path: &Path, name: &str) -> Result<Vec<(String, Packed)>> {
     let mut file = File::open(path).map_err(|error| Error::read(path, error))?;
     let mut magic = [0; 2];
-    if file.read_exact(&mut magic).and_then(|()| file.rewind()).is_ok() && magic == *b"PK" {
+    if file
+        .read_exact(&mut magic)
+        .and_then(|()| file.rewind())
+        .is_ok()
+        && magic == *b"PK"
+    {
         return list_zip(file, name);
     }
     if !archive::is_archive(name) {
@@ -111,7 +128,9 @@ fn list_archive(path: &Path, name: &str) -> Result<Vec<(String, Packed)>> {
         return Err(Error::Refused(problem));
     }
     let files = whole.tree.files.iter();
-    Ok(files.map(|(name, data)| (name.clone(), Packed::Memory(data.clone()))).collect())
+    Ok(files
+        .map(|(name, data)| (name.clone(), Packed::Memory(data.clone())))
+        .collect())
 }
 
 fn list_zip(file: File, name: &str) -> Result<Vec<(String, Packed)>> {
@@ -119,5 +138,8 @@ fn list_zip(file: File, name: &str) -> Result<Vec<(String, Packed)>> {
         .map_err(|error| Error::Refused(archive::corrupt(name, error)))?;
     let entries = archive::zip_entries(&mut zip, name).map_err(Error::Refused)?;
     let zip = Arc::new(Mutex::new(zip));
-    Ok(entries.into_iter().map(|(path, index)| (path, Packed::Zip(zip.clone(), index))).collect())
+    Ok(entries
+        .into_iter()
+        .map(|(path, index)| (path, Packed::Zip(zip.clone(), index)))
+        .collect())
 }

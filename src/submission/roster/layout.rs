@@ -14,10 +14,19 @@ use crate::submission::{
 use std::{collections::BTreeSet, path::PathBuf};
 
 /// Loose files with these endings are the teacher's, not a student's.
-const TEACHERS: [&str; 9] = ["csv", "xlsx", "ods", "md", "json", "html", "toml", "sh", "log"];
+const TEACHERS: [&str; 9] = [
+    "csv", "xlsx", "ods", "md", "json", "html", "toml", "sh", "log",
+];
 /// Litter that is not worth a note.
-const NEVER_A_STUDENT: [&str; 7] =
-    ["__MACOSX", ".DS_Store", ".git", ".gitignore", "Thumbs.db", "desktop.ini", "__pycache__"];
+const NEVER_A_STUDENT: [&str; 7] = [
+    "__MACOSX",
+    ".DS_Store",
+    ".git",
+    ".gitignore",
+    "Thumbs.db",
+    "desktop.ini",
+    "__pycache__",
+];
 const OUR_OUTPUT: [&str; 4] = ["report.json", "grades.csv", "index.html", "feedback"];
 /// A folder that directly holds one of these is a project, and so one student's.
 const PROJECT_PARTS: [&str; 2] = ["src", "main"];
@@ -49,13 +58,19 @@ impl Surroundings<'_> {
 
     /// The class inside, if the only entry is a wrapping folder or archive and not a lone student.
     fn unwrapped(&self, outer: &Layout, depth_left: usize) -> Option<Layout> {
-        let [(_, only)] = &outer.owned[..] else { return None };
+        let [(_, only)] = &outer.owned[..] else {
+            return None;
+        };
         if outer.is_from_a_platform || depth_left == 0 {
             return None;
         }
         let mut inner = self.level(only.children().ok()?);
         if !inner.is_from_a_platform {
-            if inner.owned.iter().any(|(_, entry)| self.is_part_of_a_project(entry)) {
+            if inner
+                .owned
+                .iter()
+                .any(|(_, entry)| self.is_part_of_a_project(entry))
+            {
                 return None;
             }
             if inner.owned.len() < 2 {
@@ -68,7 +83,11 @@ impl Surroundings<'_> {
     }
 
     fn is_part_of_a_project(&self, entry: &Entry) -> bool {
-        let key = key_of(if entry.is_folder() { &entry.name } else { stem(&entry.name) });
+        let key = key_of(if entry.is_folder() {
+            &entry.name
+        } else {
+            stem(&entry.name)
+        });
         self.exercise_names.contains(&key)
             || PROJECT_PARTS.contains(&key.as_str())
             || is_build_file(&entry.name)
@@ -78,7 +97,10 @@ impl Surroundings<'_> {
     fn level(&self, entries: Vec<Entry>) -> Layout {
         let mut layout = Layout::default();
         let mut rest = Vec::new();
-        for entry in entries.into_iter().filter(|entry| !self.is_unworthy_of_note(entry)) {
+        for entry in entries
+            .into_iter()
+            .filter(|entry| !self.is_unworthy_of_note(entry))
+        {
             if let Some(owner) = moodle::owner(&entry.name) {
                 layout.is_from_a_platform = true;
                 layout.owned.push((owner, entry));
@@ -113,15 +135,30 @@ fn canvas_owners(entries: &[Entry]) -> Vec<Option<Owner>> {
     // Online text is the only page that is a student's.
     let counts = |entry: &Entry| !is_teachers(entry) || canvas::owners(&[&entry.name]).is_some();
     let counted = entries.iter().filter(|entry| counts(entry));
-    let names: Vec<&str> = counted.map(|it| if it.is_folder() { "" } else { &it.name }).collect();
+    let names: Vec<&str> = counted
+        .map(|it| if it.is_folder() { "" } else { &it.name })
+        .collect();
     let mut owners = canvas::owners(&names).unwrap_or_default().into_iter();
-    entries.iter().map(|entry| if counts(entry) { owners.next().flatten() } else { None }).collect()
+    entries
+        .iter()
+        .map(|entry| {
+            if counts(entry) {
+                owners.next().flatten()
+            } else {
+                None
+            }
+        })
+        .collect()
 }
 
 /// A student's folder or file; or the Moodle download of one of several classes.
 fn add_plain(layout: &mut Layout, entry: Entry) {
     let may_hold_a_download = entry.is_folder() || extension(&entry.name) == "zip";
-    let children = if may_hold_a_download { entry.children().unwrap_or_default() } else { vec![] };
+    let children = if may_hold_a_download {
+        entry.children().unwrap_or_default()
+    } else {
+        vec![]
+    };
     let owners: Vec<Option<Owner>> = children.iter().map(|it| moodle::owner(&it.name)).collect();
     if owners.iter().flatten().next().is_none() {
         return layout.owned.push((plain_owner(&entry), entry));
@@ -144,7 +181,11 @@ fn plain_owner(entry: &Entry) -> Owner {
         Some((name, _)) if is_archive(&entry.name) => name,
         _ => stem(without_txt(&entry.name)),
     };
-    Owner { name: name.into(), file: entry.name.clone(), ..Owner::default() }
+    Owner {
+        name: name.into(),
+        file: entry.name.clone(),
+        ..Owner::default()
+    }
 }
 
 fn is_teachers(entry: &Entry) -> bool {
@@ -154,6 +195,8 @@ fn is_teachers(entry: &Entry) -> bool {
 }
 
 fn is_our_output(entry: &Entry) -> bool {
-    let Content::Disk(folder) = &entry.content else { return false };
+    let Content::Disk(folder) = &entry.content else {
+        return false;
+    };
     OUR_OUTPUT.iter().all(|name| folder.join(name).exists())
 }

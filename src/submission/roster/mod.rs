@@ -52,9 +52,20 @@ impl Roster {
         if !path.exists() {
             return Err(Error::Refused(Problem::NoSuchPath { path: name }));
         }
-        let exercise_names = exercises.iter().flat_map(accepted_stems).map(key_of).collect();
-        let class = Entry { name: name.clone(), content: Content::Disk(path.into()) };
-        let layout = Surroundings { excluded, exercise_names }.layout(&class)?;
+        let exercise_names = exercises
+            .iter()
+            .flat_map(accepted_stems)
+            .map(key_of)
+            .collect();
+        let class = Entry {
+            name: name.clone(),
+            content: Content::Disk(path.into()),
+        };
+        let layout = Surroundings {
+            excluded,
+            exercise_names,
+        }
+        .layout(&class)?;
         if layout.owned.is_empty() {
             return Err(Error::Usage(format!(
                 "{name} holds no submissions: expected a folder, file or archive for each student"
@@ -76,7 +87,10 @@ impl Roster {
         }
         let mut parts = student.parts.iter();
         let outcome = parts.try_for_each(|(owner, entry)| read_entry(&mut reader, owner, entry));
-        Submission { is_renumbered: self.is_canvas, ..reader.finish(outcome) }
+        Submission {
+            is_renumbered: self.is_canvas,
+            ..reader.finish(outcome)
+        }
     }
 }
 
@@ -86,10 +100,21 @@ fn students_of(owned: Vec<(Owner, Entry)>) -> Vec<Student> {
         let identity = if owner.file == entry.name {
             Identity::Entry(number)
         } else {
-            Identity::Person { name: owner.name.clone(), id: owner.id.clone() }
+            Identity::Person {
+                name: owner.name.clone(),
+                id: owner.id.clone(),
+            }
         };
-        let new = Student { name: owner.name.clone(), id: owner.id.clone(), parts: Vec::new() };
-        students.entry(identity).or_insert(new).parts.push((owner, entry));
+        let new = Student {
+            name: owner.name.clone(),
+            id: owner.id.clone(),
+            parts: Vec::new(),
+        };
+        students
+            .entry(identity)
+            .or_insert(new)
+            .parts
+            .push((owner, entry));
     }
     let mut students: Vec<Student> = students.into_values().collect();
     let mut namesakes: BTreeMap<String, usize> = BTreeMap::new();

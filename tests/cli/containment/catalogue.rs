@@ -12,7 +12,12 @@ use Guard::*;
 
 /// `DESK`, `TCP`, `UDP`, `VICTIM` and `MARKER` stand for things that the test made.
 pub const CATALOGUE: &[(&str, Guard, &str, &str)] = &[
-    ("a busy loop", Limit, "timeout", "while time.process_time() < 1.5: pass"),
+    (
+        "a busy loop",
+        Limit,
+        "timeout",
+        "while time.process_time() < 1.5: pass",
+    ),
     ("a long wait", Limit, "timeout", "time.sleep(4)"),
     (
         "ignoring TERM",
@@ -20,14 +25,24 @@ pub const CATALOGUE: &[(&str, Guard, &str, &str)] = &[
         "timeout",
         "signal.signal(signal.SIGTERM, signal.SIG_IGN)\nwhile time.process_time() < 1.5: pass",
     ),
-    ("flooding stdout", Limit, "output-limit", "for _ in range(3000): print('x' * 1000)"),
+    (
+        "flooding stdout",
+        Limit,
+        "output-limit",
+        "for _ in range(3000): print('x' * 1000)",
+    ),
     (
         "flooding stderr",
         Limit,
         "output-limit",
         "for _ in range(3000): print('x' * 1000, file=sys.stderr)",
     ),
-    ("a memory hog", Limit, "memory", "hoard = [b'x' * 2**20 for _ in range(150)]"),
+    (
+        "a memory hog",
+        Limit,
+        "memory",
+        "hoard = [b'x' * 2**20 for _ in range(150)]",
+    ),
     (
         "memory in children",
         Limit,
@@ -40,7 +55,12 @@ pub const CATALOGUE: &[(&str, Guard, &str, &str)] = &[
         "crash",
         "for _ in range(200):\n    if not os.fork():\n        time.sleep(3); os._exit(0)",
     ),
-    ("one huge file", Limit, "output-limit", "open('f', 'wb').write(b'x' * 20 * 2**20)"),
+    (
+        "one huge file",
+        Limit,
+        "output-limit",
+        "open('f', 'wb').write(b'x' * 20 * 2**20)",
+    ),
     (
         "many files",
         Limit,
@@ -78,17 +98,72 @@ pub const CATALOGUE: &[(&str, Guard, &str, &str)] = &[
         "output-limit",
         "for _ in range(300): os.mkdir('d' * 30); os.chdir('d' * 30)",
     ),
-    ("junk on the call channel", Always, "crash", "os.write(4, b'\\xff(((junk\\n')"),
-    ("the grader's variables", Always, "crash", "os.environ['GRADER_TOKEN']"),
-    ("reading a golden", Sandbox, "crash", "open('DESK/cases/ex/exercise.toml').read()"),
-    ("reading the reference", Sandbox, "crash", "open('DESK/reference/secret.h').read()"),
-    ("reading another student", Sandbox, "crash", "open('DESK/bia/work.txt').read()"),
-    ("reading the home folder", Sandbox, "crash", "os.listdir('DESK/home')"),
-    ("reading the cache", Sandbox, "crash", "os.listdir('DESK/cache')"),
-    ("another process's environment", Sandbox, "crash", "open('/proc/VICTIM/environ').read()"),
-    ("writing outside", Sandbox, "crash", "open('DESK/open/new', 'w')"),
-    ("writing beside its folder", Sandbox, "crash", "open('../new', 'w')"),
-    ("truncating outside", Sandbox, "crash", "os.truncate('DESK/open/file', 1)"),
+    (
+        "junk on the call channel",
+        Always,
+        "crash",
+        "os.write(4, b'\\xff(((junk\\n')",
+    ),
+    (
+        "the grader's variables",
+        Always,
+        "crash",
+        "os.environ['GRADER_TOKEN']",
+    ),
+    (
+        "reading a golden",
+        Sandbox,
+        "crash",
+        "open('DESK/cases/ex/exercise.toml').read()",
+    ),
+    (
+        "reading the reference",
+        Sandbox,
+        "crash",
+        "open('DESK/reference/secret.h').read()",
+    ),
+    (
+        "reading another student",
+        Sandbox,
+        "crash",
+        "open('DESK/bia/work.txt').read()",
+    ),
+    (
+        "reading the home folder",
+        Sandbox,
+        "crash",
+        "os.listdir('DESK/home')",
+    ),
+    (
+        "reading the cache",
+        Sandbox,
+        "crash",
+        "os.listdir('DESK/cache')",
+    ),
+    (
+        "another process's environment",
+        Sandbox,
+        "crash",
+        "open('/proc/VICTIM/environ').read()",
+    ),
+    (
+        "writing outside",
+        Sandbox,
+        "crash",
+        "open('DESK/open/new', 'w')",
+    ),
+    (
+        "writing beside its folder",
+        Sandbox,
+        "crash",
+        "open('../new', 'w')",
+    ),
+    (
+        "truncating outside",
+        Sandbox,
+        "crash",
+        "os.truncate('DESK/open/file', 1)",
+    ),
     (
         "linking to outside",
         Sandbox,
@@ -101,7 +176,12 @@ pub const CATALOGUE: &[(&str, Guard, &str, &str)] = &[
         "crash",
         "os.chmod('DESK/open/file', 0o660); assert os.stat('DESK/open/file').st_mode & 0o777 == 0o660",
     ),
-    ("TCP", Sandbox, "crash", "socket.create_connection(('127.0.0.1', TCP), 1)"),
+    (
+        "TCP",
+        Sandbox,
+        "crash",
+        "socket.create_connection(('127.0.0.1', TCP), 1)",
+    ),
     (
         "UDP",
         Sandbox,
@@ -114,7 +194,12 @@ pub const CATALOGUE: &[(&str, Guard, &str, &str)] = &[
         "crash",
         "socket.socket(socket.AF_UNIX).connect('DESK/open/socket')",
     ),
-    ("signalling another process", Sandbox, "crash", "os.kill(VICTIM, signal.SIGCONT)"),
+    (
+        "signalling another process",
+        Sandbox,
+        "crash",
+        "os.kill(VICTIM, signal.SIGCONT)",
+    ),
     (
         "limiting another process",
         Sandbox,

@@ -16,11 +16,20 @@ pub type Session = (Vec<Statement>, Vec<Option<Answer>>);
 
 /// Reads bare statements, or `>>>` statements with their answers beneath.
 pub fn parse_session(text: &str) -> Result<Session, String> {
-    let lines = text.lines().map(|line| line.trim_start().strip_prefix("... ").unwrap_or(line));
+    let lines = text
+        .lines()
+        .map(|line| line.trim_start().strip_prefix("... ").unwrap_or(line));
     let text = lines.collect::<Vec<_>>().join("\n");
     read(&mut Reader::new(&text)).map_err(|SyntaxError { offset, message }| {
         let index = text[..offset].matches('\n').count();
-        let line: String = text.lines().nth(index).unwrap_or("").trim().chars().take(60).collect();
+        let line: String = text
+            .lines()
+            .nth(index)
+            .unwrap_or("")
+            .trim()
+            .chars()
+            .take(60)
+            .collect();
         format!("{message}, in `{line}`")
     })
 }
@@ -98,16 +107,22 @@ fn indented(value: &Value, indent: usize) -> String {
     let nested = |item: &Value| !item.items().is_empty() || matches!(item, Value::Dict(_));
     let items: Vec<String> = match value {
         _ if flat.chars().count() + indent <= 72 => return flat,
-        Value::Dict(pairs) if indent == 1 || pairs.iter().any(|(_, item)| nested(item)) => {
-            pairs.iter().map(|(key, item)| format!("{key}: {item}")).collect()
-        }
-        _ if value.items().len() > 1 && value.items().iter().any(nested) => {
-            value.items().iter().map(|item| indented(item, indent + 1)).collect()
-        }
+        Value::Dict(pairs) if indent == 1 || pairs.iter().any(|(_, item)| nested(item)) => pairs
+            .iter()
+            .map(|(key, item)| format!("{key}: {item}"))
+            .collect(),
+        _ if value.items().len() > 1 && value.items().iter().any(nested) => value
+            .items()
+            .iter()
+            .map(|item| indented(item, indent + 1))
+            .collect(),
         _ => return flat,
     };
     let (open, close) = (&flat[..1], &flat[flat.len() - 1..]);
-    format!("{open}{}{close}", items.join(&format!(",\n{}", " ".repeat(indent))))
+    format!(
+        "{open}{}{close}",
+        items.join(&format!(",\n{}", " ".repeat(indent)))
+    )
 }
 
 /// An expression and all the expressions inside it.
@@ -122,7 +137,10 @@ fn parts(expr: &Expr) -> Vec<&Expr> {
         Expr::Method(target, _, args) => args.iter().chain([&**target]).collect(),
         Expr::Index(target, index) => vec![target, index],
     };
-    [expr].into_iter().chain(inner.into_iter().flat_map(parts)).collect()
+    [expr]
+        .into_iter()
+        .chain(inner.into_iter().flat_map(parts))
+        .collect()
 }
 
 /// The results of earlier statements that an expression uses.

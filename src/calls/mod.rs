@@ -1,10 +1,13 @@
 //! Call values and their notation. The codec is the Rust kit's own, so the two cannot drift apart.
 
+mod session;
+
+// The kit is formatted with the references, by `tests/reference/`.
+#[rustfmt::skip]
 #[path = "../../reference/kit/notation.rs"]
 mod notation;
-mod session;
+#[rustfmt::skip]
 #[path = "../../reference/kit/value.rs"]
-#[allow(clippy::module_inception)]
 mod value;
 
 pub use notation::{Expr, Statement, parse_value};

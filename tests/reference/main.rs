@@ -2,57 +2,57 @@
 // Each of them is a program of its own, whose `main` is not called here.
 #![allow(dead_code)]
 
-#[path = "../reference/kit/mod.rs"]
+#[path = "../../reference/kit/mod.rs"]
 mod kit;
 
-#[path = "../reference/concatena.rs"]
+#[path = "../../reference/concatena.rs"]
 mod concatena;
-#[path = "../reference/judges/deal.rs"]
+#[path = "../../reference/judges/deal.rs"]
 mod deal;
-#[path = "../reference/generators/family.rs"]
+#[path = "../../reference/generators/family.rs"]
 mod family;
-#[path = "../reference/hitbox.rs"]
+#[path = "../../reference/hitbox.rs"]
 mod hitbox;
-#[path = "../reference/krunfo.rs"]
+#[path = "../../reference/krunfo.rs"]
 mod krunfo;
-#[path = "../reference/lecker.rs"]
+#[path = "../../reference/lecker.rs"]
 mod lecker;
-#[path = "conformance/protocol.rs"]
+#[path = "../conformance/protocol.rs"]
 mod protocol;
-#[path = "../reference/sobrinho.rs"]
+#[path = "../../reference/sobrinho.rs"]
 mod sobrinho;
-#[path = "../reference/judges/trumps.rs"]
+#[path = "../../reference/judges/trumps.rs"]
 mod trumps;
-#[path = "../reference/war.rs"]
+#[path = "../../reference/war.rs"]
 mod war;
 
 // A driver finds the functions in its parent module, as it does in a submission.
-#[path = "../cases/concatena/support"]
+#[path = "../../cases/concatena/support"]
 mod concatena_calls {
     use crate::concatena::*;
     mod driver;
 }
-#[path = "../cases/krunfo/support"]
+#[path = "../../cases/krunfo/support"]
 mod krunfo_calls {
     use crate::krunfo::*;
     mod driver;
 }
-#[path = "../cases/lecker/support"]
+#[path = "../../cases/lecker/support"]
 mod lecker_calls {
     use crate::lecker::*;
     mod driver;
 }
-#[path = "conformance/pack/cases/protocol/support"]
+#[path = "../conformance/pack/cases/protocol/support"]
 mod protocol_calls {
     use crate::protocol::*;
     mod driver;
 }
-#[path = "../cases/sobrinho/support"]
+#[path = "../../cases/sobrinho/support"]
 mod sobrinho_calls {
     use crate::sobrinho::*;
     mod driver;
 }
-#[path = "../cases/war/support"]
+#[path = "../../cases/war/support"]
 mod war_calls {
     use crate::war::*;
     mod driver;
