@@ -3,7 +3,12 @@
 use crate::calls::{self, Value};
 use crate::compare::{self, Run};
 use crate::generate::{self, Draws};
-use crate::model::*;
+use crate::model::{
+    Blob, Case, CaseReport, Comparison, Conduct, CriterionReport, Ending, ExerciseReport, Files,
+    Grammar, Hint, Ignore, Input, Kind, Lang, Language, Limits, Note, Observation, PackInfo,
+    Points, Problem, Recipe, Report, Source, SubmissionReport, Tolerance, Transcript,
+    TranscriptCase, Verdict,
+};
 use crate::report::{self, Format, View, Words, merge, terminal::Sheet, worksheet::Worksheet};
 use clap::ValueEnum;
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
@@ -82,10 +87,13 @@ fn report_of(
     is_class: bool,
 ) -> Report {
     let recipe = Arc::new(Recipe {
-        rules: Rules {
-            tolerance,
-            ..Rules::default()
-        },
+        kind: Kind::Transcript(TranscriptCase {
+            comparison: Comparison {
+                tolerance,
+                ..Comparison::default()
+            },
+            conduct: Conduct::default(),
+        }),
         ..Recipe::default()
     });
     let case = Case {

@@ -2,7 +2,7 @@
 
 use super::{Context, Exit, grade::excluded, review};
 use crate::engine::{Blessing, Change, Engine, Suite};
-use crate::model::*;
+use crate::model::{Error, Files, Points, Result};
 use crate::pack::{Pack, golden};
 use crate::report::{Line, Page, Tone, View, goldens};
 use crate::submission::Roster;

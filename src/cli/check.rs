@@ -2,7 +2,7 @@
 
 use super::{Context, Exit};
 use crate::engine::{Finding, Mutation, Survivor};
-use crate::model::*;
+use crate::model::{Error, Mistake, Result};
 use crate::report::{Line, Page, Tone, authoring, errors};
 use serde_json::json;
 

@@ -6,7 +6,7 @@ use super::{
     grade::{excluded, nothing_to_grade},
     results::Results,
 };
-use crate::model::*;
+use crate::model::{Digest, Error, Result, Shard};
 use crate::submission::{Roster, Student};
 use std::path::PathBuf;
 

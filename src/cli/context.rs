@@ -2,7 +2,7 @@
 
 use super::options::{Dialect, Options};
 use crate::engine::{self, Engine, Progress};
-use crate::model::*;
+use crate::model::{Error, Lang, PackInfo, Problem, Result};
 use crate::pack::{Pack, Store};
 use crate::report::{Page, View, Words, terminal};
 use crate::sandbox::Mode;

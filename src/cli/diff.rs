@@ -2,7 +2,7 @@
 
 use super::{Context, Exit, grade::Sitting};
 use crate::engine::Suite;
-use crate::model::*;
+use crate::model::{Case, Error, Recipe, Report, Result, text};
 use crate::report::View;
 use std::{path::PathBuf, sync::Arc};
 

@@ -2,7 +2,7 @@
 
 use super::{Context, Exit, grade::Sitting};
 use crate::engine::{Budget, Search, can_fuzz};
-use crate::model::*;
+use crate::model::{Error, Exercise, Result};
 use crate::report::{Line, Tone, View, authoring, feedback, say};
 use crate::submission::Finder;
 use serde_json::json;
@@ -125,7 +125,7 @@ impl Args {
                 Line::of(Tone::Dim, format!("  {} ", say!(words, "repeat")))
                     .and(Tone::Plain, feedback::shell(&command)),
             );
-            if example.case.recipe.rules.judge.is_none() {
+            if example.case.recipe.kind.judge().is_none() {
                 page.push(Line::of(
                     Tone::Dim,
                     format!("  {}", say!(words, "fuzz-case")),

@@ -2,7 +2,7 @@
 
 use super::{Context, Exit, context::pack_name};
 use crate::engine::{Engine, Suite};
-use crate::model::*;
+use crate::model::{Error, Exercise, Problem, Report, Result};
 use crate::pack::Pack;
 use crate::report::say;
 use crate::submission::Submission;

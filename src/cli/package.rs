@@ -1,7 +1,7 @@
 //! `gabarito package`.
 
 use super::{Context, Exit, output::write_file};
-use crate::model::*;
+use crate::model::{Blob, Error, Files, Result};
 use crate::platforms::{self, Platform};
 use crate::report::{Line, Tone};
 use serde_json::json;

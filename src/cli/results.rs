@@ -1,7 +1,7 @@
 //! The folder of a class's results, which `class` and `report` both write.
 
 use super::{Context, Exit, output::write_file};
-use crate::model::*;
+use crate::model::{Error, Lang, Note, Report, Result, SubmissionReport, Text, text};
 use crate::report::{self, Format, View, merge, terminal::Sheet, worksheet::Worksheet};
 use rayon::prelude::*;
 use std::{

@@ -10,7 +10,10 @@ pub use excerpt::{Marked, head};
 pub use reading::{Run, has_uncaught_error, read, was_cut_short};
 
 use crate::calls::{Answer, Value, parse_value, pretty, write_session};
-use crate::model::*;
+use crate::model::{
+    Blob, Case, Comparison, Difference, Failure, Hint, Ignore, Input, Part, Problem, Result,
+    ShownInput, Tolerance, Transcript, Verdict, file_name,
+};
 use excerpt::difference;
 use std::borrow::Cow;
 
@@ -73,7 +76,7 @@ struct Mismatch {
 
 /// Compares the parts that `expected` has.
 pub fn compare(case: &Case, expected: &Transcript, run: &Run) -> Result<(), Fail> {
-    let (rules, actual) = (&case.recipe.rules, &run.transcript);
+    let (rules, actual) = (case.comparison(), &run.transcript);
     let mut mismatches: Vec<Mismatch> = calls(case, expected, run)
         .into_iter()
         .chain(stdout(case, expected, run))
@@ -98,7 +101,8 @@ pub fn compare(case: &Case, expected: &Transcript, run: &Run) -> Result<(), Fail
         );
     }
     mismatches.sort_by_key(|mismatch| mismatch.is_presentation);
-    let uncalled = rules
+    let uncalled = case
+        .conduct()
         .must_call
         .iter()
         .find(|name| !run.called.contains(name));
@@ -115,7 +119,7 @@ pub fn compare(case: &Case, expected: &Transcript, run: &Run) -> Result<(), Fail
                 Part::Argument,
                 &written(before),
                 &written(after),
-                &Rules::default(),
+                &Comparison::default(),
             );
             mismatches = changed
                 .into_iter()
@@ -162,7 +166,7 @@ pub fn compare(case: &Case, expected: &Transcript, run: &Run) -> Result<(), Fail
 }
 
 /// The expected text, and the others that count as the same.
-fn accepted<'a>(want: &'a [u8], rules: &'a Rules) -> Vec<&'a [u8]> {
+fn accepted<'a>(want: &'a [u8], rules: &'a Comparison) -> Vec<&'a [u8]> {
     let groups = rules.alternatives.iter().filter(|group| {
         group
             .iter()
@@ -174,7 +178,7 @@ fn accepted<'a>(want: &'a [u8], rules: &'a Rules) -> Vec<&'a [u8]> {
         .collect()
 }
 
-fn texts(part: Part, want: &[u8], got: &[u8], rules: &Rules) -> Option<Mismatch> {
+fn texts(part: Part, want: &[u8], got: &[u8], rules: &Comparison) -> Option<Mismatch> {
     let tolerance = &rules.tolerance;
     let (at_want, at_got) = text::first_difference(want, got, tolerance)?;
     let accepted = accepted(want, rules);
@@ -216,7 +220,7 @@ pub fn picked(pattern: &regex::bytes::Regex, output: &[u8]) -> Vec<u8> {
 }
 
 /// The rules with one more group: the expected output and the case's own alternatives to it.
-fn with_own_alternatives<'a>(rules: &'a Rules, want: &[u8]) -> Cow<'a, Rules> {
+fn with_own_alternatives<'a>(rules: &'a Comparison, want: &[u8]) -> Cow<'a, Comparison> {
     if rules.also_accepted.is_empty() {
         return Cow::Borrowed(rules);
     }
@@ -262,7 +266,7 @@ pub fn forgiving_untidiness(want: &[u8], got: &[u8], tolerance: &Tolerance) -> O
 
 fn stdout(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
     let (rules, want, got) = (
-        &case.recipe.rules,
+        case.comparison(),
         expected.stdout.as_ref()?,
         run.transcript.stdout.as_ref()?,
     );
@@ -307,7 +311,7 @@ fn stdout(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
     Some(mismatch)
 }
 
-fn is_accepted(want: &Value, got: &Value, rules: &Rules, tolerance: &Tolerance) -> bool {
+fn is_accepted(want: &Value, got: &Value, rules: &Comparison, tolerance: &Tolerance) -> bool {
     let has = |group: &[String], value: &Value| {
         group
             .iter()
@@ -322,7 +326,7 @@ fn is_accepted(want: &Value, got: &Value, rules: &Rules, tolerance: &Tolerance) 
 }
 
 fn calls(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
-    let (rules, actual) = (&case.recipe.rules, &run.transcript.answers);
+    let (rules, actual) = (case.comparison(), &run.transcript.answers);
     let (mut shown, mut hints, mut is_presentation) = (actual.clone(), Vec::new(), true);
     for ((want, got), shown) in expected.answers.iter().zip(actual).zip(&mut shown) {
         match (want, got) {
@@ -381,5 +385,6 @@ fn calls(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
 
 /// The difference between two versions of a file, if there is one.
 pub fn changes(name: &str, old: &[u8], new: &[u8]) -> Option<Difference> {
-    texts(Part::File(name.into()), old, new, &Rules::default()).map(|mismatch| mismatch.difference)
+    texts(Part::File(name.into()), old, new, &Comparison::default())
+        .map(|mismatch| mismatch.difference)
 }

@@ -2,7 +2,11 @@
 
 use super::{Fail, excerpt::head};
 use crate::calls::{Answer, Value, parse_value, write_session};
-use crate::model::{text::captures, *};
+use crate::model::text::captures;
+use crate::model::{
+    Blob, Case, Ending, Hint, Language, Limits, Observation, Problem, Result, Transcript, Verdict,
+    text,
+};
 
 /// For a language that does not say how it reports an uncaught error.
 const TRACEBACK: &str = "  File \"";
@@ -45,7 +49,7 @@ pub fn read(
         }
         (Err(fail), _) => Err(fail),
         (Ok(()), Ending::Exited(code))
-            if calls.is_empty() && code == case.recipe.rules.exit_code =>
+            if calls.is_empty() && code == case.recipe.kind.conduct().expected_exit_code() =>
         {
             // An uncaught exception also exits with 1, and must not pass for the code that was asked for.
             match code != 0 && has_uncaught_error(seen, language) {
@@ -180,7 +184,7 @@ fn ending(case: &Case, seen: &Observation, limits: &Limits, language: &Language)
         Ending::Exited(code) => {
             let problem = Problem::ExitCode {
                 code,
-                expected: case.recipe.rules.exit_code,
+                expected: case.recipe.kind.conduct().expected_exit_code(),
             };
             return crash(problem, seen.stderr.clone(), limits, language);
         }

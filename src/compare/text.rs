@@ -195,17 +195,3 @@ pub fn is_close(expected: f64, actual: f64, tolerance: &Tolerance) -> bool {
     };
     expected.is_finite() && actual.is_finite() && (expected - actual).abs() <= allowed + slack
 }
-
-impl Tolerance {
-    pub fn and(&self, more: &[Ignore]) -> Tolerance {
-        Tolerance {
-            ignore: [&self.ignore, more].concat(),
-            ..self.clone()
-        }
-    }
-
-    /// Also forgives all that a `presentation` verdict is about.
-    pub fn loose(&self) -> Tolerance {
-        self.and(&[Ignore::Whitespace, Ignore::Case, Ignore::Accents])
-    }
-}

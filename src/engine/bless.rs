@@ -7,7 +7,9 @@ use super::{
 };
 use crate::compare::{self, Fail};
 use crate::generate::{self, Draws};
-use crate::model::*;
+use crate::model::{
+    Case, Criterion, Difference, Error, Exercise, Files, Problem, Recipe, Result, ShownInput,
+};
 use crate::pack::golden::{self, Entry, Manifest};
 use rayon::prelude::*;
 use std::{collections::BTreeMap, sync::Arc};
@@ -233,7 +235,7 @@ impl Engine {
         };
         let what = match failure.problem {
             Problem::CannotWatch { .. } => return Ok(case),
-            Problem::Differs if recipe.rules.judge.is_some() => "disagrees with the judge in",
+            Problem::Differs if recipe.kind.is_judged() => "disagrees with the judge in",
             Problem::Differs
                 if recorder
                     .draw(recipe, id, seed, &mut Draws::seeded(seed, "", id))?

@@ -132,7 +132,7 @@ impl<'a> Candidate<'a> {
 
     fn has_no_exit_code(&self, recipe: &Recipe) -> bool {
         let runs_main = recipe.script.calls.is_empty();
-        runs_main && !recipe.rules.is_exit_code_set && self.outline().has_void_main
+        runs_main && recipe.kind.conduct().exit_code.is_none() && self.outline().has_void_main
     }
 
     /// The build that runs cases with calls, or those without.

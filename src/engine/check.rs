@@ -3,7 +3,10 @@
 use super::{Engine, Suite, candidate::Candidate, record::reference_of};
 use crate::calls::{Answer, Expr, Statement};
 use crate::compare::{self, Run};
-use crate::model::*;
+use crate::model::{
+    Blob, Case, CriterionReport, Error, Exercise, Files, Input, Language, Mistake, Observation,
+    Points, Result, Sample, Source, SubmissionReport, Transcript, under,
+};
 use crate::submission::Submission;
 use rayon::prelude::*;
 
@@ -272,7 +275,7 @@ fn callee(statement: &Statement) -> &str {
 fn is_won_by_a_constant(cases: &[Case], reference: Option<&Candidate>) -> Result<bool> {
     let mut known: Vec<(&Case, Transcript)> = Vec::new();
     for case in cases {
-        match (&case.recipe.rules.judge, reference) {
+        match (case.kind().judge(), reference) {
             (None, _) => known.push((case, case.expected.clone())),
             (Some(_), Some(reference)) => known.extend(
                 reference
@@ -286,7 +289,7 @@ fn is_won_by_a_constant(cases: &[Case], reference: Option<&Candidate>) -> Result
     // Where nothing is asked, the answer is meant to be constant.
     if cases
         .iter()
-        .all(|case| case.input == Input::default() && case.recipe.rules.judge.is_none())
+        .all(|case| case.input == Input::default() && case.recipe.kind.judge().is_none())
     {
         return Ok(false);
     }
@@ -310,7 +313,7 @@ fn is_won_by_a_constant(cases: &[Case], reference: Option<&Candidate>) -> Result
         .flat_map(|(_, transcript)| transcript.files.clone())
         .collect();
     for case in cases {
-        let rules = &case.recipe.rules;
+        let rules = case.conduct();
         let transcript = Transcript {
             stdout: stdout.clone(),
             answers: case.input.calls.iter().map(answer).collect(),
@@ -322,7 +325,7 @@ fn is_won_by_a_constant(cases: &[Case], reference: Option<&Candidate>) -> Result
             called: rules.must_call.clone(),
             ..Run::default()
         };
-        let outcome = match rules.judge.as_ref().zip(reference) {
+        let outcome = match case.kind().judge().zip(reference) {
             Some((judge, reference)) => {
                 reference.judge(judge, case, vec![run; rules.runs], None)?
             }

@@ -4,7 +4,8 @@ use super::candidate::Candidate;
 use crate::compare::{self, Fail, Run};
 use crate::language::{Task, is_python};
 use crate::model::{
-    Blob, Case, Digest, Error, Failure, Hint, Note, Problem, Result, Transcript, Verdict, text,
+    Blob, Case, Digest, Error, Failure, Hint, Kind, Note, Problem, Result, RunNumber, Transcript,
+    Verdict, text,
 };
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -83,7 +84,7 @@ impl Candidate<'_> {
             fail.failure.hint = None;
         }
         // What a judge expects differs from program to program, so there is no answer to agree on.
-        let is_judged = case.recipe.rules.judge.is_some() && fail.verdict != Verdict::Crash;
+        let is_judged = case.recipe.kind.is_judged() && fail.verdict != Verdict::Crash;
         let signature = (!is_judged).then(|| signature(case, wrong.as_ref(), &fail));
         Ok(Outcome {
             signature,
@@ -117,7 +118,7 @@ impl Candidate<'_> {
         stand_ins: &[Blob],
         wrong: &mut Option<Transcript>,
     ) -> Result<Result<(), Fail>> {
-        let rules = &case.recipe.rules;
+        let rules = case.conduct();
         let language = &self.source.language;
         let unwatched = || {
             Fail::new(
@@ -128,12 +129,12 @@ impl Candidate<'_> {
             )
         };
         let can_watch = is_python(language);
-        if !can_watch && !rules.watch.is_empty() {
+        if !can_watch && matches!(case.kind(), Kind::Judged(it) if !it.watch.is_empty()) {
             return Ok(Err(unwatched()));
         }
         // Beside a judge, a pair's output is one right answer, for the judge to use.
         let mut expected = case.expected.clone();
-        expected.stdout.take_if(|_| rules.judge.is_some());
+        expected.stdout.take_if(|_| case.kind().is_judged());
         // In growing batches, so that a program that hangs is not waited for in every run.
         let mut runs: Vec<Run> = Vec::new();
         while runs.len() < rules.runs {
@@ -157,14 +158,14 @@ impl Candidate<'_> {
                     *wrong = Some(run.transcript);
                     return Ok(Err(numbered(retold.unwrap_or(fail), index, rules.runs)));
                 }
-                runs.push(if rules.judge.is_some() {
+                runs.push(if case.kind().is_judged() {
                     run
                 } else {
                     Run::default()
                 });
             }
         }
-        if let Some(judge) = &rules.judge
+        if let Some(judge) = case.kind().judge()
             && let Err(fail) = self.judge(judge, case, runs, Some(stand_ins))?
         {
             return Ok(Err(fail));
@@ -193,7 +194,7 @@ impl Candidate<'_> {
         let case = graded.case;
         let language = &self.source.language;
         if case.expected.reads.is_empty()
-            || case.recipe.rules.pick.is_some()
+            || case.recipe.kind.comparison().pick.is_some()
             || !is_python(language)
         {
             return Ok(None);
@@ -217,7 +218,10 @@ impl Candidate<'_> {
 }
 
 fn numbered(mut fail: Fail, index: usize, runs: usize) -> Fail {
-    fail.failure.run = (runs > 1).then_some((index + 1, runs));
+    fail.failure.run = (runs > 1).then_some(RunNumber {
+        number: index + 1,
+        count: runs,
+    });
     fail
 }
 
@@ -231,7 +235,9 @@ fn signature(case: &Case, wrong: Option<&Transcript>, fail: &Fail) -> u32 {
         ..
     }) = wrong
     {
-        let stdout = stdout.as_ref().filter(|_| case.recipe.rules.compare_stdout);
+        let stdout = stdout
+            .as_ref()
+            .filter(|_| case.recipe.kind.comparison().includes_stdout);
         digest = digest
             .data(&stdout)
             .text(format!("{answers:?}"))
@@ -244,6 +250,7 @@ fn untidy_answer(case: &Case, wrong: &Transcript) -> Option<Note> {
     let file = case.recipe.answer_file.clone()?;
     let want = case.expected.stdout.as_ref()?;
     let got = wrong.stdout.as_ref()?;
-    let ignore = compare::forgiving_untidiness(want, got, &case.recipe.rules.tolerance)?;
+    let ignore =
+        compare::forgiving_untidiness(want, got, &case.recipe.kind.comparison().tolerance)?;
     Some(Note::UntidyAnswer { file, ignore })
 }

@@ -5,7 +5,7 @@ use super::{
     program::{Program, pack_source},
     record::reference_of,
 };
-use crate::model::*;
+use crate::model::{Error, Failure, Files, Mistake, Problem, Result};
 
 impl Engine {
     /// Files under `reference/` and `prebuilt/`. When `public`, only what public cases cannot do without.
@@ -32,7 +32,7 @@ impl Engine {
             .recipes()
             .filter(|recipe| !(public && recipe.hidden));
         let mut paths: Vec<&String> = recipes
-            .flat_map(|recipe| recipe.rules.judge.iter().chain(&recipe.generator))
+            .flat_map(|recipe| recipe.kind.judge().into_iter().chain(&recipe.generator))
             .collect();
         paths
             .iter()

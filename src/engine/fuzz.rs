@@ -7,7 +7,7 @@ use super::{
     record::{Recorder, reference_of},
 };
 use crate::generate::{self, Draws};
-use crate::model::*;
+use crate::model::{Case, Error, Exercise, Failure, Input, Recipe, Result, Source, Verdict};
 use rayon::prelude::*;
 use std::{
     sync::Arc,
@@ -40,7 +40,7 @@ pub struct Search {
 }
 
 pub fn can_fuzz(recipe: &Recipe) -> bool {
-    recipe.is_drawn() || recipe.rules.judge.is_some()
+    recipe.is_drawn() || recipe.kind.is_judged()
 }
 
 impl Engine {

@@ -4,7 +4,9 @@ use super::candidate::Candidate;
 use crate::calls::{Answer, Value, parse_value, write_session};
 use crate::compare::{self, Fail, Run, head};
 use crate::language::is_python;
-use crate::model::*;
+use crate::model::{
+    Blob, Case, Error, Files, Input, Problem, Result, RunNumber, Text, Transcript, Verdict, text,
+};
 use std::time::Duration;
 
 /// How often a judge may ask for one more run, after the clock has moved on.
@@ -49,7 +51,7 @@ impl Candidate<'_> {
             if *reply.get("later") != Value::Bool(true) {
                 break reply;
             }
-            if runs.len() >= case.recipe.rules.runs + MAX_LATE_RUNS {
+            if runs.len() >= case.recipe.kind.conduct().runs + MAX_LATE_RUNS {
                 return Err(failed("it keeps asking for later runs"));
             }
             std::thread::sleep(Duration::from_millis(1050));
@@ -71,7 +73,10 @@ impl Candidate<'_> {
             let checked = problem(ruling, case, run)
                 .map_or_else(|| compare::compare(case, &expected, run), Err);
             if let Err(mut fail) = checked {
-                fail.failure.run = (runs.len() > 1).then_some((index + 1, runs.len()));
+                fail.failure.run = (runs.len() > 1).then_some(RunNumber {
+                    number: index + 1,
+                    count: runs.len(),
+                });
                 if fail.verdict != Verdict::Presentation {
                     return Ok(Err(fail));
                 }
@@ -111,7 +116,10 @@ impl Candidate<'_> {
                 ("results", Value::List(results.collect())),
                 ("files", files(&run.transcript.files)),
                 ("watched", Value::List(watched.collect())),
-                ("late", Value::Bool(index >= case.recipe.rules.runs)),
+                (
+                    "late",
+                    Value::Bool(index >= case.recipe.kind.conduct().runs),
+                ),
             ])
         };
         Value::record([

@@ -24,7 +24,9 @@ pub use mutants::{Mutation, Survivor};
 pub use suite::Suite;
 
 use crate::language::Toolchain;
-use crate::model::*;
+use crate::model::{
+    Digest, Files, Language, PackInfo, Problem, REPORT_FORMAT, Report, Result, SubmissionReport,
+};
 use crate::sandbox::{Mode, Sandbox};
 use cache::Cache;
 use program::Program;

@@ -7,7 +7,7 @@ use super::{
     record::{Recorder, reference_of},
 };
 use crate::generate::{self, Draws, Mutant};
-use crate::model::*;
+use crate::model::{Case, Result, Transcript, Verdict};
 use rayon::prelude::*;
 use std::time::{Duration, Instant};
 
@@ -39,7 +39,7 @@ impl Engine {
             return Ok(Mutation::default());
         };
         let mut cases: Vec<&Case> = suite.cases.iter().flatten().collect();
-        cases.sort_by_key(|case| case.recipe.rules.runs);
+        cases.sort_by_key(|case| case.recipe.kind.conduct().runs);
         let mutants = generate::mutants(&reference);
         self.advance(Progress::Planned(mutants.len()));
         let first_failure = |mutant: &Mutant| {
@@ -97,7 +97,7 @@ impl Engine {
 fn near(recorder: &Recorder, candidate: &Candidate, cases: &[&Case]) -> Result<Option<Case>> {
     let cases: Vec<&&Case> = cases
         .iter()
-        .filter(|case| case.recipe.rules.judge.is_none())
+        .filter(|case| case.recipe.kind.judge().is_none())
         .collect();
     let deadline = Instant::now() + SEARCH.time;
     let attempt = |index: usize| {

@@ -3,7 +3,10 @@
 use super::{Engine, cache::Shelf, machine};
 use crate::compare::head;
 use crate::language::{Target, Task, Toolchain, add_library_caches};
-use crate::model::*;
+use crate::model::{
+    Blob, Case, Digest, Ending, Error, Exercise, Files, Input, Language, Limits, Mistake,
+    Observation, Problem, Result, Source, interrupted, text,
+};
 use crate::pack::Store;
 use crate::sandbox::{Bundle, Job};
 use crate::submission::{Finder, Submission};

@@ -4,7 +4,10 @@ use super::{Engine, Memo, cache::Shelf, candidate::Candidate, program::pack_sour
 use crate::calls::write_session;
 use crate::compare::{self, Fail};
 use crate::generate::{self, Draws};
-use crate::model::*;
+use crate::model::{
+    Blob, Case, Digest, Ending, Error, Exercise, Input, Mistake, Observation, Problem, Recipe,
+    Result, Source, Transcript, Verdict,
+};
 use std::sync::Arc;
 
 const MAX_DRAWS: usize = 2000;
@@ -139,7 +142,7 @@ impl<'a> Recorder<'a> {
         if !recipe.keep.as_ref().is_none_or(is_kept) {
             return Ok(None);
         }
-        if recipe.rules.judge.is_some() {
+        if recipe.kind.is_judged() {
             return Ok(Some(case));
         }
         if let Some(fail) = compare::compare(&case, &case.expected, &run)
@@ -149,10 +152,9 @@ impl<'a> Recorder<'a> {
             return Err(blame(&case, "disagrees with what is given in", fail));
         }
         let expected = &mut case.expected;
-        expected.stdout = expected
-            .stdout
-            .take()
-            .or(stdout.clone().filter(|_| recipe.rules.compare_stdout));
+        expected.stdout = expected.stdout.take().or(stdout
+            .clone()
+            .filter(|_| recipe.kind.comparison().includes_stdout));
         for (given, answer) in expected.answers.iter_mut().zip(answers) {
             *given = given.take().or(answer.clone());
         }
@@ -162,7 +164,8 @@ impl<'a> Recorder<'a> {
             .chain(std::mem::take(&mut expected.files))
             .collect();
         match recipe
-            .rules
+            .kind
+            .comparison()
             .output_files
             .iter()
             .find(|name| !files.contains_key(*name))

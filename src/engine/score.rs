@@ -3,7 +3,10 @@
 use super::{Progress, Suite, candidate::Candidate, evaluate::Outcome};
 use crate::compare::Fail;
 use crate::language::is_python;
-use crate::model::*;
+use crate::model::{
+    Blob, Case, CaseReport, Criterion, CriterionReport, Note, Points, Problem, Result, Scoring,
+    Verdict, file_name, text,
+};
 use rayon::prelude::*;
 use std::sync::Arc;
 
@@ -117,8 +120,13 @@ impl Candidate<'_> {
         for combination in bases.iter().fold(vec![Vec::new()], extend) {
             self.engine.advance(Progress::Planned(cases.len()));
             let again = self.criterion(criterion, cases, &combination)?;
-            let merit =
-                |report: &CriterionReport| (report.score.is_none(), report.score, report.tally().0);
+            let merit = |report: &CriterionReport| {
+                (
+                    report.score.is_none(),
+                    report.score,
+                    report.count(Verdict::Pass),
+                )
+            };
             // At the same score, another failure is the criterion's own bug, and so the one to show.
             let is_news = !best
                 .notes

@@ -7,7 +7,10 @@ use super::{
 };
 use crate::generate::{self, Draws, program_seed};
 use crate::language::project::as_first_released;
-use crate::model::*;
+use crate::model::{
+    Case, Criterion, Digest, Error, Exercise, Files, Language, Mistake, Recipe, Result, Source,
+    text,
+};
 use crate::pack::golden::{self, Manifest};
 use crate::submission::without_commands;
 use rayon::prelude::*;

@@ -8,7 +8,10 @@ mod toolchain;
 pub use toolchain::Toolchain;
 
 use crate::calls::Value;
-use crate::model::*;
+use crate::model::{
+    Blob, Case, Digest, Exercise, Files, Grammar, Input, Language, Limits, Source, extension,
+    folder_of, stem, text, under,
+};
 use crate::sandbox::{Bundle, Collect, Job, Launch, PROGRAM, WORK};
 use crate::syntax::{self, Outline};
 use std::{
@@ -263,7 +266,7 @@ impl Target {
     }
 
     pub fn job(&self, toolchain: &Toolchain, task: &Task, readable: &[PathBuf]) -> Job {
-        let (source, input, rules) = (&self.source, &task.case.input, &task.case.recipe.rules);
+        let (source, input, rules) = (&self.source, &task.case.input, task.case.comparison());
         let mut launch = self.launch(&self.run, toolchain, PROGRAM, task.limits, readable);
         launch.limits.memory_mib += source.language.extra_memory_mib;
         // The case's files win, and a file that is to be written cannot be handed in ready-made.
@@ -407,9 +410,8 @@ impl Target {
     /// What an adapter reads on descriptor 3. It holds nothing of what is expected.
     fn request(&self, task: &Task) -> Value {
         let case = task.case;
-        let rules = &case.recipe.rules;
+        let rules = case.conduct();
         let seed = Digest::default().text(case.seed).text(task.run).short() as u64 >> 1;
-        let told_to_a_judge = rules.must_call.iter().filter(|_| rules.judge.is_some());
         let cells = self
             .source
             .cells
@@ -428,7 +430,7 @@ impl Target {
             ("seed", Value::Int(seed.to_string())),
             ("cpu_seconds", Value::Float(task.limits.cpu_seconds)),
             ("patient", Value::Bool(task.patient)),
-            ("watch", texts(rules.watch.iter().chain(told_to_a_judge))),
+            ("watch", texts(case.kind().watched())),
             ("must_call", texts(&rules.must_call)),
             ("call_main", Value::Bool(task.call_main)),
             ("dialogue", Value::Bool(task.records_reads)),

@@ -106,7 +106,7 @@ pub fn without_final_pause(source: &Source) -> Option<Source> {
 
 /// Our modules that the run needs, ending in the one to start. With none, Python runs the file itself.
 fn adapter_modules(source: &Source, task: &Task) -> Vec<&'static str> {
-    let rules = &task.case.recipe.rules;
+    let rules = task.case.conduct();
     let is_notebook = !source.cells.is_empty();
     let mut modules = vec!["values", "student"];
     if is_notebook {
@@ -117,7 +117,8 @@ fn adapter_modules(source: &Source, task: &Task) -> Vec<&'static str> {
         return modules;
     }
     let has_support = task.supplied.is_some() || !task.stand_ins.is_empty();
-    let is_watched = task.call_main || !rules.watch.is_empty() || !rules.must_call.is_empty();
+    let is_watched =
+        task.call_main || !task.case.kind().watched().is_empty() || !rules.must_call.is_empty();
     if !(is_notebook || has_support || is_watched || task.records_reads) {
         return Vec::new();
     }
@@ -138,7 +139,7 @@ pub fn adapt(launch: &mut Launch, source: &Source, task: &Task, preload: Option<
     }
     let options = [
         ("free-sleep", task.free_sleep),
-        ("made-up-date", task.case.recipe.rules.judge.is_some()),
+        ("made-up-date", task.case.recipe.kind.is_judged()),
     ];
     let options: Vec<&str> = options
         .into_iter()

@@ -1,14 +1,17 @@
 //! Bytes that are cheap to share, and trees of them keyed by `/`-separated relative paths.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::{borrow::Cow, collections::BTreeMap, fmt, ops::Deref, sync::Arc};
 
+/// Any bytes. Output stays in this form until it is shown.
 #[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Blob(Arc<[u8]>);
 
+/// A tree of files, by path.
 pub type Files = BTreeMap<String, Blob>;
 
 impl Blob {
+    /// With a replacement character for each byte that is not UTF-8.
     pub fn text(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(self)
     }
@@ -40,77 +43,38 @@ impl fmt::Debug for Blob {
 /// In JSON, text is a string and anything else is an array of bytes, so that nothing is lost.
 impl Serialize for Blob {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match out.is_human_readable().then(|| str::from_utf8(self)) {
-            Some(Ok(text)) => out.serialize_str(text),
-            _ => out.serialize_bytes(self),
+        if out.is_human_readable()
+            && let Ok(text) = str::from_utf8(self)
+        {
+            return out.serialize_str(text);
         }
+        out.serialize_bytes(self)
     }
 }
 
 impl<'de> Deserialize<'de> for Blob {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        struct Bytes;
-        impl<'de> de::Visitor<'de> for Bytes {
-            type Value = Blob;
-            fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-                out.write_str("text or bytes")
-            }
-            fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Blob, E> {
-                Ok(bytes.into())
-            }
-            fn visit_str<E>(self, text: &str) -> Result<Blob, E> {
-                Ok(text.into())
-            }
-            fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Blob, A::Error> {
-                Vec::<u8>::deserialize(de::value::SeqAccessDeserializer::new(items)).map(Blob::from)
-            }
-        }
-        input.deserialize_bytes(Bytes)
+        serde_bytes::deserialize::<Vec<u8>, D>(input).map(Blob::from)
     }
-}
-
-pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-/// The folder part of a path, with its final `/`; empty at the root.
-pub fn folder_of(path: &str) -> &str {
-    &path[..path.len() - file_name(path).len()]
-}
-
-pub fn stem(path: &str) -> &str {
-    let name = file_name(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-}
-
-pub fn extension(path: &str) -> String {
-    file_name(path)
-        .rsplit_once('.')
-        .map_or(String::new(), |(_, ending)| ending.to_lowercase())
-}
-
-/// Whether a path stays within the folder that it is relative to.
-pub fn is_inside(path: &str) -> bool {
-    !path.contains('\0') && path.split('/').all(|part| !["", ".", ".."].contains(&part))
-}
-
-/// The path that `relative` leads to from a folder, unless it leaves the tree.
-pub fn joined(folder: &str, relative: &str) -> Option<String> {
-    let mut parts = Vec::new();
-    for part in folder.split('/').chain(relative.split(['/', '\\'])) {
-        match part {
-            "" | "." => {}
-            ".." => parts.truncate(parts.len().checked_sub(1)?),
-            name => parts.push(name),
-        }
-    }
-    Some(parts.join("/"))
 }
 
 /// The files whose path starts with `prefix`, without it.
 pub fn under(files: &Files, prefix: &str) -> Files {
-    let later = files.range(prefix.to_string()..);
-    later
-        .map_while(|(path, data)| Some((path.strip_prefix(prefix)?.into(), data.clone())))
+    let mut found = Files::new();
+    // Paths are sorted, so those with the prefix stand together.
+    for (path, data) in files.range(prefix.to_string()..) {
+        let Some(rest) = path.strip_prefix(prefix) else {
+            break;
+        };
+        found.insert(rest.into(), data.clone());
+    }
+    found
+}
+
+/// The same files, with `prefix` before each path. It undoes [`under`].
+pub fn prefixed(files: Files, prefix: &str) -> Files {
+    files
+        .into_iter()
+        .map(|(path, data)| (format!("{prefix}{path}"), data))
         .collect()
 }

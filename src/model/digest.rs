@@ -1,8 +1,11 @@
-//! SHA-256 over a sequence of fields. Seeds and fingerprints depend on this exact framing.
+//! SHA-256 over a sequence of fields.
+//!
+//! Seeds and the fingerprints in users' packs depend on this exact framing, so it never changes.
 
-use super::Files;
+use super::blob::Files;
 use sha2::{Digest as _, Sha256};
 
+/// Each method adds to the digest and hands it back, until `bytes`, `short` or `hex` ends it.
 #[derive(Clone, Default)]
 pub struct Digest(Sha256);
 
@@ -24,8 +27,11 @@ impl Digest {
     }
 
     pub fn files(self, files: &Files) -> Self {
-        let add = |digest: Self, (name, data): (_, &super::Blob)| digest.text(name).field(data);
-        files.iter().fold(self.text(files.len()), add)
+        let mut digest = self.text(files.len());
+        for (name, data) in files {
+            digest = digest.text(name).field(data);
+        }
+        digest
     }
 
     /// For keys that need not outlive this release: the encoding follows the type.
@@ -37,10 +43,11 @@ impl Digest {
         self.0.finalize().into()
     }
 
+    /// The first half of the bytes, as a number.
     pub fn short(self) -> u128 {
-        self.bytes()[..16]
-            .iter()
-            .fold(0, |number, &byte| number << 8 | u128::from(byte))
+        let mut half = [0; 16];
+        half.copy_from_slice(&self.bytes()[..16]);
+        u128::from_be_bytes(half)
     }
 
     pub fn hex(self) -> String {

@@ -1,32 +1,37 @@
 //! What stops a command. A student's failure is never one of these: it is data in the report.
 
-use super::{Failure, Problem};
-use std::{fmt::Display, ops::Range, path::Path, sync::Arc};
+use super::{mistake::Mistake, problem::Problem};
+use std::{fmt::Display, path::Path};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
-    /// A mistake in the command.
+    /// The command is wrong, in a way that only a teacher meets. Exit code 2.
     #[error("{0}")]
     Usage(String),
-    /// A mistake that a student may make too, so it is worded in their language.
+    /// The command is wrong, in a way that a student may meet, so it is translated. Exit code 2.
     #[error("{0:?}")]
     Refused(Problem),
-    #[error("{}", .0.iter().map(|mistake| mistake.message.as_str()).collect::<Vec<_>>().join("; "))]
+    /// The pack's author has these mistakes to mend. Exit code 2.
+    #[error("{}", messages(.0))]
     Pack(Vec<Mistake>),
-    /// The machine's fault or ours.
+    /// The machine's fault, or ours. Exit code 3; within a case, it becomes `not-graded`.
     #[error("{0:?}")]
     Fault(Problem),
+    /// The user pressed Ctrl-C. Exit code 130.
     #[error("interrupted")]
     Interrupted,
 }
 
 impl Error {
+    pub fn usage(message: impl Into<String>) -> Self {
+        Error::Usage(message.into())
+    }
+
     pub fn machine(cause: impl Display) -> Self {
-        Error::Fault(Problem::Machine {
-            cause: cause.to_string(),
-        })
+        let cause = cause.to_string();
+        Error::Fault(Problem::Machine { cause })
     }
 
     pub fn write(path: &Path, cause: impl Display) -> Self {
@@ -39,7 +44,8 @@ impl Error {
 
     /// Gathers every pack mistake among `results`, so that the author sees them all at once.
     pub fn gather<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
-        let (mut values, mut mistakes) = (Vec::new(), Vec::new());
+        let mut values = Vec::new();
+        let mut mistakes = Vec::new();
         for result in results {
             match result {
                 Ok(value) => values.push(value),
@@ -47,61 +53,11 @@ impl Error {
                 Err(other) => return Err(other),
             }
         }
-        mistakes.dedup();
         if mistakes.is_empty() {
-            Ok(values)
-        } else {
-            Err(Error::Pack(mistakes))
+            return Ok(values);
         }
-    }
-}
-
-/// An author's mistake, at its place in the pack where it has one.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Mistake {
-    pub message: String,
-    pub help: Option<String>,
-    pub place: Option<Place>,
-    /// What one of the pack's own programs did wrong.
-    pub failure: Option<Arc<Failure>>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Place {
-    pub file: Arc<str>,
-    pub source: Arc<str>,
-    pub span: Range<usize>,
-}
-
-impl Mistake {
-    pub fn new(message: impl Into<String>) -> Self {
-        Mistake {
-            message: message.into(),
-            help: None,
-            place: None,
-            failure: None,
-        }
-    }
-
-    pub fn help(self, help: impl Into<String>) -> Self {
-        Mistake {
-            help: Some(help.into()),
-            ..self
-        }
-    }
-
-    pub fn showing(self, failure: Failure) -> Self {
-        Mistake {
-            failure: Some(Arc::new(failure)),
-            ..self
-        }
-    }
-
-    pub fn at(self, place: &Option<Place>) -> Self {
-        Mistake {
-            place: place.clone(),
-            ..self
-        }
+        mistakes.dedup();
+        Err(Error::Pack(mistakes))
     }
 }
 
@@ -109,4 +65,9 @@ impl From<Mistake> for Error {
     fn from(mistake: Mistake) -> Self {
         Error::Pack(vec![mistake])
     }
+}
+
+fn messages(mistakes: &[Mistake]) -> String {
+    let messages: Vec<&str> = mistakes.iter().map(|it| it.message.as_str()).collect();
+    messages.join("; ")
 }

@@ -1,8 +1,8 @@
-//! A row of the language table, and a program's source.
+//! A row of the language table. The comments on its fields are what editors show of each key.
 
-use super::{Digest, Files, extension};
+use super::path::extension;
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 /// How to build and run one language. Commands may use `{tool}`, `{flags}`, `{source}`,
 /// `{sources}`, `{class}`, `{out}`, `{memory_mib}` and `{stack_mib}`.
@@ -85,73 +85,15 @@ pub struct Adapter {
     pub run: Vec<String>,
 }
 
-/// One program, decoded and ready to build.
-#[derive(Clone, Debug, Default)]
-pub struct Source {
-    pub language: Arc<Language>,
-    /// The path in `files` of the file that starts it.
-    pub main: String,
-    /// The file whose functions are called, where that is not `main`.
-    pub library: Option<String>,
-    /// The sources that the compiler is given beside `main`.
-    pub linked: Vec<String>,
-    pub files: Files,
-    /// For a notebook, the line at which each code cell starts.
-    pub cells: Vec<usize>,
-    /// Where its sources were found. They make no difference to how it runs.
-    pub origins: Vec<String>,
-}
-
 impl Language {
+    /// Whether the file is one of this language's sources or headers.
     pub fn owns(&self, path: &str) -> bool {
-        self.extensions.contains(&extension(path)) || self.headers.contains(&extension(path))
-    }
-}
-
-impl Source {
-    /// Equal for programs that must behave alike.
-    pub fn digest(&self) -> Digest {
-        let layout = (&self.main, &self.library, &self.linked, &self.cells);
-        Digest::default()
-            .data(&*self.language)
-            .data(&layout)
-            .files(&self.files)
+        let ending = extension(path);
+        self.extensions.contains(&ending) || self.headers.contains(&ending)
     }
 
-    /// A program of one file.
-    pub fn single(language: &Arc<Language>, name: &str, text: &str) -> Source {
-        let main = format!("{name}.{}", language.extensions[0]);
-        let files = Files::from([(main.clone(), text.into())]);
-        Source {
-            language: language.clone(),
-            main,
-            files,
-            ..Source::default()
-        }
-    }
-
-    /// The same files, seen from the one whose functions are called.
-    pub fn as_library(&self) -> Source {
-        match &self.library {
-            Some(library) => Source {
-                main: library.clone(),
-                cells: Vec::new(),
-                ..self.clone()
-            },
-            None => self.clone(),
-        }
-    }
-
-    pub fn text(&self) -> std::borrow::Cow<'_, str> {
-        self.files
-            .get(&self.main)
-            .map(|data| data.text())
-            .unwrap_or_default()
-    }
-
-    pub fn with_text(&self, text: &str) -> Source {
-        let mut source = self.clone();
-        source.files.insert(self.main.clone(), text.into());
-        source
+    /// `stem` with the language's usual ending.
+    pub fn file_named(&self, stem: &str) -> String {
+        format!("{stem}.{}", self.extensions[0])
     }
 }

@@ -1,25 +1,56 @@
-//! The words of the project as data: exercises, cases, observations, verdicts and reports.
+//! The shared nouns: exercises, cases, observations, verdicts and reports.
+//!
+//! They are plain data, which every other module may import. Nothing here reads a file or starts
+//! a process.
 
 mod blob;
+mod case;
 mod digest;
 mod error;
 mod exercise;
+mod failure;
+mod hint;
 mod interrupt;
+mod kind;
 mod language;
+mod limits;
+mod mistake;
+mod note;
+mod observation;
+mod path;
 mod points;
 mod problem;
+mod recipe;
 mod report;
-mod run;
+mod source;
 pub mod text;
+mod tolerance;
+mod verdict;
+mod wording;
 
-pub use blob::{Blob, Files, extension, file_name, folder_of, is_inside, joined, stem, under};
+pub use blob::{Blob, Files, prefixed, under};
+pub use case::{Case, Input, Transcript};
 pub use digest::Digest;
-pub use error::{Error, Mistake, Place, Result};
-pub use exercise::*;
-pub use interrupt::{INTERRUPTED, interrupted};
-pub use language::{Grammar, Language, Source};
+pub use error::{Error, Result};
+pub use exercise::{Criterion, EquivalentMutant, Exercise, Sample, Scoring};
+pub use failure::{Difference, Excerpt, Failure, Part, RunNumber, ShownInput};
+pub use hint::Hint;
+pub use interrupt::{INTERRUPTED, interrupted, stop_if_interrupted};
+pub use kind::{Comparison, Conduct, JudgedCase, Kind, TranscriptCase};
+pub use language::{Grammar, Language};
+pub use limits::Limits;
+pub use mistake::{Mistake, Place};
+pub use note::Note;
+pub use observation::{Ending, Observation};
+pub use path::{extension, file_name, folder_of, is_inside, joined, stem};
 pub use points::Points;
-pub use problem::{Hint, Note, Problem};
-pub use report::*;
-pub use run::{Ending, Limits, Observation};
-pub use text::{Lang, Text};
+pub use problem::Problem;
+pub use recipe::{Recipe, Script};
+pub use report::{
+    CaseReport, CriterionReport, ExerciseReport, PackInfo, REPORT_FORMAT, Report, Shard,
+    SubmissionReport,
+};
+pub use source::Source;
+pub use tolerance::{Ignore, Tolerance};
+pub use verdict::Verdict;
+pub use wording::{Lang, Text, Wording};

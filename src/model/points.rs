@@ -1,11 +1,15 @@
-//! Points as exact decimals, to four places.
+//! Points as exact decimals, to four places, so that a total never depends on the order of a sum.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{fmt, iter::Sum, ops::Sub, str::FromStr};
 
+const DECIMALS: usize = 4;
+/// The units in one point.
 const UNIT: i64 = 10_000;
+/// The most points that can be written.
 const MOST: i64 = 1_000_000_000;
 
+/// A count of ten-thousandths of a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Points(i64);
 
@@ -22,7 +26,9 @@ impl Points {
         if whole.0 == 0 {
             return Points::ZERO;
         }
-        let (total, part, whole) = (i128::from(self.0), i128::from(part.0), i128::from(whole.0));
+        let total = i128::from(self.0);
+        let part = i128::from(part.0);
+        let whole = i128::from(whole.0);
         let rounded = (2 * total * part + whole) / (2 * whole);
         let most = if part < whole {
             (total - 1).max(0)
@@ -39,12 +45,11 @@ impl Points {
 
     /// The hundredths of a score out of `max`. One that is short of it never rounds up to it.
     pub fn hundredths_of(self, max: Points) -> i64 {
-        let most = if self < max {
-            (max.hundredths() - 1).max(0)
-        } else {
-            i64::MAX
-        };
-        self.hundredths().min(most)
+        if self >= max {
+            return self.hundredths();
+        }
+        let just_short = (max.hundredths() - 1).max(0);
+        self.hundredths().min(just_short)
     }
 
     pub fn from_hundredths(count: i64) -> Points {
@@ -59,35 +64,35 @@ impl Points {
 
 impl FromStr for Points {
     type Err = String;
+
     fn from_str(text: &str) -> Result<Self, String> {
-        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-        let fraction = fraction.trim_end_matches('0');
-        let plain = whole
-            .bytes()
-            .chain(fraction.bytes())
-            .all(|b| b.is_ascii_digit());
-        match format!("{whole}{fraction:0<4}").parse() {
-            Ok(units)
-                if plain && !whole.is_empty() && fraction.len() <= 4 && units <= MOST * UNIT =>
-            {
-                Ok(Points(units))
-            }
-            _ => Err(format!(
-                "`{text}` is not a number of points such as 1.5 (at most four decimals)"
-            )),
-        }
+        units_of(text).map(Points).ok_or_else(|| {
+            format!("`{text}` is not a number of points such as 1.5 (at most four decimals)")
+        })
     }
 }
 
+fn units_of(text: &str) -> Option<i64> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let fraction = fraction.trim_end_matches('0');
+    if whole.is_empty() || fraction.len() > DECIMALS {
+        return None;
+    }
+    let digits = format!("{whole}{fraction:0<DECIMALS$}");
+    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    digits.parse().ok().filter(|&units| units <= MOST * UNIT)
+}
+
+/// With as few decimals as say it exactly, and at least one.
 impl fmt::Display for Points {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let sign = if self.0 < 0 { "-" } else { "" };
-        let fraction = format!("{:04}", self.0.abs() % UNIT);
-        out.pad(&format!(
-            "{sign}{}.{:0<1}",
-            self.0.abs() / UNIT,
-            fraction.trim_end_matches('0')
-        ))
+        let whole = self.0.abs() / UNIT;
+        let fraction = format!("{:0DECIMALS$}", self.0.abs() % UNIT);
+        let fraction = fraction.trim_end_matches('0');
+        out.pad(&format!("{sign}{whole}.{fraction:0<1}"))
     }
 }
 
@@ -99,6 +104,7 @@ impl Sum for Points {
 
 impl Sub for Points {
     type Output = Points;
+
     fn sub(self, other: Points) -> Points {
         Points(self.0 - other.0)
     }
@@ -112,9 +118,7 @@ impl Serialize for Points {
 
 impl<'de> Deserialize<'de> for Points {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        f64::deserialize(input)?
-            .to_string()
-            .parse()
-            .map_err(de::Error::custom)
+        let number = f64::deserialize(input)?;
+        number.to_string().parse().map_err(de::Error::custom)
     }
 }

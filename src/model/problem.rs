@@ -1,259 +1,107 @@
-//! Why a case failed, what to try, and what was repaired. `report` chooses the words.
+//! Why a case failed, or could not be graded.
+//!
+//! The names and fields are those of the JSON report. `report` chooses the words for each.
 
-use super::{Ignore, Points, Text};
+use super::wording::Text;
 use serde::{Deserialize, Serialize};
 
+/// Up to `BadNotebook` the fault is the program's, and up to `OnlineText` it is in what was
+/// handed in. From `InheritedLimit` on, it is never the student's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Problem {
+    /// The program printed, returned or wrote something other than what was expected.
     Differs,
-    FileNotWritten {
-        file: String,
-    },
-    ExitCode {
-        code: i32,
-        expected: i32,
-    },
-    Signal {
-        name: String,
-    },
-    Raised {
-        exception: String,
-    },
+    /// The program ended without writing a file that the case compares.
+    FileNotWritten { file: String },
+    /// The program ended with another exit code than the case asks for.
+    ExitCode { code: i32, expected: i32 },
+    /// The system ended the program, as it does after a bad memory access.
+    Signal { name: String },
+    /// The program raised an exception that it did not catch, and that no call expects.
+    Raised { exception: String },
+    /// The program asked for more input than the case has.
     EndOfInput,
-    MissingModule {
-        module: String,
-    },
-    CpuTime {
-        seconds: f64,
-    },
-    WallTime {
-        seconds: f64,
-    },
-    Memory {
-        mib: u64,
-    },
-    TooMuchOutput {
-        mib: u64,
-    },
-    TooMuchDisk {
-        mib: u64,
-    },
-    TooManyProcesses {
-        limit: u64,
-    },
+    /// The program imports a module that is neither installed nor handed in.
+    MissingModule { module: String },
+    /// The program computed for longer than the exercise allows.
+    CpuTime { seconds: f64 },
+    /// The program waited for longer than the exercise allows.
+    WallTime { seconds: f64 },
+    /// The program used more memory than the exercise allows.
+    Memory { mib: u64 },
+    /// The program printed more than the exercise allows, or wrote as much to one file.
+    TooMuchOutput { mib: u64 },
+    /// The program's files together are larger than the exercise allows.
+    TooMuchDisk { mib: u64 },
+    /// The program started more processes or threads than the exercise allows.
+    TooManyProcesses { limit: u64 },
+    /// The program ended before it had answered every call.
     NoAnswer,
+    /// The program closed or wrote to the channel on which calls are answered.
     BrokenChannel,
-    MissingName {
-        name: String,
-    },
-    NotCalled {
-        name: String,
-    },
-    ArgumentChanged {
-        position: usize,
-    },
-    Judged {
-        message: Text,
-    },
+    /// A call needs a function, class or method that the program does not define.
+    MissingName { name: String },
+    /// The program never called a function of `must_call`.
+    NotCalled { name: String },
+    /// A call changed one of its arguments, which `keeps_arguments` forbids.
+    ArgumentChanged { position: usize },
+    /// The judge rejected the run, in its own words.
+    Judged { message: Text },
+    /// The compiler or interpreter refused the source.
     DoesNotCompile,
-    NotSource {
-        file: String,
-        content: String,
-    },
-    BadNotebook {
-        file: String,
-        cause: String,
-    },
-    NoFile {
-        wanted: String,
-    },
-    NothingToGrade {
-        path: String,
-        wanted: String,
-    },
-    NoSuchPath {
-        path: String,
-    },
-    Ambiguous {
-        files: String,
-    },
+    /// The file has a source's name, but holds something else, such as a PDF.
+    NotSource { file: String, content: String },
+    /// The file has a notebook's name, but cannot be read as one.
+    BadNotebook { file: String, cause: String },
+    /// The submission has no file for this exercise.
+    NoFile { wanted: String },
+    /// The path given holds no file for any exercise.
+    NothingToGrade { path: String, wanted: String },
+    /// The path given does not exist.
+    NoSuchPath { path: String },
+    /// Several files could be the program, and nothing tells which.
+    Ambiguous { files: String },
     /// No file is named for the exercise, and these programs are named for none.
-    Misnamed {
-        files: String,
-        wanted: String,
-    },
-    Unreadable {
-        file: String,
-        cause: String,
-    },
-    CorruptArchive {
-        file: String,
-        cause: String,
-    },
-    EncryptedArchive {
-        file: String,
-    },
-    UnsupportedArchive {
-        file: String,
-    },
-    EscapingArchive {
-        file: String,
-        entry: String,
-    },
-    TooLarge {
-        file: String,
-        mib: u64,
-    },
-    TooManyFiles {
-        file: String,
-        limit: usize,
-    },
-    TooDeep {
-        file: String,
-        limit: usize,
-    },
-    /// What was typed into the platform's page is a message or a link, or its language is unclear.
+    Misnamed { files: String, wanted: String },
+    /// The system would not let a file of the submission be read.
+    Unreadable { file: String, cause: String },
+    /// An archive is damaged or cut short.
+    CorruptArchive { file: String, cause: String },
+    /// An archive needs a password.
+    EncryptedArchive { file: String },
+    /// An archive is of a kind that is not unpacked, such as RAR.
+    UnsupportedArchive { file: String },
+    /// An archive has an entry that would land outside its own folder.
+    EscapingArchive { file: String, entry: String },
+    /// A file or archive is past the limit on size.
+    TooLarge { file: String, mib: u64 },
+    /// A folder or archive is past the limit on files.
+    TooManyFiles { file: String, limit: usize },
+    /// Folders or archives are nested past the limit.
+    TooDeep { file: String, limit: usize },
+    /// What was typed into the platform's page is a message or a link, or in no clear language.
     OnlineText,
     /// The grader was started under a `ulimit` that is below what the exercise allows.
-    InheritedLimit {
-        option: String,
-    },
+    InheritedLimit { option: String },
     /// The program asks for a locale that this machine does not have.
-    MissingLocale {
-        name: String,
-    },
+    MissingLocale { name: String },
     /// The program is a compact Java file, which this machine's JDK is too old for.
     OldJava,
-    /// The program opens a window.
+    /// The program opens a window, and a run has no screen.
     NoScreen,
-    CannotCall {
-        language: String,
-    },
-    CannotWatch {
-        language: String,
-    },
+    /// The case has calls, and the exercise has no driver for the program's language.
+    CannotCall { language: String },
+    /// The case needs to see the program's inner calls, which its language cannot show.
+    CannotWatch { language: String },
+    /// The case was not run, since timeouts had already decided its criterion.
     AfterTimeouts,
-    MissingTool {
-        tool: String,
-        install: String,
-    },
-    BrokenTool {
-        language: String,
-        cause: String,
-    },
-    JudgeFailed {
-        judge: String,
-        cause: String,
-    },
-    Machine {
-        cause: String,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Hint {
-    MissingFinalNewline,
-    ExtraFinalNewline,
-    LineEndings,
-    TrailingSpace,
-    Spacing,
-    LineBreaks,
-    LetterCase,
-    Accents,
-    AccentEncoding,
-    Presentation,
-    NoOutput,
-    EmptyFile,
-    OnStderr,
-    Prompt,
-    ExtraLines,
-    StopsEarly,
-    LineOrder,
-    DecimalComma,
-    NumberForm {
-        expected: String,
-        actual: String,
-    },
-    Rounding {
-        expected: String,
-        actual: String,
-    },
-    LookAlike {
-        expected: String,
-        actual: String,
-    },
-    NotUtf8,
-    ControlCharacters,
-    NothingPicked,
-    PrintedNotReturned,
-    NoReturn,
-    WrongType {
-        expected: String,
-        actual: String,
-    },
-    NearestName {
-        name: String,
-    },
-    Python2,
-    EmptySource,
-    EndlessLoop,
-    Recursion,
-    BadMemoryAccess,
-    /// The JVM reaches the memory limit before it can report a stack overflow.
-    EndlessGrowth,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Note {
-    Decoded {
-        file: String,
-        from: String,
-    },
-    OtherName {
-        file: String,
-        wanted: String,
-    },
-    PassedOver {
-        file: String,
-        chosen: String,
-    },
-    Unpacked {
-        file: String,
-    },
-    LinkIgnored {
-        file: String,
-    },
-    LargeFileIgnored {
-        file: String,
-    },
-    MagicsIgnored {
-        file: String,
-    },
-    /// An archive held other versions of the files beside it.
-    LooseFilesWin {
-        file: String,
-    },
-    /// The program has a `void main`, so its exit code was not judged.
-    VoidMain,
-    /// The program was judged without its last `input()`.
-    FinalPause,
-    /// Only the way that the teacher's file was saved fails the program.
-    UntidyAnswer {
-        file: String,
-        ignore: Vec<Ignore>,
-    },
-    Late,
-    NoStandIn {
-        criterion: String,
-        stand_ins: String,
-        language: String,
-    },
-    StoodIn {
-        criterion: String,
-        stand_ins: String,
-        before: Points,
-    },
+    /// This machine lacks the language's compiler or interpreter.
+    MissingTool { tool: String, install: String },
+    /// The language's tools are here, but fail even on an empty program.
+    BrokenTool { language: String, cause: String },
+    /// The pack's judge crashed, or broke the protocol.
+    JudgeFailed { judge: String, cause: String },
+    /// Anything else that went wrong in the machine, or in gabarito itself.
+    Machine { cause: String },
 }

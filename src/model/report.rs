@@ -1,14 +1,20 @@
-//! The result of grading. Its JSON form is a public contract: add fields, never change them.
+//! The result of grading: submissions, which hold exercises, which hold criteria, which hold cases.
+//!
+//! Its JSON form is a public contract: add fields, never change them.
 
-use super::{Blob, Files, Hint, Note, Points, Problem, Text, Tolerance, Wording};
+use super::{
+    failure::{Failure, is_default},
+    note::Note,
+    points::Points,
+    problem::Problem,
+    text::fold,
+    verdict::Verdict,
+    wording::{Text, Wording},
+};
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 pub const REPORT_FORMAT: u32 = 1;
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -36,8 +42,10 @@ pub struct PackInfo {
     pub seed: Option<u64>,
 }
 
+/// The share of a class that one machine graded.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shard {
+    /// From 1 to `count`.
     pub index: usize,
     pub count: usize,
     /// A digest of the whole class's names, the same in every shard of one run.
@@ -50,6 +58,7 @@ pub struct SubmissionReport {
     /// The course platform's number for this student.
     #[serde(default, skip_serializing_if = "is_default")]
     pub id: Option<String>,
+    /// `None` if any part could not be graded.
     pub score: Option<Points>,
     pub max: Points,
     /// The path that `grade` was given.
@@ -66,6 +75,7 @@ pub struct SubmissionReport {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ExerciseReport {
     pub id: String,
+    /// `None` if any part could not be graded.
     pub score: Option<Points>,
     pub max: Points,
     #[serde(default)]
@@ -84,6 +94,7 @@ pub struct ExerciseReport {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CriterionReport {
     pub id: String,
+    /// `None` if any part could not be graded.
     pub score: Option<Points>,
     pub max: Points,
     #[serde(flatten)]
@@ -109,130 +120,6 @@ pub struct CaseReport {
     pub failure: Option<Arc<Failure>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    Pass,
-    Wrong,
-    Presentation,
-    Crash,
-    Timeout,
-    Memory,
-    OutputLimit,
-    CompileError,
-    Missing,
-    Skipped,
-    NotGraded,
-}
-
-impl Verdict {
-    /// Whether it owes nothing to the case's input, so that its cause may be shown for a hidden case.
-    pub fn is_general(self) -> bool {
-        matches!(
-            self,
-            Verdict::CompileError | Verdict::NotGraded | Verdict::Skipped
-        )
-    }
-
-    pub fn is_failure(self) -> bool {
-        !matches!(self, Verdict::Pass | Verdict::Skipped)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Failure {
-    pub problem: Problem,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub hint: Option<Hint>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub input: ShownInput,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub differences: Vec<Difference>,
-    /// What the program printed, where no difference shows it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub printed: Blob,
-    /// The traceback, compiler message or other stderr.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub message: Blob,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub line: Option<usize>,
-    /// Which run failed, and of how many.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub run: Option<(usize, usize)>,
-}
-
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Failure {
-            problem,
-            hint: None,
-            input: ShownInput::default(),
-            differences: Vec::new(),
-            printed: Blob::default(),
-            message: Blob::default(),
-            line: None,
-            run: None,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ShownInput {
-    #[serde(skip_serializing_if = "is_default")]
-    pub stdin: Blob,
-    #[serde(skip_serializing_if = "is_default")]
-    pub args: Vec<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub fixtures: Files,
-    /// The session up to the failure, where no difference shows it.
-    #[serde(skip_serializing_if = "is_default")]
-    pub calls: Blob,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Part {
-    Stdout,
-    /// The parts of stdout that the exercise's pattern picks.
-    Picked,
-    Calls,
-    /// An argument, before and after the call that changed it.
-    Argument,
-    File(String),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Difference {
-    pub part: Part,
-    /// Where the actual text first differs, counted from 1 in characters.
-    pub line: usize,
-    pub column: usize,
-    pub expected: Excerpt,
-    pub actual: Excerpt,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub tolerance: Tolerance,
-}
-
-/// A bounded window on a text, around its first difference.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Excerpt {
-    pub text: Blob,
-    pub first_line: usize,
-    /// The byte of `text` at which the difference starts.
-    pub at: usize,
-    /// Whether the window starts in the middle of a line.
-    #[serde(skip_serializing_if = "is_default")]
-    pub clipped: bool,
-    /// Lines left out after the window.
-    #[serde(skip_serializing_if = "is_default")]
-    pub more: usize,
-    /// The stretches of `text` that were typed, not printed.
-    #[serde(skip_serializing_if = "is_default")]
-    pub typed: Vec<Range<usize>>,
-}
-
 impl Report {
     /// Leaves only the verdict of each hidden case. Every format is written from the result.
     pub fn hide(&mut self) {
@@ -241,11 +128,13 @@ impl Report {
 
     /// The student, if this is a report of `grade` and not of a class.
     pub fn single(&self) -> Option<&SubmissionReport> {
-        self.submissions
-            .first()
-            .filter(|only| self.submissions.len() == 1 && only.path.is_some())
+        match &self.submissions[..] {
+            [only] if only.path.is_some() => Some(only),
+            _ => None,
+        }
     }
 
+    /// Whether everyone has a score.
     pub fn is_complete(&self) -> bool {
         self.submissions
             .iter()
@@ -255,47 +144,59 @@ impl Report {
 
 impl SubmissionReport {
     /// The order of a class: by name, whatever the accents.
-    pub fn order(name: &str, id: &Option<String>) -> (String, String, Option<String>) {
-        (super::text::fold(name), name.into(), id.clone())
+    pub fn order(name: &str, id: &Option<String>) -> impl Ord + use<> {
+        (fold(name), name.to_string(), id.clone())
     }
 
+    /// Leaves only the verdict of each hidden case.
     pub fn hide(&mut self) {
-        let shows =
-            |case: &CaseReport| case.hidden && (case.failure.is_some() || case.signature.is_some());
+        self.exercises.iter_mut().for_each(ExerciseReport::hide);
+    }
+
+    /// Works out every total from the criteria. No other code sums scores.
+    pub fn add_up(&mut self) {
         for exercise in &mut self.exercises {
-            if exercise
+            // A sum of options is `None` if any of them is.
+            exercise.score = exercise.criteria.iter().map(|it| it.score).sum();
+            exercise.max = exercise.criteria.iter().map(|it| it.max).sum();
+        }
+        self.score = self.exercises.iter().map(|it| it.score).sum();
+        self.max = self.exercises.iter().map(|it| it.max).sum();
+    }
+
+    /// Each criterion, with the exercise that it is in.
+    pub fn criteria(&self) -> impl Iterator<Item = (&ExerciseReport, &CriterionReport)> {
+        self.exercises.iter().flat_map(|exercise| {
+            exercise
                 .criteria
                 .iter()
-                .flat_map(|criterion| &criterion.cases)
-                .any(shows)
-            {
-                let criteria = Arc::make_mut(&mut exercise.criteria);
-                for case in criteria
-                    .iter_mut()
-                    .flat_map(|c| &mut c.cases)
-                    .filter(|case| case.hidden)
-                {
-                    (case.failure, case.signature) = (None, None);
-                }
-            }
-        }
-    }
-
-    pub fn criteria(&self) -> impl Iterator<Item = (&ExerciseReport, &CriterionReport)> {
-        self.exercises
-            .iter()
-            .flat_map(|exercise| exercise.criteria.iter().map(move |c| (exercise, c)))
+                .map(move |criterion| (exercise, criterion))
+        })
     }
 
     /// Why there is no score.
     pub fn obstacle(&self) -> Option<&Problem> {
-        let ungraded = self
+        let failure = self
             .criteria()
-            .filter(|(_, criterion)| criterion.score.is_none());
-        ungraded
-            .filter_map(|(_, criterion)| criterion.failure.as_deref())
-            .map(|f| &f.problem)
-            .next()
+            .filter(|(_, criterion)| criterion.score.is_none())
+            .find_map(|(_, criterion)| criterion.failure.as_ref())?;
+        Some(&failure.problem)
+    }
+}
+
+impl ExerciseReport {
+    fn hide(&mut self) {
+        // The criteria are shared between students, and are copied only if they have to change.
+        let mut cases = self.criteria.iter().flat_map(|criterion| &criterion.cases);
+        if !cases.any(CaseReport::reveals_a_hidden_case) {
+            return;
+        }
+        for criterion in Arc::make_mut(&mut self.criteria) {
+            for case in criterion.cases.iter_mut().filter(|case| case.hidden) {
+                case.failure = None;
+                case.signature = None;
+            }
+        }
     }
 }
 
@@ -304,11 +205,17 @@ impl CriterionReport {
         self.score == Some(self.max)
     }
 
+    /// Whether it was graded, and fell short.
+    pub fn has_lost_points(&self) -> bool {
+        self.score.is_some_and(|score| score < self.max)
+    }
+
     pub fn failing(&self) -> impl Iterator<Item = &CaseReport> {
         self.cases.iter().filter(|case| case.verdict.is_failure())
     }
 
-    /// The failure to show first: one that can be explained, and a wrong answer before a misplaced space.
+    /// The failure to show first: one that can be explained, and a wrong answer before a misplaced
+    /// space.
     pub fn first_failing(&self) -> Option<&CaseReport> {
         self.failing().min_by_key(|case| {
             (
@@ -320,23 +227,26 @@ impl CriterionReport {
 
     /// The failure that best explains the points lost.
     pub fn cause(&self) -> Option<&Arc<Failure>> {
-        self.first_failing()?
-            .failure
-            .as_ref()
-            .or(self.failure.as_ref())
+        let case = self.first_failing()?;
+        case.failure.as_ref().or(self.failure.as_ref())
     }
 
-    /// Cases passed, and cases that were not skipped.
-    pub fn tally(&self) -> (usize, usize) {
-        let count = |verdict: Verdict| {
-            self.cases
-                .iter()
-                .filter(|case| case.verdict == verdict)
-                .count()
-        };
-        (
-            count(Verdict::Pass),
-            self.cases.len() - count(Verdict::Skipped),
-        )
+    /// How many cases have this verdict.
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.cases
+            .iter()
+            .filter(|case| case.verdict == verdict)
+            .count()
+    }
+
+    /// How many cases count towards its score.
+    pub fn counted(&self) -> usize {
+        self.cases.len() - self.count(Verdict::Skipped)
+    }
+}
+
+impl CaseReport {
+    fn reveals_a_hidden_case(&self) -> bool {
+        self.hidden && (self.failure.is_some() || self.signature.is_some())
     }
 }

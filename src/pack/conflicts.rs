@@ -107,7 +107,10 @@ pub fn unused_by<'a>(
             "move it to the cases that call functions",
         ));
     }
-    if keys.pick.is_some() && any(|recipe| recipe.rules.pick.is_some()) && !any(compares_stdout) {
+    if keys.pick.is_some()
+        && any(|recipe| recipe.kind.comparison().pick.is_some())
+        && !any(compares_stdout)
+    {
         let message = "`pick` is about stdout, which is not compared here";
         found.push(conflict("pick", message, "add compare_stdout = true"));
     }
@@ -131,5 +134,7 @@ fn runs_the_program(recipe: &Recipe) -> bool {
 }
 
 fn compares_stdout(recipe: &Recipe) -> bool {
-    recipe.rules.compare_stdout || recipe.script.stdout.is_some() || recipe.rules.judge.is_some()
+    recipe.kind.comparison().includes_stdout
+        || recipe.script.stdout.is_some()
+        || recipe.kind.is_judged()
 }

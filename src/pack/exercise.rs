@@ -7,7 +7,10 @@ use super::{
     rubric::Rubric,
     store::Store,
 };
-use crate::model::*;
+use crate::model::{
+    Comparison, Conduct, Criterion, Digest, Error, Exercise, Kind, Limits, Mistake, Points, Recipe,
+    Result, Sample, Scoring, Text, TranscriptCase, extension, is_inside, stem, text,
+};
 use std::sync::Arc;
 
 pub fn load(pack: &Pack, folder: &Store, id: &str, selector: &str) -> Result<Exercise> {
@@ -102,9 +105,7 @@ fn with_other_files(mut digest: Digest, exercise: &Exercise) -> Digest {
         digest = digest.files(&recipe.shared_fixtures);
     }
     digest = digest.files(&exercise.support);
-    let judges = exercise
-        .recipes()
-        .filter_map(|recipe| recipe.rules.judge.as_ref());
+    let judges = exercise.recipes().filter_map(|recipe| recipe.kind.judge());
     for judge in judges.filter_map(|path| exercise.programs.get(path)) {
         digest = digest.field(judge);
     }
@@ -239,14 +240,17 @@ fn limits(table: LimitsTable, document: &mut Document) -> Limits {
 }
 
 fn paired(folder: &Store) -> Result<Criterion> {
-    let rules = Rules {
-        compare_stdout: true,
-        runs: 1,
-        ..Rules::default()
+    let comparison = Comparison {
+        includes_stdout: true,
+        ..Comparison::default()
     };
+    let kind = Kind::Transcript(TranscriptCase {
+        comparison,
+        conduct: Conduct::default(),
+    });
     let shared = Recipe {
         criterion: "cases".into(),
-        rules,
+        kind,
         ..Recipe::default()
     };
     let recipes: Vec<_> = pairs::read(folder, false, &shared)?

@@ -1,7 +1,10 @@
 //! The `golden/` folder: recorded cases as plain files, with a manifest of fingerprints.
 
 use crate::calls::{Value, parse_session, parse_value, write_session};
-use crate::model::*;
+use crate::model::{
+    Blob, Case, Digest, Error, Exercise, Files, Input, Recipe, Result, Transcript, folder_of, text,
+    under,
+};
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 use serde::{Deserialize, Serialize};
 use std::{
@@ -70,7 +73,8 @@ impl Manifest {
 
 /// Everything in a recipe that can change what the reference is asked. Stored, so it never changes.
 pub fn fingerprint(exercise: &Exercise, recipe: &Recipe) -> String {
-    let (script, rules) = (&recipe.script, &recipe.rules);
+    let script = &recipe.script;
+    let comparison = recipe.kind.comparison();
     let digest = Digest::default()
         .text(&exercise.id)
         .text(exercise.seed)
@@ -89,11 +93,11 @@ pub fn fingerprint(exercise: &Exercise, recipe: &Recipe) -> String {
     let digest = digest
         .list(recipe.generator.iter())
         .list(recipe.keep.iter())
-        .list(rules.judge.iter());
+        .list(recipe.kind.judge().into_iter());
     let digest = digest
-        .list(rules.output_files.iter())
-        .text(rules.compare_stdout)
-        .text(rules.exit_code);
+        .list(comparison.output_files.iter())
+        .text(comparison.includes_stdout)
+        .text(recipe.kind.conduct().expected_exit_code());
     digest.text(exercise.call_main).hex()
 }
 

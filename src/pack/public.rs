@@ -1,7 +1,7 @@
 //! An exercise's folder without its hidden cases or samples, for students to read.
 
 use super::golden::{self, Manifest};
-use crate::model::*;
+use crate::model::{Criterion, Exercise, Files, Mistake, Result, extension, folder_of, text};
 use toml::Value;
 
 /// `files` are all of the exercise's. Returns those that are safe, and the criteria that had to go.

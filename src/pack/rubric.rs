@@ -7,7 +7,10 @@ use super::{
     reader::{Document, Spans, did_you_mean},
     store::Store,
 };
-use crate::model::*;
+use crate::model::{
+    Blob, Comparison, Conduct, Criterion, Files, JudgedCase, Kind, Points, Recipe, Result, Scoring,
+    Script, TranscriptCase, Wording, is_inside, text,
+};
 use regex::bytes::Regex;
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -26,7 +29,10 @@ pub struct Rubric<'a> {
 /// The rules in force, which each level of the file may change for the levels below it.
 #[derive(Clone, Default)]
 struct Inherited {
-    rules: Rules,
+    conduct: Conduct,
+    comparison: Comparison,
+    judge: Option<String>,
+    watch: Vec<String>,
     compare_stdout: Option<bool>,
     scoring: Scoring,
     presentation: Points,
@@ -207,7 +213,10 @@ impl Rubric<'_> {
         let spans = &table.spans;
         let own_alternatives = table.rules.alternatives.clone();
         let Inherited {
-            mut rules,
+            mut comparison,
+            conduct,
+            judge,
+            watch,
             compare_stdout,
             ..
         } = self.rules(table.rules, above);
@@ -221,14 +230,13 @@ impl Rubric<'_> {
         };
         self.file_names(script.fixtures.keys(), spans, "fixtures");
         self.file_names(script.files.keys(), spans, "expected_files");
-        rules.output_files.extend(script.files.keys().cloned());
-        rules.output_files.sort();
-        rules.output_files.dedup();
-        rules.compare_stdout =
+        comparison.output_files.extend(script.files.keys().cloned());
+        comparison.output_files.sort();
+        comparison.output_files.dedup();
+        comparison.includes_stdout =
             script.stdout.is_some() || compare_stdout.unwrap_or(script.calls.is_empty());
-        rules.runs = rules.runs.max(1);
         if script.stdout.is_some() || table.pairs.is_some() {
-            rules.also_accepted = own_alternatives.unwrap_or_default();
+            comparison.also_accepted = own_alternatives.unwrap_or_default();
         }
         if let Some(path) = &table.generator {
             self.exists(path, self.programs, "reference/", spans.of("generator"));
@@ -256,7 +264,7 @@ impl Rubric<'_> {
                 "add count = 10",
             );
         }
-        if !rules.watch.is_empty() && rules.judge.is_none() {
+        if !watch.is_empty() && judge.is_none() {
             self.say(
                 spans,
                 "watch",
@@ -264,7 +272,7 @@ impl Rubric<'_> {
                 "to require a call, use must_call",
             );
         }
-        if rules.judge.is_some() && (script.stdout.is_some() || !script.files.is_empty()) {
+        if judge.is_some() && (script.stdout.is_some() || !script.files.is_empty()) {
             self.say(
                 spans,
                 "stdout",
@@ -272,10 +280,10 @@ impl Rubric<'_> {
                 "remove it, or set judge = \"\" here",
             );
         }
-        if !rules.compare_stdout
+        if !comparison.includes_stdout
             && script.calls.is_empty()
-            && rules.output_files.is_empty()
-            && rules.exit_code == 0
+            && comparison.output_files.is_empty()
+            && conduct.expected_exit_code() == 0
         {
             self.say(
                 spans,
@@ -297,7 +305,18 @@ impl Rubric<'_> {
                 .keep
                 .and_then(|pattern| self.pattern(&pattern, spans.of("keep"))),
             answer_file: None,
-            rules,
+            kind: match judge {
+                Some(judge) => Kind::Judged(JudgedCase {
+                    judge,
+                    watch,
+                    conduct,
+                    comparison,
+                }),
+                None => Kind::Transcript(TranscriptCase {
+                    conduct,
+                    comparison,
+                }),
+            },
             place: self.document.place(spans.of("id")),
         };
         let Some(path) = table.pairs else {
@@ -342,7 +361,9 @@ impl Rubric<'_> {
                 *slot = value;
             }
         }
-        let (rules, spans) = (&mut inherited.rules, &keys.spans);
+        let spans = &keys.spans;
+        let comparison = &mut inherited.comparison;
+        let conduct = &mut inherited.conduct;
         for (key, error) in [
             ("absolute_error", keys.absolute_error),
             ("relative_error", keys.relative_error),
@@ -379,28 +400,33 @@ impl Rubric<'_> {
             );
         }
         if let Some(pattern) = keys.pick {
-            rules.pick = self
+            comparison.pick = self
                 .pattern(&pattern, spans.of("pick"))
                 .filter(|_| !pattern.is_empty());
         }
         if let Some(path) = keys.judge {
-            rules.judge = Some(path).filter(|path| !path.is_empty());
-            if let Some(path) = &rules.judge {
+            inherited.judge = Some(path).filter(|path| !path.is_empty());
+            if let Some(path) = &inherited.judge {
                 self.exists(path, self.programs, "reference/", spans.of("judge"));
             }
         }
         self.file_names(keys.output_files.iter().flatten(), spans, "output_files");
-        set(&mut rules.tolerance.ignore, keys.ignore);
-        set(&mut rules.tolerance.absolute, keys.absolute_error.map(Some));
-        set(&mut rules.tolerance.relative, keys.relative_error.map(Some));
-        rules.alternatives.extend(keys.alternatives);
-        set(&mut rules.exit_code, keys.exit_code);
-        rules.is_exit_code_set |= keys.exit_code.is_some();
-        set(&mut rules.output_files, keys.output_files);
-        set(&mut rules.keeps_arguments, keys.keeps_arguments);
-        set(&mut rules.runs, keys.runs);
-        set(&mut rules.watch, keys.watch);
-        set(&mut rules.must_call, keys.must_call);
+        set(&mut comparison.tolerance.ignore, keys.ignore);
+        set(
+            &mut comparison.tolerance.absolute,
+            keys.absolute_error.map(Some),
+        );
+        set(
+            &mut comparison.tolerance.relative,
+            keys.relative_error.map(Some),
+        );
+        comparison.alternatives.extend(keys.alternatives);
+        set(&mut conduct.exit_code, keys.exit_code.map(Some));
+        set(&mut comparison.output_files, keys.output_files);
+        set(&mut conduct.keeps_arguments, keys.keeps_arguments);
+        set(&mut conduct.runs, keys.runs);
+        set(&mut inherited.watch, keys.watch);
+        set(&mut conduct.must_call, keys.must_call);
         set(&mut inherited.compare_stdout, keys.compare_stdout.map(Some));
         inherited
     }

@@ -65,8 +65,12 @@ pub fn pasteable(case: &Case, id: &str) -> String {
         own.map(|(name, data)| format!("fixtures.{} = {}", quoted(name), quoted(&data.text()))),
     );
     lines.extend(
-        (!recipe.rules.output_files.is_empty())
-            .then(|| format!("output_files = {}", list(&recipe.rules.output_files))),
+        (!recipe.kind.comparison().output_files.is_empty()).then(|| {
+            format!(
+                "output_files = {}",
+                list(&recipe.kind.comparison().output_files)
+            )
+        }),
     );
     lines.join("\n")
 }

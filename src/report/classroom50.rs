@@ -1,7 +1,7 @@
 //! Classroom 50's `result.json`. Its scores are integers, so they are in hundredths of a point.
 
 use super::{json, terminal::Sheet};
-use crate::model::*;
+use crate::model::{CriterionReport, Error, ExerciseReport, Points, Result};
 use serde_json::json;
 
 pub fn render(sheet: Sheet) -> Result<String> {

@@ -7,7 +7,10 @@ use super::{
     page::{Line, Page, Tone},
     words::say,
 };
-use crate::model::*;
+use crate::model::{
+    Blob, CaseReport, CriterionReport, ExerciseReport, Failure, PackInfo, Part, Problem, RunNumber,
+    ShownInput, SubmissionReport,
+};
 use std::ops::Range;
 
 /// Which end of a long text matters.
@@ -123,7 +126,11 @@ pub fn input(page: &mut Page, view: &View, input: &ShownInput) {
 pub fn failure(page: &mut Page, view: &View, failure: &Failure) {
     let words = view.words;
     let mut sentence = words.problem(&failure.problem);
-    if let Some((run, runs)) = failure.run {
+    if let Some(RunNumber {
+        number: run,
+        count: runs,
+    }) = failure.run
+    {
         sentence += &format!(" {}", say!(words, "in-run", run = run, runs = runs));
     }
     page.prose(Line::of(Tone::Plain, "  "), Tone::Plain, &sentence);

@@ -5,7 +5,7 @@ use super::{
     page::visible,
     terminal::{self, Sheet},
 };
-use crate::model::*;
+use crate::model::{Report, file_name, text};
 
 const MOST_ANNOTATIONS: usize = 10;
 /// Of 4,096, leaving room for escapes.

@@ -1,7 +1,10 @@
 //! `grades.csv`: a row for each student, and a column for each criterion.
 
 use super::{View, page::visible, words::say};
-use crate::model::{text::pattern, *};
+use crate::model::text::pattern;
+use crate::model::{
+    CriterionReport, ExerciseReport, Points, Problem, Report, SubmissionReport, Verdict, text,
+};
 use std::collections::{HashMap, HashSet};
 
 /// Text that no spreadsheet takes for a formula, even if it splits the line on the other separator.

@@ -1,7 +1,7 @@
 //! Gradescope's `results.json`: a test for each criterion.
 
 use super::{abridged, fitted, gradebook, json, page::visible, terminal::Sheet};
-use crate::model::*;
+use crate::model::{CriterionReport, ExerciseReport};
 use serde_json::json;
 
 const LIMIT: usize = 1_000_000;

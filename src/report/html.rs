@@ -7,7 +7,7 @@ use super::{
     terminal::{Sheet, pack_line},
     words::say,
 };
-use crate::model::*;
+use crate::model::{CriterionReport, Digest, Lang, Points, Report};
 use std::collections::HashMap;
 
 const MOST_GROUPS: usize = 30;

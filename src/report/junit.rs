@@ -1,7 +1,7 @@
 //! JUnit XML: a suite for each exercise, and a test for each case.
 
 use super::{View, abridged, feedback, fitted, page::visible, terminal::Sheet};
-use crate::model::*;
+use crate::model::{ExerciseReport, Report, Verdict};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 /// GitLab ignores a larger file.

@@ -3,7 +3,7 @@
 use super::{
     View, abridged, fitted, gradebook, page::visible, summary, table, terminal::Sheet, words::say,
 };
-use crate::model::*;
+use crate::model::{Report, SubmissionReport};
 
 /// GitHub drops a summary above 1 MiB.
 const LIMIT: usize = 1_000_000;

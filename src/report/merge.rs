@@ -1,6 +1,6 @@
 //! Reads saved reports, and merges shards into what one run would have given.
 
-use crate::model::*;
+use crate::model::{Error, REPORT_FORMAT, Report, Result, Shard, SubmissionReport, text};
 use std::collections::BTreeSet;
 
 const LEVELS: [&str; 4] = ["off", "limits", "partial", "full"];

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::calls::write_session;
 use crate::compare::{Marked, shown};
-use crate::model::*;
+use crate::model::{Blob, Case, Criterion, Exercise, ShownInput, Wording};
 use serde_json::json;
 
 /// For each criterion, unless all are asked for.
@@ -100,7 +100,7 @@ pub fn show(
             .iter()
             .filter(|case| with_hidden || !case.recipe.hidden);
         for case in public
-            .filter(|case| all || case.recipe.rules.judge.is_none())
+            .filter(|case| all || case.recipe.kind.judge().is_none())
             .take(if all { usize::MAX } else { EXAMPLES })
         {
             example(page, view, case);
@@ -115,7 +115,7 @@ fn example(page: &mut Page, view: &View, case: &Case) {
         Tone::Dim,
         format!(" · {} · {}", case.recipe.criterion, case.id),
     ));
-    let is_dialogue = !expected.reads.is_empty() && case.recipe.rules.pick.is_none();
+    let is_dialogue = !expected.reads.is_empty() && case.recipe.kind.comparison().pick.is_none();
     let stdin = if is_dialogue {
         Blob::default()
     } else {
@@ -130,7 +130,7 @@ fn example(page: &mut Page, view: &View, case: &Case) {
             ..shown(input)
         },
     );
-    match (&expected.stdout, &case.recipe.rules.pick) {
+    match (&expected.stdout, &case.recipe.kind.comparison().pick) {
         (Some(stdout), Some(pattern)) => quote(
             page,
             view,

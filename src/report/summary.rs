@@ -5,7 +5,10 @@ use super::{
     page::{Line, Page, Tone},
     words::say,
 };
-use crate::model::*;
+use crate::model::{
+    CaseReport, CriterionReport, Digest, ExerciseReport, Points, Problem, Report, SubmissionReport,
+    Verdict,
+};
 use std::collections::BTreeMap;
 
 /// Students who fail the same cases of one exercise in the same way.

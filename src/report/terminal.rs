@@ -6,7 +6,9 @@ use super::{
     table,
     words::say,
 };
-use crate::model::*;
+use crate::model::{
+    CaseReport, CriterionReport, ExerciseReport, Note, PackInfo, Report, SubmissionReport, Verdict,
+};
 
 /// One student of one report.
 #[derive(Clone, Copy)]
@@ -82,7 +84,7 @@ impl Sheet<'_> {
         }
         let (passed, run) = submission
             .criteria()
-            .map(|(_, criterion)| criterion.tally())
+            .map(|(_, criterion)| (criterion.count(Verdict::Pass), criterion.counted()))
             .fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
         let cases = say!(words, "cases-passed", passed = passed, count = run);
         let total = format!(
@@ -207,7 +209,7 @@ impl Sheet<'_> {
         if !rest.is_empty() {
             page.prose(Line::of(Tone::Plain, "  "), Tone::Dim, &rest.join(" "));
         }
-        let skipped = criterion.cases.len() - criterion.tally().1;
+        let skipped = criterion.cases.len() - criterion.counted();
         if let Some(failure) = criterion
             .failure
             .as_ref()

@@ -1,7 +1,7 @@
 //! What Moodle VPL reads from `vpl_execution`: comments, and one last line with the grade.
 
 use super::{abridged, fitted, page::visible, terminal::Sheet, words::say};
-use crate::model::*;
+use crate::model::Points;
 use std::ops::Range;
 
 const LIMIT: usize = 60_000;

@@ -1,0 +1,101 @@
+//! A case: one input, and the transcript that a right program makes of it.
+
+use super::{
+    blob::{Blob, Files},
+    kind::{Comparison, Conduct, Kind},
+    recipe::Recipe,
+};
+use crate::calls::{Answer, Statement};
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub id: String,
+    /// What it was made from, which holds its kind.
+    pub recipe: Arc<Recipe>,
+    pub input: Input,
+    pub expected: Transcript,
+    /// Seeds the program's own use of chance.
+    pub seed: u128,
+}
+
+/// All that a program is given.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Input {
+    pub stdin: Blob,
+    pub args: Vec<String>,
+    pub calls: Vec<Statement>,
+    /// Files placed in its working directory.
+    pub fixtures: Files,
+}
+
+/// What a program printed, answered and wrote. An expected one lacks the parts that do not count.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Transcript {
+    pub stdout: Option<Blob>,
+    /// One for each call.
+    pub answers: Vec<Option<Answer>>,
+    pub files: Files,
+    /// For a dialogue, how much of stdout had been printed when each line of stdin was read.
+    pub reads: Vec<usize>,
+}
+
+impl Case {
+    /// An input that belongs to no recipe, and of which nothing is expected.
+    pub fn bare(input: Input) -> Case {
+        Case {
+            id: String::new(),
+            recipe: Arc::default(),
+            input,
+            expected: Transcript::default(),
+            seed: 0,
+        }
+    }
+
+    /// `criterion/case`, which is unique in an exercise.
+    pub fn path(&self) -> String {
+        format!("{}/{}", self.recipe.criterion, self.id)
+    }
+
+    pub fn kind(&self) -> &Kind {
+        &self.recipe.kind
+    }
+
+    pub fn conduct(&self) -> &Conduct {
+        self.kind().conduct()
+    }
+
+    pub fn comparison(&self) -> &Comparison {
+        self.kind().comparison()
+    }
+
+    /// Whether it calls the program's functions, in place of running the whole of it.
+    pub fn has_calls(&self) -> bool {
+        !self.input.calls.is_empty()
+    }
+
+    /// Whether it is shown with each line of input after its prompt.
+    pub fn is_dialogue(&self) -> bool {
+        !self.expected.reads.is_empty() && self.comparison().pick.is_none()
+    }
+
+    /// Whether anything that is compared has yet to be recorded from the reference.
+    pub fn is_incomplete(&self) -> bool {
+        match self.kind() {
+            Kind::Transcript(case) => !self.expected.covers(&case.comparison),
+            Kind::Judged(_) => false,
+        }
+    }
+}
+
+impl Transcript {
+    fn covers(&self, comparison: &Comparison) -> bool {
+        let has_stdout = self.stdout.is_some() || !comparison.includes_stdout;
+        let has_answers = self.answers.iter().all(Option::is_some);
+        let has_files = comparison
+            .output_files
+            .iter()
+            .all(|name| self.files.contains_key(name));
+        has_stdout && has_answers && has_files
+    }
+}

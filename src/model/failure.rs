@@ -1,0 +1,139 @@
+//! All that a student is shown of one failure: its cause, its input, and where the output differs.
+//!
+//! These are part of the JSON report, so fields are added and never changed.
+
+use super::{
+    blob::{Blob, Files},
+    hint::Hint,
+    problem::Problem,
+    tolerance::Tolerance,
+};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// A field that has its default value is left out of the JSON.
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    pub problem: Problem,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hint: Option<Hint>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub input: ShownInput,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub differences: Vec<Difference>,
+    /// What the program printed, where no difference shows it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub printed: Blob,
+    /// The traceback, compiler message or other stderr.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub message: Blob,
+    /// The line of the student's file that the message points at.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub line: Option<usize>,
+    /// Which run failed, where the case has several.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub run: Option<RunNumber>,
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Failure {
+            problem,
+            hint: None,
+            input: ShownInput::default(),
+            differences: Vec::new(),
+            printed: Blob::default(),
+            message: Blob::default(),
+            line: None,
+            run: None,
+        }
+    }
+}
+
+/// Run `number` of `count`, from 1. In JSON it is the pair of the two.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[usize; 2]", into = "[usize; 2]")]
+pub struct RunNumber {
+    pub number: usize,
+    pub count: usize,
+}
+
+impl From<[usize; 2]> for RunNumber {
+    fn from([number, count]: [usize; 2]) -> Self {
+        RunNumber { number, count }
+    }
+}
+
+impl From<RunNumber> for [usize; 2] {
+    fn from(run: RunNumber) -> Self {
+        [run.number, run.count]
+    }
+}
+
+/// A case's input, cut to what is worth reading.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ShownInput {
+    #[serde(skip_serializing_if = "is_default")]
+    pub stdin: Blob,
+    #[serde(skip_serializing_if = "is_default")]
+    pub args: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fixtures: Files,
+    /// The session up to the failure, where no difference shows it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub calls: Blob,
+}
+
+/// The part of a transcript that a difference is in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Part {
+    /// All that was printed.
+    Stdout,
+    /// The parts of stdout that the exercise's pattern picks.
+    Picked,
+    /// The calls with their answers, as a session.
+    Calls,
+    /// An argument, before and after the call that changed it.
+    Argument,
+    /// A file that the program wrote.
+    File(String),
+}
+
+/// An expected text beside the actual one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Difference {
+    pub part: Part,
+    /// Where the actual text first differs, counted from 1 in characters.
+    pub line: usize,
+    pub column: usize,
+    pub expected: Excerpt,
+    pub actual: Excerpt,
+    /// What did not count, so that a diff does not mark it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tolerance: Tolerance,
+}
+
+/// A bounded window on a text, around its first difference.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Excerpt {
+    pub text: Blob,
+    pub first_line: usize,
+    /// The byte of `text` at which the difference starts.
+    pub at: usize,
+    /// Whether the window starts in the middle of a line.
+    #[serde(skip_serializing_if = "is_default")]
+    pub clipped: bool,
+    /// Lines left out after the window.
+    #[serde(skip_serializing_if = "is_default")]
+    pub more: usize,
+    /// The stretches of `text` that were typed, not printed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub typed: Vec<Range<usize>>,
+}

@@ -1,0 +1,118 @@
+//! The kinds of case, each with what it needs to reach a verdict.
+//!
+//! A pack's keys are inherited from exercise to criterion to case. `pack` settles them into one of
+//! these, and refuses those that contradict each other, so nothing later has to ask.
+
+use super::tolerance::Tolerance;
+use regex::bytes::Regex;
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// What is expected is known beforehand: the author gave it, or `bless` recorded it.
+    Transcript(TranscriptCase),
+    /// What is expected depends on what the program did, so a judge works it out afterwards.
+    Judged(JudgedCase),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct TranscriptCase {
+    pub conduct: Conduct,
+    pub comparison: Comparison,
+}
+
+#[derive(Clone, Debug)]
+pub struct JudgedCase {
+    /// The judge's path in `reference/`.
+    pub judge: String,
+    /// The functions whose calls the judge is told about.
+    pub watch: Vec<String>,
+    pub conduct: Conduct,
+    pub comparison: Comparison,
+}
+
+/// How the program has to behave, whatever it answers.
+#[derive(Clone, Debug)]
+pub struct Conduct {
+    /// How many times it is run. Every run has to pass.
+    pub runs: usize,
+    /// Set only where the author wrote one, and so cares about it.
+    pub exit_code: Option<i32>,
+    /// Whether a call fails that changes its arguments.
+    pub keeps_arguments: bool,
+    /// The functions that it has to call.
+    pub must_call: Vec<String>,
+}
+
+/// Which of the program's outputs are compared, and how closely. The results of calls always are.
+#[derive(Clone, Debug, Default)]
+pub struct Comparison {
+    pub includes_stdout: bool,
+    /// The files that the program is to write.
+    pub output_files: Vec<String>,
+    pub tolerance: Tolerance,
+    /// Only the matches of this pattern in stdout count.
+    pub pick: Option<Regex>,
+    /// Groups of answers that count as the same.
+    pub alternatives: Vec<Vec<String>>,
+    /// Further outputs that count as the case's own, whatever that turns out to be.
+    pub also_accepted: Vec<String>,
+}
+
+impl Kind {
+    pub fn conduct(&self) -> &Conduct {
+        match self {
+            Kind::Transcript(case) => &case.conduct,
+            Kind::Judged(case) => &case.conduct,
+        }
+    }
+
+    pub fn comparison(&self) -> &Comparison {
+        match self {
+            Kind::Transcript(case) => &case.comparison,
+            Kind::Judged(case) => &case.comparison,
+        }
+    }
+
+    /// The path of its judge in `reference/`.
+    pub fn judge(&self) -> Option<&String> {
+        match self {
+            Kind::Transcript(_) => None,
+            Kind::Judged(case) => Some(&case.judge),
+        }
+    }
+
+    pub fn is_judged(&self) -> bool {
+        matches!(self, Kind::Judged(_))
+    }
+
+    /// The functions whose arguments and results a run has to report.
+    pub fn watched(&self) -> Vec<&String> {
+        match self {
+            Kind::Transcript(_) => Vec::new(),
+            Kind::Judged(case) => case.watch.iter().chain(&case.conduct.must_call).collect(),
+        }
+    }
+}
+
+impl Default for Kind {
+    fn default() -> Self {
+        Kind::Transcript(TranscriptCase::default())
+    }
+}
+
+impl Conduct {
+    pub fn expected_exit_code(&self) -> i32 {
+        self.exit_code.unwrap_or(0)
+    }
+}
+
+impl Default for Conduct {
+    fn default() -> Self {
+        Conduct {
+            runs: 1,
+            exit_code: None,
+            keeps_arguments: false,
+            must_call: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! One `[[criterion.case]]` as its author wrote it: a single case, or a way to draw several.
+
+use super::{
+    blob::{Blob, Files},
+    kind::Kind,
+    mistake::Place,
+    text::last_word,
+};
+use regex::bytes::Regex;
+
+#[derive(Clone, Debug, Default)]
+pub struct Recipe {
+    /// The id of the criterion that it belongs to.
+    pub criterion: String,
+    pub id: String,
+    pub kind: Kind,
+    /// How many cases to draw. With a count, the script's texts are templates.
+    pub count: Option<usize>,
+    pub hidden: bool,
+    pub script: Script,
+    /// The exercise's own `fixtures/`, which are never templates.
+    pub shared_fixtures: Files,
+    /// A template that runs first, to set variables for the others.
+    pub setup: String,
+    /// The path in `reference/` of a program that makes the input.
+    pub generator: Option<String>,
+    /// A draw is kept only if the reference's output matches this.
+    pub keep: Option<Regex>,
+    /// For a pair, the file of its expected output.
+    pub answer_file: Option<String>,
+    pub place: Option<Place>,
+}
+
+impl Recipe {
+    pub fn case_ids(&self) -> Vec<String> {
+        match self.count {
+            None => vec![self.id.clone()],
+            Some(count) => (1..=count)
+                .map(|index| format!("{}-{index}", self.id))
+                .collect(),
+        }
+    }
+
+    /// Whether its inputs depend on the seed.
+    pub fn is_drawn(&self) -> bool {
+        self.count.is_some() || self.generator.is_some()
+    }
+
+    /// Whether a program has to run before even its inputs are known.
+    pub fn needs_a_program_to_draw(&self) -> bool {
+        self.generator.is_some() || self.keep.is_some()
+    }
+
+    /// Whether it calls the program's functions, in place of running the whole of it.
+    pub fn has_calls(&self) -> bool {
+        !self.script.calls.is_empty()
+    }
+
+    pub fn has_stdin(&self) -> bool {
+        !self.script.stdin.is_empty() || self.generator.is_some()
+    }
+
+    pub fn has_fixtures(&self) -> bool {
+        !self.script.fixtures.is_empty() || !self.shared_fixtures.is_empty()
+    }
+}
+
+/// The texts of a recipe: its inputs, and any outputs that the author gives.
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    pub stdin: Blob,
+    pub args: Vec<String>,
+    pub calls: String,
+    pub fixtures: Files,
+    pub stdout: Option<Blob>,
+    /// What the program is to write.
+    pub files: Files,
+}
+
+impl Script {
+    /// Every name that stands before a `(`. The calls may be a template, which no parser takes.
+    pub fn called_names(&self) -> Vec<String> {
+        self.before_each_bracket()
+            .filter_map(last_word)
+            .map(String::from)
+            .collect()
+    }
+
+    /// The same without methods, which come after a dot, or a template's own functions.
+    pub fn called_functions(&self) -> Vec<String> {
+        let mut functions = Vec::new();
+        for before in self.before_each_bracket() {
+            let Some(name) = last_word(before) else {
+                continue;
+            };
+            let is_method = before.ends_with(&format!(".{name}"));
+            if !is_method && !ends_inside_a_tag(before) {
+                functions.push(name.into());
+            }
+        }
+        functions
+    }
+
+    fn before_each_bracket(&self) -> impl Iterator<Item = &str> {
+        self.calls
+            .match_indices('(')
+            .map(|(at, _)| &self.calls[..at])
+    }
+}
+
+fn ends_inside_a_tag(template: &str) -> bool {
+    let opened = template.rfind("{{").max(template.rfind("{%"));
+    let closed = template.rfind("}}").max(template.rfind("%}"));
+    opened > closed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Script;
+
+    #[test]
+    fn methods_and_draws_are_not_functions_of_the_program() {
+        let script = Script {
+            calls: "a = Account({{ int(1, 9) }})\na.pay(fee(2))".into(),
+            ..Script::default()
+        };
+        assert_eq!(script.called_names(), ["Account", "int", "pay", "fee"]);
+        assert_eq!(script.called_functions(), ["Account", "fee"]);
+    }
+}

@@ -1,0 +1,11 @@
+//! Small tools for text: decoding a saved file, matching names, and finding words and patterns.
+
+mod encoding;
+mod names;
+mod pattern;
+mod words;
+
+pub use encoding::{Decoded, clean, without_crlf};
+pub use names::{fold, name_key, name_parts, nearest, parted_at_capitals};
+pub use pattern::{captures, is_match, pattern};
+pub use words::{has_word, last_word, shorten, words};

@@ -1,0 +1,99 @@
+//! Matches names as people type them, whatever their case, accents or separators.
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+/// How alike two names must be, from 0 to 1, for one to be a slip for the other.
+const ALIKE: f64 = 0.75;
+/// The cost of comparing grows with the square of the length.
+const COMPARED_CHARS: usize = 80;
+
+/// Lower case without accents.
+pub fn fold(text: &str) -> String {
+    text.nfd()
+        .filter(|&c| !is_combining_mark(c))
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+/// A name as its runs of letters and its runs of digits, folded: `Ex1 (Cópia)` is `ex 1 copia`.
+pub fn name_parts(name: &str) -> Vec<String> {
+    let letters: Vec<char> = fold(name).chars().collect();
+    letters
+        .chunk_by(are_of_one_run)
+        .filter(|run| run[0].is_alphanumeric())
+        .map(String::from_iter)
+        .collect()
+}
+
+fn are_of_one_run(a: &char, b: &char) -> bool {
+    (a.is_alphabetic() && b.is_alphabetic()) || (a.is_numeric() && b.is_numeric())
+}
+
+/// `CalculaMedia` as `Calcula Media`.
+pub fn parted_at_capitals(name: &str) -> String {
+    let mut parted = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() && parted.ends_with(char::is_lowercase) {
+            parted.push(' ');
+        }
+        parted.push(letter);
+    }
+    parted
+}
+
+/// Equal for the spellings of one name: `grade_point` and `GradePoint`, but not `ex1_1` and `ex11`.
+pub fn name_key(parts: &[String]) -> String {
+    let mut key = String::new();
+    for part in parts {
+        if key.ends_with(char::is_numeric) && part.starts_with(char::is_numeric) {
+            key.push('_');
+        }
+        key += part;
+    }
+    key
+}
+
+/// The name that `wanted` is most likely a slip for.
+pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let wanted = comparable(wanted);
+    let mut best = None;
+    let mut best_likeness = ALIKE;
+    for name in names {
+        let likeness = strsim::jaro_winkler(&wanted, &comparable(name));
+        if likeness > ALIKE && likeness >= best_likeness {
+            best = Some(name);
+            best_likeness = likeness;
+        }
+    }
+    best
+}
+
+fn comparable(name: &str) -> String {
+    let start: String = name.chars().take(COMPARED_CHARS).collect();
+    fold(&start)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{name_key, name_parts, nearest};
+
+    fn key(name: &str) -> String {
+        name_key(&name_parts(name))
+    }
+
+    #[test]
+    fn separators_count_only_between_digits() {
+        assert_eq!(key("Média_Final"), key("mediafinal"));
+        assert_eq!(key("ex1.1"), key("EX 1-1"));
+        assert_ne!(key("ex1_1"), key("ex11"));
+    }
+
+    #[test]
+    fn only_a_close_name_is_suggested() {
+        assert_eq!(
+            nearest("média", ["soma", "Media", "mediana"]),
+            Some("Media")
+        );
+        assert_eq!(nearest("média", ["total"]), None);
+    }
+}
