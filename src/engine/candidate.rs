@@ -141,7 +141,7 @@ impl<'a> Candidate<'a> {
             return Some(&self.program);
         }
         let build = || {
-            let target = Target::calls(&self.source, self.exercise)?;
+            let target = Target::answering_calls(&self.source, self.exercise)?;
             Some(self.engine.program(target, self.exercise))
         };
         self.answerer.get_or_init(build).as_ref()

@@ -124,7 +124,7 @@ impl Engine {
         let python = exercise
             .languages
             .iter()
-            .find(|language| crate::language::is_python(language));
+            .find(|language| crate::language::capabilities(language).answers_calls);
         let Some(python) = python else {
             return Ok(Vec::new());
         };
@@ -224,14 +224,14 @@ fn worthless(exercise: &Exercise, samples: &[Sample]) -> Vec<Sample> {
             .as_ref()
             .is_some_and(|adapter| exercise.support.contains_key(&adapter.driver));
         has_driver
-            || crate::language::is_python(language)
+            || crate::language::capabilities(language).answers_calls
             || exercise
                 .recipes()
                 .all(|recipe| recipe.script.calls.is_empty())
     };
     let is_used = |language: &Language| {
         written.iter().any(|path| language.owns(path))
-            || written.is_empty() && crate::language::is_python(language)
+            || written.is_empty() && crate::language::capabilities(language).answers_calls
     };
     let zero = |name: String, files: Files| Sample {
         name,

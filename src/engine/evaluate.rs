@@ -2,7 +2,7 @@
 
 use super::candidate::Candidate;
 use crate::compare::{self, Fail, Run};
-use crate::language::{Task, is_python};
+use crate::language::{Task, capabilities};
 use crate::model::{
     Blob, Case, Digest, Error, Failure, Hint, Kind, Note, Problem, Result, RunNumber, Transcript,
     Verdict, text,
@@ -99,7 +99,7 @@ impl Candidate<'_> {
                 Some(Hint::EmptySource)
             }
             // A compiled program cannot list its own functions.
-            Problem::MissingName { name } if !is_python(&self.source.language) => {
+            Problem::MissingName { name } if !capabilities(&self.source.language).answers_calls => {
                 let name = name.rsplit('.').next()?;
                 let functions = self.outline().functions.iter().map(String::as_str);
                 let nearest = text::nearest(name, functions.filter(|other| *other != name))?;
@@ -128,7 +128,7 @@ impl Candidate<'_> {
                 },
             )
         };
-        let can_watch = is_python(language);
+        let can_watch = capabilities(language).answers_calls;
         if !can_watch && matches!(case.kind(), Kind::Judged(it) if !it.watch.is_empty()) {
             return Ok(Err(unwatched()));
         }
@@ -195,7 +195,7 @@ impl Candidate<'_> {
         let language = &self.source.language;
         if case.expected.reads.is_empty()
             || case.recipe.kind.comparison().pick.is_some()
-            || !is_python(language)
+            || !capabilities(language).answers_calls
         {
             return Ok(None);
         }

@@ -3,7 +3,7 @@
 use super::candidate::Candidate;
 use crate::calls::{Answer, Value, parse_value, write_session};
 use crate::compare::{self, Fail, Run, head};
-use crate::language::is_python;
+use crate::language::capabilities;
 use crate::model::{
     Blob, Case, Error, Files, Input, Problem, Result, RunNumber, Text, Transcript, Verdict, text,
 };
@@ -148,7 +148,7 @@ impl Candidate<'_> {
             ("fixtures", files(&case.input.fixtures)),
             (
                 "real_clock",
-                Value::Bool(are_real && !is_python(&self.source.language)),
+                Value::Bool(are_real && !capabilities(&self.source.language).answers_calls),
             ),
             (
                 "runs",

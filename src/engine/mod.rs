@@ -125,7 +125,7 @@ impl Engine {
             &language.locate,
         ));
         self.toolchains.get(key, || {
-            Toolchain::find(language, self.options.python.as_deref()).map(Arc::new)
+            crate::language::find_toolchain(language, self.options.python.as_deref()).map(Arc::new)
         })
     }
 

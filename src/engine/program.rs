@@ -90,7 +90,7 @@ impl Engine {
             if let Some(files) = self.cache.get(&key) {
                 return Ok(Arc::new(files));
             }
-            let seen = self.execute(job, &target.unbuilt())?;
+            let seen = self.execute(job, &target.runtime_files())?;
             if seen.ending != Ending::Exited(0) {
                 // The library is missing or broken, which the program's own run will tell.
                 return Ok(Arc::default());
@@ -189,10 +189,10 @@ impl Program {
 
     fn build(&self, engine: &Engine) -> Result<Built> {
         if !self.target.is_compiled() {
-            return Ok(Ok(self.target.unbuilt()));
+            return Ok(Ok(self.target.runtime_files()));
         }
         let toolchain = self.toolchain(engine)?;
-        let job = self.target.build_job(toolchain, &self.readable);
+        let job = crate::language::build_job(&self.target, toolchain, &self.readable);
         let key = Digest::default()
             .data(&job)
             .text(&toolchain.identity)
@@ -201,7 +201,7 @@ impl Program {
         if let Some(files) = engine.cache.get(&key).filter(|_| self.readable.is_empty()) {
             return Ok(Ok(Arc::new(Bundle::new(files))));
         }
-        let seen = engine.execute(&job, &self.target.unbuilt())?;
+        let seen = engine.execute(&job, &self.target.runtime_files())?;
         match seen.ending {
             Ending::Exited(0) => {
                 engine.cache.put(&key, &seen.files);
@@ -240,7 +240,7 @@ impl Program {
         task: &Task,
     ) -> Result<Result<Observation, Blob>> {
         let toolchain = self.toolchain(engine)?;
-        let job = self.target.job(toolchain, task, &self.readable);
+        let job = crate::language::run_job(&self.target, toolchain, task, &self.readable);
         let key = || self.run_key(&job, toolchain, task);
         let seen = shelf.get_or(key, || self.run_afresh(engine, &job, toolchain));
         match seen {
@@ -268,7 +268,7 @@ impl Program {
         toolchain: &Toolchain,
     ) -> Result<Observation, NoRun> {
         let bundle = self.built(engine)?.map_err(NoRun::DidNotCompile)?;
-        let Some(warm_up) = self.target.warm_up_job(toolchain) else {
+        let Some(warm_up) = crate::language::warm_up_job(&self.target, toolchain) else {
             return Ok(engine.execute(job, &bundle)?);
         };
         let mut job = job.clone();

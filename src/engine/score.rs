@@ -2,7 +2,7 @@
 
 use super::{Progress, Suite, candidate::Candidate, evaluate::Outcome};
 use crate::compare::Fail;
-use crate::language::is_python;
+use crate::language::capabilities;
 use crate::model::{
     Blob, Case, CaseReport, Criterion, CriterionReport, Note, Points, Problem, Result, Scoring,
     Verdict, file_name, text,
@@ -96,7 +96,7 @@ impl Candidate<'_> {
             .map(|base| base.id.as_str())
             .collect::<Vec<_>>()
             .join(", ");
-        if !is_python(&self.source.language) {
+        if !capabilities(&self.source.language).answers_calls {
             best.notes.push(Note::NoStandIn {
                 criterion: id,
                 stand_ins,

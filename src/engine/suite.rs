@@ -6,7 +6,7 @@ use super::{
     record::{Recorder, reference_of},
 };
 use crate::generate::{self, Draws, program_seed};
-use crate::language::project::as_first_released;
+use crate::language::as_first_released;
 use crate::model::{
     Case, Criterion, Digest, Error, Exercise, Files, Language, Mistake, Recipe, Result, Source,
     text,

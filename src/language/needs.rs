@@ -3,18 +3,20 @@
 //! A message alone proves nothing, since a program can print any. So the source has to ask for the
 //! thing too, and the machine has to lack it.
 
-use crate::model::{Failure, Hint, Problem, text::captures};
+use crate::model::{Failure, Hint, Problem, text::is_match};
 use crate::sandbox::has_locale;
 use crate::syntax::Outline;
 
 /// What Python and C++ say when a locale is missing. C says nothing, and goes on without it.
 const NO_LOCALE: &str = "unsupported locale setting|locale::facet::_S_create_c_locale";
+const LOCALE_SETTERS: [&str; 2] = ["setlocale", "locale"];
+/// As `pt_BR.UTF-8` on Unix, or `Portuguese_Brazil` on Windows.
 const LOCALE_NAME: &str = r"^([a-z]{2,3}[_-][A-Z]{2}|(?i:portuguese|english|spanish))[\w .@-]*$";
 /// Every run has it as `LANG`, so it is what `setlocale(LC_ALL, "")` asks for.
 pub const OWN_LOCALE: &str = "C.UTF-8";
 
 const NO_SCREEN: &str = r"TclError: no display name|java\.awt\.HeadlessException";
-const TOOLKITS: [&str; 4] = ["tkinter", "turtle", "swing", "awt"];
+const WINDOW_TOOLKITS: [&str; 4] = ["tkinter", "turtle", "swing", "awt"];
 
 /// What `javac` says of a compact file before version 21, and then until 25.
 const NO_COMPACT_FILES: &str = "error: (class, interface, (or enum|enum, or record) expected|\
@@ -22,30 +24,41 @@ const NO_COMPACT_FILES: &str = "error: (class, interface, (or enum|enum, or reco
 
 /// The need that explains why the program did not compile, if one does.
 pub fn unmet_by_the_compiler(outline: &Outline, failure: &Failure) -> Option<Problem> {
-    let is_too_old = captures(NO_COMPACT_FILES, &failure.message.text()).is_some();
+    let is_too_old = is_match(NO_COMPACT_FILES, &failure.message.text());
     (outline.is_compact && outline.is_sound && is_too_old).then_some(Problem::OldJava)
 }
 
-/// The need that explains this failure, if one does.
+/// The need that explains this failure of a run, if one does.
 pub fn unmet(outline: &Outline, failure: &Failure) -> Option<Problem> {
     let message = failure.message.text();
-    let lacks_a_decimal_comma =
-        matches!(&failure.hint, Some(Hint::NumberForm { expected, .. }) if expected.contains(','));
-    if lacks_a_decimal_comma || captures(NO_LOCALE, &message).is_some() {
-        return missing_locale(outline).map(|name| Problem::MissingLocale { name: name.into() });
+    if lacks_a_decimal_comma(failure) || is_match(NO_LOCALE, &message) {
+        let name = missing_locale(outline)?.into();
+        return Some(Problem::MissingLocale { name });
     }
-    let uses_a_toolkit = TOOLKITS.iter().any(|name| outline.names.contains(*name));
-    (uses_a_toolkit && captures(NO_SCREEN, &message).is_some()).then_some(Problem::NoScreen)
+    if names_any(outline, &WINDOW_TOOLKITS) && is_match(NO_SCREEN, &message) {
+        return Some(Problem::NoScreen);
+    }
+    None
 }
 
+fn lacks_a_decimal_comma(failure: &Failure) -> bool {
+    matches!(&failure.hint, Some(Hint::NumberForm { expected, .. }) if expected.contains(','))
+}
+
+/// A locale that the program may ask for, and that this machine lacks.
 fn missing_locale(outline: &Outline) -> Option<&str> {
-    if !["setlocale", "locale"]
-        .iter()
-        .any(|name| outline.names.contains(*name))
-    {
+    if !names_any(outline, &LOCALE_SETTERS) {
         return None;
     }
-    let strings = outline.strings.iter().map(String::as_str);
-    let names = strings.filter(|string| captures(LOCALE_NAME, string).is_some());
-    names.chain([OWN_LOCALE]).find(|name| !has_locale(name))
+    outline
+        .strings
+        .iter()
+        .map(String::as_str)
+        .filter(|string| is_match(LOCALE_NAME, string))
+        .chain([OWN_LOCALE])
+        .find(|name| !has_locale(name))
+}
+
+fn names_any(outline: &Outline, names: &[&str]) -> bool {
+    names.iter().any(|name| outline.names.contains(*name))
 }

@@ -1,105 +1,65 @@
-//! Finds a language's programs on this machine, once.
+//! A language's programs as this machine has them, and what a run may read of them.
 
-use crate::model::{Digest, Language, Problem, text::shorten};
+use crate::model::{Digest, Language, text::shorten};
 use std::{
     collections::BTreeMap,
     env,
-    os::unix::fs::{MetadataExt, PermissionsExt},
+    ffi::OsStr,
+    os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
     process::{Command, Stdio},
     sync::OnceLock,
 };
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 #[derive(Debug, Default)]
 pub struct Toolchain {
+    /// The compiler or interpreter.
     pub tool: PathBuf,
     /// The programs that the tool needs, by name.
     pub others: BTreeMap<String, PathBuf>,
+    /// The folders that builds and runs have to read.
     pub readable: Vec<PathBuf>,
+    /// The variables that builds and runs need.
     pub env: Vec<(String, String)>,
-    /// Python's standard modules, where it can list them.
+    /// The modules that come with the language, where it can list them.
     pub standard_modules: Vec<String>,
     /// Changes when the toolchain does, or when a package is added to it or removed.
     pub identity: String,
     /// Where packages are installed.
-    package_folders: Vec<PathBuf>,
-    packages_identity: OnceLock<String>,
+    pub(super) package_folders: Vec<PathBuf>,
+    pub(super) packages_identity: OnceLock<String>,
 }
 
 impl Toolchain {
-    pub fn find(language: &Language, python: Option<&Path>) -> Result<Toolchain, Problem> {
-        let missing = |tool: &str| {
-            let install = if language.install.is_empty() {
-                tool
-            } else {
-                &language.install
-            };
-            Problem::MissingTool {
-                tool: tool.into(),
-                install: install.into(),
+    /// A tool that needs only the folder that it was installed into.
+    pub(super) fn installed(mut tool: PathBuf, language: &Language) -> Result<Toolchain, String> {
+        // A proxy such as rustup's needs the user's home, which a run does not have.
+        if !language.locate.is_empty() {
+            let folder = ask(&tool, &language.locate)?;
+            let name = tool.file_name().unwrap_or_default();
+            let real = Path::new(folder.trim()).join("bin").join(name);
+            if real.is_file() {
+                tool = real;
             }
-        };
-        let broken = |cause: String| Problem::BrokenTool {
-            language: language.name.clone(),
-            cause,
-        };
-        let names = match python.filter(|_| super::is_python(language)) {
-            Some(venv) if venv.is_dir() => vec![venv.join("bin/python").display().to_string()],
-            Some(path) => vec![path.display().to_string()],
-            None => language.tools.clone(),
-        };
-        let tool = names
-            .iter()
-            .find_map(|name| which(name))
-            .ok_or_else(|| missing(&names[0]))?;
-        let mut found = Toolchain {
+        }
+        Ok(Toolchain {
+            readable: installation(&tool),
             tool,
             ..Toolchain::default()
-        };
-        if super::is_python(language) {
-            found.ask_python().map_err(broken)?;
-        } else {
-            if !language.locate.is_empty() {
-                // A proxy such as rustup's needs the user's home, which a run does not have.
-                let home =
-                    PathBuf::from(ask(&found.tool, &language.locate).map_err(broken)?.trim());
-                let real = home
-                    .join("bin")
-                    .join(found.tool.file_name().unwrap_or_default());
-                found.tool = if real.is_file() { real } else { found.tool };
+        })
+    }
+
+    /// Adds the size and date of each of its programs and folders to its identity.
+    pub(super) fn stamp(&mut self) {
+        let mut digest = Digest::default().text(&self.identity);
+        for path in self.programs().chain(&self.readable) {
+            if let Ok(found) = path.metadata() {
+                let stamp = (found.len(), found.mtime(), found.mtime_nsec());
+                digest = digest.text(path.display()).data(&stamp);
             }
-            found.readable = installation(&found.tool);
         }
-        for name in &language.needs {
-            // The one installed beside the tool is of the same version.
-            let beside = found
-                .tool
-                .canonicalize()
-                .ok()
-                .map(|tool| tool.with_file_name(name))
-                .filter(|path| is_program(path));
-            let path = beside
-                .or_else(|| which(name))
-                .ok_or_else(|| missing(name))?;
-            found.readable.extend(installation(&path));
-            found.others.insert(name.clone(), path);
-        }
-        let stamp = |path: &PathBuf| {
-            path.metadata()
-                .map(|found| (path.clone(), found.len(), found.mtime(), found.mtime_nsec()))
-                .ok()
-        };
-        let stamps: Vec<_> = found
-            .programs()
-            .chain(&found.readable)
-            .filter_map(stamp)
-            .collect();
-        found.identity = Digest::default()
-            .text(&found.identity)
-            .text(format!("{stamps:?}"))
-            .hex();
-        Ok(found)
+        self.identity = digest.hex();
     }
 
     /// Changes when any file of an installed package does. There can be very many of them, so this
@@ -108,20 +68,13 @@ impl Toolchain {
         self.packages_identity.get_or_init(|| {
             let mut digest = Digest::default();
             for folder in &self.package_folders {
-                let walk = WalkDir::new(folder)
-                    .follow_links(true)
-                    .sort_by(|a, b| a.file_name().cmp(b.file_name()));
-                let entries = walk.into_iter().filter_entry(may_be_imported).flatten();
-                for found in entries.filter_map(|entry| entry.path().metadata().ok()) {
-                    if found.is_file() {
-                        digest = digest.data(&(found.len(), found.ctime(), found.ctime_nsec()));
-                    }
-                }
+                digest = with_stamps_of(folder, digest);
             }
             digest.hex()
         })
     }
 
+    /// The tool and those that it needs. A build that came with the pack has none.
     pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.tool]
             .into_iter()
@@ -130,125 +83,88 @@ impl Toolchain {
     }
 
     pub fn version(&self) -> String {
-        let answer = ask(&self.tool, &["--version".into()]).unwrap_or_default();
+        let answer = ask(&self.tool, &["--version"]).unwrap_or_default();
         shorten(answer.lines().next().unwrap_or(""), 60)
     }
 
-    fn ask_python(&mut self) -> Result<(), String> {
-        let answer = ask(
-            &self.tool,
-            &["-c".into(), include_str!("python/probe.py").into()],
-        )?;
-        let [
-            executable,
-            version,
-            modules,
-            user_base,
-            packages,
-            paths @ ..,
-        ] = &answer.lines().collect::<Vec<_>>()[..]
-        else {
-            return Err(format!(
-                "{} does not answer as Python does",
-                self.tool.display()
-            ));
-        };
-        if version
-            .split('.')
-            .map(|part| part.parse().unwrap_or(0))
-            .lt([3_u32, 8])
-        {
-            return Err(format!(
-                "Python {version} is too old: 3.8 or later is needed"
-            ));
-        }
-        // This is the interpreter behind any shim, such as pyenv's, which would slow every start.
-        self.tool = executable.into();
-        self.package_folders = packages.split_terminator('\t').map(PathBuf::from).collect();
-        self.identity = version.to_string();
-        self.standard_modules = modules.split_whitespace().map(String::from).collect();
-        self.env.extend(
-            (!user_base.is_empty()).then(|| ("PYTHONUSERBASE".into(), user_base.to_string())),
-        );
-        self.readable = paths
-            .iter()
-            .map(PathBuf::from)
-            .chain(self.tool.canonicalize())
-            .filter(|path| path.exists())
-            .collect();
-        self.readable.sort();
-        self.readable.dedup();
-        Ok(())
+    pub(super) fn has_standard_module(&self, name: &str) -> bool {
+        self.standard_modules.iter().any(|module| module == name)
     }
 }
 
-fn may_be_imported(entry: &walkdir::DirEntry) -> bool {
+fn with_stamps_of(folder: &Path, mut digest: Digest) -> Digest {
+    let walk = WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by(|a, b| a.file_name().cmp(b.file_name()));
+    for entry in walk.into_iter().filter_entry(may_be_imported).flatten() {
+        if let Ok(found) = entry.path().metadata()
+            && found.is_file()
+        {
+            digest = digest.data(&(found.len(), found.ctime(), found.ctime_nsec()));
+        }
+    }
+    digest
+}
+
+fn may_be_imported(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     entry.depth() == 0 || !(name.starts_with('.') || name == "__pycache__")
 }
 
-fn is_program(path: &Path) -> bool {
-    path.metadata()
-        .is_ok_and(|found| found.is_file() && found.permissions().mode() & 0o111 != 0)
-}
-
-/// Relative entries of `PATH` are passed over: the working directory may be a student's.
-fn which(name: &str) -> Option<PathBuf> {
-    if name.contains('/') {
-        return std::path::absolute(name)
-            .ok()
-            .filter(|path| is_program(path));
+/// The folders that a program was installed into, both as it is named and where its link leads.
+pub fn installation(program: &Path) -> Vec<PathBuf> {
+    let mut folders = folders_around(program);
+    if let Ok(real) = program.canonicalize() {
+        folders.extend(folders_around(&real));
     }
-    let folders = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&folders)
-        .filter(|folder| folder.is_absolute())
-        .map(|folder| folder.join(name))
-        .find(|path| is_program(path))
+    folders
 }
 
-/// The folders that a program was installed into, but never a whole home.
-fn installation(program: &Path) -> Vec<PathBuf> {
-    let home = env::home_dir().unwrap_or_default();
-    let of = |program: PathBuf| match program
-        .parent()
-        .filter(|folder| folder.ends_with("bin"))
-        .and_then(Path::parent)
-    {
-        Some(prefix)
-            if home.starts_with(prefix)
-                || prefix == home.join(".local")
-                || prefix == home.join(".cargo") =>
-        {
-            vec![prefix.join("bin"), prefix.join("lib")]
-        }
+/// The folder above `bin/`, unless the user keeps more than this program there.
+fn folders_around(program: &Path) -> Vec<PathBuf> {
+    let bin = program.parent().filter(|folder| folder.ends_with("bin"));
+    match bin.and_then(Path::parent) {
+        Some(prefix) if is_personal(prefix) => vec![prefix.join("bin"), prefix.join("lib")],
         Some(prefix) if prefix != env::temp_dir() => vec![prefix.into()],
-        _ => vec![program],
-    };
-    [program.into()]
-        .into_iter()
-        .chain(program.canonicalize())
-        .flat_map(of)
-        .collect()
+        _ => vec![program.into()],
+    }
 }
 
-/// Runs from `/`, so that no `.python-version` or `rust-toolchain` of a submission is heeded.
-fn ask(tool: &Path, args: &[String]) -> Result<String, String> {
-    let mut command = Command::new(tool);
-    command
+fn is_personal(folder: &Path) -> bool {
+    let home = env::home_dir().unwrap_or_default();
+    home.starts_with(folder) || folder == home.join(".local") || folder == home.join(".cargo")
+}
+
+/// What the tool prints, or why it failed. It runs from `/`, so that no `.python-version` or
+/// `rust-toolchain` of a submission is heeded.
+pub fn ask(tool: &Path, args: &[impl AsRef<OsStr>]) -> Result<String, String> {
+    let output = Command::new(tool)
         .args(args)
         .current_dir("/")
         .stdin(Stdio::null())
         .env_remove("PYTHONPATH")
-        .env("PYTHONIOENCODING", "utf-8");
-    let output = command
+        .env("PYTHONIOENCODING", "utf-8")
         .output()
         .map_err(|error| format!("cannot start {}: {error}", tool.display()))?;
-    match output.status.success() {
-        true => Ok(String::from_utf8_lossy(&output.stdout).into()),
-        false => Err(format!(
-            "{} failed: {}",
-            tool.display(),
-            shorten(String::from_utf8_lossy(&output.stderr).trim(), 300)
-        )),
+    if !output.status.success() {
+        let message = shorten(String::from_utf8_lossy(&output.stderr).trim(), 300);
+        return Err(format!("{} failed: {message}", tool.display()));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::folders_around;
+    use std::{env, path::Path};
+
+    #[test]
+    fn a_tool_opens_its_own_folder_but_never_a_whole_home() {
+        let javac = Path::new("/opt/jdk/bin/javac");
+        assert_eq!(folders_around(javac), [Path::new("/opt/jdk")]);
+
+        let home = env::home_dir().unwrap();
+        let folders = folders_around(&home.join("bin/tcc"));
+        assert_eq!(folders, [home.join("bin"), home.join("lib")]);
     }
 }

@@ -13,7 +13,7 @@ pub struct Table(toml::Table);
 impl Table {
     pub fn built_in() -> Self {
         Table(
-            include_str!("languages.toml")
+            crate::language::BUILT_IN_TABLE
                 .parse()
                 .expect("the built-in table is valid TOML"),
         )

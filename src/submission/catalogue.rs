@@ -6,7 +6,10 @@ use super::{
     names::{before_renumbering, keys_of},
     unnamed,
 };
-use crate::language::project::{Project, Sources, Tree};
+use crate::language::{
+    project::{Project, Sources, Tree},
+    project_of,
+};
 use crate::model::Language;
 use crate::syntax::Outline;
 use std::{
@@ -93,7 +96,7 @@ impl Catalogue {
             .position(|other| language.is_some_and(|it| Arc::ptr_eq(it, other)));
         let at = at.expect("every source has a language");
         self.projects[at].get_or_init(|| {
-            Project::new(Sources::new(
+            project_of(Sources::new(
                 self.tree.clone(),
                 self.languages[at].clone(),
                 source_text,

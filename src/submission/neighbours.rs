@@ -7,7 +7,7 @@ use super::{
     litter::is_litter,
     read::{MAX_FILES, MAX_TOTAL_MIB, name_of},
 };
-use crate::language::project::links_by_definition;
+use crate::language::links_by_definition;
 use crate::model::{Files, Language, extension, file_name, stem, text::words};
 use crate::syntax::{self, Outline};
 use std::{

@@ -135,7 +135,8 @@ impl Assembly<'_> {
             .keys()
             .rfind(is_answer)
             .map(|name| format!("{folder}{name}"));
-        let project = &Project::new(Sources::new(Arc::new(tree), language, source_text));
+        let project =
+            &crate::language::project_of(Sources::new(Arc::new(tree), language, source_text));
         let assembly = Assembly { project, ..self };
         let has_entry = |path: &str| project.sources.outline(path).entry != Entry::Absent;
         match answer {

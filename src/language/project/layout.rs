@@ -13,6 +13,11 @@ pub trait Layout: Sync {
         origins(self.links(sources, file, file))
     }
 
+    /// Whether a program can need a file that it does not name, by what that file defines.
+    fn links_by_definition(&self) -> bool {
+        false
+    }
+
     /// Makes the gathered files build together, as their author's IDE does.
     fn arrange(&self, sources: &Sources, plan: &mut Plan);
 }

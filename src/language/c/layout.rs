@@ -1,7 +1,7 @@
 //! C and C++. Headers are found by their `#include`, and other sources as a linker finds them: by
 //! the symbols that the program still lacks.
 
-use super::{
+use crate::language::project::{
     build_files::{macros, newer_cpp_standard},
     layout::{Layout, Plan, origins},
     sources::{Link, Sources, Tie},
@@ -13,9 +13,13 @@ use std::collections::{BTreeMap, BTreeSet};
 /// A pack that asks for any other standard has its way.
 const USUAL_STANDARD: &str = "-std=gnu++17";
 
-pub struct C;
+pub struct CLayout;
 
-impl Layout for C {
+impl Layout for CLayout {
+    fn links_by_definition(&self) -> bool {
+        true
+    }
+
     /// Linking is a question about the whole program, so all of it is answered for `main`.
     fn links(&self, sources: &Sources, main: &str, file: &str) -> Result<Vec<Link>, Tie> {
         if file != main {

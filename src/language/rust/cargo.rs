@@ -1,6 +1,6 @@
 //! What a `Cargo.toml` says about the package around a file. Cargo itself is never run.
 
-use super::sources::ancestors;
+use crate::language::project::sources::ancestors;
 use crate::model::{Files, joined, text::clean};
 use toml::{Table, Value};
 

@@ -1,7 +1,7 @@
 //! Rust. Modules are found by their `mod`, and a Cargo package's libraries are built first.
 
-use super::{
-    cargo::{Library, Package, package_around},
+use super::cargo::{Library, Package, package_around};
+use crate::language::project::{
     layout::{Layout, Plan},
     sources::{Link, Sources, Tie},
 };
@@ -13,9 +13,9 @@ const USUAL_EDITION: &str = "--edition=2021";
 /// The build and each run have different folders, and this is the current one in both.
 const WORKING_DIRECTORY: &str = "/proc/self/cwd";
 
-pub struct Rust;
+pub struct RustLayout;
 
-impl Layout for Rust {
+impl Layout for RustLayout {
     fn links(&self, sources: &Sources, main: &str, file: &str) -> Result<Vec<Link>, Tie> {
         let outline = sources.outline(file);
         let beside = folder_of(file).to_string();

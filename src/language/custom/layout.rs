@@ -1,36 +1,19 @@
 //! A language that a pack describes with its own `import` and `entry` patterns, or with none.
 
-use super::{
+use crate::language::project::{
     layout::{Layout, Plan},
     sources::{Link, Sources, Tie},
 };
 use crate::model::{
-    Grammar, Language, extension, folder_of, stem,
+    extension, folder_of, stem,
     text::{has_word, pattern, words},
 };
 use crate::syntax::Entry;
 use std::collections::BTreeSet;
 
-pub struct Patterns;
+pub struct PatternLayout;
 
-/// The language as the first release read it. The fingerprints of its goldens cover the files that
-/// these patterns bring along, and have to stay valid.
-pub fn as_first_released(language: &Language) -> Language {
-    let import = match language.grammar {
-        Some(Grammar::Python) => Some(r"import|\.py\b"),
-        Some(Grammar::Rust) => Some(r"\bmod\b|include|#\[path"),
-        Some(Grammar::C | Grammar::Cpp) => Some(r"#\s*include"),
-        Some(Grammar::Java) | None => None,
-    };
-    let import = language.import.clone().or(import.map(String::from));
-    Language {
-        grammar: None,
-        import,
-        ..language.clone()
-    }
-}
-
-impl Layout for Patterns {
+impl Layout for PatternLayout {
     /// A line that matches `import` brings the files and folders beside `main` that it names.
     fn links(&self, sources: &Sources, main: &str, file: &str) -> Result<Vec<Link>, Tie> {
         let root = folder_of(main);

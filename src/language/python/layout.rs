@@ -1,6 +1,6 @@
 //! Python. Modules are found by their `import`: beside the program, or where its IDE would look.
 
-use super::{
+use crate::language::project::{
     layout::{Layout, Plan},
     sources::{Link, Sources, Tie, ancestors, keep_best},
 };
@@ -20,9 +20,9 @@ const LOADERS: [&str; 6] = [
     "exec",
 ];
 
-pub struct Python;
+pub struct PythonLayout;
 
-impl Layout for Python {
+impl Layout for PythonLayout {
     fn links(&self, sources: &Sources, main: &str, file: &str) -> Result<Vec<Link>, Tie> {
         let outline = sources.outline(file);
         let mut links = imported_by(sources, main, file);

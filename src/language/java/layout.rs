@@ -1,6 +1,6 @@
 //! Java. A source is needed when it defines a type that the program names and can see.
 
-use super::{
+use crate::language::project::{
     layout::{Layout, Plan},
     sources::{Link, Sources, Tie, ancestors, old_copy_marks},
 };
@@ -13,9 +13,13 @@ const LOADERS: [&str; 3] = ["getResource", "getResourceAsStream", "getBundle"];
 /// They are copied into every run.
 const MAX_RESOURCES: usize = 100;
 
-pub struct Java;
+pub struct JavaLayout;
 
-impl Layout for Java {
+impl Layout for JavaLayout {
+    fn links_by_definition(&self) -> bool {
+        true
+    }
+
     fn links(&self, sources: &Sources, main: &str, file: &str) -> Result<Vec<Link>, Tie> {
         let outline = sources.outline(file);
         let mut links = Vec::new();

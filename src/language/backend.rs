@@ -1,0 +1,84 @@
+//! What a language has to provide beyond its row of the table.
+//!
+//! Only `layout` is required. The defaults suit a language whose commands say it all, such as C.
+
+use super::{project::Layout, task::Task, toolchain::Toolchain};
+use crate::model::{Files, Language, Source};
+use crate::sandbox::{Bundle, Job};
+use crate::syntax::Outline;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// What a language can do beyond running a whole program. The default is none of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Capabilities {
+    /// It answers calls with no driver from the exercise.
+    pub answers_calls: bool,
+    /// When a function is missing, its run lists the names that the program does define.
+    pub lists_names: bool,
+    /// It reports the program's calls to its own functions, for `watch` and `must_call`.
+    pub watches_calls: bool,
+    /// It can put a right version of a function in place of the student's.
+    pub takes_stand_ins: bool,
+    /// It can tell how much had been printed when each line of input was read.
+    pub records_reads: bool,
+    /// Each judged run sees another date, so a judge need not wait for the clock to move on.
+    pub makes_up_the_date: bool,
+}
+
+/// All that is known of a run when its job is made.
+pub struct Occasion<'a> {
+    pub source: &'a Source,
+    pub outline: &'a Outline,
+    pub toolchain: &'a Toolchain,
+    pub task: &'a Task<'a>,
+}
+
+pub trait Backend: Sync {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::default()
+    }
+
+    /// How its files make up a program.
+    fn layout(&self) -> &'static dyn Layout;
+
+    /// The tool to use in place of the table's, given what `--python` says.
+    fn chosen_tool(&self, _python: Option<&Path>) -> Option<PathBuf> {
+        None
+    }
+
+    /// Learns where the tool is installed. The error says why it cannot be used.
+    fn inspect(&self, tool: PathBuf, language: &Language) -> Result<Toolchain, String> {
+        Toolchain::installed(tool, language)
+    }
+
+    /// Readies the source for its tools, and gives the name that `{class}` stands for, if any.
+    fn prepare(&self, _source: &mut Source) -> Option<String> {
+        None
+    }
+
+    /// Our own files that a run finds in place of a build.
+    fn runtime_files(&self) -> Arc<Bundle> {
+        Arc::new(Bundle::new(Files::new()))
+    }
+
+    /// Has the last word on the job of a run.
+    fn adapt(&self, _job: &mut Job, _occasion: &Occasion) {}
+
+    /// Whether the run may depend on a package that is installed in the toolchain.
+    fn may_use_packages(&self, _occasion: &Occasion) -> bool {
+        false
+    }
+
+    /// A program that fills the caches of the libraries that this one uses.
+    fn cache_filler(&self, _source: &Source, _outline: &Outline) -> Option<Source> {
+        None
+    }
+
+    /// The same program without a last statement that only waits for a key, if it has one.
+    fn without_final_pause(&self, _source: &Source) -> Option<Source> {
+        None
+    }
+}

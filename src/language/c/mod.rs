@@ -1,0 +1,6 @@
+//! C and C++.
+
+mod backend;
+mod layout;
+
+pub use backend::C;

@@ -1,0 +1,78 @@
+//! Fills in the placeholders of a command from the language table.
+
+use super::toolchain::Toolchain;
+use crate::model::{Limits, Source};
+
+/// The JVM refuses a larger stack.
+const MAX_STACK_MIB: u64 = 1024;
+
+/// What each placeholder stands for.
+pub struct Placeholders<'a> {
+    /// `{tool}`.
+    pub toolchain: &'a Toolchain,
+    /// `{source}` and `{sources}`.
+    pub source: &'a Source,
+    pub flags: &'a [String],
+    pub class: &'a str,
+    /// The folder that a build writes into, and that a run reads.
+    pub out: &'a str,
+    /// `{memory_mib}` and `{stack_mib}`.
+    pub limits: Limits,
+}
+
+impl Placeholders<'_> {
+    /// The command, ready to be started: its first word is a path.
+    pub fn fill(&self, template: &[String]) -> Vec<String> {
+        let mut command = Vec::new();
+        for word in template {
+            match word.as_str() {
+                "{flags}" => command.extend_from_slice(self.flags),
+                "{sources}" => command.extend(self.sources()),
+                word => command.push(self.fill_word(word)),
+            }
+        }
+        let program = command.first().map_or("", String::as_str);
+        if let Some(path) = self.toolchain.others.get(program) {
+            command[0] = path.display().to_string();
+        } else if !program.contains('/') {
+            command.insert(0, "/usr/bin/env".into());
+        }
+        command
+    }
+
+    fn sources(&self) -> Vec<String> {
+        let mut paths = vec![as_argument(&self.source.main)];
+        paths.extend(self.source.linked.iter().map(|path| format!("./{path}")));
+        paths
+    }
+
+    fn fill_word(&self, word: &str) -> String {
+        let stack_mib = self.limits.stack_mib().min(MAX_STACK_MIB);
+        word.replace("{tool}", &self.toolchain.tool.to_string_lossy())
+            .replace("{class}", self.class)
+            .replace("{source}", &as_argument(&self.source.main))
+            .replace("{stack_mib}", &stack_mib.to_string())
+            .replace("{out}", self.out)
+            .replace("{memory_mib}", &self.limits.memory_mib.to_string())
+    }
+}
+
+/// A student's folder may be called `-old` or `@work`, which a tool would take for an option.
+pub fn as_argument(path: &str) -> String {
+    if path.starts_with(char::is_alphanumeric) {
+        path.into()
+    } else {
+        format!("./{path}")
+    }
+}
+
+/// A command that runs these until one fails.
+pub fn one_after_another(commands: &[Vec<String>]) -> Vec<String> {
+    let lines: Vec<String> = commands.iter().map(|words| shell_line(words)).collect();
+    vec!["/bin/sh".into(), "-c".into(), lines.join(" && ")]
+}
+
+/// A word with a NUL in it cannot be quoted, so such a command fails.
+fn shell_line(words: &[String]) -> String {
+    shlex::try_join(words.iter().map(String::as_str)).unwrap_or("false".into())
+}

@@ -1,0 +1,6 @@
+//! Any language that a pack adds to the table, and of which nothing is known but its row.
+
+mod backend;
+mod layout;
+
+pub use backend::Custom;

@@ -1,0 +1,62 @@
+//! Finds a language's programs on this machine.
+
+use super::{
+    registry::backend_of,
+    toolchain::{Toolchain, installation},
+};
+use crate::model::{Language, Problem};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
+
+/// `python` is what `--python` says.
+pub fn find_toolchain(language: &Language, python: Option<&Path>) -> Result<Toolchain, Problem> {
+    let backend = backend_of(language);
+    let names = match backend.chosen_tool(python) {
+        Some(chosen) => vec![chosen],
+        None => language.tools.iter().map(PathBuf::from).collect(),
+    };
+    let Some(tool) = names.iter().find_map(|name| find_program(name)) else {
+        return Err(missing(&names[0].to_string_lossy(), language));
+    };
+    let mut toolchain = backend
+        .inspect(tool, language)
+        .map_err(|cause| Problem::BrokenTool {
+            language: language.name.clone(),
+            cause,
+        })?;
+    for name in &language.needs {
+        let path = find_companion(name, &toolchain.tool).ok_or_else(|| missing(name, language))?;
+        toolchain.readable.extend(installation(&path));
+        toolchain.others.insert(name.clone(), path);
+    }
+    toolchain.stamp();
+    Ok(toolchain)
+}
+
+fn missing(tool: &str, language: &Language) -> Problem {
+    let install = match language.install.as_str() {
+        "" => tool,
+        advice => advice,
+    };
+    Problem::MissingTool {
+        tool: tool.into(),
+        install: install.into(),
+    }
+}
+
+/// The one installed beside the tool comes first, since it is of the same version.
+fn find_companion(name: &str, tool: &Path) -> Option<PathBuf> {
+    let beside = tool.canonicalize().map(|real| real.with_file_name(name));
+    let found = beside.ok().and_then(|path| find_program(&path));
+    found.or_else(|| find_program(Path::new(name)))
+}
+
+/// Relative entries of `PATH` are passed over: the working directory may be a student's.
+fn find_program(name: &Path) -> Option<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders = env::split_paths(&path).filter(|folder| folder.is_absolute());
+    let here = env::current_dir().unwrap_or_default();
+    which::which_in(name, env::join_paths(folders).ok(), here).ok()
+}

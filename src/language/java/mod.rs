@@ -1,0 +1,6 @@
+//! Java.
+
+mod backend;
+mod layout;
+
+pub use backend::Java;

@@ -1,0 +1,205 @@
+//! The sandbox's jobs for a target: its build, its runs, and the filling of libraries' caches.
+
+use super::{
+    command::{Placeholders, one_after_another},
+    needs::OWN_LOCALE,
+    request::request,
+    target::Target,
+    task::Task,
+    toolchain::Toolchain,
+};
+use crate::model::{Blob, Case, Files, Input, Limits, folder_of, prefixed};
+use crate::sandbox::{Collect, Job, Launch, PROGRAM, WORK};
+use itertools::Itertools;
+use std::{collections::BTreeMap, path::PathBuf};
+
+/// The folder that a compiler writes into. No submitted file starts with a dot.
+const OUT: &str = ".out";
+/// Where libraries keep their caches, since a run's home is its working directory.
+const LIBRARY_CACHE: &str = ".cache";
+/// The usual size of a stack, which compilers are made for.
+const COMPILER_STACK_MIB: u64 = 8;
+
+/// `readable` are the paths, beyond the toolchain's, that the compiler may read.
+pub fn build_job(target: &Target, toolchain: &Toolchain, readable: &[PathBuf]) -> Job {
+    let placeholders = placeholders(target, toolchain, OUT, Limits::TOOL);
+    let mut command = placeholders.fill(&target.build);
+    let earlier_steps = &target.source.language.before_build;
+    if !earlier_steps.is_empty() {
+        let mut steps: Vec<_> = earlier_steps
+            .iter()
+            .map(|it| placeholders.fill(it))
+            .collect();
+        steps.push(command);
+        command = one_after_another(&steps);
+    }
+    let mut launch = launch(target, toolchain, command, Limits::TOOL, readable);
+    launch.stack_mib = COMPILER_STACK_MIB;
+    Job {
+        launch,
+        args: Vec::new(),
+        files: target.source.files.clone(),
+        stdin: Blob::default(),
+        request: Blob::default(),
+        collect: Collect::Folder(OUT.into()),
+    }
+}
+
+/// `readable` are the paths, beyond the toolchain's, that the program may read.
+pub fn run_job(target: &Target, toolchain: &Toolchain, task: &Task, readable: &[PathBuf]) -> Job {
+    let case = task.case;
+    let occasion = target.on(toolchain, task);
+    let command = placeholders(target, toolchain, PROGRAM, task.limits).fill(&target.run);
+    let mut launch = launch(target, toolchain, command, task.limits, readable);
+    launch.limits.memory_mib += target.source.language.extra_memory_mib;
+    let mut job = Job {
+        launch,
+        args: case.input.args.clone(),
+        files: working_files(target, case),
+        stdin: case.input.stdin.clone(),
+        request: request(&occasion),
+        collect: Collect::Named(case.comparison().output_files.clone()),
+    };
+    target.backend.adapt(&mut job, &occasion);
+    job
+}
+
+/// A job that fills the caches of the libraries that the target uses, so that no run has to.
+pub fn warm_up_job(target: &Target, toolchain: &Toolchain) -> Option<Job> {
+    let filler = target
+        .backend
+        .cache_filler(&target.source, target.outline())?;
+    let case = Case::bare(Input::default());
+    let task = Task::plain(&case, Limits::TOOL);
+    let mut job = run_job(&Target::program(&filler), toolchain, &task, &[]);
+    job.collect = Collect::Folder(LIBRARY_CACHE.into());
+    Some(job)
+}
+
+/// Gives a run the caches that its warm-up job made.
+pub fn add_library_caches(job: &mut Job, caches: &Files) {
+    let folder = format!("{LIBRARY_CACHE}/");
+    job.files.extend(prefixed(caches.clone(), &folder));
+}
+
+/// What a run finds in its working directory: the program's own files, and the case's.
+fn working_files(target: &Target, case: &Case) -> Files {
+    let source = &target.source;
+    let fixtures = &case.input.fixtures;
+    let mut files = source.files.clone();
+    if target.stands_alone() {
+        files.retain(|path, _| !source.language.owns(path));
+    }
+    // The case's files win, and a file that is to be written cannot be handed in ready-made.
+    for taken in fixtures.keys().chain(&case.comparison().output_files) {
+        files.retain(|path, _| !clash(path, taken));
+    }
+    files.extend(fixtures.clone());
+    // A script in a subfolder may look for its fixtures beside itself.
+    if !target.is_compiled() {
+        files.extend(prefixed(fixtures.clone(), folder_of(&source.main)));
+    }
+    files
+}
+
+/// Whether two files cannot both exist, since one's path is the other's, or a folder of it.
+fn clash(one: &str, other: &str) -> bool {
+    one == other || is_folder_of(one, other) || is_folder_of(other, one)
+}
+
+fn is_folder_of(outer: &str, inner: &str) -> bool {
+    inner
+        .strip_prefix(outer)
+        .is_some_and(|rest| rest.starts_with('/'))
+}
+
+fn placeholders<'a>(
+    target: &'a Target,
+    toolchain: &'a Toolchain,
+    out: &'a str,
+    limits: Limits,
+) -> Placeholders<'a> {
+    Placeholders {
+        toolchain,
+        source: &target.source,
+        flags: &target.flags,
+        class: &target.class,
+        out,
+        limits,
+    }
+}
+
+fn launch(
+    target: &Target,
+    toolchain: &Toolchain,
+    command: Vec<String>,
+    limits: Limits,
+    also_readable: &[PathBuf],
+) -> Launch {
+    let mut readable = [&toolchain.readable, also_readable].concat();
+    // A sanitizer reads its own memory map, and reserves terabytes that it never touches.
+    let has_sanitizer = has_sanitizer(target);
+    if has_sanitizer {
+        readable.push("/proc".into());
+    }
+    Launch {
+        command,
+        env: environment(target, toolchain).into_iter().collect(),
+        limits,
+        stack_mib: limits.stack_mib(),
+        readable,
+        unbounded_address_space: has_sanitizer,
+        fork_server: None,
+    }
+}
+
+fn has_sanitizer(target: &Target) -> bool {
+    let mut words = target.flags.iter().chain(&target.build);
+    words.any(|word| word.starts_with("-fsanitize"))
+}
+
+/// Nothing of the grader's own environment is passed on. The language's variables win.
+fn environment(target: &Target, toolchain: &Toolchain) -> BTreeMap<String, String> {
+    let path = search_path(toolchain);
+    let mut usual = vec![
+        ("PATH", path.as_str()),
+        ("HOME", WORK),
+        ("TMPDIR", WORK),
+        ("USER", "student"),
+        ("LANG", OWN_LOCALE),
+        ("TZ", "UTC"),
+        // One thread for numeric libraries, or the limits would depend on the number of cores.
+        ("OMP_NUM_THREADS", "1"),
+        ("OPENBLAS_NUM_THREADS", "1"),
+    ];
+    if has_sanitizer(target) {
+        usual.push(("ASAN_OPTIONS", "detect_leaks=0"));
+    }
+    let mut variables = BTreeMap::new();
+    for (name, value) in usual {
+        variables.insert(name.to_string(), value.to_string());
+    }
+    variables.extend(toolchain.env.clone());
+    variables.extend(target.source.language.env.clone());
+    variables
+}
+
+fn search_path(toolchain: &Toolchain) -> String {
+    toolchain
+        .programs()
+        .filter_map(|program| program.parent()?.to_str())
+        .chain(["/usr/local/bin", "/usr/bin", "/bin"])
+        .join(":")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::clash;
+
+    #[test]
+    fn a_file_clashes_with_a_folder_of_its_name_but_not_with_a_longer_name() {
+        assert!(clash("data", "data/a.txt"));
+        assert!(clash("data/a.txt", "data"));
+        assert!(!clash("data", "database/a.txt"));
+    }
+}

@@ -1,0 +1,78 @@
+//! What Python can do, and which file does each part of it.
+
+use super::{imports, interpreter, layout::PythonLayout, startup};
+use crate::language::{
+    backend::{Backend, Capabilities, Occasion},
+    project::Layout,
+    toolchain::Toolchain,
+};
+use crate::model::{Language, Source};
+use crate::sandbox::{Bundle, Job};
+use crate::syntax::{self, Outline};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+pub struct Python;
+
+impl Backend for Python {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities {
+            answers_calls: true,
+            lists_names: true,
+            watches_calls: true,
+            takes_stand_ins: true,
+            records_reads: true,
+            makes_up_the_date: true,
+        }
+    }
+
+    fn layout(&self) -> &'static dyn Layout {
+        &PythonLayout
+    }
+
+    /// `--python` names an interpreter, or the folder of a virtual environment.
+    fn chosen_tool(&self, python: Option<&Path>) -> Option<PathBuf> {
+        let path = python?;
+        if path.is_dir() {
+            return Some(path.join("bin/python"));
+        }
+        Some(path.into())
+    }
+
+    fn inspect(&self, tool: PathBuf, _language: &Language) -> Result<Toolchain, String> {
+        interpreter::inspect(&tool)
+    }
+
+    fn runtime_files(&self) -> Arc<Bundle> {
+        startup::HOOKS.clone()
+    }
+
+    fn adapt(&self, job: &mut Job, occasion: &Occasion) {
+        startup::adapt(job, occasion);
+    }
+
+    fn may_use_packages(&self, occasion: &Occasion) -> bool {
+        imports::may_use_packages(occasion)
+    }
+
+    /// matplotlib lists the machine's fonts whenever it finds no list in the home folder, which
+    /// takes longer than many programs. This makes that list.
+    fn cache_filler(&self, source: &Source, outline: &Outline) -> Option<Source> {
+        if !imports::may_draw(outline) {
+            return None;
+        }
+        let text = "import matplotlib.font_manager";
+        Some(Source::single(&source.language, "fonts", text))
+    }
+
+    /// The last `input()` becomes a `pass`, and every line keeps its number.
+    fn without_final_pause(&self, source: &Source) -> Option<Source> {
+        let mut text = source.text().into_owned();
+        let pause = syntax::python::final_pause(&text)?;
+        let line_breaks = "\n".repeat(text[pause.clone()].matches('\n').count());
+        text.replace_range(pause, &format!("pass{line_breaks}"));
+        Some(source.with_text(&text))
+    }
+}

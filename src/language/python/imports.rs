@@ -1,0 +1,109 @@
+//! What a program's imports tell about its run, before it starts.
+
+use crate::language::{backend::Occasion, task::Task, toolchain::Toolchain};
+use crate::model::{Files, extension, stem, text::has_word};
+use crate::syntax::Outline;
+
+/// Standard modules whose import neither reads the run's surroundings nor starts anything.
+const SAFE_TO_PRELOAD: &str = "abc array bisect calendar cmath collections contextlib copy csv \
+    dataclasses datetime decimal enum fractions functools heapq itertools json math numbers \
+    operator pathlib pprint queue random re statistics string struct textwrap types typing \
+    unicodedata";
+
+const CHART_LIBRARIES: [&str; 3] = ["matplotlib", "pylab", "seaborn"];
+/// The methods by which pandas draws, through matplotlib.
+const CHART_METHODS: [&str; 3] = ["plot", "hist", "boxplot"];
+
+/// The modules that a fork server may import ahead of a program that runs among these files.
+pub fn to_preload(outline: &Outline, toolchain: &Toolchain, files: &Files) -> Vec<&'static str> {
+    // The student's own random.py must win over Python's, as it would in a fresh start.
+    if may_shadow_a_standard_module(files, toolchain) {
+        return Vec::new();
+    }
+    SAFE_TO_PRELOAD
+        .split_whitespace()
+        .filter(|module| imports(outline, module))
+        .collect()
+}
+
+fn may_shadow_a_standard_module(files: &Files, toolchain: &Toolchain) -> bool {
+    // Before 3.10, Python cannot list its own modules.
+    if toolchain.standard_modules.is_empty() {
+        return true;
+    }
+    files
+        .keys()
+        .filter(|path| extension(path) == "py")
+        .flat_map(|path| path.split('/'))
+        .any(|name| toolchain.has_standard_module(stem(name)))
+}
+
+/// Whether a run may depend on a package that is installed in the toolchain. In doubt, it may.
+pub fn may_use_packages(occasion: &Occasion) -> bool {
+    let outline = occasion.outline;
+    let imports_by_name = imports(outline, "importlib") || outline.names.contains("__import__");
+    let imports_a_package =
+        top_modules(outline).any(|module| !occasion.toolchain.has_standard_module(module));
+    !outline.is_sound || imports_by_name || imports_a_package || teacher_imports(occasion.task)
+}
+
+/// Whether any of the teacher's code that joins the run has an import.
+fn teacher_imports(task: &Task) -> bool {
+    let fixtures = &task.case.input.fixtures;
+    fixtures
+        .iter()
+        .filter(|(path, _)| extension(path) == "py")
+        .map(|(_, code)| code)
+        .chain(task.supplied)
+        .chain(task.stand_ins)
+        .any(|code| has_word(&code.text(), "import"))
+}
+
+/// Whether the program may draw a chart.
+pub fn may_draw(outline: &Outline) -> bool {
+    let has_library = CHART_LIBRARIES.iter().any(|name| imports(outline, name));
+    let has_method = CHART_METHODS
+        .iter()
+        .any(|name| outline.names.contains(*name));
+    has_library || (has_method && imports(outline, "pandas"))
+}
+
+fn imports(outline: &Outline, module: &str) -> bool {
+    top_modules(outline).any(|name| name == module)
+}
+
+/// `os` of `import os.path`.
+fn top_modules(outline: &Outline) -> impl Iterator<Item = &str> {
+    let imports = outline.imports.iter();
+    imports.filter_map(|import| import.split('.').next())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{may_draw, to_preload};
+    use crate::language::Toolchain;
+    use crate::model::{Files, Grammar};
+    use crate::syntax::outline;
+
+    #[test]
+    fn nothing_is_preloaded_beside_a_file_named_like_a_standard_module() {
+        let program = outline(Grammar::Python, "import math, os, random\n");
+        let toolchain = Toolchain {
+            standard_modules: vec!["math".into(), "os".into(), "random".into()],
+            ..Toolchain::default()
+        };
+        let mut files = Files::from([("game.py".into(), "".into())]);
+        assert_eq!(to_preload(&program, &toolchain, &files), ["math", "random"]);
+
+        files.insert("random.py".into(), "".into());
+        assert!(to_preload(&program, &toolchain, &files).is_empty());
+    }
+
+    #[test]
+    fn pandas_draws_only_where_a_chart_is_asked_for() {
+        let sums = outline(Grammar::Python, "import pandas\ntable.sum()\n");
+        let plots = outline(Grammar::Python, "import pandas\ntable.plot()\n");
+        assert!(!may_draw(&sums));
+        assert!(may_draw(&plots));
+    }
+}

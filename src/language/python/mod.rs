@@ -1,0 +1,9 @@
+//! Python, and notebooks. It can do the most, since our own code in `hooks/` runs inside it.
+
+mod backend;
+mod imports;
+mod interpreter;
+mod layout;
+mod startup;
+
+pub use backend::Python;

@@ -1,0 +1,104 @@
+//! How our code gets into a Python run.
+//!
+//! Python imports `sitecustomize.py` from `PYTHONPATH` before any program, and that hook reads the
+//! variables set here. A plain run then goes on to the student's file. Any other starts in
+//! `adapter.py`, which hands over to the modules that it needs.
+
+use super::imports;
+use crate::language::{backend::Occasion, command::as_argument, task::Task};
+use crate::model::Files;
+use crate::sandbox::{Bundle, Job, Launch, PROGRAM};
+use std::sync::{Arc, LazyLock};
+
+const HOOK_FILES: [(&str, &str); 9] = [
+    ("sitecustomize.py", include_str!("hooks/sitecustomize.py")),
+    ("adapter.py", include_str!("hooks/adapter.py")),
+    ("values.py", include_str!("hooks/values.py")),
+    ("student.py", include_str!("hooks/student.py")),
+    ("notebook.py", include_str!("hooks/notebook.py")),
+    ("program.py", include_str!("hooks/program.py")),
+    ("loading.py", include_str!("hooks/loading.py")),
+    ("calls.py", include_str!("hooks/calls.py")),
+    ("semaphores.py", include_str!("hooks/semaphores.py")),
+];
+
+pub static HOOKS: LazyLock<Arc<Bundle>> = LazyLock::new(|| {
+    let files = HOOK_FILES.map(|(name, text)| (name.into(), text.into()));
+    Arc::new(Bundle::new(Files::from(files)))
+});
+
+pub fn adapt(job: &mut Job, occasion: &Occasion) {
+    let launch = &mut job.launch;
+    let modules = adapter_modules(occasion);
+    if !modules.is_empty() {
+        start_in_the_adapter(launch, &occasion.source.main);
+    }
+    set(
+        launch,
+        "GABARITO_PYTHON",
+        &hook_options(occasion.task).join(" "),
+    );
+    set(launch, "GABARITO_MODULES", &modules.join(" "));
+    set(launch, "PYTHONPATH", PROGRAM);
+    set(launch, "PYTHONHASHSEED", "0");
+    set(launch, "PYTHONUTF8", "1");
+    set(launch, "PYTHONDONTWRITEBYTECODE", "1");
+    // There is no screen, and no one to close a chart's window.
+    set(launch, "MPLBACKEND", "Agg");
+
+    // With options of the pack's own, such as -I, the hook that serves forks may never run.
+    let has_options = launch.command.len() != 2;
+    if occasion.task.warm && !has_options {
+        let preload = imports::to_preload(occasion.outline, occasion.toolchain, &job.files);
+        launch.fork_server = Some(("GABARITO_PRELOAD".into(), preload.join(" ")));
+    }
+}
+
+/// Our modules that the run needs, ending in the one to start. With none, Python runs the file.
+fn adapter_modules(Occasion { source, task, .. }: &Occasion) -> Vec<&'static str> {
+    let mut modules = vec!["values", "student"];
+    if source.is_notebook() {
+        modules.push("notebook");
+    }
+    if task.case.has_calls() {
+        modules.extend(["loading", "calls"]);
+    } else if source.is_notebook() || reaches_into_the_program(task) {
+        modules.push("program");
+    } else {
+        modules.clear();
+    }
+    modules
+}
+
+fn reaches_into_the_program(task: &Task) -> bool {
+    let case = task.case;
+    let adds_code = task.supplied.is_some() || !task.stand_ins.is_empty();
+    let watches = !case.kind().watched().is_empty() || !case.conduct().must_call.is_empty();
+    adds_code || watches || task.call_main || task.records_reads
+}
+
+fn start_in_the_adapter(launch: &mut Launch, main: &str) {
+    let main = as_argument(main);
+    for word in &mut launch.command {
+        if *word == main {
+            *word = format!("{PROGRAM}/adapter.py");
+        }
+    }
+}
+
+fn hook_options(task: &Task) -> Vec<&'static str> {
+    let mut options = Vec::new();
+    if task.free_sleep {
+        options.push("free-sleep");
+    }
+    if task.case.kind().is_judged() {
+        options.push("made-up-date");
+    }
+    options
+}
+
+/// Replaces any value that the pack gave the variable.
+fn set(launch: &mut Launch, name: &str, value: &str) {
+    launch.env.retain(|(other, _)| other != name);
+    launch.env.push((name.into(), value.into()));
+}

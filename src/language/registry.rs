@@ -1,0 +1,55 @@
+//! Which backend serves which row of the table. A new language is added here.
+
+use super::{
+    backend::{Backend, Capabilities},
+    c::C,
+    custom::Custom,
+    java::Java,
+    project::{Project, Sources},
+    python::Python,
+    rust::Rust,
+};
+use crate::model::{Grammar, Language};
+
+pub const BUILT_IN_TABLE: &str = include_str!("table.toml");
+
+/// The backend that builds and runs programs in this language.
+pub fn backend_of(language: &Language) -> &'static dyn Backend {
+    match language.name.as_str() {
+        "python" => &Python,
+        "c" | "cpp" => &C,
+        "java" => &Java,
+        "rust" => &Rust,
+        _ => &Custom,
+    }
+}
+
+/// The backend that knows how such sources fit together. A pack's own language borrows one by
+/// naming its `grammar`.
+fn reader_of(language: &Language) -> &'static dyn Backend {
+    match language.grammar {
+        Some(Grammar::Python) => &Python,
+        Some(Grammar::C | Grammar::Cpp) => &C,
+        Some(Grammar::Java) => &Java,
+        Some(Grammar::Rust) => &Rust,
+        None => &Custom,
+    }
+}
+
+pub fn capabilities(language: &Language) -> Capabilities {
+    backend_of(language).capabilities()
+}
+
+/// Whether a program can need a file that it does not name, by a function or class that it defines.
+pub fn links_by_definition(language: &Language) -> bool {
+    reader_of(language).layout().links_by_definition()
+}
+
+/// The sources, linked by their language's rules. A pack's `import` pattern overrides those.
+pub fn project_of(sources: Sources) -> Project {
+    let layout = match sources.language.import {
+        Some(_) => Custom.layout(),
+        None => reader_of(&sources.language).layout(),
+    };
+    Project::new(sources, layout)
+}
