@@ -207,7 +207,7 @@ proptest! {
     #[test]
     fn without_a_tolerance_only_equal_bytes_are_the_same(a in bytes(), b in bytes(), tolerance in tolerances()) {
         prop_assert_eq!(compare::text::same(&a, &b, &Tolerance::default()), a == b);
-        let (at_a, at_b) = compare::text::first_difference(&a, &b, &tolerance).unwrap_or_default();
+        let compare::text::Offsets { expected: at_a, actual: at_b } = compare::text::first_difference(&a, &b, &tolerance).unwrap_or_default();
         prop_assert!(at_a <= a.len() && at_b <= b.len());
     }
 

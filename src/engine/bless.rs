@@ -5,7 +5,7 @@ use super::{
     record::{Recorder, blame, reference_of},
     suite::{checksum, is_provenance, provenance},
 };
-use crate::compare::{self, Fail};
+use crate::compare::{self, Failed};
 use crate::generate::{self, Draws};
 use crate::model::{
     Case, Criterion, Difference, Error, Exercise, Files, Problem, Recipe, Result, ShownInput,
@@ -249,8 +249,9 @@ impl Engine {
         Err(blame(
             &case,
             what,
-            Fail {
+            Failed {
                 verdict,
+                actual: None,
                 failure: Box::new((*failure).clone()),
             },
         ))

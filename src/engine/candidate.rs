@@ -1,7 +1,7 @@
 //! A student's program, built and run on one exercise's cases.
 
 use super::{Engine, cache::Shelf, machine, program::Program};
-use crate::compare::{self, Fail, Run};
+use crate::compare::{self, Failed, Run};
 use crate::language::{Target, Task};
 use crate::model::{
     Blob, Case, Ending, Error, Exercise, Failure, Input, Note, Observation, Problem, Recipe,
@@ -26,7 +26,7 @@ pub struct Candidate<'a> {
     program: Program,
     /// A build of its own, so that a missing function does not cost the program's cases.
     answerer: OnceLock<Option<Program>>,
-    syntax_error: OnceLock<Result<Option<Fail>>>,
+    syntax_error: OnceLock<Result<Option<Failed>>>,
     /// Whether any run had its top-level code cut short.
     was_hurried: AtomicBool,
     patient: OnceLock<Box<Candidate<'a>>>,
@@ -172,22 +172,22 @@ impl<'a> Candidate<'a> {
         case: &Case,
         run: usize,
         stand_ins: &[Blob],
-    ) -> Result<Result<Observation, Fail>> {
+    ) -> Result<Result<Observation, Failed>> {
         self.observe_task(&self.task(case, run, stand_ins))
     }
 
-    pub(super) fn observe_task(&self, task: &Task) -> Result<Result<Observation, Fail>> {
+    pub(super) fn observe_task(&self, task: &Task) -> Result<Result<Observation, Failed>> {
         let language = &self.source.language;
         let Some(program) = self.program_for(!task.case.input.calls.is_empty()) else {
             let problem = Problem::CannotCall {
                 language: language.name.clone(),
             };
-            return Ok(Err(Fail::new(Verdict::Skipped, problem)));
+            return Ok(Err(Failed::new(Verdict::Skipped, problem)));
         };
         let mut seen = match program.run(self.engine, &self.shelf, task)? {
             Ok(seen) => seen,
             Err(message) => {
-                let mut fail = Fail::new(Verdict::CompileError, Problem::DoesNotCompile);
+                let mut fail = Failed::new(Verdict::CompileError, Problem::DoesNotCompile);
                 fail.failure.message = message;
                 return Ok(Err(fail));
             }
@@ -205,7 +205,7 @@ impl<'a> Candidate<'a> {
     }
 
     /// One run that ended properly, or how it did not.
-    pub fn run(&self, case: &Case, run: usize, stand_ins: &[Blob]) -> Result<Result<Run, Fail>> {
+    pub fn run(&self, case: &Case, run: usize, stand_ins: &[Blob]) -> Result<Result<Run, Failed>> {
         let language = &self.source.language;
         let fail = match self
             .observe(case, run, stand_ins)?
@@ -217,8 +217,9 @@ impl<'a> Candidate<'a> {
                     let problem = Problem::Raised {
                         exception: "SyntaxError".into(),
                     };
-                    Fail {
+                    Failed {
                         verdict: Verdict::Crash,
+                        actual: None,
                         failure: Box::new(Failure {
                             problem,
                             ..*fail.failure
@@ -237,7 +238,7 @@ impl<'a> Candidate<'a> {
         Ok(Err(fail))
     }
 
-    pub(super) fn rule_out_the_machine(&self, fail: &Fail) -> Result<()> {
+    pub(super) fn rule_out_the_machine(&self, fail: &Failed) -> Result<()> {
         match machine::fault_behind(fail, self.outline(), &self.exercise.limits) {
             Some(problem) => {
                 self.shelf.spoil();
@@ -249,7 +250,7 @@ impl<'a> Candidate<'a> {
 
     /// A program can forge an adapter's report of its own failure, to escape a zero or to show a
     /// hidden case. So the failure is believed only if it comes again without the student's code.
-    fn adapter_fault(&self, case: &Case) -> Result<Fail> {
+    fn adapter_fault(&self, case: &Case) -> Result<Failed> {
         let blank = Source::single(&self.source.language, "submission", "");
         let seen = self
             .engine
@@ -260,12 +261,12 @@ impl<'a> Candidate<'a> {
         let confirmed = again
             .err()
             .filter(|fail| fail.verdict == Verdict::NotGraded);
-        Ok(confirmed.unwrap_or(Fail::new(Verdict::Crash, Problem::BrokenChannel)))
+        Ok(confirmed.unwrap_or(Failed::new(Verdict::Crash, Problem::BrokenChannel)))
     }
 
     /// An interpreter finds syntax errors as it runs. The message that everyone may see is taken
     /// from a run without input, since a program could dress a hidden case up as one.
-    fn syntax_error(&self) -> Result<Option<Fail>> {
+    fn syntax_error(&self) -> Result<Option<Failed>> {
         let find = || {
             let case = Case::bare(Input::default());
             let Ok(seen) = self.observe(&case, 0, &[])? else {

@@ -1,7 +1,7 @@
 //! The verdict of one program on one case.
 
 use super::candidate::Candidate;
-use crate::compare::{self, Fail, Run};
+use crate::compare::{self, Failed, Run};
 use crate::language::{Task, capabilities};
 use crate::model::{
     Blob, Case, Digest, Error, Failure, Hint, Kind, Note, Problem, Result, RunNumber, Transcript,
@@ -26,7 +26,7 @@ impl Outcome {
         note: None,
     };
 
-    pub fn failed(fail: Fail) -> Outcome {
+    pub fn failed(fail: Failed) -> Outcome {
         Outcome {
             verdict: fail.verdict,
             failure: Some(fail.failure.into()),
@@ -68,7 +68,7 @@ impl Candidate<'_> {
             Ok(Err(fail)) => fail,
             Err(Error::Fault(problem)) => {
                 self.shelf.spoil();
-                Fail::new(Verdict::NotGraded, problem)
+                Failed::new(Verdict::NotGraded, problem)
             }
             Err(other) => return Err(other),
         };
@@ -93,7 +93,7 @@ impl Candidate<'_> {
         })
     }
 
-    fn hint_from_source(&self, fail: &Fail) -> Option<Hint> {
+    fn hint_from_source(&self, fail: &Failed) -> Option<Hint> {
         match &fail.failure.problem {
             _ if self.source.text().trim().is_empty() && fail.verdict != Verdict::NotGraded => {
                 Some(Hint::EmptySource)
@@ -117,11 +117,11 @@ impl Candidate<'_> {
         case: &Case,
         stand_ins: &[Blob],
         wrong: &mut Option<Transcript>,
-    ) -> Result<Result<(), Fail>> {
+    ) -> Result<Result<(), Failed>> {
         let rules = case.conduct();
         let language = &self.source.language;
         let unwatched = || {
-            Fail::new(
+            Failed::new(
                 Verdict::Skipped,
                 Problem::CannotWatch {
                     language: language.name.clone(),
@@ -190,7 +190,7 @@ impl Candidate<'_> {
 
     /// The same failure, shown with each line of input where this program read it. Finding those
     /// places changes the program's streams, so it takes a run that does not count for the grade.
-    fn as_a_dialogue(&self, graded: &Task, run: &Run) -> Result<Option<Fail>> {
+    fn as_a_dialogue(&self, graded: &Task, run: &Run) -> Result<Option<Failed>> {
         let case = graded.case;
         let language = &self.source.language;
         if case.expected.reads.is_empty()
@@ -217,7 +217,7 @@ impl Candidate<'_> {
     }
 }
 
-fn numbered(mut fail: Fail, index: usize, runs: usize) -> Fail {
+fn numbered(mut fail: Failed, index: usize, runs: usize) -> Failed {
     fail.failure.run = (runs > 1).then_some(RunNumber {
         number: index + 1,
         count: runs,
@@ -226,7 +226,7 @@ fn numbered(mut fail: Fail, index: usize, runs: usize) -> Fail {
 }
 
 /// Equal for programs that fail a case in the same way.
-fn signature(case: &Case, wrong: Option<&Transcript>, fail: &Fail) -> u32 {
+fn signature(case: &Case, wrong: Option<&Transcript>, fail: &Failed) -> u32 {
     let mut digest = Digest::default();
     if let Some(Transcript {
         stdout,

@@ -7,7 +7,7 @@ use super::{
     Engine, Progress, Suite,
     score::{Scored, localised, uniformly},
 };
-use crate::compare::Fail;
+use crate::compare::Failed;
 use crate::model::{
     Error, Exercise, ExerciseReport, Note, Problem, Result, SubmissionReport, Verdict, interrupted,
 };
@@ -117,7 +117,7 @@ impl Engine {
             }
             _ => {
                 let cause = "the submission changed while it was being graded".into();
-                let fail = Fail::new(Verdict::NotGraded, Problem::Machine { cause });
+                let fail = Failed::new(Verdict::NotGraded, Problem::Machine { cause });
                 Ok(Scored {
                     criteria: Arc::new(uniformly(suite, fail)),
                     notes: Vec::new(),
@@ -226,7 +226,7 @@ fn exercise_report(entry: Entry, suite: &Suite, scored: &BTreeMap<Work, Scored>)
                 &cells,
             )
         }
-        Err(unfit) => Arc::new(uniformly(suite, Fail::new(unfit.verdict, unfit.problem))),
+        Err(unfit) => Arc::new(uniformly(suite, Failed::new(unfit.verdict, unfit.problem))),
     };
     let exercise = &suite.exercise;
     ExerciseReport {

@@ -2,7 +2,7 @@
 
 use super::candidate::Candidate;
 use crate::calls::{Answer, Value, parse_value, write_session};
-use crate::compare::{self, Fail, Run, head};
+use crate::compare::{self, Failed, Run, head};
 use crate::language::capabilities;
 use crate::model::{
     Blob, Case, Error, Files, Input, Problem, Result, RunNumber, Text, Transcript, Verdict, text,
@@ -20,7 +20,7 @@ impl Candidate<'_> {
         case: &Case,
         mut runs: Vec<Run>,
         stand_ins: Option<&[Blob]>,
-    ) -> Result<Result<(), Fail>> {
+    ) -> Result<Result<(), Failed>> {
         let judge = self.engine.tool(self.exercise, path)?;
         let failed = |cause: &str| {
             // What a judge prints may quote the case.
@@ -105,7 +105,7 @@ impl Candidate<'_> {
                 Value::record(
                     ["name", "args", "result"]
                         .into_iter()
-                        .zip(call.iter().map(plain)),
+                        .zip([&call.name, &call.args, &call.result].map(plain)),
                 )
             });
             Value::record([
@@ -210,7 +210,7 @@ fn expectation(ruling: &Value, case: &Case) -> Option<Transcript> {
     Some(expected)
 }
 
-fn problem(ruling: &Value, case: &Case, run: &Run) -> Option<Fail> {
+fn problem(ruling: &Value, case: &Case, run: &Run) -> Option<Failed> {
     let message = match ruling.get("problem") {
         Value::None => return None,
         each @ Value::Dict(_) => {
@@ -223,7 +223,7 @@ fn problem(ruling: &Value, case: &Case, run: &Run) -> Option<Fail> {
                 .map_or_else(|| other.to_string(), String::from),
         ),
     };
-    let mut fail = Fail::new(Verdict::Wrong, Problem::Judged { message });
+    let mut fail = Failed::new(Verdict::Wrong, Problem::Judged { message });
     fail.failure.printed = head(run.transcript.stdout.as_deref().unwrap_or_default());
     fail.failure.input.calls =
         head(write_session(&case.input.calls, &run.transcript.answers).as_bytes());

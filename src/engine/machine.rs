@@ -1,6 +1,6 @@
 //! Tells a failure that may be this machine's doing from one that is the program's.
 
-use crate::compare::Fail;
+use crate::compare::Failed;
 use crate::language::needs;
 use crate::model::{Limits, Problem, Verdict, text::captures};
 use crate::sandbox::{Symptom, shortages};
@@ -11,7 +11,7 @@ const REFUSED: &str = "(?i)memory exhausted|out of memory|cannot allocate|could 
     insufficient memory|memory allocation of|size limit exceeded|file too large|\
     too many open files|temporarily unavailable|time limit exceeded";
 
-pub fn fault_behind(fail: &Fail, outline: &Outline, limits: &Limits) -> Option<Problem> {
+pub fn fault_behind(fail: &Failed, outline: &Outline, limits: &Limits) -> Option<Problem> {
     if fail.verdict == Verdict::CompileError {
         return needs::unmet_by_the_compiler(outline, &fail.failure);
     }
@@ -29,7 +29,7 @@ pub fn fault_behind(fail: &Fail, outline: &Outline, limits: &Limits) -> Option<P
     }
 }
 
-fn shows(fail: &Fail, symptom: Symptom) -> bool {
+fn shows(fail: &Failed, symptom: Symptom) -> bool {
     let problem = &fail.failure.problem;
     match symptom {
         Symptom::Any => true,

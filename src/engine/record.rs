@@ -2,7 +2,7 @@
 
 use super::{Engine, Memo, cache::Shelf, candidate::Candidate, program::pack_source};
 use crate::calls::write_session;
-use crate::compare::{self, Fail};
+use crate::compare::{self, Failed};
 use crate::generate::{self, Draws};
 use crate::model::{
     Blob, Case, Digest, Ending, Error, Exercise, Input, Mistake, Observation, Problem, Recipe,
@@ -37,7 +37,7 @@ pub fn no_reference(exercise: &Exercise, need: &str) -> Mistake {
 }
 
 /// A failure of the reference is its author's mistake, unless it was the machine's.
-pub fn blame(case: &Case, what: &str, fail: Fail) -> Error {
+pub fn blame(case: &Case, what: &str, fail: Failed) -> Error {
     match fail.verdict {
         Verdict::NotGraded => Error::Fault(fail.failure.problem),
         Verdict::CompileError | Verdict::Skipped => Mistake::new("the reference cannot be run")
@@ -173,7 +173,7 @@ impl<'a> Recorder<'a> {
             Some(file) => Err(blame(
                 &case,
                 "fails on",
-                Fail::new(
+                Failed::new(
                     Verdict::Wrong,
                     Problem::FileNotWritten { file: file.clone() },
                 ),

@@ -1,7 +1,7 @@
 //! From verdicts to points: each criterion of an exercise, with stand-ins where one builds on another.
 
 use super::{Progress, Suite, candidate::Candidate, evaluate::Outcome};
-use crate::compare::Fail;
+use crate::compare::Failed;
 use crate::language::capabilities;
 use crate::model::{
     Blob, Case, CaseReport, Criterion, CriterionReport, Note, Points, Problem, Result, Scoring,
@@ -21,7 +21,7 @@ pub struct Scored {
 }
 
 /// Every case of the suite fails in the same way, and nothing is run.
-pub fn uniformly(suite: &Suite, fail: Fail) -> Vec<CriterionReport> {
+pub fn uniformly(suite: &Suite, fail: Failed) -> Vec<CriterionReport> {
     let outcome = Outcome::failed(fail);
     let report = |(criterion, cases): (&Criterion, &Vec<Case>)| {
         let outcomes = vec![
@@ -180,7 +180,7 @@ impl Candidate<'_> {
         {
             outcomes.resize(
                 cases.len(),
-                Outcome::failed(Fail::new(Verdict::Skipped, Problem::AfterTimeouts)),
+                Outcome::failed(Failed::new(Verdict::Skipped, Problem::AfterTimeouts)),
             );
             self.engine.advance(Progress::Done(rest.len()));
         } else {

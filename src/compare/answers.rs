@@ -1,0 +1,138 @@
+//! Compares the answers to a case's calls, and shows any that differ as two sessions.
+
+use super::{
+    excerpt::{Marked, difference},
+    hints,
+    mismatch::Mismatch,
+    run::Run,
+    text::first_difference,
+    values,
+};
+use crate::calls::{Answer, Value, parse_value, write_session};
+use crate::model::{Case, Comparison, Difference, Hint, Part, Tolerance, Transcript};
+
+/// One call whose answer is not accepted.
+struct WrongAnswer {
+    /// What to show as expected.
+    instead: Answer,
+    is_presentation: bool,
+    hint: Option<Hint>,
+}
+
+/// `None` if every expected answer was given.
+pub fn compare_answers(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
+    let actual = &run.transcript.answers;
+    // The run's own answers with the wrong ones mended, so that a diff marks only those.
+    let mut mended = actual.clone();
+    let mut is_presentation = true;
+    let mut hints = Vec::new();
+    for (index, (wanted, given)) in expected.answers.iter().zip(actual).enumerate() {
+        let Some(wanted) = wanted else {
+            continue;
+        };
+        let Some(wrong) = check_answer(wanted, given.as_ref(), case.comparison(), run) else {
+            continue;
+        };
+        // The hint for the first wrong value goes before any about presentation.
+        let is_value = matches!((wanted, given), (Answer::Value(_), Some(Answer::Value(_))));
+        if is_value && is_presentation && !wrong.is_presentation {
+            hints.clear();
+        }
+        hints.push(wrong.hint);
+        is_presentation &= wrong.is_presentation;
+        mended[index] = Some(wrong.instead);
+    }
+    if hints.is_empty() {
+        return None;
+    }
+    Some(Mismatch {
+        is_presentation,
+        hint: hints.remove(0),
+        difference: as_sessions(case, &mended, actual),
+    })
+}
+
+fn check_answer(
+    expected: &Answer,
+    actual: Option<&Answer>,
+    comparison: &Comparison,
+    run: &Run,
+) -> Option<WrongAnswer> {
+    if let (Answer::Value(expected), Some(Answer::Value(actual))) = (expected, actual) {
+        return check_value(expected, actual, comparison, run);
+    }
+    if actual == Some(expected) {
+        return None;
+    }
+    Some(WrongAnswer {
+        instead: expected.clone(),
+        is_presentation: false,
+        hint: None,
+    })
+}
+
+fn check_value(
+    expected: &Value,
+    actual: &Value,
+    comparison: &Comparison,
+    run: &Run,
+) -> Option<WrongAnswer> {
+    let tolerance = &comparison.tolerance;
+    let alternatives = &comparison.alternatives;
+    if is_accepted(expected, actual, alternatives, tolerance) {
+        return None;
+    }
+    let is_presentation = is_accepted(expected, actual, alternatives, &tolerance.loose())
+        && !is_a_reshaped_string(expected, actual, tolerance);
+    let hint = if is_presentation {
+        let expected = values::as_printed(expected);
+        let actual = values::as_printed(actual);
+        hints::for_presentation(expected.as_bytes(), actual.as_bytes(), tolerance)
+    } else {
+        hints::for_wrong_value(expected, actual, run.stdout())
+    };
+    Some(WrongAnswer {
+        instead: Answer::Value(values::aligned(expected, actual, tolerance)),
+        is_presentation,
+        hint,
+    })
+}
+
+fn is_accepted(
+    expected: &Value,
+    actual: &Value,
+    alternatives: &[Vec<String>],
+    tolerance: &Tolerance,
+) -> bool {
+    values::same(expected, actual, tolerance)
+        || alternatives
+            .iter()
+            .any(|group| is_in(expected, group, tolerance) && is_in(actual, group, tolerance))
+}
+
+fn is_in(value: &Value, group: &[String], tolerance: &Tolerance) -> bool {
+    let mut members = group.iter().filter_map(|text| parse_value(text).ok());
+    members.any(|member| values::same(&member, value, tolerance))
+}
+
+fn is_a_reshaped_string(expected: &Value, actual: &Value, tolerance: &Tolerance) -> bool {
+    match (expected, actual) {
+        (Value::Str(expected), Value::Str(actual)) => {
+            hints::is_reshaped(expected.as_bytes(), actual.as_bytes(), tolerance)
+        }
+        _ => false,
+    }
+}
+
+fn as_sessions(case: &Case, expected: &[Option<Answer>], actual: &[Option<Answer>]) -> Difference {
+    let expected = write_session(&case.input.calls, expected).into_bytes();
+    let actual = write_session(&case.input.calls, actual).into_bytes();
+    let exact = Tolerance::default();
+    let at = first_difference(&expected, &actual, &exact).unwrap_or_default();
+    difference(
+        Part::Calls,
+        &Marked::plain(&expected, at.expected),
+        &Marked::plain(&actual, at.actual),
+        &exact,
+    )
+}

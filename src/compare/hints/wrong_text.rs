@@ -1,0 +1,115 @@
+//! Hints for an output that is wrong by more than its presentation.
+
+use super::{look_alikes::for_look_alike, wrong_number::for_wrong_number};
+use crate::compare::{
+    letters::Symbol,
+    text::{canonical, first_difference},
+};
+use crate::model::{Hint, Tolerance};
+
+/// The characters that a prompt such as `Age:` ends in.
+const PROMPT_ENDINGS: &str = ":?>=)";
+const BYTE_ORDER_MARK: char = '\u{feff}';
+const ZERO_WIDTH_SPACE: char = '\u{200b}';
+
+pub fn for_wrong_text(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> Option<Hint> {
+    let expected = str::from_utf8(expected).ok()?;
+    let Ok(actual) = str::from_utf8(actual) else {
+        return Some(Hint::NotUtf8);
+    };
+    let at = first_difference(expected.as_bytes(), actual.as_bytes(), &tolerance.loose())?;
+    if actual.trim().is_empty() {
+        return Some(Hint::NoOutput);
+    }
+    if actual.contains(is_invisible) && !expected.contains(is_invisible) {
+        return Some(Hint::ControlCharacters);
+    }
+    for_look_alike(&expected[at.expected..], &actual[at.actual..], tolerance)
+        .or_else(|| for_wrong_number(expected, actual, at))
+        .or_else(|| for_wrong_lines(expected, actual, tolerance))
+}
+
+fn is_invisible(c: char) -> bool {
+    (c.is_control() && !c.is_whitespace()) || c == BYTE_ORDER_MARK || c == ZERO_WIDTH_SPACE
+}
+
+/// For the right lines with something added, left out or moved.
+fn for_wrong_lines(expected: &str, actual: &str, tolerance: &Tolerance) -> Option<Hint> {
+    let mut expected = bare_lines(expected, tolerance);
+    let mut actual = bare_lines(actual, tolerance);
+    if actual.len() > expected.len() && holds_in_order(&actual, &expected) {
+        return Some(Hint::ExtraLines);
+    }
+    let mut pairs = expected.iter().zip(&actual);
+    if actual.len() == expected.len() && pairs.all(|(wanted, line)| follows_a_prompt(wanted, line))
+    {
+        return Some(Hint::Prompt);
+    }
+    if expected.starts_with(&actual) {
+        return Some(Hint::StopsEarly);
+    }
+    expected.sort();
+    actual.sort();
+    (expected == actual).then_some(Hint::LineOrder)
+}
+
+/// The lines that are not blank, without their spacing, letter case and accents.
+fn bare_lines(text: &str, tolerance: &Tolerance) -> Vec<Vec<Symbol>> {
+    let loose = tolerance.loose();
+    text.lines()
+        .map(|line| canonical(line.as_bytes(), &loose))
+        .filter(|line| !line.is_empty())
+        .collect()
+}
+
+fn holds_in_order(lines: &[Vec<Symbol>], wanted: &[Vec<Symbol>]) -> bool {
+    // Each search goes on from where the last one stopped.
+    let mut rest = lines.iter();
+    wanted.iter().all(|line| rest.any(|other| other == line))
+}
+
+/// Whether the line is the wanted one, with at most a prompt before it.
+fn follows_a_prompt(wanted: &[Symbol], line: &[Symbol]) -> bool {
+    match line.strip_suffix(wanted) {
+        Some([]) => true,
+        Some([.., Ok(last)]) => PROMPT_ENDINGS.contains(*last),
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::for_wrong_text;
+    use crate::model::{Hint, Tolerance};
+
+    fn hint(expected: &str, actual: &str) -> Option<Hint> {
+        for_wrong_text(
+            expected.as_bytes(),
+            actual.as_bytes(),
+            &Tolerance::default(),
+        )
+    }
+
+    #[test]
+    fn the_right_lines_in_the_wrong_company_are_recognised() {
+        assert_eq!(hint("a\nb\n", "a\ndebug\nb\n"), Some(Hint::ExtraLines));
+        assert_eq!(hint("a\nb\n", "Name: a\nb\n"), Some(Hint::Prompt));
+        assert_eq!(hint("a\nb\n", "a\n"), Some(Hint::StopsEarly));
+        assert_eq!(hint("a\nb\n", "b\na\n"), Some(Hint::LineOrder));
+    }
+
+    #[test]
+    fn a_number_is_hinted_at_only_if_its_value_is_right() {
+        assert_eq!(hint("2.5\n", "2,5\n"), Some(Hint::DecimalComma));
+        assert!(matches!(
+            hint("2\n", "2.0\n"),
+            Some(Hint::NumberForm { .. })
+        ));
+        assert!(matches!(
+            hint("0.33\n", "0.3333\n"),
+            Some(Hint::Rounding { .. })
+        ));
+        assert_eq!(hint("0.33\n", "0.34\n"), None);
+        assert_eq!(hint("12\n", "112\n"), None);
+    }
+}

@@ -1,0 +1,136 @@
+//! Reads an output as a tolerance sees it: a row of letters, without those that do not count.
+//!
+//! Each letter remembers where it was, so that a difference can be shown in the original text.
+
+use crate::model::{Ignore, Tolerance};
+use unicode_normalization::char::{decompose_canonical, is_combining_mark};
+
+/// A character, or a byte that is not UTF-8.
+pub type Symbol = Result<char, u8>;
+
+#[derive(Clone, Copy)]
+pub struct Letter {
+    pub symbol: Symbol,
+    /// The byte of the output at which it starts.
+    pub at: u32,
+}
+
+impl Letter {
+    pub fn is(&self, test: impl Fn(char) -> bool) -> bool {
+        self.symbol.is_ok_and(test)
+    }
+}
+
+pub fn letters(output: &[u8], tolerance: &Tolerance) -> Vec<Letter> {
+    let mut sieve = Sieve::new(output, tolerance);
+    let mut at = 0;
+    for chunk in output.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            if sieve.ignores_accents && !c.is_ascii() {
+                decompose_canonical(c, |part| sieve.add(part, at));
+            } else {
+                sieve.add(c, at);
+            }
+            at += c.len_utf8() as u32;
+        }
+        for &byte in chunk.invalid() {
+            sieve.kept.push(Letter {
+                symbol: Err(byte),
+                at,
+            });
+            at += 1;
+        }
+    }
+    if sieve.ignores_trailing_space || sieve.ignores_whitespace {
+        sieve.drop_last_blanks();
+    }
+    if tolerance.ignores(Ignore::FinalNewline) {
+        sieve.kept.pop_if(|last| last.is(|c| c == '\n'));
+    }
+    sieve.kept
+}
+
+/// Takes an output's characters one by one, and keeps those that count.
+struct Sieve<'a> {
+    output: &'a [u8],
+    kept: Vec<Letter>,
+    // The tolerance is looked up once, and not for each character.
+    ignores_case: bool,
+    ignores_accents: bool,
+    ignores_spacing: bool,
+    ignores_line_endings: bool,
+    ignores_trailing_space: bool,
+    ignores_whitespace: bool,
+}
+
+impl<'a> Sieve<'a> {
+    fn new(output: &'a [u8], tolerance: &Tolerance) -> Self {
+        Sieve {
+            output,
+            kept: Vec::with_capacity(output.len()),
+            ignores_case: tolerance.ignores(Ignore::Case),
+            ignores_accents: tolerance.ignores(Ignore::Accents),
+            ignores_spacing: tolerance.ignores(Ignore::Spacing),
+            ignores_line_endings: tolerance.ignores(Ignore::LineEndings),
+            ignores_trailing_space: tolerance.ignores(Ignore::TrailingSpace),
+            ignores_whitespace: tolerance.ignores(Ignore::Whitespace),
+        }
+    }
+
+    fn add(&mut self, c: char, at: u32) {
+        if self.ignores_whitespace {
+            // A gap between digits stays: "1 23" and "12 3" are different answers.
+            if c.is_whitespace() {
+                if self.ends_in(|last| last.is_ascii_digit()) {
+                    self.keep(' ', at);
+                }
+                return;
+            }
+            if !c.is_ascii_digit() {
+                self.kept.pop_if(|last| last.is(is_blank));
+            }
+        }
+        if self.ignores_accents && is_combining_mark(c) && self.ends_in(char::is_alphabetic) {
+            return;
+        }
+        if c == '\n' || c == '\r' {
+            self.add_line_break(c, at);
+        } else if self.ignores_spacing && is_blank(c) {
+            if !self.ends_in(is_blank) {
+                self.keep(' ', at);
+            }
+        } else if self.ignores_case {
+            c.to_lowercase().for_each(|lower| self.keep(lower, at));
+        } else {
+            self.keep(c, at);
+        }
+    }
+
+    fn add_line_break(&mut self, c: char, at: u32) {
+        if self.ignores_line_endings && self.output[at as usize..].starts_with(b"\r\n") {
+            return;
+        }
+        if self.ignores_trailing_space {
+            self.drop_last_blanks();
+        }
+        self.keep(if self.ignores_line_endings { '\n' } else { c }, at);
+    }
+
+    fn keep(&mut self, c: char, at: u32) {
+        self.kept.push(Letter { symbol: Ok(c), at });
+    }
+
+    fn ends_in(&self, test: impl Fn(char) -> bool) -> bool {
+        self.kept.last().is_some_and(|last| last.is(test))
+    }
+
+    fn drop_last_blanks(&mut self) {
+        while self.ends_in(is_blank) {
+            self.kept.pop();
+        }
+    }
+}
+
+fn is_blank(c: char) -> bool {
+    c == ' ' || c == '\t'
+}

@@ -1,0 +1,68 @@
+//! How one text of a transcript differs from the expected one.
+
+use super::{
+    excerpt::{Marked, difference},
+    hints,
+    text::{first_difference, same},
+};
+use crate::model::{Comparison, Difference, Hint, Part};
+
+pub struct Mismatch {
+    /// Whether only spacing, letter case or accents differ.
+    pub is_presentation: bool,
+    pub hint: Option<Hint>,
+    pub difference: Difference,
+}
+
+/// `None` if the actual text is the expected one, or one of its alternatives.
+pub fn compare_texts(
+    part: Part,
+    expected: &[u8],
+    actual: &[u8],
+    comparison: &Comparison,
+) -> Option<Mismatch> {
+    let tolerance = &comparison.tolerance;
+    let at = first_difference(expected, actual, tolerance)?;
+    let alternatives = alternatives_to(expected, comparison);
+    if alternatives
+        .iter()
+        .any(|other| same(other, actual, tolerance))
+    {
+        return None;
+    }
+    let presentation_hint = [expected]
+        .into_iter()
+        .chain(alternatives)
+        .find_map(|accepted| hints::for_presentation(accepted, actual, tolerance));
+    Some(Mismatch {
+        is_presentation: presentation_hint.is_some(),
+        hint: presentation_hint.or_else(|| hints::for_wrong_text(expected, actual, tolerance)),
+        difference: difference(
+            part,
+            &Marked::plain(expected, at.expected),
+            &Marked::plain(actual, at.actual),
+            tolerance,
+        ),
+    })
+}
+
+/// The members of each group of alternatives that the expected text is in.
+fn alternatives_to<'a>(expected: &[u8], comparison: &'a Comparison) -> Vec<&'a [u8]> {
+    let mut alternatives = Vec::new();
+    for group in &comparison.alternatives {
+        let members = group.iter().map(String::as_bytes);
+        if members
+            .clone()
+            .any(|member| same(member, expected, &comparison.tolerance))
+        {
+            alternatives.extend(members);
+        }
+    }
+    alternatives
+}
+
+/// The difference between two versions of a file, if there is one.
+pub fn changes(name: &str, old: &[u8], new: &[u8]) -> Option<Difference> {
+    let mismatch = compare_texts(Part::File(name.into()), old, new, &Comparison::default())?;
+    Some(mismatch.difference)
+}

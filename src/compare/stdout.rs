@@ -1,0 +1,132 @@
+//! Compares what a program printed: all of it, or only what `pick` matches.
+
+use super::{
+    excerpt::{Marked, difference},
+    mismatch::{Mismatch, compare_texts},
+    run::Run,
+    text::{first_difference, same},
+};
+use crate::model::{Case, Comparison, Difference, Hint, Part, Tolerance, Transcript};
+use regex::bytes::Regex;
+use std::borrow::Cow;
+
+/// `None` if it is right, or is not compared.
+pub fn compare_stdout(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
+    let wanted = expected.stdout.as_ref()?;
+    let printed = run.transcript.stdout.as_ref()?;
+    let comparison = with_own_alternatives(case.comparison(), wanted);
+    let tolerance = &comparison.tolerance;
+
+    let part = match comparison.pick {
+        Some(_) => Part::Picked,
+        None => Part::Stdout,
+    };
+    let wanted_part = counted(wanted, &comparison);
+    let printed_part = counted(printed, &comparison);
+    let mut mismatch = compare_texts(part, &wanted_part, &printed_part, &comparison)?;
+
+    if mismatch.hint == Some(Hint::NoOutput) {
+        mismatch.hint = Some(why_nothing_counts(wanted, run, tolerance));
+    }
+    if comparison.pick.is_none() && !expected.reads.is_empty() {
+        mismatch.difference =
+            as_dialogues(&case.input.stdin, expected, &run.transcript, tolerance)?;
+    }
+    Some(mismatch)
+}
+
+/// The part of an output that is compared.
+fn counted<'a>(output: &'a [u8], comparison: &Comparison) -> Cow<'a, [u8]> {
+    match &comparison.pick {
+        Some(pattern) => picked(pattern, output).into(),
+        None => output.into(),
+    }
+}
+
+/// Each match on a line of its own; of a pattern with groups, only the groups.
+pub fn picked(pattern: &Regex, output: &[u8]) -> Vec<u8> {
+    // Group 0 is the whole match.
+    let first_group = if pattern.captures_len() > 1 { 1 } else { 0 };
+    let mut lines = Vec::new();
+    for found in pattern.captures_iter(output) {
+        let groups = found.iter().skip(first_group).flatten();
+        let words: Vec<&[u8]> = groups.map(|group| group.as_bytes()).collect();
+        lines.extend(words.join(&b' '));
+        lines.push(b'\n');
+    }
+    lines
+}
+
+/// Adds one more group of alternatives: the expected output, and those that the case also accepts.
+fn with_own_alternatives<'a>(comparison: &'a Comparison, expected: &[u8]) -> Cow<'a, Comparison> {
+    if comparison.also_accepted.is_empty() {
+        return Cow::Borrowed(comparison);
+    }
+    let also_accepted = comparison.also_accepted.iter().map(String::as_bytes);
+    let mut group = Vec::new();
+    for output in [expected].into_iter().chain(also_accepted) {
+        let part = counted(output, comparison);
+        // An output of which nothing is picked must not make silence a right answer.
+        if part.is_empty() && !output.is_empty() {
+            continue;
+        }
+        group.extend(String::from_utf8(part.into_owned()));
+    }
+    let mut comparison = comparison.clone();
+    comparison.alternatives.push(group);
+    Cow::Owned(comparison)
+}
+
+fn why_nothing_counts(expected: &[u8], run: &Run, tolerance: &Tolerance) -> Hint {
+    if !run.stdout().trim_ascii().is_empty() {
+        Hint::NothingPicked
+    } else if same(expected, &run.stderr, &tolerance.loose()) {
+        Hint::OnStderr
+    } else {
+        Hint::NoOutput
+    }
+}
+
+/// The difference between the two outputs as a terminal would show them, with the input typed in.
+fn as_dialogues(
+    stdin: &[u8],
+    expected: &Transcript,
+    actual: &Transcript,
+    tolerance: &Tolerance,
+) -> Option<Difference> {
+    let wanted = expected.stdout.as_ref()?;
+    let printed = actual.stdout.as_ref()?;
+    let at = first_difference(wanted, printed, tolerance)?;
+
+    let mut expected_reads = expected.reads.clone();
+    let mut actual_reads = actual.reads.clone();
+    // Where a program's own reads are unknown, the reference's hold up to the first difference.
+    if actual_reads.is_empty() {
+        expected_reads.retain(|&read| read <= at.expected.min(at.actual));
+        actual_reads = expected_reads.clone();
+    }
+    let mut wanted = Marked::dialogue(wanted, at.expected, stdin, &expected_reads);
+    let mut printed = Marked::dialogue(printed, at.actual, stdin, &actual_reads);
+
+    // A line that was read at another point makes the dialogues differ before the outputs do.
+    if let Some(at) = first_difference(&wanted.text, &printed.text, tolerance) {
+        wanted.at = at.expected;
+        printed.at = at.actual;
+    }
+    Some(difference(Part::Stdout, &wanted, &printed, tolerance))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::picked;
+    use regex::bytes::Regex;
+
+    #[test]
+    fn groups_are_picked_without_the_text_around_them() {
+        let output = b"sum: 3 of 4\nsum: 5 of 6\n";
+        let whole = Regex::new(r"\d of \d").unwrap();
+        let groups = Regex::new(r"(\d) of (\d)").unwrap();
+        assert_eq!(picked(&whole, output), b"3 of 4\n5 of 6\n");
+        assert_eq!(picked(&groups, output), b"3 4\n5 6\n");
+    }
+}
