@@ -169,9 +169,9 @@ proptest! {
     #[test]
     fn a_value_is_read_back_as_written(item in values()) {
         prop_assert_eq!(calls::parse_value(&item.to_string()), Ok(item.clone()));
-        let (statements, answers) = calls::parse_session(&format!(">>> f({item})\n{}", calls::pretty(&item))).unwrap();
+        let calls::Session { statements, answers } = calls::parse_session(&format!(">>> f({item})\n{}", calls::pretty(&item))).unwrap();
         prop_assert_eq!(&answers, &[Some(calls::Answer::Value(item))]);
-        prop_assert_eq!(calls::parse_session(&calls::write_session(&statements, &answers)), Ok((statements, answers)));
+        prop_assert_eq!(calls::parse_session(&calls::write_session(&statements, &answers)), Ok(calls::Session { statements, answers }));
     }
 
     #[test]
@@ -190,7 +190,7 @@ proptest! {
             let sheet = Worksheet::parse(&[header.as_bytes(), &data].concat(), None, &[]);
             let _ = sheet.map(|sheet| sheet.fill(&report_of("a", b"", b"", Tolerance::default(), true), &view(Lang::En, false, 80)));
         }
-        let case = Case::bare(Input { calls: calls::parse_session("f()").unwrap().0, ..Input::default() });
+        let case = Case::bare(Input { calls: calls::parse_session("f()").unwrap().statements, ..Input::default() });
         let junk = Blob::from(&data);
         let seen = Observation { ending: Ending::Exited(0), stdout: junk.clone(), stderr: junk.clone(), channel: junk, files: Files::new(), cpu_seconds: 0.0, peak_mib: 0 };
         prop_assert!(compare::read(&case, &seen, &Limits::DEFAULT, &Language::default()).is_err());

@@ -1,5 +1,10 @@
-//! Call values and their notation. The codec is the Rust kit's own, so the two cannot drift apart.
+//! Calls to a program's functions, and the values that they take and return, in Python's notation.
+//!
+//! `notation` and `value` are the Rust kit's own files. The grader and the programs that answer it
+//! thus read and write values with the same code, and cannot drift apart.
 
+mod names;
+mod pretty;
 mod session;
 
 // The kit is formatted with the references, by `tests/reference/`.
@@ -10,6 +15,8 @@ mod notation;
 #[path = "../../reference/kit/value.rs"]
 mod value;
 
+pub use names::names_read;
 pub use notation::{Expr, Statement, parse_value};
-pub use session::{Answer, names_read, parse_session, pretty, write_session};
+pub use pretty::pretty;
+pub use session::{Answer, Session, parse_session, write_session};
 pub use value::Value;

@@ -1,72 +1,135 @@
-//! Calls and their answers, read and written as an interactive Python session.
+//! Calls and their answers, read and written as an interactive Python session:
+//!
+//! ```text
+//! >>> account = Account(10)
+//! >>> account.withdraw(3)
+//! 7
+//! >>> account.withdraw(99)
+//! raises ValueError
+//! ```
+//!
+//! An author who leaves the answers to `bless` may write bare statements, without the `>>>`.
 
-use super::notation::{Expr, Reader, Statement, SyntaxError};
-use super::value::Value;
+use super::{
+    notation::{Reader, Statement, SyntaxError},
+    pretty::pretty,
+    value::Value,
+};
+
+const PROMPT: &str = ">>>";
+/// Starts each further line of a statement.
+const CONTINUATION: &str = "... ";
+/// How much of a line an error quotes.
+const QUOTED_CHARS: usize = 60;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     /// The statement ran, and its result does not count.
     Quiet,
+    /// The statement gave this result.
     Value(Value),
+    /// The statement raised an exception of this class.
     Raises(String),
 }
 
-/// Statements, each with its answer where the text gives one.
-pub type Session = (Vec<Statement>, Vec<Option<Answer>>);
-
-/// Reads bare statements, or `>>>` statements with their answers beneath.
-pub fn parse_session(text: &str) -> Result<Session, String> {
-    let lines = text
-        .lines()
-        .map(|line| line.trim_start().strip_prefix("... ").unwrap_or(line));
-    let text = lines.collect::<Vec<_>>().join("\n");
-    read(&mut Reader::new(&text)).map_err(|SyntaxError { offset, message }| {
-        let index = text[..offset].matches('\n').count();
-        let line: String = text
-            .lines()
-            .nth(index)
-            .unwrap_or("")
-            .trim()
-            .chars()
-            .take(60)
-            .collect();
-        format!("{message}, in `{line}`")
-    })
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Session {
+    pub statements: Vec<Statement>,
+    /// One for each statement; `None` where the text does not give it.
+    pub answers: Vec<Option<Answer>>,
 }
 
-fn read(reader: &mut Reader) -> Result<Session, SyntaxError> {
-    let (mut statements, mut answers) = (Vec::new(), Vec::new());
-    skip_blank(reader);
-    let prompted = reader.rest().starts_with(">>>");
+/// How a session is written. Its first statement decides for all.
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    /// One statement a line, and no results.
+    Bare,
+    /// `>>>` before each statement, and its result beneath.
+    Prompted,
+}
+
+/// An error ends with the line that is to blame: ``expected `>>>`, in `f(2)` ``.
+pub fn parse_session(text: &str) -> Result<Session, String> {
+    let text = without_continuations(text);
+    read_session(&mut Reader::new(&text)).map_err(|error| describe(&error, &text))
+}
+
+fn without_continuations(text: &str) -> String {
+    let lines: Vec<&str> = text
+        .lines()
+        .map(|line| line.trim_start().strip_prefix(CONTINUATION).unwrap_or(line))
+        .collect();
+    lines.join("\n")
+}
+
+fn describe(error: &SyntaxError, text: &str) -> String {
+    let lines_before = text[..error.offset].matches('\n').count();
+    let line = text.lines().nth(lines_before).unwrap_or("");
+    let quoted: String = line.trim().chars().take(QUOTED_CHARS).collect();
+    format!("{}, in `{quoted}`", error.message)
+}
+
+fn read_session(reader: &mut Reader) -> Result<Session, SyntaxError> {
+    skip_blanks_and_comments(reader);
+    let style = if reader.rest().starts_with(PROMPT) {
+        Style::Prompted
+    } else {
+        Style::Bare
+    };
+    let mut session = Session::default();
     while !reader.rest().is_empty() {
-        if prompted && !reader.eat(">>>") {
+        if style == Style::Prompted && !reader.eat(PROMPT) {
             return reader.fail("expected `>>>`");
         }
         let statement = reader.statement()?;
         end_line(reader)?;
-        let answered = prompted && !reader.rest().is_empty() && !reader.rest().starts_with(">>>");
-        answers.push(if reader.eat("raises ") {
-            let class = reader.name()?;
-            if reader.eat("(") || reader.eat(":") {
-                return reader.fail("`raises` takes only the class; messages are not compared");
-            }
-            end_line(reader)?;
-            Some(Answer::Raises(class))
-        } else if statement.quiet {
-            Some(Answer::Quiet)
-        } else if answered {
-            let value = reader.value()?;
-            end_line(reader)?;
-            Some(Answer::Value(value))
-        } else {
-            None
-        });
-        statements.push(statement);
+        let answer = read_answer(reader, &statement, style)?;
+        session.statements.push(statement);
+        session.answers.push(answer);
     }
-    Ok((statements, answers))
+    Ok(session)
 }
 
-fn skip_blank(reader: &mut Reader) {
+/// Reads what stands beneath a statement, if that is its answer.
+fn read_answer(
+    reader: &mut Reader,
+    statement: &Statement,
+    style: Style,
+) -> Result<Option<Answer>, SyntaxError> {
+    if reader.eat("raises ") {
+        let class = reader.name()?;
+        if reader.eat("(") || reader.eat(":") {
+            return reader.fail("`raises` takes only the class; messages are not compared");
+        }
+        end_line(reader)?;
+        return Ok(Some(Answer::Raises(class)));
+    }
+    if statement.quiet {
+        return Ok(Some(Answer::Quiet));
+    }
+    let rest = reader.rest();
+    if style == Style::Bare || rest.is_empty() || rest.starts_with(PROMPT) {
+        return Ok(None);
+    }
+    let value = reader.value()?;
+    end_line(reader)?;
+    Ok(Some(Answer::Value(value)))
+}
+
+/// Moves on to the next line that says something. Only a comment may be left on this one.
+fn end_line(reader: &mut Reader) -> Result<(), SyntaxError> {
+    // Eating nothing skips the spaces before it.
+    reader.eat("");
+    let rest = reader.rest();
+    if !rest.is_empty() && !rest.starts_with(['\n', '#']) {
+        let message = "expected the end of the line: write one call a line, without operators";
+        return reader.fail(message);
+    }
+    skip_blanks_and_comments(reader);
+    Ok(())
+}
+
+fn skip_blanks_and_comments(reader: &mut Reader) {
     reader.take_while(char::is_whitespace);
     while reader.eat("#") {
         reader.take_while(|c| c != '\n');
@@ -74,80 +137,45 @@ fn skip_blank(reader: &mut Reader) {
     }
 }
 
-fn end_line(reader: &mut Reader) -> Result<(), SyntaxError> {
-    reader.eat("");
-    if !reader.rest().is_empty() && !reader.rest().starts_with(['\n', '#']) {
-        return reader
-            .fail("expected the end of the line: write one call a line, without operators");
-    }
-    skip_blank(reader);
-    Ok(())
-}
-
+/// Always with prompts. There may be fewer answers than statements.
 pub fn write_session(statements: &[Statement], answers: &[Option<Answer>]) -> String {
+    let line_break = format!("\n{CONTINUATION}");
     let mut text = String::new();
     for (index, statement) in statements.iter().enumerate() {
-        text += &format!(">>> {}\n", statement.text.replace('\n', "\n... "));
-        match answers.get(index) {
-            Some(Some(Answer::Value(value))) => text += &format!("{}\n", pretty(value)),
-            Some(Some(Answer::Raises(class))) => text += &format!("raises {class}\n"),
-            _ => {}
+        text += &format!("{PROMPT} {}\n", statement.text.replace('\n', &line_break));
+        match answers.get(index).and_then(Option::as_ref) {
+            Some(Answer::Value(value)) => text += &format!("{}\n", pretty(value)),
+            Some(Answer::Raises(class)) => text += &format!("raises {class}\n"),
+            Some(Answer::Quiet) | None => {}
         }
     }
     text
 }
 
-/// Writes a long collection of collections one item a line, so that a diff can point at one.
-pub fn pretty(value: &Value) -> String {
-    indented(value, 1)
-}
+#[cfg(test)]
+mod tests {
+    use super::{Answer, Value, parse_session};
 
-fn indented(value: &Value, indent: usize) -> String {
-    let flat = value.to_string();
-    let nested = |item: &Value| !item.items().is_empty() || matches!(item, Value::Dict(_));
-    let items: Vec<String> = match value {
-        _ if flat.chars().count() + indent <= 72 => return flat,
-        Value::Dict(pairs) if indent == 1 || pairs.iter().any(|(_, item)| nested(item)) => pairs
-            .iter()
-            .map(|(key, item)| format!("{key}: {item}"))
-            .collect(),
-        _ if value.items().len() > 1 && value.items().iter().any(nested) => value
-            .items()
-            .iter()
-            .map(|item| indented(item, indent + 1))
-            .collect(),
-        _ => return flat,
-    };
-    let (open, close) = (&flat[..1], &flat[flat.len() - 1..]);
-    format!(
-        "{open}{}{close}",
-        items.join(&format!(",\n{}", " ".repeat(indent)))
-    )
-}
+    #[test]
+    fn each_statement_takes_the_answer_beneath_it() {
+        let text = ">>> a = f()\n>>> g(a)\n7  # why\n>>> g(0)\nraises ValueError\n>>> g(1)\n";
+        let expected = [
+            Some(Answer::Quiet),
+            Some(Answer::Value(Value::Int("7".into()))),
+            Some(Answer::Raises("ValueError".into())),
+            None,
+        ];
+        assert_eq!(parse_session(text).unwrap().answers, expected);
+    }
 
-/// An expression and all the expressions inside it.
-fn parts(expr: &Expr) -> Vec<&Expr> {
-    let inner: Vec<&Expr> = match expr {
-        Expr::Literal(_) | Expr::Name(_) => Vec::new(),
-        Expr::List(items)
-        | Expr::Tuple(items)
-        | Expr::Set(items)
-        | Expr::Dict(items)
-        | Expr::Call(_, items) => items.iter().collect(),
-        Expr::Method(target, _, args) => args.iter().chain([&**target]).collect(),
-        Expr::Index(target, index) => vec![target, index],
-    };
-    [expr]
-        .into_iter()
-        .chain(inner.into_iter().flat_map(parts))
-        .collect()
-}
+    #[test]
+    fn without_prompts_every_line_is_a_statement() {
+        assert_eq!(parse_session("f(1)\n7\n").unwrap().answers, [None, None]);
+    }
 
-/// The results of earlier statements that an expression uses.
-pub fn names_read(expr: &Expr) -> Vec<&str> {
-    let names = parts(expr).into_iter().filter_map(|part| match part {
-        Expr::Name(name) => Some(name.as_str()),
-        _ => None,
-    });
-    names.collect()
+    #[test]
+    fn an_error_quotes_its_line() {
+        let error = parse_session(">>> f(1)\n1\nf(2)\n").unwrap_err();
+        assert_eq!(error, "expected `>>>`, in `f(2)`");
+    }
 }

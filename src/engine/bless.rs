@@ -146,7 +146,7 @@ impl Engine {
             let is_news = |case: &Case| {
                 given(case)
                     .ok()
-                    .is_none_or(|(_, expected)| expected != case.expected)
+                    .is_none_or(|given| given.expected != case.expected)
             };
             if recipe.generator.is_some() || recipe.keep.is_some() || cases.iter().any(is_news) {
                 let files: Files = cases.iter().flat_map(golden::encode).collect();

@@ -97,7 +97,8 @@ impl<'a> Recorder<'a> {
                 )
             })
         });
-        let (input, expected) = generate::draw(recipe, draws, generated.transpose()?)?;
+        let crate::model::Example { input, expected } =
+            generate::draw(recipe, draws, generated.transpose()?)?;
         Ok(Case {
             id: id.into(),
             recipe: recipe.clone(),

@@ -8,8 +8,8 @@ use super::{
 use crate::generate::{self, Draws, program_seed};
 use crate::language::as_first_released;
 use crate::model::{
-    Case, Criterion, Digest, Error, Exercise, Files, Language, Mistake, Recipe, Result, Source,
-    text,
+    Case, Criterion, Digest, Error, Example, Exercise, Files, Language, Mistake, Recipe, Result,
+    Source, text,
 };
 use crate::pack::golden::{self, Manifest};
 use crate::submission::without_commands;
@@ -159,7 +159,7 @@ fn blessed_cases(exercise: &Exercise, manifest: &Manifest, recipe: &Arc<Recipe>)
             )
             .ok()
         };
-        let Some((input, expected)) = parts else {
+        let Some(Example { input, expected }) = parts else {
             continue;
         };
         let seed = program_seed(exercise.seed, &exercise.id, &id);
@@ -214,7 +214,7 @@ fn recorded(
     manifest: &Manifest,
     recipe: &Arc<Recipe>,
 ) -> Result<Vec<Case>> {
-    let case = |id: String, (input, expected)| Case {
+    let case = |id: String, Example { input, expected }| Case {
         seed: program_seed(exercise.seed, &exercise.id, &id),
         id,
         recipe: recipe.clone(),

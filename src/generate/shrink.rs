@@ -1,109 +1,181 @@
 //! Makes a failing input small by making its draws small.
+//!
+//! Any list of draws replays to a valid input, and fewer or smaller draws give a simpler one. So
+//! three passes edit the list, keep each edit under which the program still fails, and repeat until
+//! none finds anything more.
 
-/// Tries simpler draws for as long as one still fails. `fails` answers with the draws that the
-/// input really took, which may be fewer than it was given.
+use std::{collections::HashSet, ops::Range};
+
+/// A stretch up to this long is tried at every position. Longer ones are tried end to end.
+const SHORT_STRETCH: usize = 3;
+/// So many draws at the start are taken for possible lengths of lists.
+const LEADING_LENGTHS: usize = 3;
+/// Each draw is first set to these outright.
+const SMALLEST_DRAWS: [u64; 3] = [0, 1, 2];
+/// Two draws are lowered together only if they are at most this far apart.
+const FARTHEST_PAIR: usize = 8;
+
+/// The simplest draws found that still fail.
+///
+/// `fails` tries a list of draws. If the program fails, it answers with the draws that the input
+/// really took, which may be fewer than it was given.
 pub fn shrink(start: Vec<u64>, fails: impl FnMut(&[u64]) -> Option<Vec<u64>>) -> Vec<u64> {
-    let mut search = Search {
+    let mut shrinker = Shrinker {
         best: start,
-        tried: Default::default(),
+        tried: HashSet::new(),
         fails,
     };
     loop {
-        let before = search.best.clone();
-        search.remove_stretches();
-        search.lower_each();
-        search.lower_together();
-        if search.best == before {
+        let before = shrinker.best.clone();
+        shrinker.remove_stretches();
+        shrinker.lower_each();
+        shrinker.lower_pairs();
+        if shrinker.best == before {
             return before;
         }
     }
 }
 
-struct Search<F> {
+struct Shrinker<F> {
+    /// The simplest failing draws so far. They may get shorter in the middle of a pass.
     best: Vec<u64>,
-    tried: std::collections::HashSet<Vec<u64>>,
+    /// A try runs programs, so none is made twice.
+    tried: HashSet<Vec<u64>>,
     fails: F,
 }
 
-impl<F: FnMut(&[u64]) -> Option<Vec<u64>>> Search<F> {
-    fn attempt(&mut self, change: impl FnOnce(&mut Vec<u64>)) -> bool {
-        let mut draws = self.best.clone();
-        change(&mut draws);
-        if draws == self.best || !self.tried.insert(draws.clone()) {
-            return false;
-        }
-        let simpler = |taken: &Vec<u64>| (taken.len(), taken) < (self.best.len(), &self.best);
-        (self.fails)(&draws)
-            .filter(simpler)
-            .map(|taken| self.best = taken)
-            .is_some()
-    }
-
-    /// Dropping an item of a list means dropping its draws and lowering the length drawn before them.
+impl<F: FnMut(&[u64]) -> Option<Vec<u64>>> Shrinker<F> {
+    /// The first pass: leaves out stretches of draws, from long to short.
     fn remove_stretches(&mut self) {
-        let halves = std::iter::successors(Some(self.best.len() / 2), |size| Some(size / 2));
-        for size in halves.take_while(|&size| size > 3).chain([3, 2, 1]) {
+        for size in stretch_sizes(self.best.len()) {
+            let stride = if size > SHORT_STRETCH { size } else { 1 };
             let mut at = 0;
             while at + size <= self.best.len() {
-                let cut = move |draws: &mut Vec<u64>| drop(draws.drain(at..at + size));
-                let lengths = (0..at.min(3)).chain(at.checked_sub(1));
-                let shortened = |(length, by): (usize, u64)| {
-                    self.attempt(|draws| {
-                        cut(draws);
-                        draws[length] = draws[length].saturating_sub(by);
-                    })
-                };
-                if !lengths
-                    .flat_map(|length| [(length, size as u64), (length, 1)])
-                    .any(shortened)
-                    && !self.attempt(cut)
-                {
-                    at += if size > 3 { size } else { 1 };
+                // After a removal, other draws have moved into this place.
+                if !self.try_removing(at..at + size) {
+                    at += stride;
                 }
             }
         }
     }
 
+    /// Dropping items of a list means dropping their draws, and also lowering the length that was
+    /// drawn before them. Which draw that is cannot be known, so the likely ones are tried.
+    fn try_removing(&mut self, stretch: Range<usize>) -> bool {
+        let mut without = self.best.clone();
+        without.drain(stretch.clone());
+        let leading = 0..stretch.start.min(LEADING_LENGTHS);
+        let just_before = stretch.start.checked_sub(1);
+        for length_at in leading.chain(just_before) {
+            // The stretch may be an item for each draw, or all one item.
+            for items in [stretch.len() as u64, 1] {
+                let mut draws = without.clone();
+                draws[length_at] = draws[length_at].saturating_sub(items);
+                if self.try_draws(draws) {
+                    return true;
+                }
+            }
+        }
+        self.try_draws(without)
+    }
+
+    /// The second pass: lowers one draw at a time.
     fn lower_each(&mut self) {
         for at in 0..self.best.len() {
-            for small in 0..3 {
-                self.attempt(|draws| {
-                    draws
-                        .iter_mut()
-                        .skip(at)
-                        .take(1)
-                        .for_each(|draw| *draw = small.min(*draw))
-                });
+            for small in SMALLEST_DRAWS {
+                let mut draws = self.best.clone();
+                if let Some(draw) = draws.get_mut(at) {
+                    *draw = small.min(*draw);
+                }
+                self.try_draws(draws);
             }
             self.lower(&[at]);
         }
     }
 
-    /// Some failures need two values to keep their distance, or to stay equal.
-    fn lower_together(&mut self) {
+    /// The third pass. Some failures need two values to keep their distance, or to stay equal.
+    fn lower_pairs(&mut self) {
         for first in 0..self.best.len() {
-            for second in first + 1..self.best.len().min(first + 9) {
+            let end = self.best.len().min(first + 1 + FARTHEST_PAIR);
+            for second in first + 1..end {
                 self.lower(&[first, second]);
             }
         }
     }
 
-    /// Steps are mostly even, because draws alternate between positive and negative values.
-    fn lower(&mut self, places: &[usize]) {
-        let room = |best: &[u64]| {
-            places
-                .iter()
-                .map(|&at| best.get(at).copied().unwrap_or(0))
-                .min()
-                .unwrap_or(0)
+    /// Lowers the draws at these positions by equal steps, halving the step whenever it does not
+    /// work. Steps are powers of two, since an even step keeps the sign of a drawn number.
+    fn lower(&mut self, positions: &[usize]) {
+        let Some(highest_bit) = self.least_at(positions).checked_ilog2() else {
+            return;
         };
-        let mut step = room(&self.best).checked_ilog2().map_or(0, |bits| 1 << bits);
+        let mut step = 1 << highest_bit;
         while step > 0 {
-            if step > room(&self.best)
-                || !self.attempt(|draws| places.iter().for_each(|&at| draws[at] -= step))
-            {
+            if !self.try_lowering(positions, step) {
                 step /= 2;
             }
         }
+    }
+
+    fn try_lowering(&mut self, positions: &[usize], step: u64) -> bool {
+        if step > self.least_at(positions) {
+            return false;
+        }
+        let mut draws = self.best.clone();
+        for &at in positions {
+            draws[at] -= step;
+        }
+        self.try_draws(draws)
+    }
+
+    /// The least of the draws at these positions. One past the end counts as 0.
+    fn least_at(&self, positions: &[usize]) -> u64 {
+        let draws = positions.iter().map(|&at| self.best.get(at).unwrap_or(&0));
+        draws.min().copied().unwrap_or(0)
+    }
+
+    /// Whether these draws fail in a simpler way. If so, that is the new best.
+    fn try_draws(&mut self, draws: Vec<u64>) -> bool {
+        if draws == self.best || !self.tried.insert(draws.clone()) {
+            return false;
+        }
+        match (self.fails)(&draws) {
+            Some(taken) if is_simpler(&taken, &self.best) => {
+                self.best = taken;
+                true
+            }
+            _ => false,
+        }
+    }
+}
+
+/// Half of the draws, a quarter and so on, and then each short size.
+fn stretch_sizes(draw_count: usize) -> Vec<usize> {
+    let mut sizes = Vec::new();
+    let mut size = draw_count / 2;
+    while size > SHORT_STRETCH {
+        sizes.push(size);
+        size /= 2;
+    }
+    sizes.extend((1..=SHORT_STRETCH).rev());
+    sizes
+}
+
+/// Fewer draws are simpler. Between lists of one length, the first draw that differs decides.
+fn is_simpler(draws: &[u64], other: &[u64]) -> bool {
+    (draws.len(), draws) < (other.len(), other)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::shrink;
+
+    #[test]
+    fn two_draws_that_must_stay_equal_are_lowered_together() {
+        let least = shrink(vec![700, 700], |draws| match draws {
+            [a, b] if a == b && *a >= 5 => Some(draws.to_vec()),
+            _ => None,
+        });
+        assert_eq!(least, [5, 5]);
     }
 }

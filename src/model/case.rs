@@ -40,6 +40,13 @@ pub struct Transcript {
     pub reads: Vec<usize>,
 }
 
+/// An input, with as much of its transcript as is known. With a name and a seed, it is a case.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Example {
+    pub input: Input,
+    pub expected: Transcript,
+}
+
 impl Case {
     /// An input that belongs to no recipe, and of which nothing is expected.
     pub fn bare(input: Input) -> Case {

@@ -29,7 +29,7 @@ mod verdict;
 mod wording;
 
 pub use blob::{Blob, Files, prefixed, under};
-pub use case::{Case, Input, Transcript};
+pub use case::{Case, Example, Input, Transcript};
 pub use digest::Digest;
 pub use error::{Error, Result};
 pub use exercise::{Criterion, EquivalentMutant, Exercise, Sample, Scoring};

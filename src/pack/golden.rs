@@ -161,13 +161,16 @@ pub fn encode(case: &Case) -> Files {
         .collect()
 }
 
-pub fn decode(goldens: &Files, recipe: &Recipe, id: &str) -> Result<(Input, Transcript), String> {
+pub fn decode(goldens: &Files, recipe: &Recipe, id: &str) -> Result<crate::model::Example, String> {
     let parts = under(goldens, &format!("{}/{id}.", recipe.criterion));
     let part = |name: &str| parts.get(name).cloned().unwrap_or_default();
     let list = |name: &str| {
         parse_value(&part(name).text()).map_or(Vec::new(), |list| list.items().to_vec())
     };
-    let (calls, answers) = parse_session(&part("session").text())?;
+    let crate::calls::Session {
+        statements: calls,
+        answers,
+    } = parse_session(&part("session").text())?;
     let input = Input {
         stdin: part("stdin"),
         args: list("args")
@@ -187,15 +190,15 @@ pub fn decode(goldens: &Files, recipe: &Recipe, id: &str) -> Result<(Input, Tran
         .iter()
         .filter_map(|at| at.as_int()?.try_into().ok())
         .collect();
-    Ok((
+    Ok(crate::model::Example {
         input,
-        Transcript {
+        expected: Transcript {
             stdout: parts.get("stdout").cloned(),
             answers,
             files: under(&parts, "files/"),
             reads,
         },
-    ))
+    })
 }
 
 /// Replaces the goldens of several exercises. All are written aside first, then each folder is

@@ -1,0 +1,181 @@
+//! Makes one example from a recipe: renders its templates, then reads and checks its calls.
+
+use super::{
+    blame::{calls_mistake, case_mistake, template_mistake},
+    draws::Draws,
+    template::{GENERATED, render},
+};
+use crate::calls::{Session, Statement, names_read, parse_session};
+use crate::model::{Blob, Example, Input, Mistake, Recipe, Script, Transcript, text::has_word};
+
+/// One input of a recipe, with whatever of its transcript the author gave. `generated` is what the
+/// recipe's generator printed, if it has one.
+pub fn draw(
+    recipe: &Recipe,
+    draws: &mut Draws,
+    generated: Option<Blob>,
+) -> Result<Example, Mistake> {
+    let script = drawn_script(recipe, draws, generated)?;
+    let session = parse_session(&script.calls).map_err(|cause| calls_mistake(recipe, &cause))?;
+    if script.args.iter().any(|arg| arg.contains('\0')) {
+        return Err(case_mistake(recipe, "an argument cannot hold a NUL"));
+    }
+    if let Some(name) = first_unset_name(&session.statements) {
+        let cause = format!("`{name}` is used before it is set");
+        return Err(case_mistake(recipe, &cause).help("text needs quotes"));
+    }
+    Ok(example_of(recipe, script, session))
+}
+
+/// The first of a recipe's mistakes that shows without running any program.
+pub fn lint(recipe: &Recipe) -> Option<Mistake> {
+    let mut draws = Draws::seeded(0, "", &recipe.id);
+    if recipe.generator.is_none() {
+        return draw(recipe, &mut draws, None).err();
+    }
+    // Any other error may be only for want of the generator's output.
+    match render(&templates_of(recipe), &mut draws, "") {
+        Err(error) if error.is_syntax => Some(template_mistake(recipe, &error)),
+        _ => None,
+    }
+}
+
+/// The recipe's script, with plain text in place of each template.
+fn drawn_script(
+    recipe: &Recipe,
+    draws: &mut Draws,
+    generated: Option<Blob>,
+) -> Result<Script, Mistake> {
+    let mut script = recipe.script.clone();
+    let mut uses_generated = false;
+    if recipe.is_drawn() {
+        let templates = templates_of(recipe);
+        uses_generated = templates.iter().any(|text| has_word(text, GENERATED));
+        let generated = generated.as_ref().map(Blob::text).unwrap_or_default();
+        let rendered = render(&templates, draws, &generated)
+            .map_err(|error| template_mistake(recipe, &error))?;
+        put_back(&mut script, rendered);
+    }
+    // A generator's output is the stdin, unless a template has another use for it.
+    if !uses_generated && let Some(generated) = generated {
+        script.stdin = generated;
+    }
+    Ok(script)
+}
+
+/// In the order in which they draw. Goldens depend on that order, and `put_back` follows it.
+fn templates_of(recipe: &Recipe) -> Vec<String> {
+    let script = &recipe.script;
+    let mut templates = vec![recipe.setup.clone()];
+    templates.push(text_of(&script.stdin));
+    templates.push(script.calls.clone());
+    templates.extend(script.args.iter().cloned());
+    templates.extend(script.fixtures.values().map(text_of));
+    templates.extend(script.stdout.iter().map(text_of));
+    templates.extend(script.files.values().map(text_of));
+    templates
+}
+
+fn text_of(data: &Blob) -> String {
+    data.text().into_owned()
+}
+
+/// Puts each rendered text where `templates_of` took its template from.
+fn put_back(script: &mut Script, rendered: Vec<String>) {
+    // The first is of `setup`, which is there only to set variables.
+    let mut texts = rendered.into_iter().skip(1);
+    script.stdin = texts.next().unwrap_or_default().into();
+    script.calls = texts.next().unwrap_or_default();
+    for arg in &mut script.args {
+        *arg = texts.next().unwrap_or_default();
+    }
+    let fixtures = script.fixtures.values_mut();
+    let outputs = script.stdout.iter_mut().chain(script.files.values_mut());
+    for data in fixtures.chain(outputs) {
+        *data = texts.next().unwrap_or_default().into();
+    }
+}
+
+/// A variable that is read before any statement assigns it. Most often it is text without quotes.
+fn first_unset_name(statements: &[Statement]) -> Option<&str> {
+    let mut assigned: Vec<&str> = Vec::new();
+    for statement in statements {
+        for name in names_read(&statement.expr) {
+            if !assigned.contains(&name) {
+                return Some(name);
+            }
+        }
+        assigned.extend(statement.target.as_deref());
+    }
+    None
+}
+
+fn example_of(recipe: &Recipe, script: Script, session: Session) -> Example {
+    // The case's own fixture replaces a shared one of the same name.
+    let mut fixtures = recipe.shared_fixtures.clone();
+    fixtures.extend(script.fixtures);
+    Example {
+        input: Input {
+            stdin: script.stdin,
+            args: script.args,
+            calls: session.statements,
+            fixtures,
+        },
+        expected: Transcript {
+            stdout: script.stdout,
+            answers: session.answers,
+            files: script.files,
+            reads: Vec::new(),
+        },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Draws, draw};
+    use crate::model::{Files, Recipe, Script};
+
+    #[test]
+    fn texts_draw_in_a_fixed_order() {
+        let template = "{{ int(0, 9) }}";
+        let script = Script {
+            stdin: template.into(),
+            calls: template.into(),
+            args: vec![template.into()],
+            fixtures: Files::from([("in.txt".into(), template.into())]),
+            stdout: Some(template.into()),
+            files: Files::from([("out.txt".into(), template.into())]),
+        };
+        let recipe = Recipe {
+            count: Some(1),
+            setup: template.into(),
+            script,
+            ..Recipe::default()
+        };
+        let mut draws = Draws::replaying(vec![0, 1, 2, 3, 4, 5, 6]);
+        let example = draw(&recipe, &mut draws, None).unwrap();
+        assert_eq!(example.input.stdin.text(), "1");
+        assert_eq!(example.input.calls[0].text, "2");
+        assert_eq!(example.input.args, ["3"]);
+        assert_eq!(example.input.fixtures["in.txt"].text(), "4");
+        assert_eq!(example.expected.stdout.unwrap().text(), "5");
+        assert_eq!(example.expected.files["out.txt"].text(), "6");
+    }
+
+    fn input_with_generator(stdin: &str) -> String {
+        let mut recipe = Recipe {
+            generator: Some("maze.py".into()),
+            ..Recipe::default()
+        };
+        recipe.script.stdin = stdin.into();
+        let mut draws = Draws::replaying(Vec::new());
+        let example = draw(&recipe, &mut draws, Some("#.#".into())).unwrap();
+        example.input.stdin.text().into_owned()
+    }
+
+    #[test]
+    fn a_generators_output_is_stdin_unless_a_template_uses_it() {
+        assert_eq!(input_with_generator(""), "#.#");
+        assert_eq!(input_with_generator("1 {{ generated }}"), "1 #.#");
+    }
+}

@@ -1,0 +1,134 @@
+//! Makes an input like a given one, with other numbers in it.
+//!
+//! That reaches inputs that no recipe draws. Unlike a draw, it may break the statement's rules.
+
+use super::draws::Draws;
+use crate::calls::{parse_session, write_session};
+use crate::model::{Input, text::pattern};
+use regex::{Captures, Regex};
+
+/// Short enough that the sum of two cannot overflow.
+const NUMBER: &str = r"\b\d{1,15}\b";
+/// The largest number of an input that is made small.
+const SMALL: u64 = 4;
+/// In a long input, one number in so many is changed.
+const RARITY: u64 = 4;
+
+/// `None` if the input has no numbers, or its calls cannot be read with the new ones.
+pub fn nudged(input: &Input, draws: &mut Draws) -> Option<Input> {
+    let number = pattern(NUMBER)?;
+    let stdin = input.stdin.text();
+    let calls = write_session(&input.calls, &[]);
+    let originals = [numbers_in(&stdin, &number), numbers_in(&calls, &number)].concat();
+    if originals.is_empty() {
+        return None;
+    }
+    let mut nudger = Nudger::new(originals, draws);
+    let stdin = nudger.nudge_text(&stdin, &number);
+    let calls = nudger.nudge_text(&calls, &number);
+    Some(Input {
+        stdin: stdin.into(),
+        calls: parse_session(&calls).ok()?.statements,
+        ..input.clone()
+    })
+}
+
+fn numbers_in(text: &str, number: &Regex) -> Vec<u64> {
+    number
+        .find_iter(text)
+        .filter_map(|found| found.as_str().parse().ok())
+        .collect()
+}
+
+/// How one input is changed. Either makes numbers meet, which is where programs tend to differ.
+#[derive(Clone, Copy)]
+enum Tactic {
+    /// Every number becomes a small one.
+    AllSmall,
+    /// A few numbers move by one, or onto or next to another of the input's numbers.
+    FewMoved,
+}
+
+struct Nudger<'a> {
+    /// The input's numbers as they were. There is at least one.
+    originals: Vec<u64>,
+    tactic: Tactic,
+    draws: &'a mut Draws,
+}
+
+impl<'a> Nudger<'a> {
+    fn new(originals: Vec<u64>, draws: &'a mut Draws) -> Self {
+        let tactic = pick(draws, &[Tactic::AllSmall, Tactic::FewMoved]);
+        Nudger {
+            originals,
+            tactic,
+            draws,
+        }
+    }
+
+    fn nudge_text(&mut self, text: &str, number: &Regex) -> String {
+        let changed = number.replace_all(text, |found: &Captures| {
+            let own = found[0].parse().unwrap_or(0);
+            self.nudge_number(own).to_string()
+        });
+        changed.into_owned()
+    }
+
+    fn nudge_number(&mut self, own: u64) -> u64 {
+        let other = pick(self.draws, &self.originals);
+        let new = match self.tactic {
+            Tactic::AllSmall => 1 + self.draws.up_to(SMALL - 1),
+            Tactic::FewMoved => self.perhaps_moved(own, other),
+        };
+        // A size or a count that was positive stays so.
+        if own > 0 { new.max(1) } else { new }
+    }
+
+    fn perhaps_moved(&mut self, own: u64, other: u64) -> u64 {
+        let one_in = RARITY.min(self.originals.len() as u64);
+        if self.draws.up_to(one_in - 1) != 0 {
+            return own;
+        }
+        let nearby = [
+            own + 1,
+            own.saturating_sub(1),
+            other,
+            other + 1,
+            other + own,
+        ];
+        pick(self.draws, &nearby)
+    }
+}
+
+fn pick<T: Copy>(draws: &mut Draws, choices: &[T]) -> T {
+    let last = choices.len() as u64 - 1;
+    choices[draws.up_to(last) as usize]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Draws, nudged};
+    use crate::model::Input;
+
+    fn nudged_stdin(stdin: &str, seed: u64) -> Option<String> {
+        let input = Input {
+            stdin: stdin.into(),
+            ..Input::default()
+        };
+        let changed = nudged(&input, &mut Draws::seeded(seed, "", ""))?;
+        Some(changed.stdin.text().into_owned())
+    }
+
+    #[test]
+    fn a_positive_number_stays_positive_and_words_stay_as_they_are() {
+        for seed in 0..50 {
+            let stdin = nudged_stdin("size 1", seed).unwrap();
+            assert!(["size 1", "size 2", "size 3", "size 4"].contains(&stdin.as_str()));
+        }
+    }
+
+    #[test]
+    fn an_input_without_numbers_cannot_be_nudged() {
+        assert_eq!(nudged_stdin("room b12", 0), None);
+    }
+}
