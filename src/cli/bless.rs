@@ -298,10 +298,10 @@ fn draw_regrades(
 pub fn store<'a>(sets: impl Iterator<Item = (&'a Blessing, &'a Files)>) -> Result<()> {
     let sets: Vec<_> = sets
         .filter_map(|(blessing, files)| {
-            Some((
-                blessing.suite.exercise.folder.as_deref()?,
-                blessing.folder_with(files),
-            ))
+            Some(golden::NewGoldens {
+                folder: blessing.suite.exercise.folder.as_deref()?,
+                files: blessing.folder_with(files),
+            })
         })
         .collect();
     golden::store(&sets)

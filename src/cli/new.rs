@@ -18,8 +18,8 @@ pub struct Args {
     #[arg(long)]
     function: bool,
     /// The language of the reference
-    #[arg(long, value_name = "LANGUAGE", default_value = "python", value_parser = ["python", "rust"])]
-    reference: String,
+    #[arg(long, value_name = "LANGUAGE", default_value = "python")]
+    reference: scaffold::ReferenceLanguage,
 }
 
 impl Args {
@@ -39,7 +39,12 @@ impl Args {
         if root.join("cases").join(&self.id).exists() {
             return Err(Error::Usage(format!("the pack has `{}` already", self.id)));
         }
-        let files = scaffold::exercise(&self.id, self.function, self.reference == "rust");
+        let shape = if self.function {
+            scaffold::Shape::Function
+        } else {
+            scaffold::Shape::Program
+        };
+        let files = scaffold::exercise(&self.id, shape, self.reference);
         create(root, &files)?;
         let pack = context.pack(None)?;
         let blessing = context

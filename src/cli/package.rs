@@ -55,8 +55,11 @@ impl Args {
             let (exercise, mut own) = (&suite.exercise, pack.folder(&suite.exercise).files()?);
             let programs = engine.export(&suite, self.public)?;
             if self.public {
-                let dropped;
-                (own, dropped) = crate::pack::public(exercise, &own)?;
+                let crate::pack::PublicExercise {
+                    files,
+                    left_out: dropped,
+                } = crate::pack::public(exercise, &own)?;
+                own = files;
                 left_out.extend(dropped.iter().map(|id| format!("{}/{id}", exercise.id)));
                 let telling = own.keys().filter(|name| {
                     name.starts_with("fixtures/")

@@ -10,7 +10,7 @@ use crate::generate::{self, Draws};
 use crate::model::{
     Case, Criterion, Difference, Error, Exercise, Files, Problem, Recipe, Result, ShownInput,
 };
-use crate::pack::golden::{self, Entry, Manifest};
+use crate::pack::golden::{self, Fingerprints, Manifest};
 use rayon::prelude::*;
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -151,14 +151,14 @@ impl Engine {
             if recipe.generator.is_some() || recipe.keep.is_some() || cases.iter().any(is_news) {
                 let files: Files = cases.iter().flat_map(golden::encode).collect();
                 let reference = match committed.cases.get(&golden::key(recipe)) {
-                    Some(Entry {
+                    Some(Fingerprints {
                         reference: stored, ..
                     }) if is_provenance(stored, &exercise, reference.as_ref(), recipe)? => {
                         stored.clone()
                     }
                     _ => provenance(&exercise, reference.as_ref(), recipe)?,
                 };
-                let entry = Entry {
+                let entry = Fingerprints {
                     case: golden::fingerprint(&exercise, recipe),
                     reference,
                     files: checksum(&files),

@@ -1,84 +1,119 @@
-//! Folders of `NAME.in` with `NAME.out`.
+//! Folders of pairs: `NAME.in` is a case's stdin, and `NAME.out` is its expected output.
 
 use super::store::Store;
-use crate::model::{Blob, Error, Mistake, Recipe, Result, Script, extension, stem, text};
+use crate::model::{Blob, Error, Mistake, Recipe, Result, extension, stem, text};
+use std::collections::HashMap;
 
-const ANSWERS: [&str; 3] = ["out", "ans", "sol"];
+const INPUT_ENDING: &str = "in";
+/// If an input has several answers, the first of these is taken.
+const ANSWER_ENDINGS: [&str; 3] = ["out", "ans", "sol"];
+/// Numbers in names are padded to this many digits, for sorting.
+const SORTED_DIGITS: usize = 20;
 
-fn names(folder: &Store) -> Vec<String> {
-    folder
-        .list()
-        .into_iter()
-        .filter(|(_, is_folder)| !is_folder)
-        .map(|(name, _)| name)
-        .collect()
+/// How the files of a pair are taken.
+#[derive(Clone, Copy)]
+pub enum PairBytes {
+    /// As UTF-8 without a BOM or CRLF, whatever editor saved them.
+    Cleaned,
+    Exact,
 }
 
-pub fn any(folder: &Store) -> bool {
-    names(folder).iter().any(|name| extension(name) == "in")
+pub fn has_inputs(folder: &Store) -> bool {
+    folder.file_names().iter().any(|name| is_input(name))
 }
 
-/// A recipe like `shared` for each pair, with `2` before `10`.
-pub fn read(folder: &Store, exact_bytes: bool, shared: &Recipe) -> Result<Vec<Recipe>> {
-    let names = names(folder);
-    let answers: std::collections::HashMap<_, _> = names
-        .iter()
-        .map(|name| ((stem(name), extension(name)), name))
-        .collect();
-    let load = |name: &str| -> Result<Blob> {
-        let data = folder.join(name).read()?.unwrap_or_default();
-        Ok(if exact_bytes {
-            data
-        } else {
-            text::clean(&data).into()
-        })
-    };
-    let mut inputs: Vec<&String> = names
-        .iter()
-        .filter(|name| extension(name) == "in")
-        .collect();
-    inputs.sort_by_cached_key(|name| natural(name));
-    Error::gather(inputs.into_iter().map(|input| {
+/// Whether it has the ending of either half of a pair.
+pub fn is_pair_file(path: &str) -> bool {
+    is_input(path) || ANSWER_ENDINGS.contains(&extension(path).as_str())
+}
+
+fn is_input(path: &str) -> bool {
+    extension(path) == INPUT_ENDING
+}
+
+/// A recipe for each pair, which is `shared` with the pair's name and texts.
+pub fn read(folder: &Store, bytes: PairBytes, shared: &Recipe) -> Result<Vec<Recipe>> {
+    let names = folder.file_names();
+    let pairs = PairFolder::new(folder, &names, bytes);
+    let mut inputs: Vec<&String> = names.iter().filter(|name| is_input(name)).collect();
+    inputs.sort_by_cached_key(|name| natural_order(name));
+    Error::gather(inputs.iter().map(|input| pairs.recipe(input, shared)))
+}
+
+struct PairFolder<'a> {
+    store: &'a Store,
+    /// Each file's real name, by its name with the ending in lower case.
+    names: HashMap<String, &'a str>,
+    bytes: PairBytes,
+}
+
+impl<'a> PairFolder<'a> {
+    fn new(store: &'a Store, file_names: &'a [String], bytes: PairBytes) -> Self {
+        let mut names = HashMap::new();
+        for name in file_names {
+            names.insert(format!("{}.{}", stem(name), extension(name)), name.as_str());
+        }
+        PairFolder {
+            store,
+            names,
+            bytes,
+        }
+    }
+
+    fn recipe(&self, input: &str, shared: &Recipe) -> Result<Recipe> {
         let id = stem(input);
-        let Some(answer) = ANSWERS
-            .iter()
-            .find_map(|ending| answers.get(&(id, ending.to_string())))
-        else {
-            let mistake = Mistake::new(format!(
-                "{} has no expected output",
-                folder.join(input).label()
-            ));
-            return Err(mistake
-                .help(format!(
-                    "add {id}.out (or .ans, .sol) beside it, or remove it"
-                ))
-                .into());
+        let Some(answer) = self.answer_to(id) else {
+            let message = format!("{} has no expected output", self.store.join(input).label());
+            let help = format!("add {id}.out (or .ans, .sol) beside it, or remove it");
+            return Err(Mistake::new(message).help(help).into());
         };
-        let stdout = Some(load(answer)?);
-        Ok(Recipe {
-            id: id.into(),
-            script: Script {
-                stdin: load(input)?,
-                stdout,
-                ..shared.script.clone()
-            },
-            answer_file: Some(folder.join(answer).label()),
-            ..shared.clone()
+        let mut recipe = shared.clone();
+        recipe.id = id.into();
+        recipe.answer_file = Some(self.store.join(answer).label());
+        recipe.script.stdout = Some(self.content_of(answer)?);
+        recipe.script.stdin = self.content_of(input)?;
+        Ok(recipe)
+    }
+
+    fn answer_to(&self, id: &str) -> Option<&str> {
+        ANSWER_ENDINGS
+            .iter()
+            .find_map(|ending| self.names.get(&format!("{id}.{ending}")).copied())
+    }
+
+    fn content_of(&self, name: &str) -> Result<Blob> {
+        let data = self.store.join(name).read()?.unwrap_or_default();
+        Ok(match self.bytes {
+            PairBytes::Cleaned => text::clean(&data).into(),
+            PairBytes::Exact => data,
         })
-    }))
+    }
 }
 
-fn natural(name: &str) -> Vec<u8> {
+/// A key that sorts `2.in` before `10.in`: the name, with zeros before each number in it.
+fn natural_order(name: &str) -> Vec<u8> {
     let runs = name
         .as_bytes()
         .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let padding = |run: &[u8]| {
+    let mut key = Vec::new();
+    for run in runs {
         if run[0].is_ascii_digit() {
-            20_usize.saturating_sub(run.len())
-        } else {
-            0
+            let zeros = SORTED_DIGITS.saturating_sub(run.len());
+            key.extend(std::iter::repeat_n(b'0', zeros));
         }
-    };
-    runs.flat_map(|run| [vec![b'0'; padding(run)], run.to_vec()].concat())
-        .collect()
+        key.extend(run);
+    }
+    key
+}
+
+#[cfg(test)]
+mod tests {
+    use super::natural_order;
+
+    #[test]
+    fn numbers_in_names_sort_by_value() {
+        let mut names = ["b1.in", "a10.in", "10.in", "a9.in", "2.in"];
+        names.sort_by_key(|name| natural_order(name));
+        assert_eq!(names, ["2.in", "10.in", "a9.in", "a10.in", "b1.in"]);
+    }
 }

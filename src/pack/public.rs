@@ -1,106 +1,141 @@
 //! An exercise's folder without its hidden cases or samples, for students to read.
+//!
+//! A file is left out unless it is known to be needed, so that nothing leaks by being forgotten.
 
-use super::golden::{self, Manifest};
-use crate::model::{Criterion, Exercise, Files, Mistake, Result, extension, folder_of, text};
-use toml::Value;
+use super::{
+    golden::{self, Manifest},
+    pairs::is_pair_file,
+};
+use crate::model::{Criterion, Exercise, Files, Mistake, Result, folder_of, prefixed, text};
+use toml::{Table, Value};
 
-/// `files` are all of the exercise's. Returns those that are safe, and the criteria that had to go.
-pub fn public(exercise: &Exercise, files: &Files) -> Result<(Files, Vec<String>)> {
-    let is_true = |table: &Value, key: &str| table.get(key).and_then(Value::as_bool) == Some(true);
-    let text_of =
-        |table: &Value, key: &str| table.get(key).and_then(Value::as_str).map(String::from);
-    let is_hidden = |criterion: &&Criterion| criterion.recipes.iter().all(|recipe| recipe.hidden);
-    let dropped: Vec<String> = exercise
-        .criteria
-        .iter()
-        .filter(is_hidden)
-        .map(|criterion| criterion.id.clone())
-        .collect();
-    if dropped.len() == exercise.criteria.len() {
-        return Err(
-            Mistake::new(format!("every case of `{}` is hidden", exercise.id))
-                .help("a public package needs a public case")
-                .into(),
-        );
+pub struct PublicExercise {
+    /// By their paths in the exercise's folder.
+    pub files: Files,
+    /// The ids of the criteria that are gone, since every case of theirs is hidden.
+    pub left_out: Vec<String>,
+}
+
+/// `all_files` is everything in the exercise's folder.
+pub fn public(exercise: &Exercise, all_files: &Files) -> Result<PublicExercise> {
+    let criteria = exercise.criteria.iter();
+    let hidden: Vec<&Criterion> = criteria.filter(|it| is_all_hidden(it)).collect();
+    if hidden.len() == exercise.criteria.len() {
+        let mistake = Mistake::new(format!("every case of `{}` is hidden", exercise.id))
+            .help("a public package needs a public case");
+        return Err(mistake.into());
     }
-    let (mut kept, mut pair_folders) = (Files::new(), Vec::new());
-    match files
-        .get("exercise.toml")
-        .map(|data| text::clean(data).parse::<toml::Table>())
-    {
+    let left_out: Vec<String> = hidden.iter().map(|it| it.id.clone()).collect();
+
+    let mut files = Files::new();
+    // Without an `exercise.toml`, the folder itself holds the pairs.
+    let mut pair_folders = vec![".".to_string()];
+    if let Some(mut rubric) = rubric_in(all_files) {
+        remove_secrets(&mut rubric, &left_out);
+        pair_folders = pair_folders_of(&rubric);
         // It is written anew, so that no comment about a hidden case survives either.
-        Some(Ok(mut table)) => {
-            table.remove("equivalent_mutant");
-            if let Some(criteria) = table.get_mut("criterion").and_then(Value::as_array_mut) {
-                criteria.retain(|criterion| {
-                    text_of(criterion, "id").is_none_or(|id| !dropped.contains(&id))
-                });
-                for criterion in criteria {
-                    if let Some(bases) =
-                        criterion.get_mut("builds_on").and_then(Value::as_array_mut)
-                    {
-                        bases.retain(|base| dropped.iter().all(|id| base.as_str() != Some(id)));
-                    }
-                    if let Some(cases) = criterion.get_mut("case").and_then(Value::as_array_mut) {
-                        cases.retain(|case| !is_true(case, "hidden"));
-                        pair_folders.extend(cases.iter().filter_map(|case| text_of(case, "pairs")));
-                    }
-                }
-            }
-            kept.insert("exercise.toml".into(), table.to_string().into());
-        }
-        _ => pair_folders.push(".".into()),
+        files.insert("exercise.toml".into(), rubric.to_string().into());
     }
-    let is_pair = |name: &str| {
-        let is_in = |folder: &String| {
-            folder.trim_start_matches("./").trim_matches(['.', '/'])
-                == folder_of(name).trim_end_matches('/')
-        };
-        ["in", "out", "ans", "sol"].contains(&extension(name).as_str())
-            && pair_folders.iter().any(is_in)
-    };
-    let stand_ins = |criterion: &Criterion| {
-        criterion
-            .stand_ins
-            .iter()
-            .map(|path| format!("support/{path}"))
-            .collect::<Vec<_>>()
-    };
-    let unused: Vec<String> = exercise
-        .criteria
-        .iter()
-        .filter(is_hidden)
-        .flat_map(stand_ins)
-        .collect();
-    let is_needed = |name: &String| {
-        is_pair(name)
-            || ["statement.", "fixtures/", "support/"]
-                .iter()
-                .any(|start| name.starts_with(start))
-                && !unused.contains(name)
-    };
-    kept.extend(
-        files
-            .iter()
-            .filter(|(name, _)| is_needed(name))
-            .map(|(name, data)| (name.clone(), data.clone())),
-    );
+    for (path, data) in all_files {
+        if is_pair_in(&pair_folders, path) || is_needed(path, &hidden) {
+            files.insert(path.clone(), data.clone());
+        }
+    }
+    files.extend(prefixed(public_goldens(exercise), "golden/"));
+    Ok(PublicExercise { files, left_out })
+}
 
-    let (mut manifest, shown) = (
-        Manifest::read(&exercise.goldens).unwrap_or_default(),
-        || exercise.recipes().filter(|recipe| !recipe.hidden),
-    );
-    manifest
-        .cases
-        .retain(|key, _| shown().any(|recipe| golden::key(recipe) == *key));
-    let mut goldens: Files = shown()
-        .flat_map(|recipe| golden::files_of(&exercise.goldens, recipe))
-        .collect();
+fn is_all_hidden(criterion: &Criterion) -> bool {
+    criterion.recipes.iter().all(|recipe| recipe.hidden)
+}
+
+fn rubric_in(files: &Files) -> Option<Table> {
+    text::clean(files.get("exercise.toml")?).parse().ok()
+}
+
+fn remove_secrets(rubric: &mut Table, left_out: &[String]) {
+    // These quote lines of the reference.
+    rubric.remove("equivalent_mutant");
+    let Some(Value::Array(criteria)) = rubric.get_mut("criterion") else {
+        return;
+    };
+    criteria.retain(|criterion| !criterion.get("id").is_some_and(|id| is_in(left_out, id)));
+    for criterion in criteria {
+        if let Some(Value::Array(bases)) = criterion.get_mut("builds_on") {
+            bases.retain(|base| !is_in(left_out, base));
+        }
+        if let Some(Value::Array(cases)) = criterion.get_mut("case") {
+            cases.retain(|case| case.get("hidden") != Some(&Value::Boolean(true)));
+        }
+    }
+}
+
+fn is_in(ids: &[String], value: &Value) -> bool {
+    ids.iter().any(|id| value.as_str() == Some(id))
+}
+
+/// The `pairs` key of each case that has one.
+fn pair_folders_of(rubric: &Table) -> Vec<String> {
+    let mut folders = Vec::new();
+    for criterion in items_of(rubric.get("criterion")) {
+        for case in items_of(criterion.get("case")) {
+            if let Some(Value::String(folder)) = case.get("pairs") {
+                folders.push(folder.clone());
+            }
+        }
+    }
+    folders
+}
+
+fn items_of(list: Option<&Value>) -> &[Value] {
+    match list {
+        Some(Value::Array(items)) => items,
+        _ => &[],
+    }
+}
+
+/// The folders are as their author wrote them: `tests`, `./tests/` or `.`.
+fn is_pair_in(folders: &[String], path: &str) -> bool {
+    let own_folder = folder_of(path).trim_end_matches('/');
+    let mut plain_folders = folders.iter().map(|it| it.trim_matches(['.', '/']));
+    is_pair_file(path) && plain_folders.any(|folder| folder == own_folder)
+}
+
+/// Whether it takes this file to read the exercise, or to run its public cases.
+fn is_needed(path: &str, hidden: &[&Criterion]) -> bool {
+    // A stand-in is a solution, and a criterion that is gone has no more use for its own.
+    if let Some(in_support) = path.strip_prefix("support/") {
+        let mut stand_ins = hidden.iter().flat_map(|criterion| &criterion.stand_ins);
+        return !stand_ins.any(|stand_in| stand_in == in_support);
+    }
+    path.starts_with("statement.") || path.starts_with("fixtures/")
+}
+
+/// The goldens of the cases that are not hidden, with a manifest of only those.
+fn public_goldens(exercise: &Exercise) -> Files {
+    let mut goldens = Files::new();
+    let mut keys = Vec::new();
+    for recipe in exercise.recipes().filter(|recipe| !recipe.hidden) {
+        goldens.extend(golden::files_of(&exercise.goldens, recipe));
+        keys.push(golden::key(recipe));
+    }
+    let mut manifest = Manifest::read(&exercise.goldens).unwrap_or_default();
+    manifest.cases.retain(|key, _| keys.contains(key));
     manifest.write(&mut goldens);
-    kept.extend(
-        goldens
-            .into_iter()
-            .map(|(name, data)| (format!("golden/{name}"), data)),
-    );
-    Ok((kept, dropped))
+    goldens
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_pair_in;
+
+    #[test]
+    fn only_the_pairs_of_the_named_folder_itself_are_public() {
+        let folders = ["./open/".to_string()];
+        assert!(is_pair_in(&folders, "open/1.in"));
+        assert!(is_pair_in(&folders, "open/1.ANS"));
+        for other in ["open/notes.txt", "open/secret/1.in", "1.in"] {
+            assert!(!is_pair_in(&folders, other), "{other}");
+        }
+    }
 }

@@ -1,33 +1,34 @@
 //! A pack's files, whether on disk or embedded in the binary.
+//!
+//! What editors and systems leave behind, such as `.DS_Store` or `notes~`, is never listed.
 
-use crate::model::{Blob, Error, Files, Result};
+use crate::model::{Blob, Error, Files, Result, prefixed, text};
 use include_dir::{DirEntry, include_dir};
-use std::{fs, io::ErrorKind, path::PathBuf};
+use std::{
+    fs,
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
 use walkdir::WalkDir;
 
-static BUNDLE: [(&str, DirEntry); 2] = [
-    (
-        "cases",
-        DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/cases")),
-    ),
-    (
-        "reference",
-        DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/reference")),
-    ),
-];
+static BUNDLED_CASES: DirEntry = DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/cases"));
+static BUNDLED_REFERENCE: DirEntry = DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/reference"));
 
 /// The largest single file of a pack.
 const MAX_FILE_MIB: u64 = 64;
 
-/// A folder of a pack.
+/// The path of a file or a folder of a pack. There need not be anything at it.
 #[derive(Clone, Debug)]
 pub enum Store {
     Disk(PathBuf),
+    /// Relative to the root of the pack in the binary.
     Bundled(PathBuf),
 }
 
-fn is_litter(name: &str) -> bool {
-    name.starts_with('.') || name.ends_with('~') || ["__pycache__", "Thumbs.db"].contains(&name)
+/// A file or a folder within a folder.
+struct Listed {
+    name: String,
+    is_folder: bool,
 }
 
 impl Store {
@@ -54,98 +55,151 @@ impl Store {
     /// The file at this path, if there is one.
     pub fn read(&self) -> Result<Option<Blob>> {
         match self {
-            Store::Bundled(_) => Ok(self
-                .embedded()
-                .and_then(DirEntry::as_file)
-                .map(|file| file.contents().into())),
-            Store::Disk(path) => match fs::metadata(path) {
-                Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-                Ok(found) if !found.is_file() => Err(Error::read(path, "it is not a file")),
-                Ok(found) if found.len() > MAX_FILE_MIB << 20 => Err(Error::read(
-                    path,
-                    format!("it is larger than {MAX_FILE_MIB} MiB"),
-                )),
-                _ => fs::read(path)
-                    .map(|data| Some(data.into()))
-                    .map_err(|e| Error::read(path, e)),
-            },
+            Store::Disk(path) => read_from_disk(path),
+            Store::Bundled(path) => {
+                let file = embedded(path).and_then(DirEntry::as_file);
+                Ok(file.map(|file| file.contents().into()))
+            }
         }
     }
 
-    /// The names in this folder, sorted, each with whether it is a folder.
-    pub fn list(&self) -> Vec<(String, bool)> {
-        let name =
-            |path: &std::path::Path| path.file_name().unwrap_or_default().display().to_string();
-        let mut names: Vec<(String, bool)> = match self {
-            Store::Disk(path) => {
-                let entries = fs::read_dir(path).into_iter().flatten().flatten();
-                entries
-                    .map(|entry| (name(&entry.path()), entry.path().is_dir()))
-                    .collect()
-            }
-            Store::Bundled(_) => {
-                let entries = self.embedded().into_iter().flat_map(DirEntry::children);
-                entries
-                    .map(|entry| (name(entry.path()), entry.as_dir().is_some()))
-                    .collect()
-            }
+    /// The same as text, whatever encoding and line ends it was saved with.
+    pub fn read_text(&self) -> Result<Option<String>> {
+        Ok(self.read()?.map(|data| text::clean(&data)))
+    }
+
+    /// Every file below this folder, at any depth.
+    pub fn files(&self) -> Result<Files> {
+        match self {
+            Store::Disk(root) => files_on_disk(root),
+            Store::Bundled(_) => self.files_in_bundle(),
+        }
+    }
+
+    /// The names of the files and the folders in this folder, sorted.
+    pub fn names(&self) -> Vec<String> {
+        self.names_where(|_| true)
+    }
+
+    pub fn file_names(&self) -> Vec<String> {
+        self.names_where(|listed| !listed.is_folder)
+    }
+
+    pub fn folder_names(&self) -> Vec<String> {
+        self.names_where(|listed| listed.is_folder)
+    }
+
+    fn names_where(&self, is_wanted: fn(&Listed) -> bool) -> Vec<String> {
+        let mut listing = match self {
+            Store::Disk(path) => list_on_disk(path),
+            Store::Bundled(path) => list_in_bundle(path),
         };
-        names.retain(|(name, _)| !is_litter(name));
+        listing.retain(|listed| is_wanted(listed) && !is_litter(&listed.name));
+        let mut names: Vec<String> = listing.into_iter().map(|listed| listed.name).collect();
         names.sort();
         names
     }
 
-    /// Every file below this folder.
-    pub fn files(&self) -> Result<Files> {
+    fn files_in_bundle(&self) -> Result<Files> {
         let mut files = Files::new();
-        match self {
-            Store::Disk(root) if root.is_dir() => {
-                let wanted = |entry: &walkdir::DirEntry| {
-                    entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy())
-                };
-                for entry in WalkDir::new(root)
-                    .follow_links(true)
-                    .into_iter()
-                    .filter_entry(wanted)
-                {
-                    let entry = entry.map_err(|error| Error::read(root, error))?;
-                    if let (true, Ok(path)) =
-                        (entry.file_type().is_file(), entry.path().strip_prefix(root))
-                    {
-                        let data = Store::Disk(entry.path().into()).read()?;
-                        files.insert(path.display().to_string(), data.unwrap_or_default());
-                    }
-                }
+        for name in self.file_names() {
+            if let Some(data) = self.join(&name).read()? {
+                files.insert(name, data);
             }
-            Store::Disk(_) => {}
-            Store::Bundled(_) => {
-                for (name, is_folder) in self.list() {
-                    let child = self.join(&name);
-                    if is_folder {
-                        let inner = child.files()?.into_iter();
-                        files.extend(inner.map(|(path, data)| (format!("{name}/{path}"), data)));
-                    } else {
-                        files.extend(child.read()?.map(|data| (name, data)));
-                    }
-                }
-            }
+        }
+        for name in self.folder_names() {
+            let inner = self.join(&name).files_in_bundle()?;
+            files.extend(prefixed(inner, &format!("{name}/")));
         }
         Ok(files)
     }
+}
 
-    /// Goes down a folder at a time: `Dir::get_entry` searches the whole tree for each file.
-    fn embedded(&self) -> Option<&'static DirEntry<'static>> {
-        let Store::Bundled(path) = self else {
-            return None;
-        };
-        let mut names = path.iter();
-        let first = names.next()?;
-        let (_, root) = BUNDLE.iter().find(|(name, _)| *name == first)?;
-        names.try_fold(root, |folder, name| {
-            folder
-                .children()
-                .iter()
-                .find(|entry| entry.path().file_name() == Some(name))
-        })
+fn is_litter(name: &str) -> bool {
+    name.starts_with('.') || name.ends_with('~') || ["__pycache__", "Thumbs.db"].contains(&name)
+}
+
+fn last_part(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
+}
+
+fn read_from_disk(path: &Path) -> Result<Option<Blob>> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Ok(found) if !found.is_file() => Err(Error::read(path, "it is not a file")),
+        Ok(found) if found.len() > MAX_FILE_MIB << 20 => {
+            let cause = format!("it is larger than {MAX_FILE_MIB} MiB");
+            Err(Error::read(path, cause))
+        }
+        _ => {
+            let data = fs::read(path).map_err(|error| Error::read(path, error))?;
+            Ok(Some(data.into()))
+        }
     }
+}
+
+fn files_on_disk(root: &Path) -> Result<Files> {
+    let mut files = Files::new();
+    if !root.is_dir() {
+        return Ok(files);
+    }
+    // The root was asked for by name, so it is no litter even if it is called `.`.
+    let walk = WalkDir::new(root)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(|entry| entry.depth() == 0 || !is_litter(&last_part(entry.path())));
+    for entry in walk {
+        let entry = entry.map_err(|error| Error::read(root, error))?;
+        if entry.file_type().is_file()
+            && let Ok(relative) = entry.path().strip_prefix(root)
+        {
+            let data = read_from_disk(entry.path())?.unwrap_or_default();
+            files.insert(relative.display().to_string(), data);
+        }
+    }
+    Ok(files)
+}
+
+fn list_on_disk(folder: &Path) -> Vec<Listed> {
+    let Ok(entries) = fs::read_dir(folder) else {
+        return Vec::new();
+    };
+    let mut listing = Vec::new();
+    for entry in entries.flatten() {
+        let path = entry.path();
+        listing.push(Listed {
+            name: last_part(&path),
+            is_folder: path.is_dir(),
+        });
+    }
+    listing
+}
+
+fn list_in_bundle(folder: &Path) -> Vec<Listed> {
+    let Some(folder) = embedded(folder) else {
+        return Vec::new();
+    };
+    let mut listing = Vec::new();
+    for entry in folder.children() {
+        listing.push(Listed {
+            name: last_part(entry.path()),
+            is_folder: entry.as_dir().is_some(),
+        });
+    }
+    listing
+}
+
+/// Goes down a folder at a time: `Dir::get_entry` would search the whole tree for each file.
+fn embedded(path: &Path) -> Option<&'static DirEntry<'static>> {
+    let mut names = path.iter();
+    let mut found = match names.next()?.to_str()? {
+        "cases" => &BUNDLED_CASES,
+        "reference" => &BUNDLED_REFERENCE,
+        _ => return None,
+    };
+    for name in names {
+        let mut children = found.children().iter();
+        found = children.find(|child| child.path().file_name() == Some(name))?;
+    }
+    Some(found)
 }

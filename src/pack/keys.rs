@@ -1,8 +1,16 @@
-//! The keys of a pack's TOML files, as written. The comments here are what editors show.
+//! The keys of a pack's TOML files, as written.
+//!
+//! `tables!` makes a struct of each table, in which every key is an `Option`. The same declarations
+//! give `exercise.schema.json`, so their names and `///` comments are what an author's editor shows.
 
-use super::reader::{Document, Node, Read, Spans, did_you_mean, leaf, table, tables};
+// Most of these are for the code that `tables!` writes.
+use super::reader::{
+    Document, FromToml, Spans, TomlValue, as_table, read_key, read_with_serde, report_unknown_keys,
+    tables,
+};
 use crate::model::{EquivalentMutant, Ignore, Language, Points, Scoring, Text};
-use std::collections::BTreeMap;
+use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings, json_schema};
+use std::{borrow::Cow, collections::BTreeMap};
 
 tables! {
     /// One exercise: its rubric, cases and limits.
@@ -47,6 +55,7 @@ tables! {
         processes: u64,
     }
 
+    // One [[criterion]].
     struct CriterionTable {
         id: String,
         points: Points,
@@ -61,6 +70,7 @@ tables! {
         ..credit: CreditKeys
     }
 
+    // These may stand at the top of the file, or in a criterion.
     struct CreditKeys {
         /// Default: "share".
         scoring: Scoring,
@@ -69,6 +79,7 @@ tables! {
         ..rules: RuleKeys
     }
 
+    // One [[criterion.case]].
     struct CaseTable {
         id: String,
         /// Draw this many cases. The case's texts are then templates.
@@ -99,6 +110,7 @@ tables! {
         ..rules: RuleKeys
     }
 
+    // These may stand at the top of the file, in a criterion, or in a case.
     struct RuleKeys {
         /// Differences that do not count.
         ignore: Vec<Ignore>,
@@ -143,31 +155,31 @@ tables! {
 }
 
 /// The keys of a language that a pack sets; the rest keep their built-in values.
-#[derive(Clone, Debug, schemars::JsonSchema)]
+#[derive(Clone, Debug, JsonSchema)]
 #[schemars(with = "Language")]
 pub struct LanguageChange(pub toml::Table);
 
-impl Read for LanguageChange {
-    fn read(node: &Node, document: &mut Document) -> Option<Self> {
-        leaf::<Language>(node, document)?;
-        leaf(node, document).map(LanguageChange)
+impl FromToml for LanguageChange {
+    fn from_toml(value: &TomlValue, document: &mut Document) -> Option<Self> {
+        // A `Language` checks the keys, but only a plain table tells which of them were written.
+        read_with_serde::<Language>(value, document)?;
+        read_with_serde(value, document).map(LanguageChange)
     }
 }
 
-impl schemars::JsonSchema for Points {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
+impl JsonSchema for Points {
+    fn schema_name() -> Cow<'static, str> {
         "Points".into()
     }
 
-    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({ "type": "number", "minimum": 0 })
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "number", "minimum": 0 })
     }
 }
 
+/// The text of `exercise.schema.json`.
 pub fn schema() -> String {
-    let settings = schemars::generate::SchemaSettings::draft07();
-    let schema = settings
-        .into_generator()
-        .into_root_schema_for::<ExerciseFile>();
+    let generator = SchemaSettings::draft07().into_generator();
+    let schema = generator.into_root_schema_for::<ExerciseFile>();
     format!("{:#}\n", schema.as_value())
 }

@@ -1,0 +1,30 @@
+//! Finds an exercise's reference: `reference/ID.EXT`, with the ending of any of its languages.
+
+use crate::model::{Exercise, Mistake, Result, extension, stem};
+
+/// Its path in the pack's `reference/`. An exercise that gives all its outputs needs none.
+pub fn find_reference(exercise: &Exercise) -> Result<Option<String>> {
+    let mut found = Vec::new();
+    // Paths are sorted, so those that start with the id stand together.
+    for (path, _) in exercise.programs.range(exercise.id.clone()..) {
+        if !path.starts_with(&exercise.id) {
+            break;
+        }
+        if is_reference(path, exercise) {
+            found.push(path.clone());
+        }
+    }
+    if let [one, other, ..] = &found[..] {
+        let message = format!("reference/{one} and reference/{other} are both references");
+        let mistake = Mistake::new(message).help("keep one, and make the other a sample");
+        return Err(mistake.into());
+    }
+    Ok(found.pop())
+}
+
+fn is_reference(path: &str, exercise: &Exercise) -> bool {
+    let ending = extension(path);
+    let mut languages = exercise.languages.iter();
+    let is_source = languages.any(|language| language.extensions.contains(&ending));
+    is_source && !path.contains('/') && stem(path) == exercise.id
+}

@@ -1,0 +1,93 @@
+//! `golden/manifest.toml`, which has the fingerprints of what each recipe's goldens were made from.
+//!
+//! If one of them no longer matches, the goldens are stale, and grading refuses to use them.
+
+use crate::model::{Blob, Digest, Exercise, Files, Recipe, text};
+use crate::pack::format::FORMAT;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+pub const MANIFEST: &str = "manifest.toml";
+/// `exercise.toml` as it was last blessed. It lies beside the goldens, but the manifest does not
+/// cover it, so it never makes them stale.
+pub const RUBRIC: &str = "rubric.toml";
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Manifest {
+    format: u64,
+    /// By the `key` of each recipe that has goldens.
+    #[serde(default)]
+    pub cases: BTreeMap<String, Fingerprints>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Fingerprints {
+    /// Of the case as written, with its fixtures and seed.
+    pub case: String,
+    /// Of the programs that made it.
+    pub reference: String,
+    /// Of the recorded files themselves.
+    pub files: String,
+}
+
+impl Manifest {
+    /// Goldens without a manifest have an empty one. The error says why it cannot be read.
+    pub fn read(goldens: &Files) -> Result<Manifest, String> {
+        let Some(data) = goldens.get(MANIFEST) else {
+            return Ok(Manifest::default());
+        };
+        let manifest: Manifest =
+            toml::from_str(&text::clean(data)).map_err(|error| error.message().to_string())?;
+        if manifest.format != FORMAT {
+            return Err(format!("format {} needs a newer gabarito", manifest.format));
+        }
+        Ok(manifest)
+    }
+
+    /// Puts the manifest among `goldens`, unless there is nothing to list.
+    pub fn write(mut self, goldens: &mut Files) {
+        if self.cases.is_empty() {
+            goldens.remove(MANIFEST);
+            return;
+        }
+        self.format = FORMAT;
+        let body = toml::to_string(&self).unwrap_or_default();
+        let text = format!("# Written by `gabarito bless`.\n{body}");
+        goldens.insert(MANIFEST.into(), text.into());
+    }
+}
+
+/// A recipe's name in the manifest.
+pub fn key(recipe: &Recipe) -> String {
+    format!("{}/{}", recipe.criterion, recipe.id)
+}
+
+/// Covers everything in a recipe that can change what the reference is asked. Points and
+/// tolerances are not in it, so they can change without a new `bless`.
+///
+/// Users' packs store it, so neither the fields nor their order may change.
+pub fn fingerprint(exercise: &Exercise, recipe: &Recipe) -> String {
+    let script = &recipe.script;
+    let comparison = recipe.kind.comparison();
+    // A value that may be absent is a list of one or none.
+    Digest::default()
+        .text(&exercise.id)
+        .text(exercise.seed)
+        .list(recipe.case_ids().iter())
+        .field(&script.stdin)
+        .list(script.args.iter())
+        .text(&script.calls)
+        .files(&script.fixtures)
+        .files(&recipe.shared_fixtures)
+        .files(&script.files)
+        .list(script.stdout.iter().map(Blob::text))
+        .text(&recipe.setup)
+        .list(recipe.generator.iter())
+        .list(recipe.keep.iter())
+        .list(recipe.kind.judge().into_iter())
+        .list(comparison.output_files.iter())
+        .text(comparison.includes_stdout)
+        .text(recipe.kind.conduct().expected_exit_code())
+        .text(exercise.call_main)
+        .hex()
+}

@@ -1,0 +1,118 @@
+//! Keys that could have no effect beside others. Each is a mistake, so that none is ignored silently.
+
+use crate::model::{Mistake, Recipe, text::has_word};
+use crate::pack::{
+    keys::{CaseTable, RuleKeys},
+    reader::{Document, Spans},
+};
+use std::sync::Arc;
+
+/// Keys that only a drawn case can use.
+const NEED_COUNT: [&str; 2] = ["keep", "setup"];
+/// Keys for which a folder of pairs leaves no room.
+const NOT_WITH_PAIRS: [&str; 5] = ["id", "count", "stdin", "stdout", "generator"];
+
+/// Checks the keys of one case against each other.
+pub fn check_case_keys(case: &CaseTable, document: &mut Document) {
+    let spans = &case.spans;
+    for key in NEED_COUNT {
+        if spans.has(key) && !spans.has("count") {
+            let mistake = Mistake::new(format!("`{key}` needs `count`")).help("add count = 10");
+            document.report(spans.of(key), mistake);
+        }
+    }
+    check_pairs_keys(case, document);
+    if case.rules.compare_stdout == Some(false) && has_given_output(spans) {
+        let mistake = Mistake::new("the output is given, so it is compared")
+            .help("remove one of the two keys");
+        document.report(spans.of("compare_stdout"), mistake);
+    }
+    if spans.has("generator") && spans.has("stdin") && !uses_generated(case) {
+        let mistake = Mistake::new("the generator's output would replace this `stdin`")
+            .help("remove it, or use {{ generated }} in it");
+        document.report(spans.of("stdin"), mistake);
+    }
+}
+
+fn check_pairs_keys(case: &CaseTable, document: &mut Document) {
+    let spans = &case.spans;
+    for key in NOT_WITH_PAIRS {
+        if spans.has(key) && spans.has("pairs") {
+            let mistake = Mistake::new(format!("`{key}` does not go with `pairs`"))
+                .help("the files give each case's name and texts");
+            document.report(spans.of(key), mistake);
+        }
+    }
+    if case.exact_bytes == Some(true) && !spans.has("pairs") {
+        let mistake = Mistake::new("`exact_bytes` needs `pairs`")
+            .help("texts written here are always taken as they are");
+        document.report(spans.of("exact_bytes"), mistake);
+    }
+}
+
+fn has_given_output(spans: &Spans) -> bool {
+    spans.has("stdout") || spans.has("pairs")
+}
+
+/// Whether any of the case's templates takes the generator's output.
+fn uses_generated(case: &CaseTable) -> bool {
+    let mut templates: Vec<&String> = Vec::new();
+    for text in [&case.setup, &case.stdin, &case.calls, &case.stdout] {
+        templates.extend(text);
+    }
+    templates.extend(case.args.iter().flatten());
+    for files in case.fixtures.iter().chain(&case.expected_files) {
+        templates.extend(files.values());
+    }
+    templates.iter().any(|text| has_word(text, "generated"))
+}
+
+/// Checks that each rule of one level of the file is of use to some case under it.
+pub fn check_rules_are_used(keys: &RuleKeys, recipes: &[Arc<Recipe>], document: &mut Document) {
+    // That there are no cases has been reported already.
+    if recipes.is_empty() {
+        return;
+    }
+    check_rules_for_calls(keys, recipes, document);
+    check_rules_for_output(keys, recipes, document);
+}
+
+/// An exit code is only for whole programs, and arguments are only for functions.
+fn check_rules_for_calls(keys: &RuleKeys, recipes: &[Arc<Recipe>], document: &mut Document) {
+    let all_have_calls = recipes.iter().all(|recipe| recipe.has_calls());
+    if keys.exit_code.is_some_and(|code| code != 0) && all_have_calls {
+        let mistake = Mistake::new("`exit_code` does not go with `calls`")
+            .help("a function returns a value, or raises");
+        document.report(keys.spans.of("exit_code"), mistake);
+    }
+    let any_has_calls = recipes.iter().any(|recipe| recipe.has_calls());
+    if keys.keeps_arguments == Some(true) && !any_has_calls {
+        let mistake = Mistake::new("`keeps_arguments` needs `calls`")
+            .help("move it to the cases that call functions");
+        document.report(keys.spans.of("keeps_arguments"), mistake);
+    }
+}
+
+fn check_rules_for_output(keys: &RuleKeys, recipes: &[Arc<Recipe>], document: &mut Document) {
+    let any_compares_stdout = recipes.iter().any(|recipe| compares_stdout(recipe));
+    // A `pick` that is empty, or that every case switches off, is in force nowhere.
+    let any_picks = recipes.iter().any(|it| it.kind.comparison().pick.is_some());
+    if keys.pick.is_some() && any_picks && !any_compares_stdout {
+        let mistake = Mistake::new("`pick` is about stdout, which is not compared here")
+            .help("add compare_stdout = true");
+        document.report(keys.spans.of("pick"), mistake);
+    }
+    // A given output joins the case's own alternatives, so beside it one is enough.
+    let is_joined = has_given_output(&keys.spans) && any_compares_stdout;
+    if matches!(keys.alternatives.as_deref(), Some([_])) && !is_joined {
+        let mistake = Mistake::new("one alternative has nothing to be the same as")
+            .help("list the expected answer too");
+        document.report(keys.spans.of("alternatives"), mistake);
+    }
+}
+
+fn compares_stdout(recipe: &Recipe) -> bool {
+    recipe.kind.comparison().includes_stdout
+        || recipe.script.stdout.is_some()
+        || recipe.kind.is_judged()
+}

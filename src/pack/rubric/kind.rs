@@ -1,0 +1,99 @@
+//! Settles the keys in force for one case into one `Kind`.
+//!
+//! To add a kind of case, give the model's `Kind` a variant and `keys.rs` the key that asks for it.
+//! Then add a branch to `settle`, with a function that builds the variant and refuses the keys that
+//! do not go with it.
+
+use super::inherited::Inherited;
+use crate::model::{Comparison, JudgedCase, Kind, Mistake, Script, TranscriptCase};
+use crate::pack::{keys::CaseTable, reader::Document};
+
+/// `rules` include the case's own keys, and `script` holds its texts.
+pub fn settle(
+    rules: Inherited,
+    case: &CaseTable,
+    script: &Script,
+    document: &mut Document,
+) -> Kind {
+    let kind = if let Some(judge) = rules.judge.clone() {
+        Kind::Judged(judged_case(judge, rules, case, script, document))
+    } else {
+        Kind::Transcript(transcript_case(rules, case, script, document))
+    };
+    check_compares_something(&kind, case, script, document);
+    kind
+}
+
+fn transcript_case(
+    rules: Inherited,
+    case: &CaseTable,
+    script: &Script,
+    document: &mut Document,
+) -> TranscriptCase {
+    if !rules.watch.is_empty() {
+        let mistake = Mistake::new("`watch` needs a `judge` to tell")
+            .help("to require a call, use must_call");
+        document.report(case.spans.of("watch"), mistake);
+    }
+    TranscriptCase {
+        comparison: comparison_of(&rules, case, script),
+        conduct: rules.conduct,
+    }
+}
+
+fn judged_case(
+    judge: String,
+    rules: Inherited,
+    case: &CaseTable,
+    script: &Script,
+    document: &mut Document,
+) -> JudgedCase {
+    if script.stdout.is_some() || !script.files.is_empty() {
+        let mistake = Mistake::new("a judged case has no given output")
+            .help("remove it, or set judge = \"\" here");
+        document.report(case.spans.of("stdout"), mistake);
+    }
+    JudgedCase {
+        judge,
+        comparison: comparison_of(&rules, case, script),
+        watch: rules.watch,
+        conduct: rules.conduct,
+    }
+}
+
+/// The inherited comparison, widened to every output that the case gives.
+fn comparison_of(rules: &Inherited, case: &CaseTable, script: &Script) -> Comparison {
+    let mut comparison = rules.comparison.clone();
+    comparison.output_files.extend(script.files.keys().cloned());
+    comparison.output_files.sort();
+    comparison.output_files.dedup();
+
+    // What a function prints does not count, unless the author says so.
+    let wants_stdout = rules.compare_stdout.unwrap_or(script.calls.is_empty());
+    comparison.includes_stdout = wants_stdout || script.stdout.is_some();
+
+    // Beside a given output, the case's own alternatives are further outputs that pass.
+    if script.stdout.is_some() || case.pairs.is_some() {
+        comparison.also_accepted = case.rules.alternatives.clone().unwrap_or_default();
+    }
+    comparison
+}
+
+/// Otherwise a program that does nothing would pass.
+fn check_compares_something(
+    kind: &Kind,
+    case: &CaseTable,
+    script: &Script,
+    document: &mut Document,
+) {
+    let comparison = kind.comparison();
+    let compares_something = comparison.includes_stdout
+        || !comparison.output_files.is_empty()
+        || !script.calls.is_empty()
+        || kind.conduct().expected_exit_code() != 0;
+    if !compares_something {
+        let mistake =
+            Mistake::new("this case compares nothing").help("add `calls` or `output_files`");
+        document.report(case.spans.of("compare_stdout"), mistake);
+    }
+}

@@ -1,0 +1,98 @@
+//! Picks the texts of a new exercise, and gives each its path in the pack.
+
+use crate::model::Files;
+
+/// Stands for the exercise's id in a text.
+const ID: &str = "@ID@";
+
+/// What the exercise asks students to write.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    /// A program that reads its input and prints the answer.
+    Program,
+    /// A function that the cases call.
+    Function,
+}
+
+// What `--reference` chooses.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum ReferenceLanguage {
+    Python,
+    Rust,
+}
+
+/// The texts that are the same in any language.
+struct Description {
+    rubric: &'static str,
+    statement: &'static str,
+}
+
+/// The texts that are in the reference's language.
+struct StartingCode {
+    ending: &'static str,
+    reference: &'static str,
+    starter: &'static str,
+}
+
+/// The files, by their paths from the root of the pack.
+pub fn exercise(id: &str, shape: Shape, language: ReferenceLanguage) -> Files {
+    let description = description(shape);
+    let rubric = description.rubric.replace(ID, id);
+    let statement = description.statement.replace(ID, id);
+    let code = starting_code(shape, language);
+    let folder = format!("cases/{id}");
+    let source = format!("{id}.{}", code.ending);
+
+    let mut files = Files::new();
+    files.insert(format!("{folder}/exercise.toml"), rubric.into());
+    files.insert(format!("{folder}/statement.md"), statement.into());
+    files.insert(
+        format!("{folder}/support/starters/{source}"),
+        code.starter.into(),
+    );
+    files.insert(format!("reference/{source}"), code.reference.into());
+    // Python's functions can be called without a driver.
+    if shape == Shape::Function && language == ReferenceLanguage::Rust {
+        let driver = include_str!("function/driver.rs.txt");
+        files.insert(format!("{folder}/support/driver.rs"), driver.into());
+    }
+    files
+}
+
+fn description(shape: Shape) -> Description {
+    match shape {
+        Shape::Program => Description {
+            rubric: include_str!("program/exercise.toml.txt"),
+            statement: include_str!("program/statement.md.txt"),
+        },
+        Shape::Function => Description {
+            rubric: include_str!("function/exercise.toml.txt"),
+            statement: include_str!("function/statement.md.txt"),
+        },
+    }
+}
+
+fn starting_code(shape: Shape, language: ReferenceLanguage) -> StartingCode {
+    match (shape, language) {
+        (Shape::Program, ReferenceLanguage::Python) => StartingCode {
+            ending: "py",
+            reference: include_str!("program/reference.py.txt"),
+            starter: include_str!("program/starter.py.txt"),
+        },
+        (Shape::Program, ReferenceLanguage::Rust) => StartingCode {
+            ending: "rs",
+            reference: include_str!("program/reference.rs.txt"),
+            starter: include_str!("program/starter.rs.txt"),
+        },
+        (Shape::Function, ReferenceLanguage::Python) => StartingCode {
+            ending: "py",
+            reference: include_str!("function/reference.py.txt"),
+            starter: include_str!("function/starter.py.txt"),
+        },
+        (Shape::Function, ReferenceLanguage::Rust) => StartingCode {
+            ending: "rs",
+            reference: include_str!("function/reference.rs.txt"),
+            starter: include_str!("function/starter.rs.txt"),
+        },
+    }
+}
