@@ -1,6 +1,7 @@
 //! gabarito grades programming exercises. `docs/architecture.md` tells how the modules fit together.
 
 mod calls;
+mod class;
 mod cli;
 mod compare;
 mod engine;

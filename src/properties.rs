@@ -1,6 +1,7 @@
 //! Seeded property tests of the pure modules, and the test vectors that pin stored formats.
 
 use crate::calls::{self, Value};
+use crate::class::{SavedReport, Worksheet};
 use crate::compare::{self, Run};
 use crate::generate::{self, Draws};
 use crate::model::{
@@ -9,7 +10,7 @@ use crate::model::{
     Points, Problem, Recipe, Report, Source, SubmissionReport, Tolerance, Transcript,
     TranscriptCase, Verdict,
 };
-use crate::report::{self, Format, View, Words, merge, terminal::Sheet, worksheet::Worksheet};
+use crate::report::{self, Format, View, Words};
 use clap::ValueEnum;
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use std::sync::Arc;
@@ -177,7 +178,7 @@ proptest! {
     #[test]
     fn no_parser_panics(data in bytes()) {
         let text = String::from_utf8_lossy(&data).into_owned();
-        let _ = (calls::parse_value(&text), calls::parse_session(&text), text.parse::<Points>(), merge::parse("", &data));
+        let _ = (calls::parse_value(&text), calls::parse_session(&text), text.parse::<Points>(), SavedReport::parse("", &data));
         for name in ["a.zip", "a.tar.gz", "a.ipynb"] {
             crate::submission::parse_for_tests(name, &data);
         }
@@ -188,7 +189,7 @@ proptest! {
         }
         for header in ["", "Identifier,Name,Grade,Maximum,Feedback\nParticipant 1,a,,10,", "Student,ID,A (1)\na,1,"] {
             let sheet = Worksheet::parse(&[header.as_bytes(), &data].concat(), None, &[]);
-            let _ = sheet.map(|sheet| sheet.fill(&report_of("a", b"", b"", Tolerance::default(), true), &view(Lang::En, false, 80)));
+            let _ = sheet.map(|sheet| sheet.fill(&report_of("a", b"", b"", Tolerance::default(), true).submissions, |it| report::moodle_comment(Words(Lang::En), it)));
         }
         let case = Case::bare(Input { calls: calls::parse_session("f()").unwrap().statements, ..Input::default() });
         let junk = Blob::from(&data);
@@ -217,8 +218,8 @@ proptest! {
     ) {
         let (name, view) = (String::from_utf8_lossy(&name), view(if flags[0] { Lang::Pt } else { Lang::En }, flags[0], width));
         let saved = report_of(&name, &[&start[..], &a].concat(), &[&start[..], &b].concat(), tolerance, flags[1]);
-        prop_assert_eq!(&merge::parse("", report::json::text(&saved).as_bytes()).unwrap(), &saved);
-        let handout = Sheet { view: &view, pack: &saved.pack, submission: &saved.submissions[0] }.handout();
+        prop_assert_eq!(&SavedReport::parse("", report::json::text(&saved).as_bytes()).unwrap().report, &saved);
+        let handout = report::handout(&view, &saved.pack, &saved.submissions[0]);
         prop_assert!(!handout.contains(|c: char| c.is_control() && c != '\n'));
         for &format in Format::value_variants() {
             let text = report::render(format, &saved, &view).unwrap();

@@ -1,9 +1,9 @@
-//! `gabarito report`.
+//! `gabarito report`: merges saved reports, and writes them out again without grading anything.
 
 use super::{Context, Exit, results::Results};
+use crate::class::{self, SavedReport};
 use crate::model::{Error, Result};
-use crate::report::merge;
-use std::path::PathBuf;
+use std::{fs, path::PathBuf};
 
 /// Render saved reports again, in any format; several are merged
 #[derive(clap::Args)]
@@ -22,22 +22,20 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let read = |path: &PathBuf| {
-            let (name, bytes) = (
-                path.display().to_string(),
-                std::fs::read(path).map_err(|error| Error::read(path, error))?,
-            );
-            merge::parse(&name, &bytes).map(|report| (name, report))
+        let mut saved = Vec::new();
+        for path in &self.saved {
+            let bytes = fs::read(path).map_err(|error| Error::read(path, error))?;
+            saved.push(SavedReport::parse(&path.display().to_string(), &bytes)?);
+        }
+        let report = class::merge(saved)?;
+
+        // A class is graded on the same exercises throughout, so the first student's will do.
+        let exercises = match report.submissions.first() {
+            Some(first) => first.exercises.as_slice(),
+            None => &[],
         };
-        let report = merge::merge(self.saved.iter().map(read).collect::<Result<_>>()?)?;
-        let exercises = report
-            .submissions
-            .iter()
-            .take(1)
-            .flat_map(|submission| &submission.exercises);
-        let worksheet = self
-            .results
-            .worksheet(exercises.map(|exercise| (&exercise.id, exercise.title.as_ref())))?;
+        let titles = exercises.iter().map(|it| (&it.id, it.title.as_ref()));
+        let worksheet = self.results.worksheet(titles)?;
         self.results.publish(context, report, worksheet)
     }
 }

@@ -1,20 +1,28 @@
 //! The folder of a class's results, which `class` and `report` both write.
+//!
+//! A file that cannot be written does not keep the others from being written, nor the summary from
+//! being printed. The first such error is returned afterwards.
 
 use super::{Context, Exit, output::write_file};
-use crate::model::{Error, Lang, Note, Report, Result, SubmissionReport, Text, text};
-use crate::report::{self, Format, View, merge, terminal::Sheet, worksheet::Worksheet};
-use rayon::prelude::*;
+use crate::class::{self, SavedReport, Worksheet};
+use crate::model::{Error, Report, Result, Text};
+use crate::report::{self, Format, View};
+use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use std::{
     collections::HashSet,
     fs,
     path::{Path, PathBuf},
 };
 
+const REPORT: &str = "report.json";
 const FILES: [(&str, Format); 3] = [
-    ("report.json", Format::Json),
+    (REPORT, Format::Json),
     ("grades.csv", Format::Csv),
     ("index.html", Format::Html),
 ];
+const FEEDBACK: &str = "feedback";
+/// Files are the same whatever the terminal's width.
+const FILE_WIDTH: usize = 80;
 
 #[derive(clap::Args)]
 pub struct Results {
@@ -30,7 +38,8 @@ pub struct Results {
 }
 
 impl Results {
-    /// Read before grading, so that a mistake in it costs no time.
+    /// Reads the worksheet, given each exercise's id and title. Call it before grading, so that a
+    /// mistake in the worksheet costs no time.
     pub fn worksheet<'a>(
         &self,
         exercises: impl Iterator<Item = (&'a String, Option<&'a Text>)>,
@@ -38,23 +47,16 @@ impl Results {
         let Some(path) = &self.worksheet else {
             return Ok(None);
         };
-        let names = |(id, title): (&String, Option<&Text>)| {
-            let titles = title
-                .into_iter()
-                .flat_map(|title| [Lang::En, Lang::Pt].map(|lang| title.get(lang).to_string()));
-            titles.chain([id.clone()]).collect::<Vec<_>>()
-        };
         let bytes = fs::read(path).map_err(|error| Error::read(path, error))?;
-        let parsed = Worksheet::parse(
-            &bytes,
-            self.column.as_deref(),
-            &Vec::from_iter(exercises.flat_map(names)),
-        );
-        parsed
-            .map(Some)
-            .map_err(|cause| Error::Usage(format!("cannot fill in {}: {cause}", path.display())))
+        let titles: Vec<String> = exercises
+            .flat_map(|(id, title)| class::titles_of(id, title))
+            .collect();
+        let worksheet = Worksheet::parse(&bytes, self.column.as_deref(), &titles)
+            .map_err(|cause| Error::usage(format!("cannot fill in {}: {cause}", path.display())))?;
+        Ok(Some(worksheet))
     }
 
+    /// Writes the folder, if one was asked for, and prints the report.
     pub fn publish(
         &self,
         context: &Context,
@@ -64,170 +66,114 @@ impl Results {
         if !context.options.show_hidden {
             report.hide();
         }
-        let written = self
-            .out
-            .as_ref()
-            .map(|out| self.write(context, out, &report, worksheet))
-            .transpose();
+        let written = self.write_folder(&context.view, &report, worksheet);
         context.publish(&mut report, &context.view)?;
-        written?
-            .into_iter()
-            .flatten()
-            .for_each(|note| context.note(&note));
-        for note in untidy_answers(&report) {
+        for note in written? {
+            context.note(&note);
+        }
+        for note in class::untidy_answers(&report) {
             context.warn(&context.view.words.note(note));
         }
         Ok(context.exit_for(&report, false))
     }
 
-    /// Returns what there is to tell about it.
-    fn write(
+    /// Returns the notes that tell the teacher what was written.
+    fn write_folder(
         &self,
-        context: &Context,
-        out: &Path,
+        view: &View,
         report: &Report,
         worksheet: Option<Worksheet>,
     ) -> Result<Vec<String>> {
+        let Some(out) = &self.out else {
+            return Ok(Vec::new());
+        };
         let view = &View {
-            width: 80,
-            ..context.view.clone()
+            width: FILE_WIDTH,
+            ..view.clone()
         };
-        let (folder, names) = (out.join("feedback"), feedback_names(report));
+        let names = class::feedback_file_names(&report.submissions);
+        // This needs the last report, which is about to be replaced.
         remove_departed(out, &names);
-        let mut written: Vec<Result<()>> = Vec::new();
+
+        let mut written = Vec::new();
         for (name, format) in FILES {
-            written.push(
-                report::render(format, report, view)
-                    .and_then(|text| write_file(&out.join(name), text.as_bytes())),
-            );
+            let text = report::render(format, report, view);
+            written.push(text.and_then(|text| write_file(&out.join(name), text.as_bytes())));
         }
-        let hand_back = |(submission, name)| {
-            write_file(
-                &folder.join(name),
-                Sheet {
-                    view,
-                    pack: &report.pack,
-                    submission,
-                }
-                .handout()
-                .as_bytes(),
-            )
-        };
-        written.push(fs::create_dir_all(&folder).map_err(|error| Error::write(&folder, error)));
-        written.par_extend(report.submissions.par_iter().zip(&names).map(hand_back));
+        written.push(write_feedback(&out.join(FEEDBACK), &names, report, view));
         let mut notes = vec![format!(
             "wrote report.json, grades.csv, index.html and feedback/ in {}",
             out.display()
         )];
-
-        if let (Some(worksheet), Some(original)) = (worksheet, &self.worksheet) {
-            let name = original.file_name().unwrap_or_default().to_string_lossy();
-            let is_taken = FILES
-                .iter()
-                .any(|(ours, _)| ours.eq_ignore_ascii_case(&name))
-                || out.join(&*name).canonicalize().ok() == original.canonicalize().ok();
-            let (path, filled) = (
-                out.join(format!("{}{name}", if is_taken { "filled-" } else { "" })),
-                worksheet.fill(report, view),
-            );
-            written.push(write_file(&path, &filled.bytes));
-            let grades = if filled.count == 1 { "grade" } else { "grades" };
-            notes.push(format!(
-                "filled in {} {grades} in {}",
-                filled.count,
-                path.display()
-            ));
-            notes.extend(
-                (!filled.is_scaled)
-                    .then(|| "it has no Points Possible row, so the grades are not scaled".into()),
-            );
-            for (side, names) in [
-                ("worksheet, with no submission", filled.only_in_worksheet),
-                (
-                    "submissions, with no row of their own",
-                    filled.only_in_class,
-                ),
-            ] {
-                notes.extend(
-                    (!names.is_empty())
-                        .then(|| format!("only in the {side}: {}", names.join("; "))),
-                );
-            }
-            for conflict in filled.conflicts {
-                notes.push(format!(
-                    "no grade was written, since one id has two names: {conflict}"
-                ));
-            }
-        }
-        written.into_iter().collect::<Result<()>>().map(|()| notes)
-    }
-}
-
-/// One note for each of the teacher's files that fails a program only by how it was saved.
-fn untidy_answers(report: &Report) -> Vec<&Note> {
-    let criteria = report
-        .submissions
-        .iter()
-        .flat_map(SubmissionReport::criteria);
-    let notes = criteria.flat_map(|(_, criterion)| &criterion.notes);
-    let mut files = HashSet::new();
-    notes
-        .filter(|note| matches!(note, Note::UntidyAnswer { file, .. } if files.insert(file)))
-        .collect()
-}
-
-/// A file name for each student that is valid everywhere, and differs from the others in more than case.
-fn feedback_names(report: &Report) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let name = |submission: &SubmissionReport| {
-        let whole = submission.name.chars().take(50).chain(
-            submission
-                .id
-                .iter()
-                .flat_map(|id| "_".chars().chain(id.chars().take(20))),
-        );
-        let safe: String = whole
-            .map(|c| {
-                if c.is_alphanumeric() || " -_.'".contains(c) {
-                    c
-                } else {
-                    '_'
-                }
-            })
-            .collect();
-        let safe = safe.trim_matches([' ', '.', '-']);
-        let numbered = (1..).map(|count| {
-            if count == 1 && !safe.is_empty() {
-                format!("{safe}.txt")
-            } else {
-                format!("{safe}_{count}.txt")
-            }
-        });
-        numbered
-            .into_iter()
-            .find(|name| taken.insert(text::fold(name)))
-            .unwrap_or_default()
-    };
-    report.submissions.iter().map(name).collect()
-}
-
-/// Removes the feedback of students who were in the last report and are not in this one.
-fn remove_departed(out: &Path, current: &[String]) {
-    let current: HashSet<&str> = current.iter().map(String::as_str).collect();
-    let mut present = fs::read_dir(out.join("feedback"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    if present.any(|entry| !current.contains(&*entry.file_name().to_string_lossy()))
-        && let Some(last) = fs::read(out.join("report.json"))
-            .ok()
-            .and_then(|bytes| merge::parse("", &bytes).ok())
-    {
-        for name in feedback_names(&last)
-            .iter()
-            .filter(|name| !current.contains(name.as_str()))
+        if let Some(worksheet) = worksheet
+            && let Some(original) = &self.worksheet
         {
-            let _ = fs::remove_file(out.join("feedback").join(name));
+            let filled = worksheet.fill(&report.submissions, |submission| {
+                report::moodle_comment(view.words, submission)
+            });
+            let path = path_of_copy(out, original);
+            written.push(write_file(&path, &filled.bytes));
+            notes.extend(filled.notes(&path));
+        }
+        written.into_iter().collect::<Result<()>>()?;
+        Ok(notes)
+    }
+}
+
+fn write_feedback(folder: &Path, names: &[String], report: &Report, view: &View) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|error| Error::write(folder, error))?;
+    let students = report.submissions.par_iter().zip(names);
+    let written: Vec<Result<()>> = students
+        .map(|(submission, name)| {
+            let text = report::handout(view, &report.pack, submission);
+            write_file(&folder.join(name), text.as_bytes())
+        })
+        .collect();
+    written.into_iter().collect()
+}
+
+/// The filled worksheet keeps its name, unless it would replace the original or one of our files.
+fn path_of_copy(out: &Path, original: &Path) -> PathBuf {
+    let name = original.file_name().unwrap_or_default().to_string_lossy();
+    let path = out.join(&*name);
+    let is_ours = FILES.iter().any(|(it, _)| it.eq_ignore_ascii_case(&name));
+    let is_the_original = path.canonicalize().ok() == original.canonicalize().ok();
+    if is_ours || is_the_original {
+        return out.join(format!("filled-{name}"));
+    }
+    path
+}
+
+/// Removes the feedback of students who were in the last report and are not in this one. Any other
+/// file in the folder is the teacher's, and stays.
+fn remove_departed(out: &Path, current_names: &[String]) {
+    let folder = out.join(FEEDBACK);
+    let current: HashSet<&str> = current_names.iter().map(String::as_str).collect();
+    // A large report is slow to read, and most often nobody has left.
+    if !holds_other_files(&folder, &current) {
+        return;
+    }
+    let Some(last) = last_report(out) else {
+        return;
+    };
+    for name in class::feedback_file_names(&last.submissions) {
+        if !current.contains(name.as_str()) {
+            let _ = fs::remove_file(folder.join(name));
         }
     }
+}
+
+fn holds_other_files(folder: &Path, names: &HashSet<&str>) -> bool {
+    let Ok(entries) = fs::read_dir(folder) else {
+        return false;
+    };
+    entries
+        .flatten()
+        .any(|entry| !names.contains(&*entry.file_name().to_string_lossy()))
+}
+
+fn last_report(out: &Path) -> Option<Report> {
+    let bytes = fs::read(out.join(REPORT)).ok()?;
+    let saved = SavedReport::parse(REPORT, &bytes).ok()?;
+    Some(saved.report)
 }

@@ -1,6 +1,6 @@
 //! What authors are shown by `check --mutants` and `fuzz`: changed lines, and cases ready to paste.
 
-use super::page::{Line, Page, Tone};
+use super::{Line, Page, Tone};
 use crate::model::Case;
 
 /// A line before and after a change, with the changed part marked.

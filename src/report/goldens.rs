@@ -1,9 +1,6 @@
 //! What `bless` shows: each golden that would change, old against new.
 
-use super::{
-    View, diff, feedback,
-    page::{Line, Page, Tone},
-};
+use super::{Line, Page, Tone, View, diff, feedback};
 use crate::model::{Difference, ShownInput};
 
 pub fn change(

@@ -1,0 +1,144 @@
+//! Finds the cases that may themselves be wrong, since most of the class gives one other answer.
+
+use crate::model::{CaseReport, Report, SubmissionReport, Verdict};
+use std::collections::BTreeMap;
+
+/// Fewer students than this may agree by chance.
+const FEWEST_AGREEING: usize = 3;
+
+/// The cases of one exercise that the same number of students speak against.
+pub struct Doubt<'a> {
+    pub dissent: Dissent<'a>,
+    /// Each as `criterion/case`.
+    pub cases: Vec<String>,
+}
+
+/// Doubts are sorted by these fields, so those whose answers are known come first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Dissent<'a> {
+    /// Whether the answers are hidden, so that we know only that the students fail.
+    pub is_hidden: bool,
+    pub exercise: &'a str,
+    pub agreeing: usize,
+    /// How many students' programs ran the case.
+    pub total: usize,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct CasePath<'a> {
+    exercise: &'a str,
+    criterion: &'a str,
+    case: &'a str,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct WrongAnswer {
+    verdict: Verdict,
+    /// `None` for a hidden case.
+    signature: Option<u32>,
+}
+
+/// What the class answered to one case.
+#[derive(Default)]
+struct Poll {
+    total: usize,
+    votes: BTreeMap<WrongAnswer, usize>,
+}
+
+pub fn doubts(report: &Report) -> Vec<Doubt<'_>> {
+    let mut doubted: BTreeMap<Dissent, Vec<String>> = BTreeMap::new();
+    for (path, poll) in polls(report) {
+        if let Some(dissent) = poll.dissent(path.exercise) {
+            let case = format!("{}/{}", path.criterion, path.case);
+            doubted.entry(dissent).or_default().push(case);
+        }
+    }
+    doubted
+        .into_iter()
+        .map(|(dissent, cases)| Doubt { dissent, cases })
+        .collect()
+}
+
+fn polls(report: &Report) -> BTreeMap<CasePath<'_>, Poll> {
+    let mut polls: BTreeMap<CasePath, Poll> = BTreeMap::new();
+    let submissions = report.submissions.iter();
+    for (exercise, criterion) in submissions.flat_map(SubmissionReport::criteria) {
+        for case in &criterion.cases {
+            let path = CasePath {
+                exercise: &exercise.id,
+                criterion: &criterion.id,
+                case: &case.id,
+            };
+            polls.entry(path).or_default().count(case);
+        }
+    }
+    polls
+}
+
+impl Poll {
+    fn count(&mut self, case: &CaseReport) {
+        let has_run = case.verdict != Verdict::Missing && !case.verdict.is_general();
+        if !has_run {
+            return;
+        }
+        self.total += 1;
+        let has_answered = matches!(case.verdict, Verdict::Wrong | Verdict::Presentation);
+        if has_answered && (case.hidden || case.signature.is_some()) {
+            let answer = WrongAnswer {
+                verdict: case.verdict,
+                signature: case.signature,
+            };
+            *self.votes.entry(answer).or_default() += 1;
+        }
+    }
+
+    /// The majority for one wrong answer, if there is one.
+    fn dissent<'a>(&self, exercise: &'a str) -> Option<Dissent<'a>> {
+        let (answer, &agreeing) = self.votes.iter().max_by_key(|(_, votes)| **votes)?;
+        if agreeing < FEWEST_AGREEING || 2 * agreeing <= self.total {
+            return None;
+        }
+        Some(Dissent {
+            is_hidden: answer.signature.is_none(),
+            exercise,
+            agreeing,
+            total: self.total,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Poll;
+    use crate::model::{
+        CaseReport,
+        Verdict::{self, CompileError, Pass, Wrong},
+    };
+
+    /// All the wrong answers are the same one.
+    fn is_doubted(verdicts: &[Verdict]) -> bool {
+        let mut poll = Poll::default();
+        for &verdict in verdicts {
+            poll.count(&CaseReport {
+                id: "a".into(),
+                verdict,
+                hidden: false,
+                signature: Some(1),
+                failure: None,
+            });
+        }
+        poll.dissent("sum").is_some()
+    }
+
+    #[test]
+    fn a_doubt_takes_three_students_and_a_majority() {
+        assert!(is_doubted(&[Wrong, Wrong, Wrong, Pass, Pass]));
+        assert!(!is_doubted(&[Wrong, Wrong]));
+        assert!(!is_doubted(&[Wrong, Wrong, Wrong, Pass, Pass, Pass]));
+    }
+
+    #[test]
+    fn a_program_that_never_ran_has_no_vote() {
+        assert!(is_doubted(&[Wrong, Wrong, Wrong, Pass, Pass, CompileError]));
+    }
+}

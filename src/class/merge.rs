@@ -1,0 +1,121 @@
+//! Merges saved reports into what one run would have given.
+//!
+//! They may be the shards of one class, or reports of different students. Whatever would lose or
+//! repeat a student, or mix grades from different packs, is refused.
+
+use super::saved::SavedReport;
+use crate::model::{Error, Report, Result, Shard, SubmissionReport};
+use itertools::Itertools;
+use std::collections::BTreeSet;
+
+/// The levels of confinement, from the weakest.
+const LEVELS: [&str; 4] = ["off", "limits", "partial", "full"];
+const MOST_MISSING_SHOWN: usize = 20;
+
+pub fn merge(reports: Vec<SavedReport>) -> Result<Report> {
+    let mut reports = reports.into_iter();
+    let Some(first) = reports.next() else {
+        return Err(Error::usage("no report to read"));
+    };
+    let mut whole = first.report;
+    let mut shards_seen = BTreeSet::new();
+    if let Some(shard) = &whole.shard {
+        shards_seen.insert(shard.index);
+    }
+    for SavedReport { name, report } in reports {
+        if let Some(what) = what_differs(&whole, &report) {
+            return Err(Error::usage(format!(
+                "{} and {name} come from different {what}",
+                first.name
+            )));
+        }
+        if let Some(Shard { index, count, .. }) = report.shard
+            && !shards_seen.insert(index)
+        {
+            return Err(Error::usage(format!(
+                "shard {index}/{count} is repeated, in {name}"
+            )));
+        }
+        absorb(&mut whole, report);
+    }
+    if let Some(shard) = whole.shard.take() {
+        require_every_shard(shard.count, &shards_seen)?;
+    }
+    whole
+        .submissions
+        .sort_by_cached_key(|it| SubmissionReport::order(&it.name, &it.id));
+    refuse_repeats(&whole.submissions)?;
+    Ok(whole)
+}
+
+/// What keeps two reports from being merged, as it follows the words "come from different".
+fn what_differs(whole: &Report, other: &Report) -> Option<&'static str> {
+    if !are_of_one_pack(whole, other) {
+        return Some("packs");
+    }
+    if whole.pack.seed != other.pack.seed {
+        return Some("seeds");
+    }
+    if !are_of_one_run(whole, other) {
+        return Some("runs: the class or the number of shards differs");
+    }
+    None
+}
+
+/// Shards have the very same exercises. Other reports need only agree on those that they share.
+fn are_of_one_pack(whole: &Report, other: &Report) -> bool {
+    let ours = &whole.pack.fingerprints;
+    let theirs = &other.pack.fingerprints;
+    if whole.shard.is_some() {
+        return ours == theirs;
+    }
+    theirs
+        .iter()
+        .all(|(id, fingerprint)| ours.get(id).is_none_or(|own| own == fingerprint))
+}
+
+fn are_of_one_run(whole: &Report, other: &Report) -> bool {
+    match (&whole.shard, &other.shard) {
+        (None, None) => true,
+        (Some(ours), Some(theirs)) => ours.count == theirs.count && ours.class == theirs.class,
+        _ => false,
+    }
+}
+
+fn absorb(whole: &mut Report, other: Report) {
+    // The whole was only as well confined as its weakest part.
+    if strength(&other.sandbox) < strength(&whole.sandbox) {
+        whole.sandbox = other.sandbox;
+    }
+    whole.pack.fingerprints.extend(other.pack.fingerprints);
+    whole.submissions.extend(other.submissions);
+}
+
+/// An unknown level is `None`, and so counts as the weakest.
+fn strength(level: &str) -> Option<usize> {
+    LEVELS.iter().position(|known| *known == level)
+}
+
+fn require_every_shard(count: usize, seen: &BTreeSet<usize>) -> Result<()> {
+    let missing = (1..=count)
+        .filter(|index| !seen.contains(index))
+        .take(MOST_MISSING_SHOWN)
+        .map(|index| format!("{index}/{count}"))
+        .join(", ");
+    if missing.is_empty() {
+        return Ok(());
+    }
+    Err(Error::usage(format!("missing shard: {missing}")))
+}
+
+fn refuse_repeats(sorted: &[SubmissionReport]) -> Result<()> {
+    for (one, next) in sorted.iter().tuple_windows() {
+        if one == next {
+            return Err(Error::usage(format!(
+                "the results of {} are repeated",
+                one.name
+            )));
+        }
+    }
+    Ok(())
+}

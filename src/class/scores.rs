@@ -1,0 +1,138 @@
+//! The statistics of a class's totals: the mean, the median and the distribution.
+
+use crate::model::{Points, Report};
+use itertools::Itertools;
+
+/// With up to this many different scores, each has a band of its own.
+const MOST_EXACT_BANDS: usize = 9;
+/// With more, the range below full marks is cut into this many equal bands.
+const EQUAL_BANDS: usize = 8;
+
+/// The totals of the students who were graded.
+pub struct Scores {
+    /// From the lowest.
+    sorted: Vec<Points>,
+    /// Full marks.
+    pub max: Points,
+}
+
+/// One bar of the distribution.
+pub struct Band {
+    /// A score, or a range of scores.
+    pub label: String,
+    pub students: usize,
+}
+
+impl Scores {
+    pub fn of(report: &Report) -> Scores {
+        let submissions = &report.submissions;
+        let graded = submissions.iter().filter_map(|it| it.score);
+        let max = submissions.iter().map(|it| it.max).max();
+        Scores {
+            sorted: graded.sorted().collect(),
+            max: max.unwrap_or_default(),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.sorted.len()
+    }
+
+    /// `None` if nobody was graded.
+    pub fn mean(&self) -> Option<f64> {
+        mean_of(&self.sorted)
+    }
+
+    /// `None` if nobody was graded.
+    pub fn median(&self) -> Option<f64> {
+        let lower_middle = self.count().checked_sub(1)? / 2;
+        let upper_middle = self.count() / 2;
+        mean_of(&self.sorted[lower_middle..=upper_middle])
+    }
+
+    /// From the highest score down.
+    pub fn distribution(&self) -> Vec<Band> {
+        let exact = self.exact_bands();
+        if exact.len() <= MOST_EXACT_BANDS {
+            return exact;
+        }
+        self.equal_bands()
+    }
+
+    fn exact_bands(&self) -> Vec<Band> {
+        let mut bands = Vec::new();
+        for (students, score) in self.sorted.iter().rev().dedup_with_count() {
+            let label = score.to_string();
+            bands.push(Band { label, students });
+        }
+        bands
+    }
+
+    fn equal_bands(&self) -> Vec<Band> {
+        let mut bands = vec![Band {
+            label: self.max.to_string(),
+            students: self.sorted.iter().filter(|&&it| it >= self.max).count(),
+        }];
+        for band in (0..EQUAL_BANDS).rev() {
+            let range = self.bottom_of(band)..self.bottom_of(band + 1);
+            bands.push(Band {
+                label: format!("{} – <{}", range.start, range.end),
+                students: self.sorted.iter().filter(|it| range.contains(it)).count(),
+            });
+        }
+        bands
+    }
+
+    fn bottom_of(&self, band: usize) -> Points {
+        self.max
+            .share(Points::whole(band), Points::whole(EQUAL_BANDS))
+    }
+}
+
+fn mean_of(scores: &[Points]) -> Option<f64> {
+    if scores.is_empty() {
+        return None;
+    }
+    let sum: Points = scores.iter().copied().sum();
+    Some(sum.float() / scores.len() as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Scores;
+    use crate::model::Points;
+    use itertools::Itertools;
+
+    fn out_of_16(sorted: &[usize]) -> Scores {
+        Scores {
+            sorted: sorted.iter().copied().map(Points::whole).collect(),
+            max: Points::whole(16),
+        }
+    }
+
+    fn bars(sorted: &[usize]) -> Vec<String> {
+        let bands = out_of_16(sorted).distribution().into_iter();
+        bands
+            .map(|band| format!("{}: {}", band.label, band.students))
+            .collect()
+    }
+
+    #[test]
+    fn the_median_of_an_even_class_lies_between_its_middle_scores() {
+        assert_eq!(out_of_16(&[0, 1, 2, 16]).median(), Some(1.5));
+        assert_eq!(out_of_16(&[0, 1, 16]).median(), Some(1.0));
+        assert_eq!(out_of_16(&[]).median(), None);
+    }
+
+    #[test]
+    fn a_few_different_scores_have_a_band_each() {
+        assert_eq!(bars(&[3, 3, 16]), ["16.0: 1", "3.0: 2"]);
+    }
+
+    #[test]
+    fn many_different_scores_share_bands_below_full_marks() {
+        let bars = bars(&(0..=16).collect_vec());
+        assert_eq!(bars[..2], ["16.0: 1", "14.0 – <16.0: 2"]);
+        assert_eq!(bars[8..], ["0.0 – <2.0: 2"]);
+    }
+}

@@ -1,0 +1,15 @@
+//! Fills in a teacher's own Moodle worksheet or Canvas gradebook. Every other byte of it is kept.
+//!
+//! `grid` finds the cells of the CSV file. `moodle` or `canvas` recognises its `layout`: where the
+//! students and the grades are. `matching` gives each submission its rows, and `fill` writes them.
+
+mod canvas;
+mod fill;
+mod filled;
+mod grid;
+mod layout;
+mod matching;
+mod moodle;
+
+pub use canvas::titles_of;
+pub use fill::Worksheet;

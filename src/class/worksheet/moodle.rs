@@ -1,0 +1,179 @@
+//! Recognises Moodle's grading worksheet, whose headings are in the site's language.
+//!
+//! ```text
+//! Identifier,Full name,Status,Grade,Maximum Grade,Feedback comments
+//! Participant 12,Ana Lima,Submitted,,10.00,
+//! ```
+//!
+//! A column is found by its heading in the languages that we know, and otherwise by its place.
+
+use super::{
+    grid::{Grid, number},
+    layout::{StudentRow, WorksheetLayout},
+};
+use crate::model::text::{captures, fold};
+
+const GRADE: [&str; 5] = ["grade", "nota", "note", "calificacion", "bewertung"];
+const GROUP: [&str; 5] = ["group", "grupo", "groupe", "gruppe", "gruppo"];
+const SCALE: [&str; 5] = ["scale", "escala", "bareme", "skala", "scala"];
+const PARTS_OF_FEEDBACK: [&str; 4] = ["feedback", "coment", "comment", "kommentar"];
+
+/// A word and a number, such as `Participant 12` or `Teilnehmer/in12`.
+const PARTICIPANT: &str = r"^\p{L}[\p{L} /_.:-]{4,}?\s*(\d+)$";
+
+/// `None` if this row is not Moodle's header, and an error if it is but cannot be used.
+pub fn layout(
+    grid: &Grid,
+    header: usize,
+    wanted_column: Option<&str>,
+) -> Result<Option<WorksheetLayout>, String> {
+    let id_column = grid.find_first(header, is_id_heading).unwrap_or(0);
+    let mut students = participants(grid, header, id_column);
+    if students.is_empty() || participant_id(&grid.cell(header, id_column)).is_some() {
+        return Ok(None);
+    }
+    let max_column = max_column(grid, header, &students).ok_or(
+        "it has no column for the maximum grade; an assignment graded on a scale cannot be filled in",
+    )?;
+    let grade_column = match wanted_column {
+        Some(wanted) => grid.find_first(header, |cell| cell == fold(wanted)),
+        None => usual_grade_column(grid, header, id_column, max_column),
+    };
+    let grade_column =
+        grade_column.ok_or("its grade column was not found; name it with --column")?;
+
+    let name_column = grid.find_first(header, is_name_heading);
+    let group_column = grid.find_last(header, |cell| GROUP.contains(&cell));
+    for student in &mut students {
+        student.name = grid.cell(student.at, name_column.unwrap_or(id_column + 1));
+        student.max = grid.cell(student.at, max_column);
+        if let Some(column) = group_column {
+            student.group = grid.cell(student.at, column);
+        }
+    }
+    require_numeric_maximums(&students)?;
+    let feedback_column = grid.find_last(header, is_feedback_heading);
+    Ok(Some(WorksheetLayout {
+        students,
+        grade_column,
+        feedback_column: feedback_column.filter(|&column| column != grade_column),
+    }))
+}
+
+fn is_id_heading(cell: &str) -> bool {
+    cell == "id" || cell.starts_with("identif") || cell.starts_with("kennung")
+}
+
+fn is_name_heading(cell: &str) -> bool {
+    cell.contains("name") || cell.contains("nom")
+}
+
+fn is_feedback_heading(cell: &str) -> bool {
+    PARTS_OF_FEEDBACK.iter().any(|part| cell.contains(part))
+}
+
+/// The rows that name a participant, with only their ids read so far.
+fn participants(grid: &Grid, header: usize, id_column: usize) -> Vec<StudentRow> {
+    let mut students = Vec::new();
+    for at in grid.rows_below(header) {
+        let label = grid.cell(at, id_column);
+        if let Some(id) = participant_id(&label) {
+            students.push(StudentRow {
+                at,
+                id,
+                label,
+                ..StudentRow::default()
+            });
+        }
+    }
+    students
+}
+
+fn participant_id(cell: &str) -> Option<String> {
+    Some(captures(PARTICIPANT, cell)?[1].into())
+}
+
+/// Under an unknown heading, the grade stands just before the maximum, and after the id and name.
+fn usual_grade_column(
+    grid: &Grid,
+    header: usize,
+    id_column: usize,
+    max_column: usize,
+) -> Option<usize> {
+    if let Some(named) = grid.find_first(header, |cell| GRADE.contains(&cell)) {
+        return Some(named);
+    }
+    let name_column = id_column + 1;
+    let before_max = max_column.checked_sub(1)?;
+    (before_max > name_column).then_some(before_max)
+}
+
+fn max_column(grid: &Grid, header: usize, students: &[StudentRow]) -> Option<usize> {
+    if let Some(named) = grid.find_last(header, |cell| cell.contains("max")) {
+        return Some(named);
+    }
+    if grid.find_first(header, |it| SCALE.contains(&it)).is_some() {
+        return None;
+    }
+    // In every language the maximum is one number throughout, right after a column of grades.
+    // An assignment on a scale has none, and lists the scale's steps there, one on each line.
+    let mut found = None;
+    let after_id_and_name = grid.columns(header).skip(2);
+    for column in after_id_and_name {
+        let Some(cell) = same_for_all(grid, students, column) else {
+            continue;
+        };
+        if cell.contains('\n') {
+            return None;
+        }
+        if number(&cell).is_some() && could_hold_grades(grid, students, column - 1) {
+            found = Some(column);
+        }
+    }
+    found
+}
+
+/// The cell that every student has in this column.
+fn same_for_all(grid: &Grid, students: &[StudentRow], column: usize) -> Option<String> {
+    let mut cells = students.iter().map(|it| grid.cell(it.at, column));
+    let first = cells.next()?;
+    cells.all(|cell| cell == first).then_some(first)
+}
+
+fn could_hold_grades(grid: &Grid, students: &[StudentRow], column: usize) -> bool {
+    let mut cells = students.iter().map(|it| grid.cell(it.at, column));
+    cells.all(|cell| cell.is_empty() || number(&cell).is_some())
+}
+
+fn require_numeric_maximums(students: &[StudentRow]) -> Result<(), String> {
+    for StudentRow { max, label, .. } in students {
+        if number(max).is_none() {
+            return Err(format!(
+                "the maximum grade `{max}` of {label} is not a number"
+            ));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Grid, layout};
+
+    #[test]
+    fn under_unknown_headings_the_grade_stands_before_the_one_number_that_all_share() {
+        let csv = "Tunniste,Koko nimi,Tila,Arvosana,Korkein\n\
+                   Osallistuja 7,Ana,ok,,10\n\
+                   Osallistuja 8,Bia,ok,4,10\n";
+        let found = layout(&Grid::new(csv.as_bytes(), ','), 0, None);
+        let found = found.unwrap().unwrap();
+        assert_eq!(found.grade_column, 3);
+        assert_eq!(found.students[1].title(), "Bia (8)");
+    }
+
+    #[test]
+    fn an_assignment_on_a_scale_is_refused() {
+        let csv = "Tunniste,Koko nimi,Arvosana,Asteikko\nOsallistuja 7,Ana,,\"bad\ngood\"\n";
+        assert!(layout(&Grid::new(csv.as_bytes(), ','), 0, None).is_err());
+    }
+}

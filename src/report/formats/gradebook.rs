@@ -1,0 +1,79 @@
+//! `grades.csv`: a row for each student, and a column for each criterion.
+
+use crate::class::{CriterionColumn, criterion_columns, in_columns};
+use crate::model::{Points, Report, SubmissionReport, text::pattern};
+use crate::report::{
+    text::line::visible,
+    view::View,
+    words::{Words, say, status::status},
+};
+use csv::{Terminator, WriterBuilder};
+
+/// Excel reads a file as UTF-8 only after this.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+/// A sign that opens a formula, at the start of a cell or after either separator.
+const FORMULA_START: &str = r#"(^|[;,])([\s"]*[=+@＝-])"#;
+
+pub fn render(report: &Report, view: &View) -> String {
+    let columns = criterion_columns(report);
+    let mut writer = WriterBuilder::new()
+        .delimiter(if view.semicolons { b';' } else { b',' })
+        .terminator(Terminator::CRLF)
+        .from_writer(Vec::from(BYTE_ORDER_MARK));
+    // Writing cannot fail: it goes to memory, and all the rows have one length.
+    let _ = writer.write_record(header(view.words, &columns));
+    for submission in &report.submissions {
+        let _ = writer.write_record(row(view, submission, &columns));
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
+}
+
+fn header(words: Words, columns: &[CriterionColumn]) -> Vec<String> {
+    let mut cells = vec![say!(words, "name"), say!(words, "id")];
+    for column in columns {
+        cells.push(inert(&format!("{}/{}", column.exercise, column.criterion)));
+    }
+    for key in ["total", "max", "status"] {
+        cells.push(say!(words, key).to_lowercase());
+    }
+    cells
+}
+
+fn row(view: &View, submission: &SubmissionReport, columns: &[CriterionColumn]) -> Vec<String> {
+    let id = submission.id.as_deref().unwrap_or("");
+    let mut cells = vec![inert(&submission.name), inert(id)];
+    for criterion in in_columns(submission, columns) {
+        cells.push(number(view, criterion.and_then(|it| it.score)));
+    }
+    cells.push(number(view, submission.score));
+    cells.push(number(view, Some(submission.max)));
+    cells.push(inert(&status(view.words, submission)));
+    cells
+}
+
+/// What was not graded is an empty cell, and never a zero.
+fn number(view: &View, points: Option<Points>) -> String {
+    match points {
+        None => String::new(),
+        Some(points) if view.semicolons => points.to_string().replace('.', ","),
+        Some(points) => points.to_string(),
+    }
+}
+
+/// Text that no spreadsheet takes for a formula, even if it splits the line on the other separator.
+pub fn inert(text: &str) -> String {
+    let formula_start = pattern(FORMULA_START).expect("the pattern is valid");
+    formula_start.replace_all(&visible(text), "$1'$2").into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::inert;
+
+    #[test]
+    fn a_formula_is_quoted_wherever_a_cell_could_start() {
+        assert_eq!(inert("=1+1"), "'=1+1");
+        assert_eq!(inert("Ana; @SUM(A1)"), "Ana;' @SUM(A1)");
+        assert_eq!(inert("Ana-Maria"), "Ana-Maria");
+    }
+}

@@ -1,0 +1,173 @@
+//! Why one criterion lost points, and the notes that go with a student's results.
+//!
+//! A criterion may have a general failure, such as a compile error, which is told once for all its
+//! cases. Of the cases with failures of their own, the first is told and the rest are counted.
+
+use super::{feedback, line::Line, page::Page, repeat, sheet::Sheet, tone::Tone};
+use crate::model::{CaseReport, CriterionReport, ExerciseReport, Note, Verdict};
+use crate::report::words::{Words, say};
+use itertools::Itertools;
+
+/// All that there is to say of one criterion, on a page of its own.
+pub fn explain(sheet: Sheet, exercise: &ExerciseReport, criterion: &CriterionReport) -> Page {
+    let explanation = Explanation {
+        sheet,
+        exercise,
+        criterion,
+    };
+    let mut page = sheet.view.page();
+    explanation.draw_general_failure(&mut page);
+    explanation.draw_cases(&mut page);
+    page
+}
+
+/// The notes of the submission and of each exercise, on a page of their own.
+pub fn all_notes(sheet: Sheet) -> Page {
+    let words = sheet.view.words;
+    let mut page = sheet.view.page();
+    draw_notes(&mut page, words, &sheet.submission.notes);
+    for exercise in &sheet.submission.exercises {
+        draw_notes(&mut page, words, &exercise.notes);
+    }
+    page
+}
+
+pub fn draw_notes(page: &mut Page, words: Words, notes: &[Note]) {
+    for note in notes {
+        draw_note(page, words, &words.note(note));
+    }
+}
+
+fn draw_note(page: &mut Page, words: Words, text: &str) {
+    let lead = Line::of(Tone::Dim, format!("{} ", say!(words, "note")));
+    page.prose(lead, Tone::Plain, text);
+}
+
+/// One criterion of one student, to be drawn in parts.
+pub struct Explanation<'a> {
+    pub sheet: Sheet<'a>,
+    pub exercise: &'a ExerciseReport,
+    pub criterion: &'a CriterionReport,
+}
+
+impl Explanation<'_> {
+    /// It is headed by all the criteria that have the same one.
+    pub fn draw_general_failure(&self, page: &mut Page) {
+        let Some(failure) = &self.criterion.failure else {
+            return;
+        };
+        let Some(verdict) = self.general_verdict() else {
+            return;
+        };
+        let criteria = self.exercise.criteria.iter();
+        let sharing = criteria.filter(|other| other.failure == self.criterion.failure);
+        self.draw_heading(page, &sharing.map(|it| &it.id).join(", "), verdict);
+        feedback::failure(page, self.sheet.view, failure);
+    }
+
+    /// The verdict that the general failure gave to the cases that it stopped.
+    fn general_verdict(&self) -> Option<Verdict> {
+        self.criterion.failure.as_ref()?;
+        let general = [Verdict::NotGraded, Verdict::CompileError, Verdict::Missing];
+        let mut verdicts = self.criterion.failing().map(|case| case.verdict);
+        verdicts.find(|verdict| general.contains(verdict))
+    }
+
+    /// Everything but the general failure: the failing cases, the skipped ones, and the notes.
+    pub fn draw_cases(&self, page: &mut Page) {
+        let told = self.cases_to_tell();
+        for case in &told {
+            self.draw_case(page, case);
+        }
+        self.draw_other_failures(page, &told);
+        self.draw_skipped(page);
+        if !self.criterion.notes.is_empty() {
+            page.gap();
+            draw_notes(page, self.sheet.view.words, &self.criterion.notes);
+        }
+    }
+
+    fn cases_to_tell(&self) -> Vec<&CaseReport> {
+        let mut cases = if self.sheet.view.full {
+            Vec::from_iter(self.criterion.failing())
+        } else {
+            Vec::from_iter(self.criterion.first_failing())
+        };
+        cases.retain(|case| case.failure.is_some());
+        cases
+    }
+
+    /// A case's own failure, if it has one, with the command that shows it again.
+    pub fn draw_case(&self, page: &mut Page, case: &CaseReport) {
+        let Some(failure) = &case.failure else {
+            return;
+        };
+        let words = self.sheet.view.words;
+        let name = say!(words, "case", id = case.id);
+        let subject = format!("{} · {name}", self.criterion.id);
+        self.draw_heading(page, &subject, case.verdict);
+        feedback::failure(page, self.sheet.view, failure);
+        if let Some(command) = repeat::command(self.sheet, self.exercise, self.criterion, case) {
+            // Never wrapped, so that it can be copied.
+            let lead = Line::of(Tone::Dim, format!("  {} ", say!(words, "repeat")));
+            page.push(lead.and(Tone::Plain, command));
+        }
+    }
+
+    /// Counts the failing cases that neither the general failure nor those `told` account for.
+    fn draw_other_failures(&self, page: &mut Page, told: &[&CaseReport]) {
+        let words = self.sheet.view.words;
+        let general_verdict = self.general_verdict();
+        let (hidden, public): (Vec<&CaseReport>, Vec<&CaseReport>) = self
+            .criterion
+            .failing()
+            .filter(|case| Some(case.verdict) != general_verdict)
+            .filter(|case| told.iter().all(|other| other.id != case.id))
+            .partition(|case| case.hidden);
+        let Some(first) = public.first().or(hidden.first()) else {
+            return;
+        };
+        if told.is_empty() {
+            self.draw_heading(page, &self.criterion.id, first.verdict);
+        }
+        let mut sentences = Vec::new();
+        if !public.is_empty() {
+            sentences.push(say!(words, "also-failing", count = public.len()));
+        }
+        if !hidden.is_empty() {
+            sentences.push(say!(words, "hidden-failing", count = hidden.len()));
+        }
+        page.prose(Line::of(Tone::Plain, "  "), Tone::Dim, &sentences.join(" "));
+    }
+
+    /// Where the criterion's own failure only made cases be skipped, it is told as a note.
+    fn draw_skipped(&self, page: &mut Page) {
+        let Some(failure) = &self.criterion.failure else {
+            return;
+        };
+        let skipped = self.criterion.count(Verdict::Skipped);
+        if skipped == 0 || self.general_verdict().is_some() {
+            return;
+        }
+        let words = self.sheet.view.words;
+        let text = say!(
+            words,
+            "skipped",
+            count = skipped,
+            criterion = self.criterion.id,
+            reason = words.problem(&failure.problem)
+        );
+        draw_note(page, words, &text);
+    }
+
+    fn draw_heading(&self, page: &mut Page, subject: &str, verdict: Verdict) {
+        let lead = match verdict {
+            Verdict::Presentation => Line::of(Tone::Warning, "~ "),
+            Verdict::NotGraded => Line::of(Tone::Warning, "? "),
+            _ => Line::of(Tone::Bad, "✗ "),
+        };
+        let verdict = self.sheet.view.words.verdict(verdict);
+        page.gap();
+        page.prose(lead, Tone::Strong, &format!("{subject} · {verdict}"));
+    }
+}

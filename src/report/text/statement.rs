@@ -1,0 +1,126 @@
+//! What `list` and `show` print, as text and as JSON: the exercises of a pack, and one exercise's
+//! statement, rubric and examples.
+//!
+//! Wherever `cases` are given, they are a list for each criterion, in the rubric's order.
+
+use super::{
+    example,
+    line::Line,
+    markdown,
+    page::Page,
+    table::{self, PointsRow},
+    tone::Tone,
+};
+use crate::calls::write_session;
+use crate::model::{Case, Criterion, Exercise};
+use crate::report::{
+    view::View,
+    words::{Words, say},
+};
+use serde_json::{Value, json};
+
+const EXAMPLES_PER_CRITERION: usize = 2;
+
+/// A line for each exercise: its id, its points and its title.
+pub fn list(page: &mut Page, view: &View, exercises: &[Exercise]) {
+    let id_widths = exercises.iter().map(|it| it.id.chars().count());
+    let widest = id_widths.max().unwrap_or(0);
+    for exercise in exercises {
+        let points = format!("{:>7} {}  ", exercise.points(), say!(view.words, "points"));
+        let lead = Line::of(Tone::Strong, &exercise.id)
+            .padded(widest)
+            .and(Tone::Plain, points);
+        page.prose(lead, Tone::Plain, exercise.title.get(view.words.0));
+    }
+}
+
+/// The statement, the rubric, and a few examples of each criterion, or `all` of them.
+pub fn show(
+    page: &mut Page,
+    view: &View,
+    exercise: &Exercise,
+    cases: &[Vec<Case>],
+    all: bool,
+    with_hidden: bool,
+) {
+    page.gap();
+    match view.words.text(&exercise.statement) {
+        Some(statement) => markdown::draw(page, statement),
+        None => page.say(Tone::Strong, exercise.title.get(view.words.0)),
+    }
+    page.gap();
+    draw_rubric(page, view.words, exercise, cases);
+    for of_one_criterion in cases {
+        let mut examples: Vec<&Case> = of_one_criterion.iter().collect();
+        examples.retain(|case| with_hidden || !case.recipe.hidden);
+        if !all {
+            // A judged case has no expected output to show.
+            examples.retain(|case| !case.kind().is_judged());
+            examples.truncate(EXAMPLES_PER_CRITERION);
+        }
+        for case in examples {
+            example::draw(page, view, case);
+        }
+    }
+}
+
+fn draw_rubric(page: &mut Page, words: Words, exercise: &Exercise, cases: &[Vec<Case>]) {
+    let mut rows = Vec::new();
+    for (criterion, cases) in exercise.criteria.iter().zip(cases) {
+        rows.push(PointsRow::of_rubric(words, criterion, cases.len()));
+    }
+    table::draw(page, words, &rows, exercise.points().to_string());
+}
+
+/// One exercise in the JSON of `list`.
+pub fn summary(view: &View, exercise: &Exercise) -> Value {
+    let criteria: Vec<Value> = exercise
+        .criteria
+        .iter()
+        .map(|criterion| criterion_json(view.words, criterion))
+        .collect();
+    json!({
+        "id": exercise.id,
+        "title": exercise.title.get(view.words.0),
+        "max": exercise.points(),
+        "files": exercise.file_names,
+        "criteria": criteria,
+    })
+}
+
+fn criterion_json(words: Words, criterion: &Criterion) -> Value {
+    let wording = &criterion.wording;
+    json!({
+        "id": criterion.id,
+        "max": criterion.points,
+        "given": words.text(&wording.given),
+        "when": words.text(&wording.when),
+        "expected": words.text(&wording.expected),
+    })
+}
+
+/// One exercise in the JSON of `show`: its summary, with its statement and examples.
+pub fn details(view: &View, exercise: &Exercise, cases: &[Vec<Case>], with_hidden: bool) -> Value {
+    let mut details = summary(view, exercise);
+    details["statement"] = json!(view.words.text(&exercise.statement));
+    details["examples"] = cases
+        .iter()
+        .flatten()
+        .filter(|case| with_hidden || !case.recipe.hidden)
+        .map(example_json)
+        .collect();
+    details
+}
+
+fn example_json(case: &Case) -> Value {
+    json!({
+        "criterion": case.recipe.criterion,
+        "id": case.id,
+        "stdin": case.input.stdin,
+        "args": case.input.args,
+        "fixtures": case.input.fixtures,
+        "session": write_session(&case.input.calls, &case.expected.answers),
+        "stdout": case.expected.stdout,
+        "files": case.expected.files,
+    })
+}

@@ -1,0 +1,34 @@
+//! How, and for whom, results are shown.
+
+use super::{text::page::Page, words::Words};
+use std::collections::BTreeMap;
+
+#[derive(Clone)]
+pub struct View {
+    pub words: Words,
+    /// In columns of a terminal.
+    pub width: usize,
+    /// Whether every failure is shown, at length, in place of the tables.
+    pub full: bool,
+    pub side_by_side: bool,
+    /// Whether spreadsheets take `;` and a decimal comma, as in Brazil.
+    pub semicolons: bool,
+    /// The variables by which a course platform says what it wants.
+    pub environment: BTreeMap<String, String>,
+}
+
+impl View {
+    /// An empty page of its width.
+    pub fn page(&self) -> Page {
+        Page::new(self.width)
+    }
+
+    /// The same view, at a fixed width and with only the first failure of each criterion.
+    pub fn brief(&self, width: usize) -> View {
+        View {
+            width,
+            full: false,
+            ..self.clone()
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Looks up a sentence in the reader's catalogue, and fills in its values.
+//!
+//! In an entry, `{name}` stands for a value, and `{name|one|many}` picks a form by that number.
+//! A problem, hint, note or verdict is worded by its JSON form: its `kind` is the entry's key, and
+//! its fields are the values.
+
+use crate::model::{Hint, Lang, Note, Points, Problem, Text, Verdict};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::{collections::BTreeMap, fmt::Display, sync::LazyLock};
+
+/// The entries of one language, by section and then by key.
+type Sentences = BTreeMap<String, BTreeMap<String, String>>;
+
+static ENGLISH: LazyLock<Sentences> = LazyLock::new(|| load(include_str!("en.toml")));
+static PORTUGUESE: LazyLock<Sentences> = LazyLock::new(|| load(include_str!("pt.toml")));
+
+fn load(source: &str) -> Sentences {
+    toml::from_str(source).expect("the catalogues are valid TOML")
+}
+
+/// Words things in one language.
+#[derive(Clone, Copy)]
+pub struct Words(pub Lang);
+
+/// `say!(words, "key", name = value)` words an entry of the `say` section.
+macro_rules! say {
+    ($words:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $words.entry("say", $key, &[$((stringify!($name), &$value as &dyn std::fmt::Display)),*])
+    };
+}
+pub(crate) use say;
+
+impl Words {
+    pub fn catalogue(self) -> &'static Sentences {
+        match self.0 {
+            Lang::En => &ENGLISH,
+            Lang::Pt => &PORTUGUESE,
+        }
+    }
+
+    /// An entry with its values, by name. Braces within a value mean nothing.
+    pub fn entry(self, section: &str, key: &str, values: &[(&str, &dyn Display)]) -> String {
+        let entry = self.catalogue().get(section).and_then(|it| it.get(key));
+        debug_assert!(entry.is_some(), "{section}.{key} is not in the catalogue");
+        // The parts alternate: literal text, a field, literal text, and so on.
+        let mut parts = entry.map_or(key, String::as_str).split(['{', '}']);
+        let mut text = parts.next().unwrap_or("").to_string();
+        for (field, literal) in parts.tuples() {
+            let filled = fill_in(field, values);
+            debug_assert!(filled.is_some(), "{section}.{key} is not given {field}");
+            text += &filled.unwrap_or_default();
+            text += literal;
+        }
+        text
+    }
+
+    pub fn problem(self, problem: &Problem) -> String {
+        self.variant("problem", problem)
+    }
+
+    pub fn hint(self, hint: &Hint) -> String {
+        self.variant("hint", hint)
+    }
+
+    pub fn note(self, note: &Note) -> String {
+        self.variant("note", note)
+    }
+
+    pub fn verdict(self, verdict: Verdict) -> String {
+        self.variant("verdict", &verdict)
+    }
+
+    /// `3.0 of 4.0`, or `not graded`.
+    pub fn score(self, score: Option<Points>, max: Points) -> String {
+        match score {
+            Some(score) => say!(self, "score", score = score, max = max),
+            None => self.verdict(Verdict::NotGraded),
+        }
+    }
+
+    /// An author's own words, where there are any.
+    pub fn text(self, text: &Option<Text>) -> Option<&str> {
+        text.as_ref().map(|text| text.get(self.0))
+    }
+
+    fn variant(self, section: &str, variant: &impl Serialize) -> String {
+        let json = serde_json::to_value(variant).unwrap_or_default();
+        let Value::Object(fields) = &json else {
+            // A verdict has no fields, so its JSON is only its name.
+            return self.entry(section, json.as_str().unwrap_or(""), &[]);
+        };
+        let texts: Vec<String> = fields.values().map(|it| self.field(it)).collect();
+        let mut values: Vec<(&str, &dyn Display)> = Vec::new();
+        for (name, text) in fields.keys().zip(&texts) {
+            values.push((name, text));
+        }
+        self.entry(section, json["kind"].as_str().unwrap_or(""), &values)
+    }
+
+    /// A text in the reader's language, and anything else as JSON.
+    fn field(self, value: &Value) -> String {
+        match Text::deserialize(value) {
+            Ok(text) => text.get(self.0).into(),
+            Err(_) => value.to_string(),
+        }
+    }
+}
+
+/// What `name` or `name|one|many` stands for.
+fn fill_in(field: &str, values: &[(&str, &dyn Display)]) -> Option<String> {
+    let parts: Vec<&str> = field.split('|').collect();
+    let (_, value) = values.iter().find(|(name, _)| *name == parts[0])?;
+    let value = value.to_string();
+    Some(match parts[1..] {
+        [one, _] if value == "1" => one.into(),
+        [_, many] => many.into(),
+        _ => value,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Lang, Words};
+
+    const WORDS: Words = Words(Lang::En);
+
+    #[test]
+    fn a_count_picks_the_singular_or_the_plural() {
+        assert_eq!(say!(WORDS, "students", count = 1), "1 student");
+        assert_eq!(say!(WORDS, "students", count = 0), "0 students");
+    }
+
+    #[test]
+    fn braces_in_a_value_are_only_text() {
+        assert_eq!(say!(WORDS, "case", id = "{id}"), "case {id}");
+    }
+}

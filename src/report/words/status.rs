@@ -1,0 +1,69 @@
+//! The one-line results that tables, headings and comments are made of.
+
+use super::catalogue::{Words, say};
+use crate::model::{
+    CriterionReport, ExerciseReport, Problem, SubmissionReport, Verdict, text::shorten,
+};
+use itertools::Itertools;
+
+const MOST_REASON_CHARS: usize = 300;
+
+/// `Total: 3.0 of 4.0`.
+pub fn total(words: Words, submission: &SubmissionReport) -> String {
+    let score = words.score(submission.score, submission.max);
+    format!("{}: {score}", say!(words, "total"))
+}
+
+/// `hitbox/touching: 0.0 of 1.0`.
+pub fn criterion_score(
+    words: Words,
+    exercise: &ExerciseReport,
+    criterion: &CriterionReport,
+) -> String {
+    let score = words.score(criterion.score, criterion.max);
+    format!("{}/{}: {score}", exercise.id, criterion.id)
+}
+
+/// Its title, or else its id.
+pub fn exercise_title(words: Words, exercise: &ExerciseReport) -> &str {
+    words.text(&exercise.title).unwrap_or(&exercise.id)
+}
+
+/// `graded`, with the exercises that have no file; or why there is no grade.
+pub fn status(words: Words, submission: &SubmissionReport) -> String {
+    if submission.score.is_none() {
+        return why_not_graded(words, submission);
+    }
+    let graded = say!(words, "graded");
+    let missing = submission
+        .exercises
+        .iter()
+        .filter(|exercise| has_no_file(exercise))
+        .map(|exercise| &exercise.id)
+        .join(" ");
+    if missing.is_empty() {
+        return graded;
+    }
+    format!("{graded} ({}: {missing})", words.verdict(Verdict::Missing))
+}
+
+fn why_not_graded(words: Words, submission: &SubmissionReport) -> String {
+    let reason = match submission.obstacle() {
+        Some(problem) => words.problem(problem),
+        None => String::new(),
+    };
+    let first_line = reason.lines().next().unwrap_or("");
+    format!(
+        "{}: {}",
+        words.verdict(Verdict::NotGraded),
+        shorten(first_line, MOST_REASON_CHARS)
+    )
+}
+
+fn has_no_file(exercise: &ExerciseReport) -> bool {
+    exercise
+        .criteria
+        .iter()
+        .filter_map(|criterion| criterion.failure.as_ref())
+        .any(|failure| matches!(failure.problem, Problem::NoFile { .. }))
+}
