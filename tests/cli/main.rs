@@ -24,6 +24,7 @@ mod platforms;
 mod projects;
 mod released;
 mod rosters;
+mod snapshots;
 mod stored;
 mod submissions;
 mod support;
