@@ -4,6 +4,7 @@ mod calls;
 mod class;
 mod cli;
 mod compare;
+mod disk;
 mod engine;
 mod generate;
 mod language;
@@ -17,14 +18,16 @@ mod sandbox;
 mod submission;
 mod syntax;
 
-use std::process::ExitCode;
+use std::{env, process::ExitCode};
 
 fn main() -> ExitCode {
-    if std::env::args_os()
-        .nth(1)
-        .is_some_and(|first| first == sandbox::WORKER_ARGUMENT)
-    {
-        return sandbox::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    // The sandbox starts copies of this binary, as the workers that run programs.
+    let first_argument = env::args_os().nth(1).unwrap_or_default();
+    if first_argument != sandbox::WORKER_ARGUMENT {
+        return cli::main();
     }
-    cli::main()
+    match sandbox::serve() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(_) => ExitCode::FAILURE,
+    }
 }

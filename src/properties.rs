@@ -182,7 +182,7 @@ proptest! {
         for name in ["a.zip", "a.tar.gz", "a.ipynb"] {
             crate::submission::parse_for_tests(name, &data);
         }
-        let templated = format!("[[criterion]]\n[[criterion.case]]\ncount = 1\nstdin = {0}\ncalls = {0}", report::authoring::quoted(&text));
+        let templated = format!("[[criterion]]\n[[criterion.case]]\ncount = 1\nstdin = {0}\ncalls = {0}", report::authoring::paste::quoted(&text));
         for toml in [&data, templated.as_bytes()] {
             let error = crate::pack::parse_for_tests(toml).unwrap_err();
             prop_assert!(report::errors::render(&error, &view(Lang::En, false, 80)).contains("error"));

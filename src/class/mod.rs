@@ -10,6 +10,7 @@ mod feedback_files;
 mod merge;
 mod saved;
 mod scores;
+mod shard;
 mod untidy;
 mod worksheet;
 
@@ -20,5 +21,6 @@ pub use feedback_files::feedback_file_names;
 pub use merge::merge;
 pub use saved::SavedReport;
 pub use scores::{Band, Scores};
+pub use shard::ShardChoice;
 pub use untidy::untidy_answers;
 pub use worksheet::{Worksheet, titles_of};

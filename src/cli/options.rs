@@ -1,10 +1,11 @@
-//! The options that all commands share.
+//! The options that all commands share. The comments on their fields are their `--help`.
 
 use crate::model::{Lang, Points};
 use crate::report::Format;
 use crate::sandbox::Mode;
 use clap::{ColorChoice, ValueEnum};
-use std::path::PathBuf;
+use itertools::Itertools;
+use std::{path::PathBuf, str::FromStr};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shared options")]
@@ -31,8 +32,8 @@ pub struct Options {
     #[arg(long, global = true)]
     pub format: Option<Format>,
     /// Also write the report to a file; repeatable
-    #[arg(long = "report", global = true, value_name = "FORMAT=PATH", value_parser = report_target)]
-    pub reports: Vec<(Format, PathBuf)>,
+    #[arg(long = "report", global = true, value_name = "FORMAT=PATH")]
+    pub reports: Vec<ReportFile>,
     /// The separator of grades.csv; semicolon brings decimal commas [default: by --lang]
     #[arg(long, global = true, value_name = "SEPARATOR")]
     pub csv: Option<Dialect>,
@@ -65,24 +66,35 @@ pub enum Dialect {
     Semicolon,
 }
 
-fn report_target(text: &str) -> Result<(Format, PathBuf), String> {
-    let (format, path) = text
-        .split_once('=')
-        .filter(|(_, path)| !path.is_empty())
-        .ok_or("write FORMAT=PATH, such as json=report.json")?;
-    let names = || {
-        Format::value_variants()
-            .iter()
-            .filter_map(|format| Some(format.to_possible_value()?.get_name().to_string()))
-    };
-    let unknown = |_| {
-        format!(
-            "unknown format `{format}`; the formats are {}",
-            names().collect::<Vec<_>>().join(", ")
-        )
-    };
-    Ok((
-        Format::from_str(format, true).map_err(unknown)?,
-        path.into(),
-    ))
+/// What `--report FORMAT=PATH` asks for.
+#[derive(Clone)]
+pub struct ReportFile {
+    pub format: Format,
+    pub path: PathBuf,
+}
+
+impl FromStr for ReportFile {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, path) = text.split_once('=').unwrap_or_default();
+        if path.is_empty() {
+            return Err("write FORMAT=PATH, such as json=report.json".into());
+        }
+        let ignore_case = true;
+        let format = Format::from_str(name, ignore_case).map_err(|_| unknown_format(name))?;
+        Ok(ReportFile {
+            format,
+            path: path.into(),
+        })
+    }
+}
+
+fn unknown_format(name: &str) -> String {
+    let known = Format::value_variants()
+        .iter()
+        .filter_map(ValueEnum::to_possible_value)
+        .map(|format| format.get_name().to_string())
+        .join(", ");
+    format!("unknown format `{name}`; the formats are {known}")
 }

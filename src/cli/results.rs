@@ -3,8 +3,13 @@
 //! A file that cannot be written does not keep the others from being written, nor the summary from
 //! being printed. The first such error is returned afterwards.
 
-use super::{Context, Exit, output::write_file};
+use super::{
+    context::Context,
+    exit::Exit,
+    publish::{publish, view_for_files},
+};
 use crate::class::{self, SavedReport, Worksheet};
+use crate::disk::write_file;
 use crate::model::{Error, Report, Result, Text};
 use crate::report::{self, Format, View};
 use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
@@ -21,8 +26,6 @@ const FILES: [(&str, Format); 3] = [
     ("index.html", Format::Html),
 ];
 const FEEDBACK: &str = "feedback";
-/// Files are the same whatever the terminal's width.
-const FILE_WIDTH: usize = 80;
 
 #[derive(clap::Args)]
 pub struct Results {
@@ -67,14 +70,14 @@ impl Results {
             report.hide();
         }
         let written = self.write_folder(&context.view, &report, worksheet);
-        context.publish(&mut report, &context.view)?;
+        publish(context, &mut report, &context.view)?;
         for note in written? {
-            context.note(&note);
+            context.console.note(&note);
         }
         for note in class::untidy_answers(&report) {
-            context.warn(&context.view.words.note(note));
+            context.console.warn(&context.view.words.note(note));
         }
-        Ok(context.exit_for(&report, false))
+        Ok(Exit::for_a_class(&report, context.options.min_score))
     }
 
     /// Returns the notes that tell the teacher what was written.
@@ -87,10 +90,7 @@ impl Results {
         let Some(out) = &self.out else {
             return Ok(Vec::new());
         };
-        let view = &View {
-            width: FILE_WIDTH,
-            ..view.clone()
-        };
+        let view = &view_for_files(view);
         let names = class::feedback_file_names(&report.submissions);
         // This needs the last report, which is about to be replaced.
         remove_departed(out, &names);

@@ -1,150 +1,90 @@
-//! `gabarito bless --review`: one key for each changed golden.
+//! The dialogue of `bless --review`: shows each changed golden, and takes one key for it.
 
-use super::{Context, Exit, bless};
-use crate::engine::{Blessing, Change};
+use super::{context::Context, exit::Exit, keys::Keyboard};
+use crate::engine::author::{Blessing, Decision, Review};
 use crate::model::{Error, Result};
-use crate::report::{Line, Tone};
-use rustix::{
-    event::{PollFd, PollFlags, Timespec, poll},
-    termios::{LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcsetattr},
-};
+use crate::report::{Line, Tone, authoring::bless::draw_proposal};
 use std::io::{self, IsTerminal};
 
+/// What the author does when asked.
+enum Response {
+    Decides(Decision),
+    Quits,
+    Interrupts,
+}
+
 pub fn require_terminal() -> Result<()> {
-    match io::stdin().is_terminal() && io::stdout().is_terminal() {
-        true => Ok(()),
-        false => Err(Error::Usage("--review needs a terminal; without one, see the changes with --check, and take them all with plain `bless`".into())),
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        return Ok(());
     }
+    Err(Error::usage(
+        "--review needs a terminal; without one, see the changes with --check, and take them all \
+         with plain `bless`",
+    ))
 }
 
-/// While it lives, keys arrive one at a time, unseen.
-struct Keys(Termios);
+/// What was accepted is written, even if the author then quits or presses Ctrl-C.
+pub fn review(context: &Context, blessings: &[Blessing]) -> Result<Exit> {
+    let mut review = Review::of(blessings);
+    let ending = ask_about_each(context, &mut review);
+    review.store()?;
 
-impl Keys {
-    fn new() -> io::Result<Keys> {
-        let usual = tcgetattr(io::stdin())?;
-        let mut raw = usual.clone();
-        raw.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
-        raw.special_codes[SpecialCodeIndex::VMIN] = 1;
-        tcsetattr(io::stdin(), OptionalActions::Now, &raw)?;
-        Ok(Keys(usual))
-    }
-
-    /// One of `a`, `r`, `s` and `q`; `None` for Ctrl-C, a signal or a closed terminal.
-    fn choice(&self) -> Option<u8> {
-        let (stdin, mut key) = (io::stdin(), [0]);
-        while !crate::model::interrupted() {
-            if poll(
-                &mut [PollFd::new(&stdin, PollFlags::IN)],
-                Some(&Timespec {
-                    tv_sec: 0,
-                    tv_nsec: 200_000_000,
-                }),
-            ) == Ok(1)
-            {
-                match (rustix::io::read(&stdin, &mut key), key[0]) {
-                    (Ok(1), b'a' | b'r' | b's' | b'q') => return Some(key[0]),
-                    (Ok(1), other) if other != 3 && other != 4 => {}
-                    _ => return None,
-                }
-            }
-        }
-        None
-    }
-}
-
-impl Drop for Keys {
-    fn drop(&mut self) {
-        let _ = tcsetattr(io::stdin(), OptionalActions::Now, &self.0);
-    }
-}
-
-pub fn review(context: &Context, stale: &[&Blessing]) -> Result<Exit> {
-    // An exercise with new fingerprints and no changed golden is one question.
-    let questions = stale.iter().enumerate().flat_map(|(at, blessing)| {
-        blessing
-            .changes
-            .iter()
-            .map(Some)
-            .chain(blessing.changes.is_empty().then_some(None))
-            .map(move |change| (at, change))
-    });
-    let questions: Vec<(usize, Option<&Change>)> = questions.collect();
-    let (keys, mut answers, mut is_interrupted) =
-        (Keys::new().map_err(Error::machine)?, Vec::new(), false);
-    for &(at, change) in &questions {
-        let mut page = context.view.page();
-        page.push(Line::default());
-        match change {
-            Some(change) => bless::draw(&mut page, &context.view, stale[at], change),
-            None => page.say(
-                Tone::Strong,
-                &format!(
-                    "{}: {}",
-                    stale[at].suite.exercise.id,
-                    bless::summary(stale[at])
-                ),
-            ),
-        }
-        page.push(Line::of(
-            Tone::Strong,
-            format!(
-                "[{}/{}] a accept · r reject · s skip · q quit",
-                answers.len() + 1,
-                questions.len()
-            ),
-        ));
-        context.print(&page.ansi())?;
-        let key = keys.choice();
-        is_interrupted = key.is_none();
-        let Some(key) = key.filter(|&key| key != b'q') else {
-            break;
-        };
-        context.print(
-            ["accepted\n", "rejected\n", "skipped\n"]
-                [b"ars".iter().position(|&known| known == key).unwrap_or(2)],
-        )?;
-        answers.push(key);
-    }
-    drop(keys);
-
-    let accepted: Vec<_> = questions
-        .iter()
-        .zip(&answers)
-        .filter(|(_, key)| **key == b'a')
-        .map(|(question, _)| question)
-        .collect();
-    let of = |at: usize| accepted.iter().filter(move |(other, _)| *other == at);
-    let touched = stale
-        .iter()
-        .enumerate()
-        .filter(|(at, _)| of(*at).next().is_some());
-    let sets: Vec<_> = touched
-        .map(|(at, blessing)| {
-            (
-                *blessing,
-                blessing.with_only(&Vec::from_iter(of(at).filter_map(|(_, change)| *change))),
-            )
-        })
-        .collect();
-    bless::store(sets.iter().map(|(blessing, files)| (*blessing, files)))?;
-    let (rejected, left) = (
-        answers.iter().filter(|&&key| key == b'r').count(),
-        questions.len() - accepted.len(),
-    );
-    context.print(&format!(
-        "\n{} accepted and written, {rejected} rejected, {} skipped.\n",
-        accepted.len(),
-        left - rejected
+    let accepted = review.count(Decision::Accept);
+    let rejected = review.count(Decision::Reject);
+    let skipped = review.count(Decision::Skip);
+    let console = &context.console;
+    console.print(&format!(
+        "\n{accepted} accepted and written, {rejected} rejected, {skipped} skipped.\n"
     ))?;
-    if left > 0 {
-        context.print(
+    let is_still_stale = rejected + skipped > 0;
+    if is_still_stale {
+        console.print(
             "The goldens stay stale until the reference is mended or the rest is accepted.\n",
         )?;
     }
-    if is_interrupted {
-        Err(Error::Interrupted)
-    } else {
-        Ok(Exit::unless(left > 0))
+    ending?;
+    Ok(Exit::short_if(is_still_stale))
+}
+
+fn ask_about_each(context: &Context, review: &mut Review) -> Result<()> {
+    let keyboard = Keyboard::take_over().map_err(Error::machine)?;
+    let proposals = review.proposals();
+    for (index, &proposal) in proposals.iter().enumerate() {
+        let mut page = context.view.page();
+        page.push(Line::default());
+        draw_proposal(&mut page, &context.view, proposal);
+        let position = format!("[{}/{}]", index + 1, proposals.len());
+        page.push(Line::of(
+            Tone::Strong,
+            position + " a accept · r reject · s skip · q quit",
+        ));
+        context.console.print(&page.ansi())?;
+
+        let decision = match wait_for_response(&keyboard) {
+            Response::Decides(decision) => decision,
+            Response::Quits => break,
+            Response::Interrupts => return Err(Error::Interrupted),
+        };
+        review.decide(decision);
+        context.console.print(match decision {
+            Decision::Accept => "accepted\n",
+            Decision::Reject => "rejected\n",
+            Decision::Skip => "skipped\n",
+        })?;
     }
+    Ok(())
+}
+
+/// Any other key is passed over.
+fn wait_for_response(keyboard: &Keyboard) -> Response {
+    while let Some(key) = keyboard.next_key() {
+        match key {
+            b'a' => return Response::Decides(Decision::Accept),
+            b'r' => return Response::Decides(Decision::Reject),
+            b's' => return Response::Decides(Decision::Skip),
+            b'q' => return Response::Quits,
+            _ => {}
+        }
+    }
+    Response::Interrupts
 }

@@ -83,11 +83,8 @@ fn window_start(text: &[u8], at: usize) -> usize {
         starts.push(0);
     }
     // The first of them is that of the difference's own line.
-    starts
-        .into_iter()
-        .take(LINES_BEFORE + 1)
-        .last()
-        .unwrap_or(reach)
+    starts.truncate(LINES_BEFORE + 1);
+    starts.pop().unwrap_or(reach)
 }
 
 /// The end of the last line within reach, or a point in this one if it is too long.
@@ -97,7 +94,8 @@ fn window_end(text: &[u8], at: usize) -> usize {
     if reach == text.len() {
         ends.push(reach);
     }
-    ends.into_iter().take(LINES_AFTER).last().unwrap_or(reach)
+    ends.truncate(LINES_AFTER);
+    ends.pop().unwrap_or(reach)
 }
 
 /// The position after each line break in the range.

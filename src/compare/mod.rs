@@ -31,3 +31,4 @@ pub use run::{Run, WatchedCall};
 pub use stdout::picked;
 pub use transcripts::compare;
 pub use untidy::forgiving_untidiness;
+pub use values::as_printed;

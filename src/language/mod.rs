@@ -22,6 +22,7 @@ mod target;
 mod task;
 mod toolchain;
 
+pub use backend::Capabilities;
 pub use discover::find_toolchain;
 pub use first_release::as_first_released;
 pub use jobs::{add_library_caches, build_job, run_job, warm_up_job};

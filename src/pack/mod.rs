@@ -26,5 +26,5 @@ pub use keys::schema;
 pub use open::Pack;
 #[cfg(test)]
 pub use open::parse_for_tests;
-pub use public::{PublicExercise, public};
+pub use public::public;
 pub use store::Store;

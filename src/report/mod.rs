@@ -7,7 +7,7 @@
 pub mod authoring;
 mod format;
 mod formats;
-pub mod goldens;
+
 mod html;
 mod text;
 mod view;

@@ -18,7 +18,7 @@ mod roster;
 mod source;
 mod unnamed;
 
-pub use find::{Finder, Found};
+pub use find::Finder;
 pub use ipython::without_commands;
 pub use roster::{Roster, Student};
 pub use source::Unfit;

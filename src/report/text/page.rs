@@ -24,6 +24,14 @@ impl Page {
         }
     }
 
+    /// A page of one line, which is not wrapped.
+    pub fn of(line: Line) -> Page {
+        Page {
+            lines: vec![line],
+            width: LEAST_WIDTH,
+        }
+    }
+
     /// Adds a line as it is, however long.
     pub fn push(&mut self, line: Line) {
         self.lines.push(line);

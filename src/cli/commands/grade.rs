@@ -1,0 +1,91 @@
+//! `gabarito grade`: one student's points, once or whenever they save.
+
+use crate::cli::{
+    context::Context,
+    exit::Exit,
+    publish::publish,
+    setup::open_pack,
+    sitting::{Counted, Sitting},
+};
+use crate::engine::grade::folders_of_the_pack;
+use crate::model::{Error, Result, interrupted};
+use crate::report::say;
+use crate::sandbox::catch_interrupts;
+use crate::submission::Submission;
+use std::{path::PathBuf, thread, time::Duration};
+
+/// How often `--watch` looks at the submission.
+const WATCH_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Score a submission: print its points, and the first failure of each criterion
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gabarito grade hitbox.py
+  gabarito grade hitbox.py --watch
+  gabarito grade entrega.zip --lang pt
+  gabarito grade sum.c -e tests/             a folder of NAME.in and NAME.out
+  gabarito grade . --pack ../course --all --min-score 6 --report json=report.json")]
+pub struct Args {
+    /// A file, notebook, folder or archive
+    submission: PathBuf,
+    /// Count every exercise of the pack, even those with no file
+    #[arg(long)]
+    all: bool,
+    /// Grade again whenever the submission is saved
+    #[arg(long)]
+    watch: bool,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        if self.watch {
+            return self.grade_on_each_save(context);
+        }
+        self.grade_once(context)
+    }
+
+    fn grade_once(&self, context: &Context) -> Result<Exit> {
+        let counted = if self.all {
+            Counted::All
+        } else {
+            Counted::HandedIn
+        };
+        let sitting = Sitting::open(context, &self.submission, counted)?;
+        let mut report = sitting.grade(&sitting.prepare()?)?;
+        publish(context, &mut report, &context.view)?;
+        Ok(Exit::for_one_student(&report, context.options.min_score))
+    }
+
+    /// Only Ctrl-C ends it.
+    fn grade_on_each_save(&self, context: &Context) -> Result<Exit> {
+        let path = &self.submission;
+        let pack = open_pack(context, Some(path))?;
+        let languages = pack.languages();
+        let not_theirs = folders_of_the_pack(&pack, &[]);
+        catch_interrupts().map_err(Error::machine)?;
+
+        let mut last_graded = None;
+        while !interrupted() {
+            let seen = Submission::read(path, &languages, &not_theirs);
+            thread::sleep(WATCH_INTERVAL);
+            if last_graded.as_ref() == Some(&seen) {
+                continue;
+            }
+            // An editor may save in several steps, so it has to be seen twice alike.
+            if seen != Submission::read(path, &languages, &not_theirs) {
+                continue;
+            }
+            last_graded = Some(seen);
+            context.console.clear_screen();
+            match self.grade_once(context) {
+                Ok(_) => {}
+                Err(Error::Interrupted) => break,
+                Err(error) => context.complain(&error),
+            }
+            let watching = say!(context.view.words, "watching", path = path.display());
+            context.console.note(&watching);
+        }
+        Err(Error::Interrupted)
+    }
+}

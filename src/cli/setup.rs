@@ -1,0 +1,179 @@
+//! Opens the pack and starts the engine, as the shared options say.
+
+use super::context::{Context, variable};
+use crate::engine::run::{Engine, Settings, default_cache};
+use crate::generate;
+use crate::model::{Error, PackInfo, Problem, Result};
+use crate::pack::{Pack, Store};
+use crate::report::{Page, terminal};
+use crate::sandbox::Mode;
+use itertools::Itertools;
+use std::{
+    env,
+    path::{Path, PathBuf},
+    thread,
+};
+
+/// How many of each criterion's failures keep their details.
+#[derive(Clone, Copy)]
+pub enum Details {
+    /// For one student.
+    All,
+    /// Enough to explain a criterion, and few enough for thousands of students.
+    Few,
+    /// For an author, who mends one thing at a time.
+    First,
+}
+
+impl Details {
+    fn count(self) -> usize {
+        match self {
+            Details::All => usize::MAX,
+            Details::Few => 3,
+            Details::First => 1,
+        }
+    }
+}
+
+/// `students_work` is the path of what is to be graded, if anything is.
+pub fn open_pack(context: &Context, students_work: Option<&Path>) -> Result<Pack> {
+    let root = match &context.options.pack {
+        Some(path) if is_a_pack(path) => Store::Disk(path.clone()),
+        Some(path) => {
+            let message = format!("{} is not a pack: it has no cases/ folder", path.display());
+            return Err(Error::Usage(message));
+        }
+        // In CI the working directory is the student's, and so is any pack in it.
+        None if variable("CI").is_some() => Pack::bundled(),
+        None => nearest_pack(students_work).map_or_else(Pack::bundled, Store::Disk),
+    };
+    Pack::open(root, generate::lint)
+}
+
+fn is_a_pack(folder: &Path) -> bool {
+    folder.join("cases").is_dir()
+}
+
+/// The working directory or one above it, by its relative path. Nothing inside a submission is
+/// configuration, so a pack that lies within it is passed over.
+fn nearest_pack(students_work: Option<&Path>) -> Option<PathBuf> {
+    let theirs = students_work.and_then(|path| path.canonicalize().ok());
+    let here = env::current_dir().unwrap_or_default();
+    for (levels_up, folder) in here.ancestors().enumerate() {
+        let is_theirs = theirs
+            .as_ref()
+            .is_some_and(|theirs| folder.starts_with(theirs));
+        if is_a_pack(folder) && !is_theirs {
+            return Some(match levels_up {
+                0 => ".".into(),
+                _ => vec![".."; levels_up].into_iter().collect(),
+            });
+        }
+    }
+    None
+}
+
+/// The pack as a report names it: by its path, or not at all if it is the bundled one.
+pub fn pack_name(pack: &Pack) -> Option<String> {
+    pack.root.on_disk().map(|path| path.display().to_string())
+}
+
+/// A page that opens by naming the pack.
+pub fn page_about(context: &Context, pack: &Pack, seed: Option<u64>) -> Page {
+    let path = pack_name(pack);
+    let selectors = &context.options.exercises;
+    let ids = pack.ids();
+    let are_all_folders = !selectors.is_empty() && !selectors.iter().any(|it| ids.contains(it));
+    let info = PackInfo {
+        none: path.is_none() && are_all_folders,
+        path,
+        seed,
+        ..PackInfo::default()
+    };
+    let mut page = context.view.page();
+    terminal::pack_line(&mut page, &context.view, &info);
+    page
+}
+
+/// `private` are the paths, beyond the pack, that no program may read.
+pub fn start_engine(
+    context: &Context,
+    pack: &Pack,
+    private: &[&Path],
+    details: Details,
+) -> Result<Engine> {
+    let options = &context.options;
+    for path in &options.allow_read {
+        require_existing(path)?;
+    }
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let prebuilt = pack.root.on_disk().map(|root| root.join("prebuilt"));
+    let engine = Engine::new(Settings {
+        jobs: options.jobs.map_or(cores, usize::from),
+        seed: options.seed,
+        cache: if options.no_cache {
+            None
+        } else {
+            default_cache()
+        },
+        prebuilt: prebuilt.filter(|folder| folder.is_dir()),
+        python: options.python.clone(),
+        warm: !options.no_warm,
+        sandbox: options.sandbox,
+        readable: options.allow_read.clone(),
+        secrets: secrets(context, pack, private),
+        details: details.count(),
+        progress: context.console.progress_listener(),
+    })?;
+    check_confinement(context, &engine)?;
+    Ok(engine)
+}
+
+pub fn require_existing(path: &Path) -> Result<()> {
+    if !path.exists() {
+        let path = path.display().to_string();
+        return Err(Error::Refused(Problem::NoSuchPath { path }));
+    }
+    Ok(())
+}
+
+/// The folders that may hold answers, or other students' work.
+fn secrets(context: &Context, pack: &Pack, private: &[&Path]) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    for mut path in private.iter().flat_map(|path| path.canonicalize()) {
+        // Beside one student's file there may be another's.
+        if !path.is_dir() {
+            path.pop();
+        }
+        folders.push(path);
+    }
+    folders.extend(pack.root.on_disk().cloned());
+    folders.extend(default_cache());
+    folders.extend(env::home_dir());
+    folders.extend(env::current_dir());
+    folders.extend(context.options.exercises.iter().map(PathBuf::from));
+    folders
+}
+
+/// A missing layer is a warning, or an error under `--sandbox require`.
+fn check_confinement(context: &Context, engine: &Engine) -> Result<()> {
+    let missing = engine.sandbox().missing();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let reasons = missing
+        .iter()
+        .filter_map(|layer| {
+            let reason = layer.state.as_ref().err()?;
+            Some(format!("{} is missing ({reason})", layer.name))
+        })
+        .join(" and ");
+    match context.options.sandbox {
+        Mode::Require => return Err(Error::machine(format!("--sandbox require, but {reasons}"))),
+        Mode::Auto => context.console.warn(&format!(
+            "programs are not fully confined: {reasons}. See `gabarito doctor`."
+        )),
+        Mode::Off => {}
+    }
+    Ok(())
+}

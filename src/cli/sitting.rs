@@ -1,0 +1,72 @@
+//! What `grade`, `diff` and `fuzz` all start from: one submission, and the exercises that it is for.
+
+use super::{
+    context::Context,
+    setup::{Details, open_pack, pack_name, require_existing, start_engine},
+};
+use crate::engine::cases::prepare;
+use crate::engine::grade::{
+    Choice, ReadyExercise, choose_for_one, folders_of_the_pack, grade_one, report_of,
+};
+use crate::engine::run::Engine;
+use crate::model::{Report, Result};
+use crate::pack::Pack;
+use crate::submission::Submission;
+use std::path::Path;
+
+/// Which of the pack's exercises count, where `-e` names none.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Counted {
+    /// Those that the submission has a file for.
+    HandedIn,
+    /// Every one.
+    All,
+}
+
+pub struct Sitting<'a> {
+    pub pack: Pack,
+    pub engine: Engine,
+    pub submission: Submission,
+    pub choice: Choice,
+    path: &'a Path,
+}
+
+impl<'a> Sitting<'a> {
+    pub fn open(context: &Context, path: &'a Path, counted: Counted) -> Result<Self> {
+        require_existing(path)?;
+        let selectors = &context.options.exercises;
+        let pack = open_pack(context, Some(path))?;
+        let exercises = pack.exercises(selectors)?;
+        let engine = start_engine(context, &pack, &[path], Details::All)?;
+        let not_theirs = folders_of_the_pack(&pack, &exercises);
+        let submission = Submission::read(path, &exercises[0].languages, &not_theirs);
+        let choice = if counted == Counted::All || !selectors.is_empty() {
+            Choice::all(exercises)
+        } else {
+            choose_for_one(exercises, &submission, path)?
+        };
+        Ok(Sitting {
+            pack,
+            engine,
+            submission,
+            choice,
+            path,
+        })
+    }
+
+    /// The chosen exercises, with their cases.
+    pub fn prepare(&self) -> Result<Vec<ReadyExercise>> {
+        prepare(&self.engine, self.choice.exercises.clone())
+    }
+
+    pub fn grade(&self, exercises: &[ReadyExercise]) -> Result<Report> {
+        let mut graded = grade_one(&self.engine, exercises, &self.submission, self.path)?;
+        graded.absent = self.choice.absent.clone();
+        Ok(report_of(
+            &self.engine,
+            pack_name(&self.pack),
+            exercises,
+            vec![graded],
+        ))
+    }
+}

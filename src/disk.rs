@@ -1,0 +1,55 @@
+//! Writes the files that a command makes, so that none is ever left half written.
+
+use crate::model::{Error, Files, Result};
+use std::{
+    fs::{self, Permissions},
+    io::{self, Write},
+    os::unix::fs::PermissionsExt,
+    path::Path,
+};
+
+/// What any new file gets, before the user's umask. A temporary file would be private.
+const USUAL_MODE: u32 = 0o666;
+
+/// Readers see the old file or the new one, never a part. Its folder is made if need be.
+pub fn write_file(path: &Path, data: &[u8]) -> Result<()> {
+    replace(path, data).map_err(|error| Error::write(path, error))
+}
+
+/// Writes all of the files under `root`, or none if that would replace any.
+pub fn write_new_files(root: &Path, files: &Files) -> Result<()> {
+    for name in files.keys() {
+        let path = root.join(name);
+        if path.symlink_metadata().is_ok() {
+            let message = format!("{} exists already, so nothing was written", path.display());
+            return Err(Error::Usage(message));
+        }
+    }
+    for (name, data) in files {
+        write_file(&root.join(name), data)?;
+    }
+    Ok(())
+}
+
+fn replace(path: &Path, data: &[u8]) -> io::Result<()> {
+    if let Ok(old) = path.symlink_metadata() {
+        // A link, a device or a pipe, such as /dev/stdout, is written through.
+        if !old.is_file() {
+            return fs::write(path, data);
+        }
+        if old.len() == data.len() as u64 && fs::read(path)? == data {
+            return Ok(());
+        }
+    }
+    let folder = match path.parent() {
+        Some(folder) if folder != "" => folder,
+        _ => Path::new("."),
+    };
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::Builder::new()
+        .permissions(Permissions::from_mode(USUAL_MODE))
+        .tempfile_in(folder)?;
+    file.write_all(data)?;
+    file.persist(path)?;
+    Ok(())
+}

@@ -1,0 +1,144 @@
+//! Goes through all that `check` claims of one exercise, in the order that it is shown.
+
+use super::{
+    constant::constant_answers,
+    finding::Finding,
+    headroom::tight_limits,
+    samples::{misgraded, worthless_programs},
+    stand_ins::broken_stand_ins,
+};
+use crate::engine::author::{
+    bless::bless,
+    mutants::{Mutation, mutate},
+};
+use crate::engine::cases::from_goldens;
+use crate::engine::grade::{Attempt, ReadyExercise};
+use crate::engine::run::{Engine, reference_of};
+use crate::model::{Error, Exercise, Mistake, Result, Sample};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    Usual,
+    /// Also measure the strength of the cases, which takes far longer.
+    WithMutants,
+}
+
+pub struct ExerciseCheck {
+    pub id: String,
+    /// The reference's path in `reference/`.
+    pub reference: Option<String>,
+    pub findings: Vec<Finding>,
+    pub mutation: Option<Mutation>,
+}
+
+impl ExerciseCheck {
+    /// How many things the author has to mend.
+    pub fn fault_count(&self) -> usize {
+        let faults: usize = self.findings.iter().map(|it| it.faults.len()).sum();
+        let survivors = self.mutation.as_ref().map_or(0, |it| it.survivors.len());
+        faults + survivors
+    }
+
+    fn add(&mut self, claim: impl Into<String>, faults: Vec<Mistake>) {
+        self.findings.push(Finding::new(claim, faults));
+    }
+}
+
+pub fn check(
+    engine: &Engine,
+    exercise: Exercise,
+    samples: &[Sample],
+    depth: Depth,
+) -> Result<ExerciseCheck> {
+    let mut check = ExerciseCheck {
+        id: exercise.id.clone(),
+        reference: exercise.reference.clone(),
+        findings: Vec::new(),
+        mutation: None,
+    };
+    let claim = match exercise.reference {
+        Some(_) => "the reference passes the given cases, and repeats itself",
+        None => "every case is given, so no reference is needed",
+    };
+    let blessing = match bless(engine, exercise.clone()) {
+        Ok(blessing) => blessing,
+        Err(Error::Pack(mistakes)) => {
+            check.add(claim, mistakes);
+            // The reference is not to be trusted, but the committed goldens may still serve.
+            if let Ok(ready) = from_goldens(exercise) {
+                check_cases(&mut check, engine, &ready, samples, None)?;
+            }
+            return Ok(check);
+        }
+        Err(error) => return Err(error),
+    };
+    check.add(claim, Vec::new());
+    check.add("the goldens are current", staleness(blessing.is_current()));
+
+    let ready = &blessing.ready;
+    let reference = reference_of(&exercise)?.map(|it| Attempt::fresh(engine, &exercise, &it));
+    check_cases(&mut check, engine, ready, samples, reference.as_ref())?;
+    if let Some(reference) = &reference {
+        let faults = tight_limits(ready, reference)?;
+        check.add("the reference uses under half of each limit", faults);
+        if depth == Depth::WithMutants {
+            check_mutants(&mut check, engine, ready)?;
+        }
+    }
+    Ok(check)
+}
+
+fn staleness(is_current: bool) -> Vec<Mistake> {
+    if is_current {
+        return Vec::new();
+    }
+    vec![Mistake::new("the goldens are stale").help("see how with `gabarito bless --check`")]
+}
+
+/// The claims that can be checked without a sound reference.
+fn check_cases(
+    check: &mut ExerciseCheck,
+    engine: &Engine,
+    ready: &ReadyExercise,
+    samples: &[Sample],
+    reference: Option<&Attempt>,
+) -> Result<()> {
+    let exercise = &ready.exercise;
+    if !samples.is_empty() {
+        let claim = format!(
+            "each sample gets its declared score ({} in all)",
+            samples.len()
+        );
+        check.add(claim, misgraded(engine, ready, samples)?);
+    }
+
+    let faults = misgraded(engine, ready, &worthless_programs(exercise, samples))?;
+    check.add("starters and an empty program score nothing", faults);
+
+    if exercise
+        .criteria
+        .iter()
+        .any(|criterion| !criterion.stand_ins.is_empty())
+    {
+        let faults = broken_stand_ins(engine, ready)?;
+        check.add("each stand-in passes its own criterion", faults);
+    }
+
+    let faults = constant_answers(ready, reference)?;
+    check.add("no criterion is won by a constant answer", faults);
+    Ok(())
+}
+
+fn check_mutants(check: &mut ExerciseCheck, engine: &Engine, ready: &ReadyExercise) -> Result<()> {
+    let mutation = mutate(engine, ready)?;
+    let mut faults = Vec::new();
+    for line in &mutation.needless_marks {
+        let message = format!("no surviving mutant has the line `{line}`");
+        faults.push(Mistake::new(message).help("remove its [[equivalent_mutant]]"));
+    }
+    if !faults.is_empty() {
+        check.add("each mutant marked as equivalent survives", faults);
+    }
+    check.mutation = Some(mutation);
+    Ok(())
+}

@@ -1,0 +1,129 @@
+//! Finds the criteria that a program wins by ignoring its input.
+//!
+//! No such program is written. Its runs are made up from the first right answer: it always prints
+//! and writes the same, and each of its functions always returns one value.
+
+use crate::calls::{Answer, Expr, Statement};
+use crate::compare::{Run, compare};
+use crate::engine::grade::{Attempt, ReadyExercise, Trial, kinds::judged, unless_failed};
+use crate::model::{Blob, Case, Files, Input, Kind, Mistake, Result, Transcript};
+use std::collections::BTreeMap;
+
+/// A mistake for each such criterion. Without a reference, judged ones cannot be checked.
+pub fn constant_answers(
+    ready: &ReadyExercise,
+    reference: Option<&Attempt>,
+) -> Result<Vec<Mistake>> {
+    let mut mistakes = Vec::new();
+    for (criterion, cases) in ready.criteria() {
+        if is_won_by_a_constant(cases, reference)? {
+            let message = format!("always giving the same answer wins `{}`", criterion.id);
+            let mistake = Mistake::new(message).help("add a case with another answer");
+            mistakes.push(mistake.at(&cases[0].recipe.place));
+        }
+    }
+    Ok(mistakes)
+}
+
+fn is_won_by_a_constant(cases: &[Case], reference: Option<&Attempt>) -> Result<bool> {
+    // Where nothing is asked, the answer is meant to be constant.
+    if cases
+        .iter()
+        .all(|case| case.input == Input::default() && !case.kind().is_judged())
+    {
+        return Ok(false);
+    }
+    let mut program = ConstantProgram::default();
+    for case in cases {
+        if let Some(transcript) = right_transcript(case, reference)? {
+            program.learn(case, transcript);
+        }
+    }
+    for case in cases {
+        if !passes(program.run(case), case, reference)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn right_transcript(case: &Case, reference: Option<&Attempt>) -> Result<Option<Transcript>> {
+    match (case.kind(), reference) {
+        (Kind::Transcript(_), _) => Ok(Some(case.expected.clone())),
+        (Kind::Judged(_), Some(reference)) => {
+            let run = unless_failed(Trial::new(reference, case).run(0))?;
+            Ok(run.map(|run| run.transcript))
+        }
+        (Kind::Judged(_), None) => Ok(None),
+    }
+}
+
+fn passes(run: Run, case: &Case, reference: Option<&Attempt>) -> Result<bool> {
+    match (case.kind(), reference) {
+        (Kind::Transcript(_), _) => Ok(compare(case, &case.expected, &run).is_ok()),
+        (Kind::Judged(kind), Some(reference)) => {
+            let runs = vec![run; kind.conduct.runs];
+            let result = judged::grade_made_up_runs(Trial::new(reference, case), kind, runs);
+            Ok(unless_failed(result)?.is_some())
+        }
+        (Kind::Judged(_), None) => Ok(false),
+    }
+}
+
+/// For each output, the first right value that was seen.
+#[derive(Default)]
+struct ConstantProgram {
+    stdout: Option<Blob>,
+    files: Files,
+    /// By the name of the function or method.
+    answers: BTreeMap<String, Option<Answer>>,
+}
+
+impl ConstantProgram {
+    fn learn(&mut self, case: &Case, right: Transcript) {
+        if self.stdout.is_none() {
+            self.stdout = right.stdout;
+        }
+        for (name, data) in right.files {
+            self.files.entry(name).or_insert(data);
+        }
+        for (call, answer) in case.input.calls.iter().zip(right.answers) {
+            if !call.quiet {
+                self.answers.entry(callee(call).into()).or_insert(answer);
+            }
+        }
+    }
+
+    fn run(&self, case: &Case) -> Run {
+        let transcript = Transcript {
+            stdout: self.stdout.clone(),
+            answers: case
+                .input
+                .calls
+                .iter()
+                .map(|call| self.answer(call))
+                .collect(),
+            files: self.files.clone(),
+            reads: Vec::new(),
+        };
+        Run {
+            transcript,
+            called: case.conduct().must_call.clone(),
+            ..Run::default()
+        }
+    }
+
+    fn answer(&self, call: &Statement) -> Option<Answer> {
+        if call.quiet {
+            return Some(Answer::Quiet);
+        }
+        self.answers.get(callee(call))?.clone()
+    }
+}
+
+fn callee(statement: &Statement) -> &str {
+    match &statement.expr {
+        Expr::Call(name, _) | Expr::Method(_, name, _) => name,
+        _ => "",
+    }
+}

@@ -1,0 +1,13 @@
+//! Proves an exercise: that its reference, goldens and samples agree, and nothing cheap earns points.
+//!
+//! `checklist` goes through the claims in order. Each of the longer ones has a file.
+
+mod checklist;
+mod constant;
+mod finding;
+mod headroom;
+mod samples;
+mod stand_ins;
+
+pub use checklist::{Depth, ExerciseCheck, check};
+pub use finding::Finding;

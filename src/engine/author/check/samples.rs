@@ -1,0 +1,112 @@
+//! Grades programs whose scores are known: the author's samples, and those that deserve nothing.
+
+use crate::engine::grade::{ReadyExercise, grade_submissions};
+use crate::engine::run::Engine;
+use crate::language::capabilities;
+use crate::model::{
+    CriterionReport, Error, Exercise, Files, Language, Mistake, Points, Result, Sample,
+    SubmissionReport, under,
+};
+use crate::submission::Submission;
+use std::slice;
+
+/// A mistake for each sample that does not get what it declares.
+pub fn misgraded(
+    engine: &Engine,
+    ready: &ReadyExercise,
+    samples: &[Sample],
+) -> Result<Vec<Mistake>> {
+    let reports = grade_submissions(engine, slice::from_ref(ready), samples, |sample| {
+        Submission::of(sample.files.clone())
+    })?;
+    let mut mistakes = Vec::new();
+    for (sample, report) in samples.iter().zip(&reports) {
+        let Some(score) = report.score else {
+            return Err(why_not_graded(report));
+        };
+        mistakes.extend(surprise(sample, score, &report.exercises[0].criteria));
+    }
+    Ok(mistakes)
+}
+
+fn why_not_graded(report: &SubmissionReport) -> Error {
+    match report.obstacle() {
+        Some(problem) => Error::Fault(problem.clone()),
+        None => Error::machine("a sample was not graded"),
+    }
+}
+
+fn surprise(sample: &Sample, score: Points, criteria: &[CriterionReport]) -> Option<Mistake> {
+    let name = &sample.name;
+    let declared = sample.loses.as_deref().unwrap_or_default();
+    let lost: Vec<&CriterionReport> = criteria.iter().filter(|it| !it.is_full()).collect();
+    let undeclared = lost
+        .iter()
+        .find(|criterion| !declared.contains(&criterion.id));
+    let loses_others = undeclared.is_some() || lost.len() != declared.len();
+
+    let message = if score != sample.score {
+        format!("{name} scores {score}, and should score {}", sample.score)
+    } else if sample.loses.is_some() && loses_others {
+        let ids: Vec<&String> = lost.iter().map(|criterion| &criterion.id).collect();
+        format!("{name} loses {ids:?}, and should lose {declared:?}")
+    } else {
+        return None;
+    };
+    let mut mistake = Mistake::new(message);
+    // A failure cannot explain a score that is too high.
+    if let Some(criterion) = undeclared
+        && score <= sample.score
+    {
+        mistake.failure = criterion.cause().cloned();
+    }
+    Some(mistake)
+}
+
+/// The starters, and an empty program in each language that the author has written in.
+pub fn worthless_programs(exercise: &Exercise, samples: &[Sample]) -> Vec<Sample> {
+    let starters = under(&exercise.support, "starters/");
+    let mut authors_files: Vec<&String> = starters.keys().chain(&exercise.reference).collect();
+    authors_files.extend(samples.iter().flat_map(|sample| sample.files.keys()));
+
+    let mut programs = Vec::new();
+    for language in &exercise.languages {
+        if !is_used(language, &authors_files) || !can_be_graded(language, exercise) {
+            continue;
+        }
+        let name = &language.name;
+        let text = language.empty_program.clone().unwrap_or_default();
+        let empty = Files::from([(language.file_named("empty"), text.into())]);
+        programs.push(worth_nothing(format!("an empty {name} program"), empty));
+
+        let mut starter = starters.clone();
+        starter.retain(|path, _| language.owns(path));
+        if !starter.is_empty() {
+            programs.push(worth_nothing(format!("the {name} starter"), starter));
+        }
+    }
+    programs
+}
+
+/// Where the author has written no program at all, a language that fits any exercise is tried.
+fn is_used(language: &Language, authors_files: &[&String]) -> bool {
+    if authors_files.is_empty() {
+        return capabilities(language).answers_calls;
+    }
+    authors_files.iter().any(|path| language.owns(path))
+}
+
+fn can_be_graded(language: &Language, exercise: &Exercise) -> bool {
+    !exercise.has_calls()
+        || capabilities(language).answers_calls
+        || exercise.driver(language).is_some()
+}
+
+fn worth_nothing(name: String, files: Files) -> Sample {
+    Sample {
+        name,
+        files,
+        score: Points::ZERO,
+        loses: None,
+    }
+}

@@ -1,0 +1,19 @@
+//! The tools of a pack's author. They work things out, and leave the printing to `cli`.
+
+mod bless;
+mod blessing;
+mod check;
+mod export;
+mod fuzz;
+mod mutants;
+mod regrades;
+mod review;
+
+pub use bless::bless;
+pub use blessing::{Blessing, Change, ChangeKind, store};
+pub use check::{Depth, ExerciseCheck, Finding, check};
+pub use export::{Audience, export};
+pub use fuzz::{Budget, Counterexample, Search, can_fuzz, fuzz};
+pub use mutants::{Killer, Mutation, Survivor};
+pub use regrades::{Regrade, Regrades, regrades};
+pub use review::{Decision, Proposal, Review};

@@ -1,0 +1,16 @@
+//! Gets an exercise's cases ready to grade with.
+//!
+//! Usually they are read from the goldens, and nothing is run. A [`Recorder`] makes them anew from
+//! the reference: for `bless`, for `fuzz`, and for grading under `--seed`.
+
+mod blame;
+mod goldens;
+mod prepare;
+mod prompts;
+pub mod provenance;
+mod recorder;
+
+pub use blame::blame_the_reference;
+pub use goldens::{as_blessed, from_goldens, from_recipe_alone};
+pub use prepare::prepare;
+pub use recorder::Recorder;

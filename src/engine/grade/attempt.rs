@@ -1,0 +1,149 @@
+//! One program's attempt at one exercise: its builds, its remembered runs, and its second chances.
+//!
+//! Two habits of beginners would fail a right program, so a failed case may be tried on a variant.
+//! One is a last `input()` that holds the window open. The other is slow top-level code, which a
+//! case with calls cuts short in case it is a game that never ends.
+
+use crate::compare::Failed;
+use crate::engine::run::{Engine, Program, Shelf};
+use crate::language::{Capabilities, Target, capabilities};
+use crate::model::{Case, Exercise, Note, Recipe, Result, Source};
+use crate::sandbox::shortages;
+use crate::syntax::Outline;
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+pub struct Attempt<'a> {
+    pub engine: &'a Engine,
+    pub exercise: &'a Exercise,
+    pub source: Source,
+    pub(super) shelf: Shelf<'a>,
+    /// Whether its top-level code may take as long as the limits allow.
+    pub(super) is_patient: bool,
+    /// Its syntax error, if it has one, once a run has seemed to show one.
+    pub(super) syntax_error: OnceLock<Result<Option<Failed>>>,
+    whole_program: Program,
+    /// A build of its own, so that a missing function does not cost the whole program's cases.
+    answering_calls: OnceLock<Option<Program>>,
+    was_cut_short: AtomicBool,
+    patient_variant: OnceLock<Box<Attempt<'a>>>,
+    unpaused_variant: OnceLock<Option<Box<Attempt<'a>>>>,
+}
+
+impl<'a> Attempt<'a> {
+    /// An attempt whose every run is really made.
+    pub fn fresh(engine: &'a Engine, exercise: &'a Exercise, source: &Source) -> Self {
+        Attempt {
+            engine,
+            exercise,
+            source: source.clone(),
+            shelf: Shelf::none(),
+            is_patient: false,
+            syntax_error: OnceLock::new(),
+            whole_program: engine.program(Target::program(source), exercise),
+            answering_calls: OnceLock::new(),
+            was_cut_short: AtomicBool::new(false),
+            patient_variant: OnceLock::new(),
+            unpaused_variant: OnceLock::new(),
+        }
+    }
+
+    /// An attempt whose runs go through the cache.
+    pub fn remembered(engine: &'a Engine, exercise: &'a Exercise, source: &Source) -> Self {
+        let mut attempt = Attempt::fresh(engine, exercise, source);
+        // What lies under a readable path can change unseen.
+        if exercise.readable.is_empty() && engine.settings().readable.is_empty() {
+            attempt.open_shelf();
+        }
+        attempt
+    }
+
+    fn open_shelf(&mut self) {
+        let key = self
+            .source
+            .digest()
+            .text(&self.exercise.id)
+            .text(self.engine.level())
+            .text(format!("{:?}", shortages(&self.exercise.limits)))
+            .text(self.is_patient);
+        self.shelf = self.engine.shelf(key);
+    }
+
+    /// The program without its last `input()`, if that only holds the window open.
+    pub(super) fn unpaused(&self) -> Option<&Self> {
+        let variant = self.unpaused_variant.get_or_init(|| {
+            let source = self.whole_program.target.without_final_pause()?;
+            Some(self.adopt(Attempt::fresh(self.engine, self.exercise, &source)))
+        });
+        variant.as_deref()
+    }
+
+    /// The program with time for all of its top-level code, if that was ever cut short.
+    pub(super) fn patient(&self) -> Option<&Self> {
+        if !self.was_cut_short.load(Relaxed) {
+            return None;
+        }
+        Some(self.patient_variant.get_or_init(|| {
+            let mut variant = Attempt::fresh(self.engine, self.exercise, &self.source);
+            variant.is_patient = true;
+            self.adopt(variant)
+        }))
+    }
+
+    /// A variant's runs are remembered if this attempt's are.
+    fn adopt(&self, mut variant: Self) -> Box<Self> {
+        if self.shelf.remembers() {
+            variant.open_shelf();
+        }
+        Box::new(variant)
+    }
+
+    pub(super) fn mark_as_cut_short(&self) {
+        self.was_cut_short.store(true, Relaxed);
+    }
+
+    /// The build that runs this case. `None` if it has calls, and the language lacks a driver.
+    pub fn program_for(&self, case: &Case) -> Option<&Program> {
+        if !case.has_calls() {
+            return Some(&self.whole_program);
+        }
+        let program = self.answering_calls.get_or_init(|| {
+            let target = Target::answering_calls(&self.source, self.exercise)?;
+            Some(self.engine.program(target, self.exercise))
+        });
+        program.as_ref()
+    }
+
+    pub(super) fn capabilities(&self) -> Capabilities {
+        capabilities(&self.source.language)
+    }
+
+    pub(super) fn outline(&self) -> &Outline {
+        self.whole_program.target.outline()
+    }
+
+    /// A `void main` exits with whatever a register holds. That counts only if the author asks for
+    /// an exit code.
+    pub(super) fn has_no_exit_code(&self, recipe: &Recipe) -> bool {
+        let is_asked_for = recipe.kind.conduct().exit_code.is_some();
+        !recipe.has_calls() && !is_asked_for && self.outline().has_void_main
+    }
+
+    /// What was forgiven in the cases evaluated so far.
+    pub(super) fn notes(&self) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if self
+            .exercise
+            .recipes()
+            .any(|recipe| self.has_no_exit_code(recipe))
+        {
+            notes.push(Note::VoidMain);
+        }
+        if let Some(Some(_)) = self.unpaused_variant.get() {
+            notes.push(Note::FinalPause);
+        }
+        notes
+    }
+}

@@ -1,0 +1,118 @@
+//! Decides which of a pack's exercises to grade, when the user has not said: those handed in.
+
+use crate::model::{Error, Exercise, Problem, Result, stop_if_interrupted};
+use crate::pack::Pack;
+use crate::submission::{Finder, Roster, Submission};
+use itertools::Itertools;
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+
+/// The exercises to grade one student on.
+pub struct Choice {
+    pub exercises: Vec<Exercise>,
+    /// The ids of the others, which have no file.
+    pub absent: Vec<String>,
+}
+
+/// An exercise that someone in a class has a file for.
+pub struct HandedIn {
+    pub exercise: Exercise,
+    /// How many have.
+    pub count: usize,
+}
+
+impl Choice {
+    pub fn all(exercises: Vec<Exercise>) -> Choice {
+        Choice {
+            exercises,
+            absent: Vec::new(),
+        }
+    }
+}
+
+/// `path` is where the submission was read from.
+pub fn choose_for_one(
+    exercises: Vec<Exercise>,
+    submission: &Submission,
+    path: &Path,
+) -> Result<Choice> {
+    let has_file = has_file_for_each(&exercises, submission.clone())?;
+    if !has_file.contains(&true) {
+        // What cannot be read may hold any exercise, and gets its reason in each.
+        if submission.obstacle.is_some() {
+            return Ok(Choice::all(exercises));
+        }
+        return Err(nothing_to_grade(path, &exercises));
+    }
+    let mut choice = Choice::all(Vec::new());
+    for (exercise, has_file) in exercises.into_iter().zip(has_file) {
+        if has_file {
+            choice.exercises.push(exercise);
+        } else {
+            choice.absent.push(exercise.id);
+        }
+    }
+    Ok(choice)
+}
+
+/// It looks at the whole roster, so that everyone in every shard is graded on the same exercises.
+pub fn choose_for_a_class(
+    exercises: Vec<Exercise>,
+    roster: &Roster,
+    path: &Path,
+) -> Result<Vec<HandedIn>> {
+    let by_student: Vec<Vec<bool>> = roster
+        .students
+        .par_iter()
+        .map(|student| has_file_for_each(&exercises, roster.read(student)))
+        .collect::<Result<_>>()?;
+    if !by_student.iter().any(|has_file| has_file.contains(&true)) {
+        return Err(nothing_to_grade(path, &exercises));
+    }
+    let mut handed_in = Vec::new();
+    for (at, exercise) in exercises.into_iter().enumerate() {
+        let count = by_student.iter().filter(|has_file| has_file[at]).count();
+        if count > 0 {
+            handed_in.push(HandedIn { exercise, count });
+        }
+    }
+    Ok(handed_in)
+}
+
+fn has_file_for_each(exercises: &[Exercise], submission: Submission) -> Result<Vec<bool>> {
+    stop_if_interrupted()?;
+    // The file for a pack's only exercise may have any name.
+    let is_the_only_one = exercises.len() == 1;
+    let finder = Finder::new(submission);
+    let has_file = exercises
+        .iter()
+        .map(|it| finder.has_file_for(it, is_the_only_one));
+    Ok(has_file.collect())
+}
+
+fn nothing_to_grade(path: &Path, exercises: &[Exercise]) -> Error {
+    let mut names = exercises
+        .iter()
+        .filter_map(|exercise| exercise.file_names.first());
+    Error::Refused(Problem::NothingToGrade {
+        path: path.display().to_string(),
+        wanted: names.join(", "),
+    })
+}
+
+/// The folders that hold the cases, which are no part of a submission that surrounds them.
+pub fn folders_of_the_pack(pack: &Pack, exercises: &[Exercise]) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    if let Some(root) = pack.root.on_disk() {
+        folders.extend([root.clone(), root.join("cases"), root.join("reference")]);
+    }
+    folders.extend(
+        exercises
+            .iter()
+            .filter_map(|exercise| exercise.folder.clone()),
+    );
+    folders
+        .iter()
+        .filter_map(|folder| folder.canonicalize().ok())
+        .collect()
+}

@@ -1,0 +1,125 @@
+//! The verdict of one program on one case, whatever its kind.
+
+use super::{
+    kinds::{judged, transcript},
+    outcome::Outcome,
+    setback::Setback,
+    trial::Trial,
+};
+use crate::compare::{self, Failed};
+use crate::model::{Case, Digest, Error, Hint, Kind, Note, Problem, Result, Verdict, text};
+
+/// A fault of the machine becomes `not-graded`. Only Ctrl-C or a pack's mistake is an error.
+pub fn evaluate(trial: Trial) -> Result<Outcome> {
+    let outcome = evaluate_once(trial)?;
+    let deserves_a_second_chance = matches!(
+        outcome.verdict,
+        Verdict::Wrong | Verdict::Presentation | Verdict::Crash | Verdict::Missing
+    );
+    if !deserves_a_second_chance {
+        return Ok(outcome);
+    }
+    if trial.case.has_calls() {
+        // What was cut short may have been no endless game, but a table that the functions need.
+        if let Some(attempt) = trial.attempt.patient() {
+            let again = evaluate_once(Trial { attempt, ..trial })?;
+            if again.verdict != Verdict::Timeout {
+                return Ok(again);
+            }
+        }
+    } else if let Some(attempt) = trial.attempt.unpaused() {
+        return evaluate_once(Trial { attempt, ..trial });
+    }
+    Ok(outcome)
+}
+
+fn evaluate_once(trial: Trial) -> Result<Outcome> {
+    let result = match trial.case.kind() {
+        Kind::Transcript(_) => transcript::grade(trial),
+        Kind::Judged(kind) => judged::grade(trial, kind),
+    };
+    let failed = match result {
+        Ok(()) => return Ok(Outcome::PASS),
+        Err(Setback::Failed(failed)) => failed,
+        Err(Setback::Error(Error::Fault(problem))) => {
+            trial.attempt.shelf.spoil();
+            Failed::new(Verdict::NotGraded, problem)
+        }
+        Err(Setback::Error(error)) => return Err(error),
+    };
+    Ok(explained(failed, trial))
+}
+
+/// The failure, with all that helps a student or a teacher to understand it.
+fn explained(mut failed: Failed, trial: Trial) -> Outcome {
+    let case = trial.case;
+    if let Some(hint) = hint_from_source(&failed, trial) {
+        failed.failure.hint = Some(hint);
+    }
+    if failed.verdict.is_general() {
+        return failed.into();
+    }
+    let note = untidy_answer(&failed, case);
+    if note.is_some() {
+        // There is nothing for the student to mend.
+        failed.failure.hint = None;
+    }
+    Outcome {
+        signature: signature(&failed, case),
+        note,
+        ..failed.given(&case.input).into()
+    }
+}
+
+fn hint_from_source(failed: &Failed, Trial { attempt, .. }: Trial) -> Option<Hint> {
+    if failed.verdict != Verdict::NotGraded && attempt.source.text().trim().is_empty() {
+        return Some(Hint::EmptySource);
+    }
+    let Problem::MissingName { name } = &failed.failure.problem else {
+        return None;
+    };
+    // The run itself has already offered the nearest name.
+    if attempt.capabilities().lists_names {
+        return None;
+    }
+    let wanted = name.rsplit('.').next()?;
+    let functions = attempt.outline().functions.iter().map(String::as_str);
+    let name = text::nearest(wanted, functions.filter(|other| *other != wanted))?.into();
+    Some(Hint::NearestName { name })
+}
+
+/// Equal for programs that fail the case in the same way.
+fn signature(failed: &Failed, case: &Case) -> Option<u32> {
+    // What a judge expects differs from program to program, so there is no answer to agree on.
+    if case.kind().is_judged() && failed.verdict != Verdict::Crash {
+        return None;
+    }
+    let mut digest = Digest::default();
+    if let Some(actual) = &failed.actual {
+        let stdout = actual.stdout.as_ref();
+        let compared_stdout = if case.comparison().includes_stdout {
+            stdout
+        } else {
+            None
+        };
+        digest = digest
+            .data(&compared_stdout)
+            .text(format!("{:?}", actual.answers))
+            .files(&actual.files);
+    }
+    digest = digest.text(format!("{:?}", failed.failure.problem));
+    Some(digest.short() as u32)
+}
+
+/// A note for the teacher, if only the way that their `.out` file was saved fails the program.
+fn untidy_answer(failed: &Failed, case: &Case) -> Option<Note> {
+    // A judge may not hold the program to that file at all.
+    if case.kind().is_judged() {
+        return None;
+    }
+    let file = case.recipe.answer_file.clone()?;
+    let expected = case.expected.stdout.as_ref()?;
+    let actual = failed.actual.as_ref()?.stdout.as_ref()?;
+    let ignore = compare::forgiving_untidiness(expected, actual, &case.comparison().tolerance)?;
+    Some(Note::UntidyAnswer { file, ignore })
+}

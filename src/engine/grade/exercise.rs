@@ -1,0 +1,70 @@
+//! Grades one program on every criterion of one exercise.
+
+use super::{
+    attempt::Attempt, criterion::grade_criterion, outcome::Outcome, ready::ReadyExercise,
+    stand_ins::regrade_with_stand_ins, tally::tally,
+};
+use crate::compare::Failed;
+use crate::model::{Criterion, CriterionReport, Note, Result, Verdict};
+use rayon::prelude::*;
+use std::sync::Arc;
+
+/// One program's results, which all the students who handed it in share.
+pub struct GradedProgram {
+    pub criteria: Arc<Vec<CriterionReport>>,
+    pub notes: Vec<Note>,
+}
+
+pub fn grade_exercise(attempt: &Attempt, ready: &ReadyExercise) -> Result<GradedProgram> {
+    let criteria = &ready.exercise.criteria;
+    let mut reports: Vec<CriterionReport> = criteria
+        .par_iter()
+        .zip(&ready.cases)
+        .map(|(criterion, cases)| grade_criterion(attempt, criterion, cases, &[]))
+        .collect::<Result<_>>()?;
+
+    // In order, since a criterion that a stand-in rescues is no longer a failed base for the next.
+    for (at, (criterion, cases)) in ready.criteria().enumerate() {
+        let bases = failed_bases(criterion, criteria, &reports);
+        let report = &mut reports[at];
+        if !bases.is_empty() && report.has_lost_points() && report.count(Verdict::CompileError) == 0
+        {
+            regrade_with_stand_ins(report, attempt, criterion, cases, &bases)?;
+        }
+    }
+    Ok(GradedProgram {
+        criteria: Arc::new(reports),
+        notes: attempt.notes(),
+    })
+}
+
+/// The criteria that this one builds on, and that lost points.
+fn failed_bases<'a>(
+    criterion: &Criterion,
+    all: &'a [Criterion],
+    reports: &[CriterionReport],
+) -> Vec<&'a Criterion> {
+    let mut bases = Vec::new();
+    for (other, report) in all.iter().zip(reports) {
+        if criterion.builds_on.contains(&other.id) && report.has_lost_points() {
+            bases.push(other);
+        }
+    }
+    bases
+}
+
+/// The results where nothing can be run, so that every case fails in the same way.
+pub fn fail_every_case(ready: &ReadyExercise, failed: Failed) -> GradedProgram {
+    let outcome = Outcome::from(failed);
+    let mut reports = Vec::new();
+    for (criterion, cases) in ready.criteria() {
+        // The failure is told once for the criterion, and for none of its cases.
+        let mut report = tally(criterion, cases, vec![outcome.clone(); cases.len()], 0);
+        report.failure = outcome.failure.clone();
+        reports.push(report);
+    }
+    GradedProgram {
+        criteria: Arc::new(reports),
+        notes: Vec::new(),
+    }
+}

@@ -1,0 +1,104 @@
+//! Grades only the cases that `diff --case` names, with the verdicts that a whole grading gives them.
+
+use super::ready::ReadyExercise;
+use crate::model::{Case, Error, Result, SubmissionReport, text};
+use std::sync::Arc;
+
+/// What a name can mean, from the narrowest to the widest.
+#[derive(Clone, Copy)]
+enum Meaning {
+    /// `corner-2`
+    Case,
+    /// `touching/corner-2`
+    CaseOfCriterion,
+    /// `corner`, for all the cases drawn from it
+    Recipe,
+    /// `touching/corner`
+    RecipeOfCriterion,
+    /// `touching`
+    Criterion,
+}
+
+const MEANINGS: [Meaning; 5] = [
+    Meaning::Case,
+    Meaning::CaseOfCriterion,
+    Meaning::Recipe,
+    Meaning::RecipeOfCriterion,
+    Meaning::Criterion,
+];
+
+impl Meaning {
+    fn name_of(self, case: &Case) -> String {
+        let recipe = &case.recipe;
+        match self {
+            Meaning::Case => case.id.clone(),
+            Meaning::CaseOfCriterion => case.path(),
+            Meaning::Recipe => recipe.id.clone(),
+            Meaning::RecipeOfCriterion => format!("{}/{}", recipe.criterion, recipe.id),
+            Meaning::Criterion => recipe.criterion.clone(),
+        }
+    }
+}
+
+pub struct CaseChoice {
+    name: String,
+    meaning: Meaning,
+    /// The ids of the criteria that hold the chosen cases.
+    criteria: Vec<String>,
+}
+
+impl CaseChoice {
+    /// The narrowest meaning that fits any case wins.
+    pub fn named(name: &str, exercises: &[ReadyExercise]) -> Result<CaseChoice> {
+        let cases: Vec<&Case> = exercises
+            .iter()
+            .flat_map(ReadyExercise::all_cases)
+            .collect();
+        for meaning in MEANINGS {
+            let criteria: Vec<String> = cases
+                .iter()
+                .filter(|case| meaning.name_of(case) == name)
+                .map(|case| case.recipe.criterion.clone())
+                .collect();
+            if !criteria.is_empty() {
+                return Ok(CaseChoice {
+                    name: name.into(),
+                    meaning,
+                    criteria,
+                });
+            }
+        }
+        let mut message = format!("no case is called `{name}`");
+        if let Some(id) = text::nearest(name, cases.iter().map(|case| case.id.as_str())) {
+            message += &format!("; did you mean `{id}`?");
+        }
+        Err(Error::Usage(message))
+    }
+
+    /// Before grading: keeps the chosen cases, and all of each criterion that they build on, since
+    /// those decide whether stand-ins are used.
+    pub fn narrow_exercise(&self, ready: &mut ReadyExercise) {
+        let mut bases: Vec<&String> = Vec::new();
+        // From last to first, since a criterion builds only on earlier ones.
+        for (criterion, cases) in ready.exercise.criteria.iter().zip(&mut ready.cases).rev() {
+            if !bases.contains(&&criterion.id) {
+                cases.retain(|case| self.meaning.name_of(case) == self.name);
+            }
+            if !cases.is_empty() {
+                bases.extend(&criterion.builds_on);
+            }
+        }
+    }
+
+    /// After grading: leaves out the criteria that were not asked for.
+    pub fn narrow_report(&self, submission: &mut SubmissionReport) {
+        for exercise in &mut submission.exercises {
+            let criteria = Arc::make_mut(&mut exercise.criteria);
+            criteria.retain(|it| self.criteria.contains(&it.id) && !it.cases.is_empty());
+        }
+        submission
+            .exercises
+            .retain(|exercise| !exercise.criteria.is_empty());
+        submission.add_up();
+    }
+}

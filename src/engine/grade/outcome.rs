@@ -1,0 +1,39 @@
+//! One program's result on one case, before it is counted into a criterion.
+
+use crate::compare::Failed;
+use crate::model::{Failure, Note, Problem, Verdict};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    /// Any verdict but a pass has one.
+    pub failure: Option<Arc<Failure>>,
+    /// Equal for programs that fail this case in the same way.
+    pub signature: Option<u32>,
+    pub note: Option<Note>,
+}
+
+impl Outcome {
+    pub const PASS: Outcome = Outcome {
+        verdict: Verdict::Pass,
+        failure: None,
+        signature: None,
+        note: None,
+    };
+
+    pub fn problem(&self) -> Option<&Problem> {
+        Some(&self.failure.as_ref()?.problem)
+    }
+}
+
+impl From<Failed> for Outcome {
+    fn from(failed: Failed) -> Outcome {
+        Outcome {
+            verdict: failed.verdict,
+            failure: Some(failed.failure.into()),
+            signature: None,
+            note: None,
+        }
+    }
+}

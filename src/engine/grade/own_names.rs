@@ -1,0 +1,131 @@
+//! Puts a student's own file name, or notebook cell, into the messages of a program's failures.
+//!
+//! A program is graded under a neutral name, so that students who hand in the same one share its
+//! results. Its tracebacks and compiler messages have that name, until this gives each their own.
+
+use crate::model::{CriterionReport, Failure, file_name, text};
+use regex::{Captures, Regex};
+use std::sync::Arc;
+
+/// One student's program, as it was run and as they know it.
+pub struct OwnNames {
+    /// The path under which it was run.
+    pub graded_as: String,
+    /// The path under which it was handed in.
+    pub handed_in_as: String,
+    /// For a notebook, the line at which each code cell starts.
+    pub cells: Vec<usize>,
+}
+
+impl OwnNames {
+    /// The criteria stay shared if they have no message.
+    pub fn apply(&self, criteria: &mut Arc<Vec<CriterionReport>>) {
+        if !criteria.iter().any(has_a_message) {
+            return;
+        }
+        let Some(mention) = self.mention_pattern() else {
+            return;
+        };
+        for criterion in Arc::make_mut(criteria) {
+            let of_cases = criterion
+                .cases
+                .iter_mut()
+                .flat_map(|case| &mut case.failure);
+            for failure in criterion.failure.iter_mut().chain(of_cases) {
+                if mention.is_match(&failure.message.text()) {
+                    self.rewrite(Arc::make_mut(failure), &mention);
+                }
+            }
+        }
+    }
+
+    /// Matches `a.py", line 3` in a traceback, and `a.c:3` in a compiler's message.
+    fn mention_pattern(&self) -> Option<Arc<Regex>> {
+        let path = regex::escape(&self.graded_as);
+        text::pattern(&format!(r#"\b{path}(?<separator>", line |:)(?<line>\d+)?"#))
+    }
+
+    fn rewrite(&self, failure: &mut Failure, mention: &Regex) {
+        let message = failure.message.text().into_owned();
+        let rewritten = mention.replace_all(&message, |found: &Captures| self.own_mention(found));
+        failure.message = rewritten.as_bytes().into();
+        // A line of a notebook's code is no line of its file.
+        failure.line = if self.cells.is_empty() {
+            line_at_fault(&message, mention)
+        } else {
+            None
+        };
+    }
+
+    fn own_mention(&self, found: &Captures) -> String {
+        let name = file_name(&self.handed_in_as);
+        if let Some(line) = line_of(found)
+            && let Some(cell) = self.cells.iter().rposition(|&start| start <= line)
+        {
+            let line_in_cell = line - self.cells[cell] + 1;
+            return format!("{name}\", cell {}, line {line_in_cell}", cell + 1);
+        }
+        let after_the_path = &found[0][self.graded_as.len()..];
+        format!("{name}{after_the_path}")
+    }
+}
+
+fn has_a_message(criterion: &CriterionReport) -> bool {
+    let of_cases = criterion.cases.iter().flat_map(|case| &case.failure);
+    let mut failures = criterion.failure.iter().chain(of_cases);
+    failures.any(|failure| !failure.message.is_empty())
+}
+
+/// A traceback ends at the fault, and a compiler starts with it.
+fn line_at_fault(message: &str, mention: &Regex) -> Option<usize> {
+    let mut line = None;
+    for found in mention.captures_iter(message) {
+        let is_in_a_traceback = &found["separator"] != ":";
+        if is_in_a_traceback || line.is_none() {
+            line = line_of(&found);
+        }
+    }
+    line
+}
+
+fn line_of(found: &Captures) -> Option<usize> {
+    found.name("line")?.as_str().parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::OwnNames;
+    use crate::model::{Failure, Problem};
+
+    fn rewritten(message: &str, cells: &[usize]) -> Failure {
+        let names = OwnNames {
+            graded_as: "main.x".into(),
+            handed_in_as: "work/ana.x".into(),
+            cells: cells.into(),
+        };
+        let mut failure = Failure::from(Problem::DoesNotCompile);
+        failure.message = message.into();
+        names.rewrite(&mut failure, &names.mention_pattern().unwrap());
+        failure
+    }
+
+    #[test]
+    fn the_fault_is_a_compilers_first_line_and_a_tracebacks_last() {
+        let compiler = rewritten("main.x: In f\nmain.x:3: no\nmain.x:9: no", &[]);
+        assert_eq!(
+            compiler.message.text(),
+            "ana.x: In f\nana.x:3: no\nana.x:9: no"
+        );
+        assert_eq!(compiler.line, Some(3));
+
+        let traceback = rewritten("\"main.x\", line 3\n\"main.x\", line 9", &[]);
+        assert_eq!(traceback.line, Some(9));
+    }
+
+    #[test]
+    fn a_notebooks_line_is_counted_within_its_cell() {
+        let failure = rewritten("File \"main.x\", line 6", &[1, 5]);
+        assert_eq!(failure.message.text(), "File \"ana.x\", cell 2, line 2");
+        assert_eq!(failure.line, None);
+    }
+}

@@ -1,0 +1,212 @@
+//! Grades submissions: finds each one's programs, runs each distinct program once, and adds up.
+//!
+//! A class is never all in memory. Each submission is read once to see which programs it holds, and
+//! again only if it is the first to hold one of them.
+
+use super::{
+    attempt::Attempt,
+    exercise::{GradedProgram, fail_every_case, grade_exercise},
+    own_names::OwnNames,
+    ready::ReadyExercise,
+};
+use crate::compare::Failed;
+use crate::engine::run::{Engine, Progress};
+use crate::model::{
+    ExerciseReport, Note, Points, Problem, Result, SubmissionReport, Verdict, stop_if_interrupted,
+};
+use crate::submission::{Finder, Submission, Unfit};
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Names one distinct program for one exercise.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct ProgramId {
+    /// The exercise's place in the list.
+    exercise: usize,
+    digest: u128,
+}
+
+type Results = BTreeMap<ProgramId, GradedProgram>;
+
+/// What is kept of a submission while the class is graded.
+struct Survey {
+    /// One for each exercise.
+    answers: Vec<SurveyedAnswer>,
+    notes: Vec<Note>,
+}
+
+/// What a submission holds for one exercise.
+struct SurveyedAnswer {
+    file: Option<String>,
+    notes: Vec<Note>,
+    program: Result<SurveyedProgram, Unfit>,
+}
+
+struct SurveyedProgram {
+    id: ProgramId,
+    names: OwnNames,
+}
+
+/// A report for each of the `owners`, as yet without a name. `read` gives what one handed in.
+pub fn grade_submissions<Owner: Sync>(
+    engine: &Engine,
+    exercises: &[ReadyExercise],
+    owners: &[Owner],
+    read: impl Fn(&Owner) -> Submission + Sync,
+) -> Result<Vec<SubmissionReport>> {
+    let surveys: Vec<Survey> = owners
+        .par_iter()
+        .map(|owner| survey(read(owner), exercises))
+        .collect::<Result<_>>()?;
+
+    let new_programs = first_held_by_each(&surveys);
+    let cases = new_programs
+        .iter()
+        .flatten()
+        .map(|id| exercises[id.exercise].case_count());
+    engine.advance(Progress::Planned(cases.sum()));
+
+    // One submission at a time for each thread, since one can take far longer than the next.
+    let graded: Vec<Results> = owners
+        .par_iter()
+        .zip(&new_programs)
+        .with_max_len(1)
+        .filter(|(_, programs)| !programs.is_empty())
+        .map(|(owner, programs)| grade_programs(engine, exercises, read(owner), programs))
+        .collect::<Result<_>>()?;
+    stop_if_interrupted()?;
+
+    let results: Results = graded.into_iter().flatten().collect();
+    let reports = surveys
+        .into_iter()
+        .map(|survey| report(survey, exercises, &results));
+    Ok(reports.collect())
+}
+
+fn survey(submission: Submission, exercises: &[ReadyExercise]) -> Result<Survey> {
+    let finder = Finder::new(submission);
+    let mut answers = Vec::new();
+    for (at, ready) in exercises.iter().enumerate() {
+        let found = finder.find(&ready.exercise, exercises.len() == 1);
+        stop_if_interrupted()?;
+        let program = found.source.map(|source| SurveyedProgram {
+            id: ProgramId {
+                exercise: at,
+                digest: source.digest().short(),
+            },
+            names: OwnNames {
+                handed_in_as: found.file.clone().unwrap_or(source.main.clone()),
+                graded_as: source.main,
+                cells: source.cells,
+            },
+        });
+        answers.push(SurveyedAnswer {
+            file: found.file,
+            notes: found.notes,
+            program,
+        });
+    }
+    Ok(Survey {
+        answers,
+        notes: finder.submission.notes,
+    })
+}
+
+/// For each submission, the programs that no earlier one holds.
+fn first_held_by_each(surveys: &[Survey]) -> Vec<Vec<ProgramId>> {
+    let mut seen = BTreeSet::new();
+    let mut by_submission = Vec::new();
+    for survey in surveys {
+        let mut new_programs = Vec::new();
+        for answer in &survey.answers {
+            if let Ok(program) = &answer.program
+                && seen.insert(program.id)
+            {
+                new_programs.push(program.id);
+            }
+        }
+        by_submission.push(new_programs);
+    }
+    by_submission
+}
+
+fn grade_programs(
+    engine: &Engine,
+    exercises: &[ReadyExercise],
+    submission: Submission,
+    programs: &[ProgramId],
+) -> Result<Results> {
+    let finder = Finder::new(submission);
+    programs
+        .par_iter()
+        .with_max_len(1)
+        .map(|&id| Ok((id, grade_program(engine, exercises, &finder, id)?)))
+        .collect()
+}
+
+fn grade_program(
+    engine: &Engine,
+    exercises: &[ReadyExercise],
+    finder: &Finder,
+    id: ProgramId,
+) -> Result<GradedProgram> {
+    let ready = &exercises[id.exercise];
+    let found = finder.find(&ready.exercise, exercises.len() == 1);
+    stop_if_interrupted()?;
+    if let Ok(source) = found.source
+        && source.digest().short() == id.digest
+    {
+        return grade_exercise(
+            &Attempt::remembered(engine, &ready.exercise, &source),
+            ready,
+        );
+    }
+    let cause = "the submission changed while it was being graded".into();
+    let failed = Failed::new(Verdict::NotGraded, Problem::Machine { cause });
+    Ok(fail_every_case(ready, failed))
+}
+
+fn report(survey: Survey, exercises: &[ReadyExercise], results: &Results) -> SubmissionReport {
+    let mut report = SubmissionReport {
+        notes: survey.notes,
+        ..SubmissionReport::default()
+    };
+    for (answer, ready) in survey.answers.into_iter().zip(exercises) {
+        report
+            .exercises
+            .push(exercise_report(answer, ready, results));
+    }
+    report.add_up();
+    report
+}
+
+/// Its total is left for `add_up`.
+fn exercise_report(
+    answer: SurveyedAnswer,
+    ready: &ReadyExercise,
+    results: &Results,
+) -> ExerciseReport {
+    let mut notes = answer.notes;
+    let criteria = match answer.program {
+        Ok(program) => {
+            let graded = &results[&program.id];
+            notes.extend_from_slice(&graded.notes);
+            let mut criteria = graded.criteria.clone();
+            program.names.apply(&mut criteria);
+            criteria
+        }
+        Err(unfit) => fail_every_case(ready, Failed::new(unfit.verdict, unfit.problem)).criteria,
+    };
+    let exercise = &ready.exercise;
+    let has_own_selector = exercise.selector != exercise.id;
+    ExerciseReport {
+        id: exercise.id.clone(),
+        score: None,
+        max: Points::ZERO,
+        title: Some(exercise.title.clone()),
+        selector: has_own_selector.then(|| exercise.selector.clone()),
+        file: answer.file,
+        notes,
+        criteria,
+    }
+}

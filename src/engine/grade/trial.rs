@@ -1,0 +1,193 @@
+//! Runs one program on one case, and makes sure of whose fault any failure is.
+//!
+//! Some failures are treated more kindly than others, and a program can print anything. So those are
+//! believed only when a second run, which the program cannot steer, shows them again.
+
+use super::{
+    attempt::Attempt,
+    setback::{Setback, unless_failed},
+};
+use crate::compare::{self, Failed, Run};
+use crate::engine::run::{Ran, machine};
+use crate::language::Task;
+use crate::model::{
+    Blob, Case, Ending, Error, Input, Observation, Problem, Result, Source, Verdict,
+};
+
+#[derive(Clone, Copy)]
+pub struct Trial<'a, 'engine> {
+    pub attempt: &'a Attempt<'engine>,
+    pub case: &'a Case,
+    /// Right versions of functions, which replace the program's own.
+    pub stand_ins: &'a [Blob],
+}
+
+impl<'a, 'engine> Trial<'a, 'engine> {
+    /// The program just as it is.
+    pub fn new(attempt: &'a Attempt<'engine>, case: &'a Case) -> Self {
+        Trial {
+            attempt,
+            case,
+            stand_ins: &[],
+        }
+    }
+
+    /// The case's run of this index, if it ends properly.
+    pub fn run(&self, index: usize) -> Result<Run, Setback> {
+        let failed = match self.observe(index) {
+            Ok(seen) => match self.read(&seen) {
+                Ok(run) => return Ok(run),
+                Err(claimed) => self.confirm(claimed)?,
+            },
+            Err(Setback::Failed(failed)) => failed,
+            Err(error) => return Err(error),
+        };
+        if failed.verdict != Verdict::Skipped {
+            self.check_health()?;
+        }
+        self.rule_out_the_machine(&failed)?;
+        Err(failed.into())
+    }
+
+    /// What that run did, however it ended. It fails only if the program cannot be built.
+    pub fn observe(&self, index: usize) -> Result<Observation, Setback> {
+        self.perform(&self.task(index))
+    }
+
+    /// The same run, which also tells where it read each line. Finding that out changes the
+    /// program's streams, so this is never the run that is graded.
+    pub(super) fn run_recording_reads(&self, index: usize) -> Result<Run, Setback> {
+        let mut task = self.task(index);
+        task.records_reads = true;
+        let seen = self.perform(&task)?;
+        Ok(self.read(&seen)?)
+    }
+
+    fn task(&self, index: usize) -> Task<'a> {
+        let Attempt {
+            engine,
+            exercise,
+            source,
+            ..
+        } = self.attempt;
+        Task {
+            case: self.case,
+            run: index,
+            limits: exercise.limits,
+            free_sleep: exercise.free_sleep,
+            call_main: exercise.call_main && !self.case.has_calls(),
+            supplied: exercise.supplied(&source.language),
+            stand_ins: self.stand_ins,
+            warm: engine.settings().warm,
+            records_reads: false,
+            patient: self.attempt.is_patient,
+        }
+    }
+
+    fn perform(&self, task: &Task) -> Result<Observation, Setback> {
+        let attempt = self.attempt;
+        let language = &attempt.source.language;
+        let Some(program) = attempt.program_for(self.case) else {
+            let language = language.name.clone();
+            return Err(Failed::new(Verdict::Skipped, Problem::CannotCall { language }).into());
+        };
+        let mut seen = match program.run(&attempt.shelf, task)? {
+            Ran::Finished(seen) => seen,
+            Ran::DidNotCompile(message) => {
+                let failed = Failed::new(Verdict::CompileError, Problem::DoesNotCompile);
+                return Err(failed.with_message(message).into());
+            }
+        };
+        if compare::was_cut_short(&seen) {
+            attempt.mark_as_cut_short();
+        }
+        if matches!(seen.ending, Ending::Exited(1..))
+            && attempt.has_no_exit_code(&self.case.recipe)
+            && !compare::has_uncaught_error(&seen, language)
+        {
+            seen.ending = Ending::Exited(0);
+        }
+        Ok(seen)
+    }
+
+    fn read(&self, seen: &Observation) -> Result<Run, Failed> {
+        let Attempt {
+            exercise, source, ..
+        } = self.attempt;
+        compare::read(self.case, seen, &exercise.limits, &source.language)
+    }
+
+    /// The failure to report, given the one that the program's own output claims.
+    fn confirm(&self, claimed: Failed) -> Result<Failed> {
+        match claimed.verdict {
+            Verdict::CompileError => self.confirm_syntax_error(claimed),
+            Verdict::NotGraded => self.confirm_adapter_fault(),
+            _ => Ok(claimed),
+        }
+    }
+
+    /// A syntax error is shown even for a hidden case, and a program could dress that case's input
+    /// up as one. So the message is taken from a run with no input.
+    fn confirm_syntax_error(&self, mut claimed: Failed) -> Result<Failed> {
+        let confirmed = self.attempt.syntax_error.get_or_init(|| {
+            let no_input = Case::bare(Input::default());
+            Trial::new(self.attempt, &no_input).failure_with(Verdict::CompileError)
+        });
+        if let Some(syntax_error) = confirmed.clone()? {
+            return Ok(syntax_error);
+        }
+        let exception = "SyntaxError".into();
+        claimed.verdict = Verdict::Crash;
+        claimed.failure.problem = Problem::Raised { exception };
+        Ok(claimed)
+    }
+
+    /// A program can forge an adapter's report of its own failure, to escape a zero or to show a
+    /// hidden case. So the failure has to come again without the student's code.
+    fn confirm_adapter_fault(&self) -> Result<Failed> {
+        let Attempt {
+            engine,
+            exercise,
+            source,
+            ..
+        } = self.attempt;
+        let blank = Source::single(&source.language, "submission", "");
+        let attempt = Attempt::fresh(engine, exercise, &blank);
+        let confirmed = Trial::new(&attempt, self.case).failure_with(Verdict::NotGraded)?;
+        Ok(confirmed.unwrap_or(Failed::new(Verdict::Crash, Problem::BrokenChannel)))
+    }
+
+    /// The failure that one run shows, if the run starts and fails with this verdict.
+    fn failure_with(&self, verdict: Verdict) -> Result<Option<Failed>> {
+        let Some(seen) = unless_failed(self.observe(0))? else {
+            return Ok(None);
+        };
+        Ok(self
+            .read(&seen)
+            .err()
+            .filter(|failed| failed.verdict == verdict))
+    }
+
+    fn check_health(&self) -> Result<()> {
+        let Attempt {
+            engine,
+            exercise,
+            source,
+            shelf,
+            ..
+        } = self.attempt;
+        let health = engine.check_health(&source.language, exercise);
+        health.inspect_err(|_| shelf.spoil())
+    }
+
+    /// Gives an error if this machine may be what made the case fail.
+    pub(super) fn rule_out_the_machine(&self, failed: &Failed) -> Result<()> {
+        let attempt = self.attempt;
+        let limits = &attempt.exercise.limits;
+        if let Some(problem) = machine::fault_behind(failed, attempt.outline(), limits) {
+            attempt.shelf.spoil();
+            return Err(Error::Fault(problem));
+        }
+        Ok(())
+    }
+}

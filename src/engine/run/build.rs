@@ -1,0 +1,81 @@
+//! Compiles a program, unless the cache or the pack already has its build.
+
+use super::{machine, runner::Runner};
+use crate::compare::head;
+use crate::language::{Target, Toolchain, build_job};
+use crate::model::{Blob, Digest, Ending, Error, Files, Observation, Result, text};
+use crate::pack::Store;
+use crate::sandbox::Bundle;
+use std::{path::PathBuf, sync::Arc};
+
+/// The temporary files of gcc and rustc, whose names change from one build to the next.
+const TEMPORARY_NAME: &str = r"\b(cc[A-Za-z0-9]{6}\.o|rustc[A-Za-z0-9]{6}/)";
+
+#[derive(Clone)]
+pub enum Build {
+    /// The files that each run is given.
+    Ready(Arc<Bundle>),
+    /// The compiler refused the source, with this message.
+    Refused(Blob),
+}
+
+impl Build {
+    fn of(files: Files) -> Build {
+        Build::Ready(Arc::new(Bundle::new(files)))
+    }
+}
+
+/// The build that `package` put into the pack under this key.
+pub fn prebuilt(runner: &Runner, key: &str) -> Option<Build> {
+    let folder = runner.settings.prebuilt.as_ref()?.join(key);
+    let files = Store::Disk(folder).files().ok()?;
+    (!files.is_empty()).then(|| Build::of(files))
+}
+
+/// An error is the machine's fault. The source's own faults are a `Build::Refused`.
+pub fn compile(
+    runner: &Runner,
+    target: &Target,
+    toolchain: &Toolchain,
+    readable: &[PathBuf],
+) -> Result<Build> {
+    let job = build_job(target, toolchain, readable);
+    let key = Digest::default()
+        .data(&job)
+        .text(&toolchain.identity)
+        .text(runner.level)
+        .hex();
+    // What lies under a readable path can change unseen.
+    if readable.is_empty()
+        && let Some(files) = runner.cache.get(&key)
+    {
+        return Ok(Build::of(files));
+    }
+    let seen = runner.execute(&job, &target.runtime_files())?;
+    match seen.ending {
+        Ending::Exited(0) => {
+            runner.cache.put(&key, &seen.files);
+            Ok(Build::of(seen.files))
+        }
+        Ending::Cpu | Ending::Wall => Err(Error::machine("the compiler ran out of time")),
+        Ending::Signalled(signal) => Err(Error::machine(format!(
+            "the compiler was ended by signal {signal}"
+        ))),
+        _ => refusal(&seen),
+    }
+}
+
+fn refusal(seen: &Observation) -> Result<Build> {
+    let mut message = format!("{}{}", seen.stderr.text(), seen.stdout.text());
+    if message.is_empty() {
+        message = seen.ending.to_string();
+    }
+    if let Some(problem) = machine::fault_behind_build(&message) {
+        return Err(Error::Fault(problem));
+    }
+    // The same source has to give the same report.
+    if let Some(temporary) = text::pattern(TEMPORARY_NAME) {
+        message = temporary.replace_all(&message, "…").into_owned();
+    }
+    Ok(Build::Refused(head(message.as_bytes())))
+}

@@ -1,0 +1,102 @@
+//! Hands out programs that are ready to run, and keeps those that all students share.
+
+use super::{
+    memo::Memo,
+    program::{Program, Ran},
+    runner::Runner,
+    settings::{Progress, Settings},
+    shelf::Shelf,
+    sources::pack_source,
+};
+use crate::language::{Target, Toolchain};
+use crate::model::{Digest, Error, Exercise, Input, Language, Problem, Result, Source, text};
+use crate::sandbox::Sandbox;
+use std::sync::Arc;
+
+pub struct Engine {
+    runner: Arc<Runner>,
+    /// Judges and generators, which are built once for everyone.
+    tools: Memo<Arc<Program>>,
+    /// Whether a program that does nothing works, for each language and set of limits.
+    health: Memo<Result<()>>,
+}
+
+impl Engine {
+    pub fn new(settings: Settings) -> Result<Engine> {
+        Ok(Engine {
+            runner: Arc::new(Runner::new(settings)?),
+            tools: Memo::default(),
+            health: Memo::default(),
+        })
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.runner.settings
+    }
+
+    pub fn sandbox(&self) -> &Sandbox {
+        &self.runner.sandbox
+    }
+
+    /// The sandbox's level of confinement.
+    pub fn level(&self) -> &'static str {
+        self.runner.level
+    }
+
+    pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, Problem> {
+        self.runner.toolchain(language)
+    }
+
+    /// Moves the progress bar.
+    pub fn advance(&self, progress: Progress) {
+        (self.settings().progress)(progress);
+    }
+
+    /// The program may read whatever its exercise opens to it.
+    pub fn program(&self, target: Target, exercise: &Exercise) -> Program {
+        Program::new(self.runner.clone(), target, &exercise.readable)
+    }
+
+    /// A judge or generator of the pack, by its path in `reference/`.
+    pub fn tool(&self, exercise: &Exercise, path: &str) -> Result<Arc<Program>> {
+        let source = pack_source(exercise, path)?;
+        Ok(self.tools.get(source.digest(), || {
+            let target = Target::tool(&source, &exercise.programs);
+            Arc::new(self.program(target, exercise))
+        }))
+    }
+
+    /// The runs that the cache holds under this key.
+    pub fn shelf(&self, key: Digest) -> Shelf<'_> {
+        Shelf::open(&self.runner.cache, key)
+    }
+
+    /// Fails if even a program that does nothing cannot be built and run here, within the
+    /// exercise's limits. A student's failure then says nothing about the student.
+    pub fn check_health(&self, language: &Arc<Language>, exercise: &Exercise) -> Result<()> {
+        let Some(text) = &language.empty_program else {
+            return Ok(());
+        };
+        let key = Digest::default()
+            .data(language)
+            .data(&exercise.limits)
+            .data(&exercise.readable);
+        self.health.get(key, || {
+            self.run_empty_program(&Source::single(language, "empty_program", text), exercise)
+        })
+    }
+
+    fn run_empty_program(&self, source: &Source, exercise: &Exercise) -> Result<()> {
+        let program = self.program(Target::program(source), exercise);
+        let cause = match program.run_plain(&Shelf::none(), Input::default(), exercise.limits)? {
+            Ran::Finished(seen) if seen.succeeded() => return Ok(()),
+            Ran::Finished(seen) => format!("{} {}", seen.ending, seen.stderr.text()),
+            Ran::DidNotCompile(message) => message.text().into(),
+        };
+        let cause = text::shorten(cause.trim(), 400);
+        Err(Error::Fault(Problem::BrokenTool {
+            language: source.language.name.clone(),
+            cause: format!("even an empty program fails: {cause}"),
+        }))
+    }
+}

@@ -1,0 +1,59 @@
+//! Tells a failure that may be this machine's doing from one that is the program's.
+//!
+//! A machine can fail a right program in two ways. The grader may have been started under a
+//! `ulimit` below what the exercise allows, which the sandbox calls a shortage. Or the program may
+//! need something, such as a locale, that the machine lacks.
+
+use crate::compare::Failed;
+use crate::language::needs;
+use crate::model::{Limits, Problem, Verdict, text::is_match};
+use crate::sandbox::{Symptom, shortages};
+use crate::syntax::Outline;
+
+/// What compilers say when the system refuses them something.
+const REFUSED: &str = "(?i)memory exhausted|out of memory|cannot allocate|could not reserve|\
+    insufficient memory|memory allocation of|size limit exceeded|file too large|\
+    too many open files|temporarily unavailable|time limit exceeded";
+
+/// The fault of the machine that may explain a failed case.
+pub fn fault_behind(failed: &Failed, outline: &Outline, limits: &Limits) -> Option<Problem> {
+    if failed.verdict == Verdict::CompileError {
+        return needs::unmet_by_the_compiler(outline, &failed.failure);
+    }
+    if failed.verdict.is_general() {
+        return None;
+    }
+    for shortage in shortages(limits) {
+        if shows(failed, shortage.symptom) {
+            let option = shortage.option.into();
+            return Some(Problem::InheritedLimit { option });
+        }
+    }
+    needs::unmet(outline, &failed.failure)
+}
+
+/// Whether the failure looks like what a shortage does to a program.
+fn shows(failed: &Failed, symptom: Symptom) -> bool {
+    let problem = &failed.failure.problem;
+    match symptom {
+        Symptom::Any => true,
+        Symptom::Crash => {
+            let was_stopped = matches!(
+                failed.verdict,
+                Verdict::Crash | Verdict::Memory | Verdict::OutputLimit
+            );
+            let has_its_own_cause = matches!(
+                problem,
+                Problem::EndOfInput | Problem::MissingModule { .. } | Problem::TooMuchOutput { .. }
+            );
+            was_stopped && !has_its_own_cause
+        }
+        Symptom::Signal => matches!(problem, Problem::Signal { .. }),
+    }
+}
+
+/// The fault of the machine that may explain a compiler's message.
+pub fn fault_behind_build(message: &str) -> Option<Problem> {
+    let option = shortages(&Limits::TOOL).first()?.option.into();
+    is_match(REFUSED, message).then_some(Problem::InheritedLimit { option })
+}

@@ -1,0 +1,160 @@
+//! One program, which is built on first need and then run any number of times.
+//!
+//! A run that is already on the shelf needs no build, so a regrade may compile nothing at all.
+
+use super::{
+    build::{Build, compile, prebuilt},
+    runner::Runner,
+    shelf::Shelf,
+};
+use crate::language::{Target, Task, Toolchain, add_library_caches, run_job, warm_up_job};
+use crate::model::{Blob, Case, Digest, Error, Input, Limits, Observation, Problem, Result};
+use crate::sandbox::Job;
+use std::{
+    path::PathBuf,
+    sync::{Arc, OnceLock},
+};
+
+pub struct Program {
+    pub target: Target,
+    /// Names its build on any machine.
+    pub key: String,
+    runner: Arc<Runner>,
+    /// What it may read beyond its toolchain.
+    readable: Vec<PathBuf>,
+    toolchain: OnceLock<Result<Arc<Toolchain>, Problem>>,
+    build: OnceLock<Result<Build>>,
+}
+
+/// What came of running a program.
+pub enum Ran {
+    /// It was started, and has ended in one way or another.
+    Finished(Observation),
+    /// The compiler refused it, with this message.
+    DidNotCompile(Blob),
+}
+
+/// What came of asking a judge or generator.
+pub enum ToolReply {
+    /// It ended well, having printed this.
+    Printed(Blob),
+    /// It did not compile or did not end well, as this tells its author.
+    Broke(String),
+}
+
+impl Program {
+    pub(super) fn new(runner: Arc<Runner>, target: Target, readable: &[PathBuf]) -> Program {
+        let readable = readable
+            .iter()
+            .chain(&runner.settings.readable)
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
+        let mut program = Program {
+            key: target.key(),
+            target,
+            runner,
+            readable,
+            toolchain: OnceLock::new(),
+            build: OnceLock::new(),
+        };
+        // With a build that came with the pack, this machine needs no toolchain for it.
+        if program.target.stands_alone()
+            && let Some(build) = prebuilt(&program.runner, &program.key)
+        {
+            program.toolchain = OnceLock::from(Ok(Arc::default()));
+            program.build = OnceLock::from(Ok(build));
+        }
+        program
+    }
+
+    fn toolchain(&self) -> Result<&Toolchain> {
+        let language = &self.target.source.language;
+        match self
+            .toolchain
+            .get_or_init(|| self.runner.toolchain(language))
+        {
+            Ok(toolchain) => Ok(toolchain),
+            Err(problem) => Err(Error::Fault(problem.clone())),
+        }
+    }
+
+    pub fn build(&self) -> Result<Build> {
+        self.build.get_or_init(|| self.build_now()).clone()
+    }
+
+    fn build_now(&self) -> Result<Build> {
+        if !self.target.is_compiled() {
+            return Ok(Build::Ready(self.target.runtime_files()));
+        }
+        compile(
+            &self.runner,
+            &self.target,
+            self.toolchain()?,
+            &self.readable,
+        )
+    }
+
+    /// Takes the run from the shelf, or else runs it and puts it there.
+    pub fn run(&self, shelf: &Shelf, task: &Task) -> Result<Ran> {
+        let toolchain = self.toolchain()?;
+        let job = run_job(&self.target, toolchain, task, &self.readable);
+        if !shelf.remembers() {
+            return self.run_afresh(job, toolchain);
+        }
+        let key = self.run_key(&job, toolchain, task);
+        if let Some(seen) = shelf.get(key) {
+            return Ok(Ran::Finished(seen));
+        }
+        let ran = self.run_afresh(job, toolchain)?;
+        if let Ran::Finished(seen) = &ran {
+            shelf.put(key, seen);
+        }
+        Ok(ran)
+    }
+
+    /// Covers all that can change what a run does.
+    fn run_key(&self, job: &Job, toolchain: &Toolchain, task: &Task) -> u128 {
+        let mut key = Digest::default()
+            .text(&self.key)
+            .text(&toolchain.identity)
+            .data(job);
+        if self.target.may_use_packages(toolchain, task) {
+            key = key.text(toolchain.packages_identity());
+        }
+        key.short()
+    }
+
+    fn run_afresh(&self, mut job: Job, toolchain: &Toolchain) -> Result<Ran> {
+        let bundle = match self.build()? {
+            Build::Ready(bundle) => bundle,
+            Build::Refused(message) => return Ok(Ran::DidNotCompile(message)),
+        };
+        if let Some(warm_up) = warm_up_job(&self.target, toolchain) {
+            let runtime_files = self.target.runtime_files();
+            let caches = self
+                .runner
+                .library_caches(&warm_up, &runtime_files, toolchain)?;
+            add_library_caches(&mut job, &caches);
+        }
+        let seen = self.runner.execute(&job, &bundle)?;
+        Ok(Ran::Finished(seen))
+    }
+
+    /// Runs it on an input that is no case of the exercise.
+    pub(super) fn run_plain(&self, shelf: &Shelf, input: Input, limits: Limits) -> Result<Ran> {
+        let case = Case::bare(input);
+        let mut task = Task::plain(&case, limits);
+        task.warm = self.runner.settings.warm;
+        self.run(shelf, &task)
+    }
+
+    /// Runs it as a judge or generator.
+    pub fn ask(&self, shelf: &Shelf, input: Input) -> Result<ToolReply> {
+        let cause = match self.run_plain(shelf, input, Limits::TOOL)? {
+            Ran::Finished(seen) if seen.succeeded() => return Ok(ToolReply::Printed(seen.stdout)),
+            Ran::Finished(seen) => format!("{}\n{}", seen.ending, seen.stderr.text()),
+            Ran::DidNotCompile(message) => format!("it does not compile\n{}", message.text()),
+        };
+        Ok(ToolReply::Broke(cause))
+    }
+}

@@ -1,0 +1,35 @@
+//! What the command line tells the engine.
+
+use crate::sandbox::Mode;
+use std::path::PathBuf;
+
+pub struct Settings {
+    /// How many programs run at once.
+    pub jobs: usize,
+    /// Draw new inputs from this seed, in place of the goldens.
+    pub seed: Option<u64>,
+    /// The cache's folder. Without one, nothing is remembered.
+    pub cache: Option<PathBuf>,
+    /// Builds that came with the pack, for a machine without their compiler.
+    pub prebuilt: Option<PathBuf>,
+    /// The Python to use in place of the one on `PATH`.
+    pub python: Option<PathBuf>,
+    /// Fork a runtime that has already started, where the language has one.
+    pub warm: bool,
+    pub sandbox: Mode,
+    /// Further paths that programs may read.
+    pub readable: Vec<PathBuf>,
+    /// Paths that no program may read, even if they lie within a toolchain's folder.
+    pub secrets: Vec<PathBuf>,
+    /// How many failures of each criterion keep their details.
+    pub details: usize,
+    pub progress: Box<dyn Fn(Progress) + Send + Sync>,
+}
+
+/// In steps of about one run each.
+pub enum Progress {
+    /// This many more steps have come into view.
+    Planned(usize),
+    /// This many more are finished.
+    Done(usize),
+}

@@ -1,0 +1,65 @@
+//! Writes a package as a zip, or into a folder that may hold a teacher's files and an earlier package.
+
+use super::{
+    archives::{mode, zip},
+    package::Package,
+};
+use crate::disk::write_file;
+use crate::model::{Error, Files, Result};
+use std::{
+    fs::{self, Permissions},
+    os::unix::fs::PermissionsExt,
+    path::Path,
+};
+
+/// `out` is a folder, unless its name ends in `.zip`.
+pub fn write_package(out: &Path, Package { files, .. }: &Package) -> Result<()> {
+    if out.extension().is_some_and(|ending| ending == "zip") {
+        let archive = zip(files).map_err(|error| Error::write(out, error))?;
+        return write_file(out, &archive);
+    }
+    refuse_to_replace_a_workflow(out, files)?;
+    remove_earlier_packs(out, files)?;
+    for (name, data) in files {
+        let path = out.join(name);
+        write_file(&path, data)?;
+        fs::set_permissions(&path, Permissions::from_mode(mode(name, data)))
+            .map_err(|error| Error::write(&path, error))?;
+    }
+    Ok(())
+}
+
+/// A repository may have a CI file of its own, with the name that ours needs.
+fn refuse_to_replace_a_workflow(out: &Path, files: &Files) -> Result<()> {
+    let workflows = files
+        .keys()
+        .filter(|name| name.ends_with(".yml") && !name.contains("/pack/"));
+    for name in workflows {
+        let path = out.join(name);
+        if let Ok(old) = fs::read(&path)
+            && !String::from_utf8_lossy(&old).contains(".gabarito/grade.sh")
+        {
+            return Err(Error::Usage(format!(
+                "{} exists and is not gabarito's; write to another folder, and copy the job over",
+                path.display()
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// An earlier package may hold hidden cases that this one leaves out.
+fn remove_earlier_packs(out: &Path, files: &Files) -> Result<()> {
+    for name in [".gabarito", "gabarito"] {
+        let folder = out.join(name);
+        let pack = folder.join("pack");
+        if folder.join("grade.sh").is_file() && pack.is_dir() {
+            fs::remove_dir_all(pack).map_err(|error| Error::write(&folder, error))?;
+        }
+    }
+    // The first release kept its pack in this archive, which VPL leaves to a student's Run.
+    if files.contains_key("vpl_evaluate.sh") {
+        let _ = fs::remove_file(out.join("gabarito.tar.gz"));
+    }
+    Ok(())
+}

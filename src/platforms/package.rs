@@ -1,0 +1,95 @@
+//! Lays out all the files of a package.
+
+use super::{
+    archives::{base64_lines, tar_gz},
+    platform::{Platform, Template},
+    system::{github_runner, required_system},
+};
+use crate::model::{Error, Files, Lang, Points, Result, prefixed};
+use std::{env, fs};
+
+/// Beside the binary, on every platform. The last two keep git from changing or ignoring any file.
+const COMMON_FILES: [Template; 3] = [
+    Template {
+        path: "grade.sh",
+        text: include_str!("templates/grade.sh"),
+    },
+    Template {
+        path: ".gitattributes",
+        text: "* -text\n",
+    },
+    Template {
+        path: ".gitignore",
+        text: "!*\n",
+    },
+];
+
+pub struct Package {
+    pub files: Files,
+    /// What it runs on, in words.
+    pub system: String,
+}
+
+/// The options that the package's own `grade` command is given.
+pub struct GradeOptions {
+    pub lang: Option<Lang>,
+    pub seed: Option<u64>,
+    pub min_score: Option<Points>,
+}
+
+impl Package {
+    pub fn new(platform: Platform, pack: Files, options: &GradeOptions) -> Result<Package> {
+        let binary = env::current_exe()
+            .and_then(fs::read)
+            .map_err(Error::machine)?;
+        let mut grader = prefixed(pack, "pack/");
+        grader.insert("gabarito".into(), binary.into());
+        let system = required_system(&grader);
+        grader.extend(filled(&COMMON_FILES, &system, options));
+        let grader = prefixed(grader, &format!("{}/", platform.folder()));
+
+        let mut files = filled(platform.entry_files(), &system, options);
+        if platform == Platform::Vpl {
+            // VPL leaves every other file to a student's Run, so the answers go inside its script.
+            let archive = base64_lines(&tar_gz(&grader).map_err(Error::machine)?);
+            for script in files.values_mut() {
+                *script = [script, archive.as_bytes()].concat().into();
+            }
+        } else {
+            files.extend(grader);
+        }
+        Ok(Package { files, system })
+    }
+}
+
+fn filled(templates: &[Template], system: &str, options: &GradeOptions) -> Files {
+    let mut files = Files::new();
+    for template in templates {
+        let text = template
+            .text
+            .replace("@SYSTEM@", system)
+            .replace("@RUNNER@", github_runner())
+            .replace("@OPTIONS@", &options.as_flags());
+        files.insert(template.path.into(), text.into());
+    }
+    files
+}
+
+impl GradeOptions {
+    /// With a space before each.
+    fn as_flags(&self) -> String {
+        let mut flags = String::new();
+        match self.lang {
+            Some(Lang::En) => flags += " --lang en",
+            Some(Lang::Pt) => flags += " --lang pt",
+            None => {}
+        }
+        if let Some(seed) = self.seed {
+            flags += &format!(" --seed {seed}");
+        }
+        if let Some(least) = self.min_score {
+            flags += &format!(" --min-score {least}");
+        }
+        flags
+    }
+}

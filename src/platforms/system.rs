@@ -1,0 +1,54 @@
+//! What a machine has to be like, to run the programs that were built on this one.
+
+use crate::model::Files;
+use regex::bytes::Regex;
+use std::{
+    env::consts::{ARCH, OS},
+    sync::LazyLock,
+};
+
+const ELF_MAGIC: &[u8] = b"\x7fELF";
+
+/// A program names each version of glibc whose symbols it uses.
+static GLIBC_VERSION: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\x00GLIBC_2\.(\d+)").expect("the pattern is valid"));
+
+/// Such as `linux x86_64 with glibc 2.34 or later`.
+pub fn required_system(files: &Files) -> String {
+    let programs = files.values().filter(|data| data.starts_with(ELF_MAGIC));
+    match programs.filter_map(|program| newest_glibc(program)).max() {
+        Some(minor) => format!("{OS} {ARCH} with glibc 2.{minor} or later"),
+        None => format!("{OS} {ARCH}"),
+    }
+}
+
+/// The number after `2.`.
+fn newest_glibc(program: &[u8]) -> Option<u32> {
+    GLIBC_VERSION
+        .captures_iter(program)
+        .filter_map(|found| String::from_utf8_lossy(&found[1]).parse().ok())
+        .max()
+}
+
+/// The GitHub Actions runner that is most like this machine.
+pub fn github_runner() -> &'static str {
+    match (OS, ARCH) {
+        ("macos", _) => "macos-latest",
+        (_, "aarch64") => "ubuntu-24.04-arm",
+        _ => "ubuntu-latest",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::newest_glibc;
+
+    #[test]
+    fn the_newest_version_is_found_by_its_number() {
+        assert_eq!(
+            newest_glibc(b"\0GLIBC_2.4\0GLIBC_2.34\0GLIBC_2.2.5"),
+            Some(34)
+        );
+        assert_eq!(newest_glibc(b"static"), None);
+    }
+}

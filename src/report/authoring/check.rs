@@ -1,0 +1,84 @@
+//! What `check` shows: for each exercise, a line for each claim, with the faults of those that fail.
+
+use super::mutants;
+use crate::engine::author::{ExerciseCheck, Finding, Mutation};
+use crate::report::{Line, Page, Tone, View, errors};
+use serde_json::{Value, json};
+
+/// With colours. It is no `Page`, since a fault that quotes a pack's file comes already coloured.
+pub fn as_text(checks: &[ExerciseCheck], view: &View) -> String {
+    let mut text = String::new();
+    for check in checks {
+        text += "\n";
+        text += &ansi(Line::of(Tone::Strong, &check.id));
+        for finding in &check.findings {
+            text += &finding_as_text(finding, view);
+        }
+        if let Some(mutation) = &check.mutation {
+            let reference = check.reference.as_deref().unwrap_or_default();
+            let mut page = view.page();
+            page.push(mutation_claim(mutation));
+            mutants::draw_survivors(&mut page, reference, mutation);
+            text += &page.ansi();
+        }
+    }
+    let total = match checks.iter().map(ExerciseCheck::fault_count).sum() {
+        0_usize => Line::of(Tone::Good, "All checks pass."),
+        count => Line::of(Tone::Bad, format!("{count} to mend.")),
+    };
+    format!("{text}\n{}", ansi(total))
+}
+
+fn finding_as_text(finding: &Finding, view: &View) -> String {
+    let mut text = ansi(mark(finding.holds()).and(Tone::Plain, &finding.claim));
+    for fault in &finding.faults {
+        for line in errors::mistake(fault, view).lines() {
+            text += &format!("    {line}\n");
+        }
+    }
+    text
+}
+
+fn mutation_claim(mutation: &Mutation) -> Line {
+    let claim = format!(
+        "every mutant loses points ({} killed, {} marked as equivalent, {} survived)",
+        mutation.killed,
+        mutation.equivalent,
+        mutation.survivors.len()
+    );
+    mark(mutation.survivors.is_empty()).and(Tone::Plain, claim)
+}
+
+fn mark(holds: bool) -> Line {
+    if holds {
+        Line::of(Tone::Good, "  ✓ ")
+    } else {
+        Line::of(Tone::Bad, "  ✗ ").and(Tone::Plain, "failed: ")
+    }
+}
+
+fn ansi(line: Line) -> String {
+    Page::of(line).ansi()
+}
+
+pub fn as_json(checks: &[ExerciseCheck]) -> Value {
+    json!({
+        "format": 1,
+        "exercises": Vec::from_iter(checks.iter().map(check_as_json)),
+    })
+}
+
+fn check_as_json(check: &ExerciseCheck) -> Value {
+    json!({
+        "id": check.id,
+        "checks": Vec::from_iter(check.findings.iter().map(finding_as_json)),
+        "mutants": check.mutation.as_ref().map(mutants::as_json),
+    })
+}
+
+fn finding_as_json(finding: &Finding) -> Value {
+    json!({
+        "claim": finding.claim,
+        "faults": Vec::from_iter(finding.faults.iter().map(|fault| &fault.message)),
+    })
+}

@@ -1,0 +1,70 @@
+//! What `doctor` shows: the toolchains and the layers of confinement, each present or not.
+
+use crate::report::{Line, Page, Tone};
+use serde_json::{Value, json};
+
+/// The column at which each detail starts.
+const DETAIL_COLUMN: usize = 16;
+
+pub struct Diagnosis {
+    pub toolchains: Vec<Facility>,
+    /// The level of confinement that the layers add up to.
+    pub level: &'static str,
+    pub layers: Vec<Facility>,
+    /// The cache's folder, unless it is off.
+    pub cache: Option<String>,
+}
+
+/// Something that a machine may have. Its fields are those of the JSON.
+#[derive(serde::Serialize)]
+pub struct Facility {
+    name: String,
+    available: bool,
+    /// What it is, or else why it is missing.
+    detail: String,
+}
+
+impl Facility {
+    pub fn new(name: &str, state: Result<String, String>) -> Facility {
+        Facility {
+            name: name.into(),
+            available: state.is_ok(),
+            detail: state.unwrap_or_else(|reason| reason),
+        }
+    }
+}
+
+pub fn draw(page: &mut Page, diagnosis: &Diagnosis) {
+    draw_section(page, "Toolchains", &diagnosis.toolchains);
+    draw_section(
+        page,
+        &format!("Confinement: {}", diagnosis.level),
+        &diagnosis.layers,
+    );
+    let cache = diagnosis.cache.as_deref().unwrap_or("off");
+    page.push(Line::of(Tone::Strong, "Cache: ").and(Tone::Plain, cache));
+}
+
+fn draw_section(page: &mut Page, title: &str, facilities: &[Facility]) {
+    page.push(Line::of(Tone::Strong, title));
+    for facility in facilities {
+        let mark = if facility.available {
+            Line::of(Tone::Good, "  ✓ ")
+        } else {
+            Line::of(Tone::Warning, "  ✗ ")
+        };
+        let lead = mark.and(Tone::Plain, &facility.name).padded(DETAIL_COLUMN);
+        page.prose(lead, Tone::Plain, &facility.detail);
+    }
+    page.gap();
+}
+
+pub fn as_json(diagnosis: &Diagnosis) -> Value {
+    json!({
+        "format": 1,
+        "toolchains": diagnosis.toolchains,
+        "sandbox": diagnosis.level,
+        "layers": diagnosis.layers,
+        "cache": diagnosis.cache,
+    })
+}

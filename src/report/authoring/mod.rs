@@ -1,0 +1,11 @@
+//! What a pack's author is shown, as text and as JSON. There is a file for each command.
+//!
+//! Only `fuzz` is also for students, and so only it is translated.
+
+pub mod bless;
+pub mod check;
+pub mod doctor;
+pub mod fuzz;
+mod mutants;
+pub mod package;
+pub mod paste;

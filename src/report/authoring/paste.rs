@@ -1,0 +1,53 @@
+//! Cases that an author can paste into `exercise.toml`.
+
+use crate::model::Case;
+use crate::report::{Line, Page, Tone, json};
+use itertools::Itertools;
+
+/// The case's input as TOML. `bless` will record what it expects.
+pub fn pasteable(case: &Case, id: &str) -> String {
+    let input = &case.input;
+    let mut lines = vec!["[[criterion.case]]".to_string()];
+    lines.push(format!("id = {}", quoted(id)));
+    if !input.stdin.is_empty() {
+        lines.push(format!("stdin = {}", quoted(&input.stdin.text())));
+    }
+    if !input.args.is_empty() {
+        lines.push(format!("args = {}", list(&input.args)));
+    }
+    if case.has_calls() {
+        let calls = input.calls.iter().map(|call| &call.text).join("\n");
+        lines.push(format!("calls = {}", quoted(&calls)));
+    }
+    for (name, data) in &input.fixtures {
+        // The exercise's shared fixtures reach every case anyway.
+        if case.recipe.script.fixtures.contains_key(name) {
+            lines.push(format!(
+                "fixtures.{} = {}",
+                quoted(name),
+                quoted(&data.text())
+            ));
+        }
+    }
+    let output_files = &case.comparison().output_files;
+    if !output_files.is_empty() {
+        lines.push(format!("output_files = {}", list(output_files)));
+    }
+    lines.join("\n")
+}
+
+/// A TOML string on one line, so that indenting it changes nothing. JSON's strings are such.
+pub fn quoted(text: &str) -> String {
+    json::text(&text).trim_end().into()
+}
+
+fn list(items: &[String]) -> String {
+    format!("[{}]", items.iter().map(|item| quoted(item)).join(", "))
+}
+
+/// Indented, and never wrapped.
+pub fn draw_toml(page: &mut Page, toml: &str) {
+    for line in toml.lines() {
+        page.push(Line::of(Tone::Typed, format!("      {line}")));
+    }
+}
