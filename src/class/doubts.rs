@@ -31,8 +31,9 @@ struct CasePath<'a> {
     case: &'a str,
 }
 
+/// Equal for students who gave the same wrong answer.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct WrongAnswer {
+struct Vote {
     verdict: Verdict,
     /// `None` for a hidden case.
     signature: Option<u32>,
@@ -42,7 +43,7 @@ struct WrongAnswer {
 #[derive(Default)]
 struct Poll {
     total: usize,
-    votes: BTreeMap<WrongAnswer, usize>,
+    votes: BTreeMap<Vote, usize>,
 }
 
 pub fn doubts(report: &Report) -> Vec<Doubt<'_>> {
@@ -84,7 +85,7 @@ impl Poll {
         self.total += 1;
         let has_answered = matches!(case.verdict, Verdict::Wrong | Verdict::Presentation);
         if has_answered && (case.hidden || case.signature.is_some()) {
-            let answer = WrongAnswer {
+            let answer = Vote {
                 verdict: case.verdict,
                 signature: case.signature,
             };

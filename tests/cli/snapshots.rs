@@ -26,7 +26,7 @@ fn assert_snapshot(name: &str, desk: &Desk, command: &str) {
 
 fn transcript(command: &str, ran: &Ran) -> String {
     let mut text = format!("$ gabarito {command}\n");
-    // A carriage return is pictured, so that git's handling of line ends cannot change a snapshot.
+    // A carriage return is pictured, so that it can be seen in the snapshot.
     text += &ran.stdout.replace('\r', "␍");
     for line in ran.stderr.lines() {
         // This warning depends on the machine.
