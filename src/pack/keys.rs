@@ -1,7 +1,8 @@
 //! The keys of a pack's TOML files, as written.
 //!
 //! `tables!` makes a struct of each table, in which every key is an `Option`. The same declarations
-//! give `exercise.schema.json`, so their names and `///` comments are what an author's editor shows.
+//! give `exercise.schema.json`, so their names and `///` comments are what an author's editor
+//! shows.
 
 // Most of these are for the code that `tables!` writes.
 use super::reader::{

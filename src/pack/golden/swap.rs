@@ -1,8 +1,8 @@
 //! Replaces the `golden/` folders of several exercises.
 //!
 //! All the new sets are first written aside, and then each folder is swapped in one step. So a kill
-//! at any moment leaves every exercise with a whole set, and a full disk changes none. A lock on the
-//! exercise's folder keeps readers and other writers away in the meantime.
+//! at any moment leaves every exercise with a whole set, and a full disk changes none. A lock on
+//! the exercise's folder keeps readers and other writers away in the meantime.
 
 use crate::model::{Error, Files, Result, folder_of};
 use rustix::fs::{CWD, RenameFlags, renameat_with};

@@ -8,8 +8,8 @@
 //!                                    }
 //! ```
 //!
-//! A key is `None` if it is not written, or if its value is wrong. `..rules: RuleKeys` lets the keys
-//! of `RuleKeys` be written directly in the table. Any other key is a mistake.
+//! A key is `None` if it is not written, or if its value is wrong. `..rules: RuleKeys` lets the
+//! keys of `RuleKeys` be written directly in the table. Any other key is a mistake.
 
 use super::{
     advice::unknown_name,

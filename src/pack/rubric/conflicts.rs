@@ -1,4 +1,5 @@
-//! Keys that could have no effect beside others. Each is a mistake, so that none is ignored silently.
+//! Keys that could have no effect beside others. Each is a mistake, so that none is ignored
+//! silently.
 
 use crate::model::{Mistake, Recipe, text::has_word};
 use crate::pack::{
