@@ -5,9 +5,7 @@ use super::{
     setup::{Details, open_pack, pack_name, require_existing, start_engine},
 };
 use crate::engine::cases::prepare;
-use crate::engine::grade::{
-    Choice, ReadyExercise, choose_for_one, folders_of_the_pack, grade_one, report_of,
-};
+use crate::engine::grade::{Choice, ReadyExercise, choose_for_one, grade_one, report_of};
 use crate::engine::run::Engine;
 use crate::model::{Report, Result};
 use crate::pack::Pack;
@@ -38,7 +36,7 @@ impl<'a> Sitting<'a> {
         let pack = open_pack(context, Some(path))?;
         let exercises = pack.exercises(selectors)?;
         let engine = start_engine(context, &pack, &[path], Details::All)?;
-        let not_theirs = folders_of_the_pack(&pack, &exercises);
+        let not_theirs = pack.own_folders(&exercises);
         let submission = Submission::read(path, &exercises[0].languages, &not_theirs);
         let choice = if counted == Counted::All || !selectors.is_empty() {
             Choice::all(exercises)

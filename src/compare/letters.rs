@@ -6,11 +6,11 @@ use crate::model::{Ignore, Tolerance};
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
 /// A character, or a byte that is not UTF-8.
-pub type Symbol = Result<char, u8>;
+pub type CharOrByte = Result<char, u8>;
 
 #[derive(Clone, Copy)]
 pub struct Letter {
-    pub symbol: Symbol,
+    pub symbol: CharOrByte,
     /// The byte of the output at which it starts.
     pub at: u32,
 }

@@ -1,7 +1,7 @@
 //! Compares two outputs under a tolerance, in one linear pass.
 
 use super::{
-    letters::{Letter, Symbol, letters},
+    letters::{CharOrByte, Letter, letters},
     numbers::{is_close_text, leading_number},
 };
 use crate::model::Tolerance;
@@ -87,7 +87,7 @@ fn shared_space(one: &[u8], other: &[u8]) -> usize {
 }
 
 /// The text as the tolerance sees it, for lining up the lines of a diff.
-pub fn canonical(output: &[u8], tolerance: &Tolerance) -> Vec<Symbol> {
+pub fn canonical(output: &[u8], tolerance: &Tolerance) -> Vec<CharOrByte> {
     let letters = letters(output, tolerance);
     letters.into_iter().map(|letter| letter.symbol).collect()
 }

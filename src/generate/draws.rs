@@ -145,4 +145,13 @@ mod tests {
         assert_eq!([draws.up_to(5), draws.up_to(5)], [5, 0]);
         assert_eq!(draws.taken, [5, 0]);
     }
+
+    /// Worked out apart from this code, from the method in `docs/templates.md`.
+    #[test]
+    fn the_stream_of_a_seed_never_changes() {
+        let mut draws = Draws::seeded(7, "hitbox", "random-1");
+        let numbers: Vec<i64> = (0..4).map(|_| draws.int(-99, 99)).collect();
+        assert_eq!(numbers, [-24, -49, -49, 17]);
+        assert_eq!(draws.sample(vec![1, 2, 3, 4, 5], 5), [5, 2, 3, 1, 4]);
+    }
 }

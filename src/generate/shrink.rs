@@ -169,6 +169,7 @@ fn is_simpler(draws: &[u64], other: &[u64]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::shrink;
+    use crate::generate::draws::Draws;
 
     #[test]
     fn two_draws_that_must_stay_equal_are_lowered_together() {
@@ -177,5 +178,16 @@ mod tests {
             _ => None,
         });
         assert_eq!(least, [5, 5]);
+    }
+
+    #[test]
+    fn a_list_shrinks_to_the_least_one_that_fails() {
+        let least = shrink(vec![6, 3, 900, 12, 450, 0, 77], |draws| {
+            let mut draws = Draws::replaying(draws.into());
+            let length = draws.int(0, 20);
+            let list: Vec<i64> = (0..length).map(|_| draws.int(0, 1000)).collect();
+            list.iter().any(|&item| item >= 37).then_some(draws.taken)
+        });
+        assert_eq!(least, [1, 37]);
     }
 }

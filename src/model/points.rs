@@ -1,7 +1,8 @@
 //! Points as exact decimals, to four places, so that a total never depends on the order of a sum.
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use std::{fmt, iter::Sum, ops::Sub, str::FromStr};
+use std::{borrow::Cow, fmt, iter::Sum, ops::Sub, str::FromStr};
 
 const DECIMALS: usize = 4;
 /// The units in one point.
@@ -120,5 +121,15 @@ impl<'de> Deserialize<'de> for Points {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let number = f64::deserialize(input)?;
         number.to_string().parse().map_err(de::Error::custom)
+    }
+}
+
+impl JsonSchema for Points {
+    fn schema_name() -> Cow<'static, str> {
+        "Points".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "number", "minimum": 0 })
     }
 }

@@ -10,8 +10,8 @@ use super::reader::{
     tables,
 };
 use crate::model::{EquivalentMutant, Ignore, Language, Points, Scoring, Text};
-use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings, json_schema};
-use std::{borrow::Cow, collections::BTreeMap};
+use schemars::{JsonSchema, generate::SchemaSettings};
+use std::collections::BTreeMap;
 
 tables! {
     /// One exercise: its rubric, cases and limits.
@@ -165,16 +165,6 @@ impl FromToml for LanguageChange {
         // A `Language` checks the keys, but only a plain table tells which of them were written.
         read_with_serde::<Language>(value, document)?;
         read_with_serde(value, document).map(LanguageChange)
-    }
-}
-
-impl JsonSchema for Points {
-    fn schema_name() -> Cow<'static, str> {
-        "Points".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": "number", "minimum": 0 })
     }
 }
 

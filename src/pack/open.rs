@@ -93,6 +93,23 @@ impl Pack {
         }
     }
 
+    /// The folders that hold the cases, which are no part of a submission that surrounds them.
+    pub fn own_folders(&self, exercises: &[Exercise]) -> Vec<PathBuf> {
+        let mut folders = Vec::new();
+        if let Some(root) = self.root.on_disk() {
+            folders.extend([root.clone(), root.join("cases"), root.join("reference")]);
+        }
+        folders.extend(
+            exercises
+                .iter()
+                .filter_map(|exercise| exercise.folder.clone()),
+        );
+        folders
+            .iter()
+            .filter_map(|folder| folder.canonicalize().ok())
+            .collect()
+    }
+
     pub fn samples(&self, exercise: &Exercise) -> Result<Vec<Sample>> {
         samples::read_all(&self.folder(exercise))
     }

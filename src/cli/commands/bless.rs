@@ -8,7 +8,6 @@ use crate::cli::{
     setup::{Details, open_pack, page_about, start_engine},
 };
 use crate::engine::author::{Blessing, bless, regrades, store};
-use crate::engine::grade::folders_of_the_pack;
 use crate::model::{Error, Exercise, Result};
 use crate::pack::Pack;
 use crate::report::{
@@ -113,6 +112,6 @@ impl Args {
         let Some(path) = &self.against else {
             return Ok(None);
         };
-        Roster::open(path, exercises, &folders_of_the_pack(pack, exercises)).map(Some)
+        Roster::open(path, exercises, &pack.own_folders(exercises)).map(Some)
     }
 }

@@ -8,7 +8,7 @@ use crate::cli::{
     setup::{Details, open_pack, pack_name, start_engine},
 };
 use crate::engine::cases::prepare;
-use crate::engine::grade::{choose_for_a_class, folders_of_the_pack, grade_students, report_of};
+use crate::engine::grade::{choose_for_a_class, grade_students, report_of};
 use crate::model::{Error, Exercise, Result};
 use crate::submission::{Roster, Student};
 use itertools::Itertools;
@@ -40,7 +40,7 @@ impl Args {
         let pack = open_pack(context, Some(&self.submissions))?;
         let exercises = pack.exercises(&context.options.exercises)?;
 
-        let mut not_students = folders_of_the_pack(&pack, &exercises);
+        let mut not_students = pack.own_folders(&exercises);
         not_students.extend(out.canonicalize());
         let roster = Roster::open(&self.submissions, &exercises, &not_students)?;
         tell_how_it_was_read(context, &roster);

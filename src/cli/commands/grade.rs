@@ -7,7 +7,6 @@ use crate::cli::{
     setup::open_pack,
     sitting::{Counted, Sitting},
 };
-use crate::engine::grade::folders_of_the_pack;
 use crate::model::{Error, Result, interrupted};
 use crate::report::say;
 use crate::sandbox::catch_interrupts;
@@ -62,7 +61,7 @@ impl Args {
         let path = &self.submission;
         let pack = open_pack(context, Some(path))?;
         let languages = pack.languages();
-        let not_theirs = folders_of_the_pack(&pack, &[]);
+        let not_theirs = pack.own_folders(&[]);
         catch_interrupts().map_err(Error::machine)?;
 
         let mut last_graded = None;

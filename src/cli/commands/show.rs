@@ -10,7 +10,7 @@ use crate::engine::cases::{from_goldens, prepare};
 use crate::engine::grade::ReadyExercise;
 use crate::model::{Error, Result};
 use crate::pack::Pack;
-use crate::report::statement;
+use crate::report::statement::{self, ExampleChoice};
 use serde_json::json;
 
 /// Show an exercise: its statement, rubric and public examples
@@ -36,23 +36,15 @@ impl Args {
         let view = context.full_view();
         let pack = open_pack(context, None)?;
 
+        let choice = ExampleChoice {
+            all: self.all,
+            with_hidden: options.show_hidden,
+        };
         let mut page = page_about(context, &pack, options.seed);
         let mut details = Vec::new();
         for ReadyExercise { exercise, cases } in self.exercises(context, &pack)? {
-            statement::show(
-                &mut page,
-                &view,
-                &exercise,
-                &cases,
-                self.all,
-                options.show_hidden,
-            );
-            details.push(statement::details(
-                &view,
-                &exercise,
-                &cases,
-                options.show_hidden,
-            ));
+            statement::show(&mut page, &view, &exercise, &cases, choice);
+            details.push(statement::details(&view, &exercise, &cases, choice));
         }
         let data = json!({ "format": 1, "pack": pack_name(&pack), "exercises": details });
         form.print(context, &page.ansi(), &data)?;

@@ -2,7 +2,7 @@
 
 use super::{look_alikes::for_look_alike, wrong_number::for_wrong_number};
 use crate::compare::{
-    letters::Symbol,
+    letters::CharOrByte,
     text::{canonical, first_difference},
 };
 use crate::model::{Hint, Tolerance};
@@ -54,7 +54,7 @@ fn for_wrong_lines(expected: &str, actual: &str, tolerance: &Tolerance) -> Optio
 }
 
 /// The lines that are not blank, without their spacing, letter case and accents.
-fn bare_lines(text: &str, tolerance: &Tolerance) -> Vec<Vec<Symbol>> {
+fn bare_lines(text: &str, tolerance: &Tolerance) -> Vec<Vec<CharOrByte>> {
     let loose = tolerance.loose();
     text.lines()
         .map(|line| canonical(line.as_bytes(), &loose))
@@ -62,14 +62,14 @@ fn bare_lines(text: &str, tolerance: &Tolerance) -> Vec<Vec<Symbol>> {
         .collect()
 }
 
-fn holds_in_order(lines: &[Vec<Symbol>], wanted: &[Vec<Symbol>]) -> bool {
+fn holds_in_order(lines: &[Vec<CharOrByte>], wanted: &[Vec<CharOrByte>]) -> bool {
     // Each search goes on from where the last one stopped.
     let mut rest = lines.iter();
     wanted.iter().all(|line| rest.any(|other| other == line))
 }
 
 /// Whether the line is the wanted one, with at most a prompt before it.
-fn follows_a_prompt(wanted: &[Symbol], line: &[Symbol]) -> bool {
+fn follows_a_prompt(wanted: &[CharOrByte], line: &[CharOrByte]) -> bool {
     match line.strip_suffix(wanted) {
         Some([]) => true,
         Some([.., Ok(last)]) => PROMPT_ENDINGS.contains(*last),

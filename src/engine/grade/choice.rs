@@ -1,11 +1,10 @@
 //! Decides which of a pack's exercises to grade, when the user has not said: those handed in.
 
 use crate::model::{Error, Exercise, Problem, Result, stop_if_interrupted};
-use crate::pack::Pack;
 use crate::submission::{Finder, Roster, Submission};
 use itertools::Itertools;
 use rayon::prelude::*;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// The exercises to grade one student on.
 pub struct Choice {
@@ -98,21 +97,4 @@ fn nothing_to_grade(path: &Path, exercises: &[Exercise]) -> Error {
         path: path.display().to_string(),
         wanted: names.join(", "),
     })
-}
-
-/// The folders that hold the cases, which are no part of a submission that surrounds them.
-pub fn folders_of_the_pack(pack: &Pack, exercises: &[Exercise]) -> Vec<PathBuf> {
-    let mut folders = Vec::new();
-    if let Some(root) = pack.root.on_disk() {
-        folders.extend([root.clone(), root.join("cases"), root.join("reference")]);
-    }
-    folders.extend(
-        exercises
-            .iter()
-            .filter_map(|exercise| exercise.folder.clone()),
-    );
-    folders
-        .iter()
-        .filter_map(|folder| folder.canonicalize().ok())
-        .collect()
 }

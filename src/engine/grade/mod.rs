@@ -22,7 +22,7 @@ mod tally;
 mod trial;
 
 pub use attempt::Attempt;
-pub use choice::{Choice, choose_for_a_class, choose_for_one, folders_of_the_pack};
+pub use choice::{Choice, choose_for_a_class, choose_for_one};
 pub use evaluate::evaluate;
 pub use one_case::CaseChoice;
 pub use outcome::Outcome;

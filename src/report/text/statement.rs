@@ -21,6 +21,20 @@ use serde_json::{Value, json};
 
 const EXAMPLES_PER_CRITERION: usize = 2;
 
+/// Which of an exercise's cases are shown as examples.
+#[derive(Clone, Copy)]
+pub struct ExampleChoice {
+    /// Every one, in place of a few of each criterion. The JSON always has every one.
+    pub all: bool,
+    pub with_hidden: bool,
+}
+
+impl ExampleChoice {
+    fn allows(self, case: &Case) -> bool {
+        self.with_hidden || !case.recipe.hidden
+    }
+}
+
 /// A line for each exercise: its id, its points and its title.
 pub fn list(page: &mut Page, view: &View, exercises: &[Exercise]) {
     let id_widths = exercises.iter().map(|it| it.id.chars().count());
@@ -34,14 +48,13 @@ pub fn list(page: &mut Page, view: &View, exercises: &[Exercise]) {
     }
 }
 
-/// The statement, the rubric, and a few examples of each criterion, or `all` of them.
+/// The statement, the rubric, and examples of each criterion.
 pub fn show(
     page: &mut Page,
     view: &View,
     exercise: &Exercise,
     cases: &[Vec<Case>],
-    all: bool,
-    with_hidden: bool,
+    choice: ExampleChoice,
 ) {
     page.gap();
     match view.words.text(&exercise.statement) {
@@ -52,8 +65,8 @@ pub fn show(
     draw_rubric(page, view.words, exercise, cases);
     for of_one_criterion in cases {
         let mut examples: Vec<&Case> = of_one_criterion.iter().collect();
-        examples.retain(|case| with_hidden || !case.recipe.hidden);
-        if !all {
+        examples.retain(|case| choice.allows(case));
+        if !choice.all {
             // A judged case has no expected output to show.
             examples.retain(|case| !case.kind().is_judged());
             examples.truncate(EXAMPLES_PER_CRITERION);
@@ -100,13 +113,18 @@ fn criterion_json(words: Words, criterion: &Criterion) -> Value {
 }
 
 /// One exercise in the JSON of `show`: its summary, with its statement and examples.
-pub fn details(view: &View, exercise: &Exercise, cases: &[Vec<Case>], with_hidden: bool) -> Value {
+pub fn details(
+    view: &View,
+    exercise: &Exercise,
+    cases: &[Vec<Case>],
+    choice: ExampleChoice,
+) -> Value {
     let mut details = summary(view, exercise);
     details["statement"] = json!(view.words.text(&exercise.statement));
     details["examples"] = cases
         .iter()
         .flatten()
-        .filter(|case| with_hidden || !case.recipe.hidden)
+        .filter(|case| choice.allows(case))
         .map(example_json)
         .collect();
     details

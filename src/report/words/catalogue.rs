@@ -123,6 +123,9 @@ fn fill_in(field: &str, values: &[(&str, &dyn Display)]) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::{Lang, Words};
+    use crate::model::{Hint, Note, Problem};
+    use serde::de::DeserializeOwned;
+    use std::collections::BTreeSet;
 
     const WORDS: Words = Words(Lang::En);
 
@@ -135,5 +138,46 @@ mod tests {
     #[test]
     fn braces_in_a_value_are_only_text() {
         assert_eq!(say!(WORDS, "case", id = "{id}"), "case {id}");
+    }
+
+    #[test]
+    fn both_languages_have_the_same_sentences_with_the_same_blanks() {
+        assert_eq!(blanks_by_key(Lang::En), blanks_by_key(Lang::Pt));
+    }
+
+    fn blanks_by_key(lang: Lang) -> Vec<(&'static String, BTreeSet<&'static str>)> {
+        let entries = Words(lang).catalogue().values().flatten();
+        entries
+            .map(|(key, sentence)| (key, blanks(sentence)))
+            .collect()
+    }
+
+    /// The name in each `{name}` or `{name|one|many}`.
+    fn blanks(sentence: &str) -> BTreeSet<&str> {
+        let after_braces = sentence.split('{').skip(1);
+        after_braces
+            .filter_map(|rest| rest.split(['}', '|']).next())
+            .collect()
+    }
+
+    #[test]
+    fn every_problem_hint_and_note_has_a_sentence() {
+        assert_eq!(kinds_of::<Problem>(), keys_under("problem"));
+        assert_eq!(kinds_of::<Hint>(), keys_under("hint"));
+        assert_eq!(kinds_of::<Note>(), keys_under("note"));
+    }
+
+    fn keys_under(section: &str) -> BTreeSet<String> {
+        WORDS.catalogue()[section].keys().cloned().collect()
+    }
+
+    /// Given an unknown kind, serde quotes it and then lists all the known ones, each in backticks.
+    fn kinds_of<T: DeserializeOwned>() -> BTreeSet<String> {
+        let error = serde_json::from_str::<T>(r#"{"kind": "?"}"#)
+            .err()
+            .unwrap()
+            .to_string();
+        let quoted = error.split('`').skip(1).step_by(2);
+        quoted.skip(1).map(String::from).collect()
     }
 }
