@@ -12,7 +12,7 @@ use crate::model::{
     Exercise, Files, Note, Problem, Source, Verdict, extension, folder_of, stem,
     text::{Decoded, clean, has_word},
 };
-use crate::syntax::{Entry, MAX_SOURCE_MIB};
+use crate::syntax::{EntryPoint, MAX_SOURCE_MIB};
 use std::sync::Arc;
 
 const SIGNATURES: [(&[u8], &str); 8] = [
@@ -138,7 +138,7 @@ impl Assembly<'_> {
         let project =
             &crate::language::project_of(Sources::new(Arc::new(tree), language, source_text));
         let assembly = Assembly { project, ..self };
-        let has_entry = |path: &str| project.sources.outline(path).entry != Entry::Absent;
+        let has_entry = |path: &str| project.sources.outline(path).entry != EntryPoint::Absent;
         match answer {
             Some(file) if script.is_empty() || has_entry(&file) || !has_entry(self.path) => {
                 assembly.source(&file, notes)

@@ -1,12 +1,13 @@
 //! Java: the package, imports and top-level types of a file, and the class that holds `main`.
 
 use super::{
-    outline::{Entry, Outline, Symbol},
+    outline::{EntryPoint, Outline, Symbol},
     tree::{Parsed, children, fields},
 };
+use std::cmp::Reverse;
 use tree_sitter::Node;
 
-const TYPES: [&str; 5] = [
+const TYPE_KINDS: [&str; 5] = [
     "class_declaration",
     "interface_declaration",
     "enum_declaration",
@@ -16,12 +17,14 @@ const TYPES: [&str; 5] = [
 /// No real name of a class is longer, and a long chain of fields would be copied at every link.
 const LONGEST_NAME: usize = 200;
 
-/// A `main` method. Of several, the greatest is the one to start.
+/// Of several, the greatest is the one to start. An earlier field outweighs all later ones.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Main {
+struct MainMethod {
     is_static: bool,
     is_in_public_class: bool,
-    earliness: std::cmp::Reverse<usize>,
+    /// The byte at which its class starts: the first in the file wins.
+    earliness: Reverse<usize>,
+    /// As `java` takes it: `Outer$Inner` for a nested class.
     class: String,
 }
 
@@ -31,26 +34,14 @@ pub fn outline(parsed: &Parsed) -> Outline {
     for &item in &items {
         match item.kind() {
             "package_declaration" => outline.package = dotted_name(parsed, item),
-            "import_declaration" => {
-                let wildcard = if parsed.has_child(item, "*") {
-                    ".*"
-                } else {
-                    ""
-                };
-                outline.imports.push(dotted_name(parsed, item) + wildcard);
-            }
+            "import_declaration" => outline.imports.push(imported(parsed, item)),
             _ => {}
         }
     }
-    for node in parsed.nodes() {
-        let is_dotted = matches!(node.kind(), "scoped_type_identifier" | "field_access");
-        if is_dotted && node.byte_range().len() <= LONGEST_NAME {
-            outline.names.insert(parsed.text(node).into());
-        }
-    }
+    add_qualified_names(&mut outline, parsed);
     // In a compact file, the types beside `main` are members of a class that no one can name.
     if items.iter().any(|&item| is_main(parsed, item)) {
-        outline.entry = Entry::Present;
+        outline.entry = EntryPoint::Present;
         outline.is_compact = true;
     } else {
         add_types(&mut outline, parsed, &items);
@@ -58,14 +49,35 @@ pub fn outline(parsed: &Parsed) -> Outline {
     outline
 }
 
+/// `shop.Item`, or `shop.*`.
+fn imported(parsed: &Parsed, import: Node) -> String {
+    let mut name = dotted_name(parsed, import);
+    if parsed.has_child(import, "*") {
+        name += ".*";
+    }
+    name
+}
+
+/// A file can use `shop.Item` by its full name, with no import.
+fn add_qualified_names(outline: &mut Outline, parsed: &Parsed) {
+    for node in parsed.nodes() {
+        let is_dotted = matches!(node.kind(), "scoped_type_identifier" | "field_access");
+        if is_dotted && node.byte_range().len() <= LONGEST_NAME {
+            outline.names.insert(parsed.text(node).into());
+        }
+    }
+}
+
+/// Adds the top-level types, and settles which class is started.
 fn add_types(outline: &mut Outline, parsed: &Parsed, items: &[Node]) {
     let mut mains = Vec::new();
-    for &item in items.iter().filter(|item| TYPES.contains(&item.kind())) {
+    for &item in items.iter().filter(|&&item| is_type(item)) {
         let name = parsed.field(item, "name");
-        let dot = if outline.package.is_empty() { "" } else { "." };
-        outline
-            .defines
-            .push(Symbol::named(format!("{}{dot}{name}", outline.package)));
+        let full_name = match outline.package.as_str() {
+            "" => name.to_string(),
+            package => format!("{package}.{name}"),
+        };
+        outline.defines.push(Symbol::named(full_name));
         if has_modifier(parsed, item, "public") {
             outline.public_class.get_or_insert(name.into());
         }
@@ -73,7 +85,7 @@ fn add_types(outline: &mut Outline, parsed: &Parsed, items: &[Node]) {
         mains.extend(mains_in(parsed, item));
     }
     if let Some(main) = mains.into_iter().max() {
-        outline.entry = Entry::Present;
+        outline.entry = EntryPoint::Present;
         outline.main_class = Some(main.class);
     } else if outline.public_class.is_some() {
         // It may inherit its `main`.
@@ -81,39 +93,51 @@ fn add_types(outline: &mut Outline, parsed: &Parsed, items: &[Node]) {
     }
 }
 
-fn mains_in(parsed: &Parsed, top: Node) -> Vec<Main> {
+/// The `main` methods of a top-level type, and of the types nested in it.
+fn mains_in(parsed: &Parsed, top: Node) -> Vec<MainMethod> {
     let mut mains = Vec::new();
     let mut pending = vec![(top, parsed.field(top, "name").to_string())];
-    while let Some((node, class)) = pending.pop() {
-        for member in members(node) {
-            let is_static = has_modifier(parsed, member, "static");
-            // The instance `main` of an abstract class starts only its subclasses.
-            if is_main(parsed, member) && (is_static || !has_modifier(parsed, node, "abstract")) {
-                mains.push(Main {
-                    is_static,
-                    is_in_public_class: node == top && has_modifier(parsed, top, "public"),
-                    earliness: std::cmp::Reverse(node.start_byte()),
-                    class: class.clone(),
+    while let Some((class, class_name)) = pending.pop() {
+        for member in members(class) {
+            if can_start(parsed, class, member) {
+                mains.push(MainMethod {
+                    is_static: has_modifier(parsed, member, "static"),
+                    is_in_public_class: class == top && has_modifier(parsed, top, "public"),
+                    earliness: Reverse(class.start_byte()),
+                    class: class_name.clone(),
                 });
-            } else if TYPES.contains(&member.kind()) && class.len() <= LONGEST_NAME {
-                pending.push((member, format!("{class}${}", parsed.field(member, "name"))));
+            } else if is_type(member) && class_name.len() <= LONGEST_NAME {
+                let inner_name = parsed.field(member, "name");
+                pending.push((member, format!("{class_name}${inner_name}")));
             }
         }
     }
     mains
 }
 
+/// The instance `main` of an abstract class starts only its subclasses.
+fn can_start(parsed: &Parsed, class: Node, member: Node) -> bool {
+    is_main(parsed, member)
+        && (has_modifier(parsed, member, "static") || !has_modifier(parsed, class, "abstract"))
+}
+
 fn members(class: Node<'_>) -> Vec<Node<'_>> {
-    let mut members: Vec<Node> = fields(class, "body")
-        .into_iter()
-        .flat_map(children)
-        .collect();
+    let mut members = Vec::new();
+    for body in fields(class, "body") {
+        members.extend(children(body));
+    }
+    // An enum keeps its methods in one node, after its constants.
     if let Some(after_constants) = members.pop_if(|last| last.kind() == "enum_body_declarations") {
         members.extend(children(after_constants));
     }
     members
 }
 
+fn is_type(node: Node) -> bool {
+    TYPE_KINDS.contains(&node.kind())
+}
+
+/// A `main` that takes the arguments, or nothing.
 fn is_main(parsed: &Parsed, node: Node) -> bool {
     let parameters = parsed.field(node, "parameters");
     node.kind() == "method_declaration"
@@ -126,11 +150,12 @@ fn has_modifier(parsed: &Parsed, node: Node, word: &str) -> bool {
         .is_some_and(|first| first.kind() == "modifiers" && parsed.has_child(first, word))
 }
 
+/// The name in a `package` or `import`, without the spaces that may stand around its dots.
 fn dotted_name(parsed: &Parsed, declaration: Node) -> String {
-    let name = children(declaration)
-        .into_iter()
-        .find(|node| node.kind().ends_with("identifier"));
-    name.map_or("", |name| parsed.text(name))
-        .split_whitespace()
-        .collect()
+    for child in children(declaration) {
+        if child.kind().ends_with("identifier") {
+            return parsed.text(child).split_whitespace().collect();
+        }
+    }
+    String::new()
 }

@@ -1,4 +1,7 @@
 //! The part of an outline that the grammars have in common: names, calls, strings and functions.
+//!
+//! One walk over the tree finds them all. It files each name under the function that uses it, so
+//! that it can then tell which names a run of the file may reach.
 
 use super::{
     outline::Outline,
@@ -11,71 +14,101 @@ use tree_sitter::Node;
 /// Stands for the code outside any function.
 const TOP_LEVEL: &str = "";
 
-/// A function whose text the walk is in.
-struct Open<'a> {
-    name: &'a str,
-    end: usize,
-}
+const FUNCTION_KINDS: [&str; 4] = [
+    "function_definition",
+    "function_item",
+    "method_declaration",
+    "constructor_declaration",
+];
+/// The fields that lead from a longer expression in towards its last name.
+const INNER_FIELDS: [&str; 5] = ["declarator", "attribute", "field", "name", "function"];
+/// The grammar leaves the body of a C macro unread, as one node of this kind.
+const MACRO_BODY: &str = "preproc_arg";
 
 pub fn add(outline: &mut Outline, parsed: &Parsed) {
-    let mut names_by_function: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-    let mut open: Vec<Open> = Vec::new();
-    let mut unused_until = 0;
+    let mut uses = NameUses::default();
     for node in parsed.nodes() {
-        while open
-            .pop_if(|function| function.end <= node.start_byte())
-            .is_some()
-        {}
+        uses.leave_functions_before(node);
         if let Some(name) = function_name(parsed, node) {
             outline.functions.insert(name.into());
-            // Python calls its special methods without naming them.
-            let name = if name.starts_with("__") {
-                TOP_LEVEL
-            } else {
-                name
-            };
-            open.push(Open {
-                name,
-                end: node.end_byte(),
-            });
+            uses.enter_function(name, node);
         }
         if let Some(name) = callee(parsed, node) {
             outline.calls.insert(name.into());
         }
-        if let Some(name) = name_introduced(node) {
-            unused_until = name.end_byte();
+        for string in strings(parsed, node) {
+            outline.strings.insert(string.into());
         }
-        outline
-            .strings
-            .extend(strings(parsed, node).into_iter().map(String::from));
-        if node.end_byte() > unused_until {
-            let function = open.last().map_or(TOP_LEVEL, |function| function.name);
-            names_by_function
-                .entry(function)
-                .or_default()
-                .extend(names(parsed, node));
-        }
+        uses.record(parsed, node);
     }
-    outline.names.extend(
-        names_by_function
-            .values()
-            .flatten()
-            .map(|name| name.to_string()),
-    );
-    outline.reached = reached(names_by_function);
+    outline.names.extend(uses.all());
+    outline.reached = uses.reached();
 }
 
-/// Follows names from the top level and from `main` into the functions that they stand for.
-fn reached(mut names_by_function: BTreeMap<&str, BTreeSet<&str>>) -> BTreeSet<String> {
-    let mut reached = BTreeSet::new();
-    let mut pending = vec![TOP_LEVEL, "main"];
-    while let Some(function) = pending.pop() {
-        for name in names_by_function.remove(function).unwrap_or_default() {
-            reached.insert(name.to_string());
-            pending.push(name);
+/// Which function uses which names, learnt from the nodes in the order of the text.
+#[derive(Default)]
+struct NameUses<'a> {
+    by_function: BTreeMap<&'a str, BTreeSet<&'a str>>,
+    /// The functions that the walk is inside, the innermost last.
+    open: Vec<OpenFunction<'a>>,
+    /// Up to this byte, the text only introduces a function's name.
+    introduction_end: usize,
+}
+
+struct OpenFunction<'a> {
+    name: &'a str,
+    /// The byte at which its text ends.
+    end: usize,
+}
+
+impl<'a> NameUses<'a> {
+    fn leave_functions_before(&mut self, node: Node) {
+        while let Some(innermost) = self.open.last()
+            && innermost.end <= node.start_byte()
+        {
+            self.open.pop();
         }
     }
-    reached
+
+    fn enter_function(&mut self, name: &'a str, definition: Node) {
+        // Python calls its special methods without naming them, so they may always run.
+        let is_special = name.starts_with("__");
+        self.open.push(OpenFunction {
+            name: if is_special { TOP_LEVEL } else { name },
+            end: definition.end_byte(),
+        });
+    }
+
+    fn record(&mut self, parsed: &Parsed<'a>, node: Node) {
+        if let Some(name) = name_introduced(node) {
+            self.introduction_end = name.end_byte();
+        }
+        if node.end_byte() <= self.introduction_end {
+            return;
+        }
+        let function = self.open.last().map_or(TOP_LEVEL, |open| open.name);
+        let used = self.by_function.entry(function).or_default();
+        used.extend(names(parsed, node));
+    }
+
+    fn all(&self) -> impl Iterator<Item = String> {
+        let names = self.by_function.values().flatten();
+        names.map(|name| name.to_string())
+    }
+
+    /// Follows names from the top level and from `main` into the functions that they stand for.
+    fn reached(mut self) -> BTreeSet<String> {
+        let mut reached = BTreeSet::new();
+        let mut pending = vec![TOP_LEVEL, "main"];
+        while let Some(function) = pending.pop() {
+            // Taking it out ends a recursion.
+            for name in self.by_function.remove(function).unwrap_or_default() {
+                reached.insert(name.to_string());
+                pending.push(name);
+            }
+        }
+        reached
+    }
 }
 
 /// The name in a prototype, or in the head of a definition, is no use of that function.
@@ -89,67 +122,68 @@ fn name_introduced(node: Node<'_>) -> Option<Node<'_>> {
     }
 }
 
+/// The names that the node itself is, its children aside.
 fn names<'a>(parsed: &Parsed<'a>, node: Node) -> Vec<&'a str> {
     match node.kind() {
         "identifier" | "type_identifier" | "field_identifier" | "namespace_identifier" => {
             vec![parsed.text(node)]
         }
-        // The grammar leaves the body of a macro unread.
-        "preproc_arg" => words(parsed.text(node)).collect(),
+        MACRO_BODY => words(parsed.text(node)).collect(),
         _ => Vec::new(),
     }
 }
 
+/// What stands between the quotes of a string, or of each string in a macro.
 fn strings<'a>(parsed: &Parsed<'a>, node: Node) -> Vec<&'a str> {
     let text = parsed.text(node);
     if is_string(node) {
-        let quoted = text.trim_start_matches(|c| c != '"' && c != '\'');
-        vec![quoted.trim_matches(['"', '\''])]
-    } else if node.kind() == "preproc_arg" {
-        text.split('"').skip(1).step_by(2).collect()
-    } else {
-        Vec::new()
+        let without_prefix = text.trim_start_matches(|c| c != '"' && c != '\'');
+        return vec![without_prefix.trim_matches(['"', '\''])];
     }
+    if node.kind() == MACRO_BODY {
+        // Every second piece lies between two quotes.
+        return text.split('"').skip(1).step_by(2).collect();
+    }
+    Vec::new()
 }
 
+/// The function that the node defines, if it defines one.
 fn function_name<'a>(parsed: &Parsed<'a>, node: Node) -> Option<&'a str> {
-    let kinds = [
-        "function_definition",
-        "function_item",
-        "method_declaration",
-        "constructor_declaration",
-    ];
-    if !kinds.contains(&node.kind()) {
+    if !FUNCTION_KINDS.contains(&node.kind()) {
         return None;
     }
-    let head = node
-        .child_by_field_name("name")
-        .or(node.child_by_field_name("declarator"))?;
+    let name = node.child_by_field_name("name");
+    let head = name.or(node.child_by_field_name("declarator"))?;
     Some(last_name(parsed, head))
 }
 
+/// The function that the node calls, if it calls one by name.
 fn callee<'a>(parsed: &Parsed<'a>, node: Node) -> Option<&'a str> {
-    let target = match node.kind() {
-        "call" | "call_expression" => node.child_by_field_name("function")?,
-        "method_invocation" => node.child_by_field_name("name")?,
-        "object_creation_expression" => node.child_by_field_name("type")?,
+    let field = match node.kind() {
+        "call" | "call_expression" => "function",
+        "method_invocation" => "name",
+        "object_creation_expression" => "type",
         _ => return None,
     };
-    Some(last_name(parsed, target)).filter(|name| !name.is_empty())
+    match last_name(parsed, node.child_by_field_name(field)?) {
+        "" => None,
+        name => Some(name),
+    }
 }
 
-/// The `f` of `a.b.f`, `a::f<T>` and `*f(int)`.
+/// The `f` of `a.b.f`, `a::f<T>` and `*f(int)`. Empty if it ends in no plain name.
 fn last_name<'a>(parsed: &Parsed<'a>, mut node: Node) -> &'a str {
-    let inner_fields = ["declarator", "attribute", "field", "name", "function"];
-    while let Some(inner) = inner_fields
-        .iter()
-        .find_map(|field| node.child_by_field_name(field))
-    {
+    while let Some(inner) = inner_part(node) {
         node = inner;
     }
-    if node.child_count() == 0 {
-        parsed.text(node)
-    } else {
-        ""
+    if node.child_count() > 0 {
+        return "";
     }
+    parsed.text(node)
+}
+
+fn inner_part(node: Node<'_>) -> Option<Node<'_>> {
+    INNER_FIELDS
+        .iter()
+        .find_map(|field| node.child_by_field_name(field))
 }

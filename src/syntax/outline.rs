@@ -1,4 +1,6 @@
 //! What one source file says about itself, in terms that fit every language.
+//!
+//! Each grammar fills in the fields that mean something in its language, and leaves the rest empty.
 
 use crate::model::text::words;
 use std::collections::BTreeSet;
@@ -7,7 +9,7 @@ use std::collections::BTreeSet;
 pub struct Outline {
     /// Whether the grammar read all of it. If not, the rest of the outline may be incomplete.
     pub is_sound: bool,
-    pub entry: Entry,
+    pub entry: EntryPoint,
     /// Whether its `main` is a `void` one, and so gives no exit code of its own.
     pub has_void_main: bool,
     /// Whether it is a Java file whose `main` stands in no class.
@@ -40,11 +42,13 @@ pub struct Outline {
 
 /// Whether a file can start a program.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Entry {
+pub enum EntryPoint {
+    /// It only defines things for other files to use.
     #[default]
     Absent,
     /// A `main` under `#ifdef`, which a plain build leaves out.
     Conditional,
+    /// A `main`, or a script's `__main__` guard.
     Present,
     /// A script with no guard, which runs even when another file imports it.
     OnImport,
@@ -78,7 +82,7 @@ impl Outline {
     /// For a file that could not be parsed at all, and so may be anything.
     pub fn unread() -> Outline {
         Outline {
-            entry: Entry::Present,
+            entry: EntryPoint::Present,
             ..Outline::default()
         }
     }
@@ -88,7 +92,7 @@ impl Outline {
         let names: BTreeSet<String> = words(code).map(String::from).collect();
         Outline {
             is_sound: true,
-            entry: Entry::Present,
+            entry: EntryPoint::Present,
             functions: names.clone(),
             calls: names.clone(),
             names,
@@ -111,18 +115,22 @@ impl Outline {
         self.functions.contains(name) || self.names.contains(name)
     }
 
+    /// Whether any of its code may read the standard input, even code that never runs.
     pub fn mentions_input(&self) -> bool {
         has_any(&self.names, INPUT)
     }
 
+    /// Whether any of its code may read a file.
     pub fn mentions_files(&self) -> bool {
         has_any(&self.names, FILES)
     }
 
+    /// Whether it may start another program, and take what that prints.
     pub fn captures_output(&self) -> bool {
         has_any(&self.names, CAPTURE)
     }
 
+    /// Whether code that its entry point reaches may read the standard input.
     pub fn reads_input_when_run(&self) -> bool {
         has_any(&self.reached, INPUT)
     }

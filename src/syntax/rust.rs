@@ -1,7 +1,7 @@
 //! Rust: `main`, the items of a file, and the modules that it keeps in other files.
 
 use super::{
-    outline::{Entry, Outline, Symbol},
+    outline::{EntryPoint, Outline, Symbol},
     tree::{Parsed, children},
 };
 
@@ -12,24 +12,31 @@ pub fn outline(parsed: &Parsed) -> Outline {
     let mut outline = Outline::default();
     for item in children(parsed.root()) {
         match parsed.field(item, "name") {
-            "main" if item.kind() == "function_item" => outline.entry = Entry::Present,
+            "main" if item.kind() == "function_item" => outline.entry = EntryPoint::Present,
             "" => {}
             name => outline.defines.push(Symbol::named(name)),
         }
     }
+    outline.imports = modules_in_other_files(parsed);
+    outline
+}
+
+/// `a` for `mod a;`, and `b/c` for `mod b { mod c; }`.
+fn modules_in_other_files(parsed: &Parsed) -> Vec<String> {
+    let mut paths = Vec::new();
     let mut pending = vec![(parsed.root(), String::new())];
     while let Some((body, folder)) = pending.pop() {
-        for module in children(body)
-            .into_iter()
-            .filter(|item| item.kind() == "mod_item")
-        {
-            let path = format!("{folder}{}", parsed.field(module, "name"));
-            match module.child_by_field_name("body") {
-                Some(body) if path.len() < LONGEST_PATH => pending.push((body, path + "/")),
+        for item in children(body) {
+            if item.kind() != "mod_item" {
+                continue;
+            }
+            let path = format!("{folder}{}", parsed.field(item, "name"));
+            match item.child_by_field_name("body") {
+                None => paths.push(path),
+                Some(inner) if path.len() < LONGEST_PATH => pending.push((inner, path + "/")),
                 Some(_) => {}
-                None => outline.imports.push(path),
             }
         }
     }
-    outline
+    paths
 }

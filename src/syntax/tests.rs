@@ -1,8 +1,10 @@
+//! What the outline of a file says, in each of the grammars.
+
 use super::{
-    python::{final_pause, is_unfinished},
-    *,
+    outline::{EntryPoint, Symbol},
+    read::outline,
 };
-use Grammar::*;
+use crate::model::Grammar::{C, Cpp, Java, Python, Rust};
 
 fn names(symbols: &[Symbol]) -> Vec<&str> {
     let mut names: Vec<&str> = symbols.iter().map(|symbol| symbol.name.as_str()).collect();
@@ -13,57 +15,61 @@ fn names(symbols: &[Symbol]) -> Vec<&str> {
 #[test]
 fn only_a_real_main_is_an_entry_point() {
     let rows = [
-        (C, "int main(void) { return 0; }", Entry::Present),
+        (C, "int main(void) { return 0; }", EntryPoint::Present),
         (
             C,
             "#include <stdio.h>\nmain()\n{\n  int a;\n  puts(\"\");\n}",
-            Entry::Present,
+            EntryPoint::Present,
         ),
         (
             C,
             "/* int main() {} */ char *s = \"main() {}\"; int main(void);",
-            Entry::Absent,
+            EntryPoint::Absent,
         ),
-        (C, "#if 0\nint main() {}\n#endif", Entry::Absent),
-        (C, "#ifdef TEST\nint main() {}\n#endif", Entry::Conditional),
+        (C, "#if 0\nint main() {}\n#endif", EntryPoint::Absent),
+        (
+            C,
+            "#ifdef TEST\nint main() {}\n#endif",
+            EntryPoint::Conditional,
+        ),
         (
             Cpp,
             "struct Game { int main() { return 0; } };",
-            Entry::Absent,
+            EntryPoint::Absent,
         ),
         (
             Cpp,
             "#define int long long\nsigned main() {}",
-            Entry::Present,
+            EntryPoint::Present,
         ),
         (
             Cpp,
             "#include <iostream>\nusing namespace std;\nmain() { cout << 1; }",
-            Entry::Present,
+            EntryPoint::Present,
         ),
         (
             Java,
             "class A { String s = \"void main(\"; void main(int n) {} }",
-            Entry::Absent,
+            EntryPoint::Absent,
         ),
         (
             Java,
             "import module java.base;\nint n = 2;\nvoid main() {}",
-            Entry::Present,
+            EntryPoint::Present,
         ),
-        (Rust, "mod inner { fn main() {} }", Entry::Absent),
-        (Rust, "fn main() {}", Entry::Present),
+        (Rust, "mod inner { fn main() {} }", EntryPoint::Absent),
+        (Rust, "fn main() {}", EntryPoint::Present),
         (
             Python,
             "'doc'\nimport os\nTABLE = dict(a=1)\ndef f(): print(1)",
-            Entry::Absent,
+            EntryPoint::Absent,
         ),
         (
             Python,
             "if __name__ == '__main__':\n    f()",
-            Entry::Present,
+            EntryPoint::Present,
         ),
-        (Python, "n = int(input())", Entry::OnImport),
+        (Python, "n = int(input())", EntryPoint::OnImport),
     ];
     for (grammar, text, entry) in rows {
         assert_eq!(outline(grammar, text).entry, entry, "{text}");
@@ -140,74 +146,4 @@ fn a_test_main_does_not_reach_the_function_that_reads() {
     let helper = "def ask(): return input()\ndef add(a, b): return a + b\nprint(add(1, 2))";
     assert!(!outline(Python, helper).reads_input_when_run());
     assert!(outline(Python, &format!("{helper}\nask()")).reads_input_when_run());
-}
-
-#[test]
-fn a_pause_is_the_very_last_statement_with_its_result_unused() {
-    let paused = [
-        "print(1)\ninput('Enter')  # wait\n# end",
-        "if __name__ == '__main__':\n    print(1)\n    input('Enter')",
-        "def main():\n    print(1)\n    input('Enter')\nmain()",
-    ];
-    for text in paused {
-        assert_eq!(&text[final_pause(text).unwrap()], "input('Enter')");
-    }
-    let others = [
-        "print(x)\nx = input()",
-        "input()\nprint(1)",
-        "input(f'{total}')",
-        "while True:\n    input()",
-        "def ask():\n    input()\nask()\nask()",
-    ];
-    for text in others {
-        assert_eq!(final_pause(text), None, "{text}");
-    }
-}
-
-#[test]
-fn open_brackets_and_strings_continue_on_the_next_line() {
-    for lines in [
-        "x = (7\n",
-        "s = '''it's\n",
-        "s = \"\"\"a)\n",
-        "x = 7 \\\n",
-        "f(a, [1,\n 2]\n",
-    ] {
-        assert!(is_unfinished(lines), "{lines}");
-    }
-    for lines in [
-        "",
-        "x = '('\n",
-        "for a in b:\n",
-        "try:\n  f(1)  # (\n",
-        "  y = 1\nelse:\n",
-    ] {
-        assert!(!is_unfinished(lines), "{lines}");
-    }
-}
-
-#[test]
-fn a_text_with_no_name_is_recognised_only_if_it_is_a_program() {
-    assert_eq!(recognise("print(2 * int(input()))"), Some(Python));
-    assert_eq!(
-        recognise("#include <stdio.h>\nint main() { puts(\"\"); }"),
-        Some(C)
-    );
-    assert_eq!(recognise("int main() { return 0; }"), Some(C));
-    assert_eq!(
-        recognise("#include <iostream>\nint main() { std::cout << 1; }"),
-        Some(Cpp)
-    );
-    assert_eq!(
-        recognise("class A { static void main(String[] a) {} }"),
-        Some(Java)
-    );
-    for prose in [
-        "ok",
-        "Segue o trabalho.",
-        "https://example.org/code",
-        "Segue (atrasado)",
-    ] {
-        assert_eq!(recognise(prose), None, "{prose}");
-    }
 }

@@ -1,8 +1,11 @@
 //! A parsed file, and ways to walk it that no depth of nesting can overflow.
+//!
+//! A node has a kind, such as `function_definition`, and children. Some children fill a named
+//! field, such as `body`. Kinds and fields are those of each language's tree-sitter grammar.
 
 use crate::model::{Grammar, interrupted};
 use std::ops::{ControlFlow, Range};
-use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree, TreeCursor};
 
 /// The parser reports its progress about every hundred steps, and real code takes a few steps a
 /// byte. Recovering from garbage can take far more, and is given up. Counting, unlike a clock,
@@ -10,6 +13,7 @@ use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 const SPARE_REPORTS: usize = 1000;
 const BYTES_FOR_A_REPORT: usize = 8;
 
+/// A syntax tree, with the text that its nodes point into.
 pub struct Parsed<'a> {
     tree: Tree,
     source: &'a str,
@@ -34,6 +38,7 @@ impl<'a> Parsed<'a> {
         let mut parser = Parser::new();
         parser.set_language(&language_of(grammar)).ok()?;
         let mut reports_left = SPARE_REPORTS + source.len() / BYTES_FOR_A_REPORT;
+        // The parser borrows these two, so they need names.
         let mut on_progress = |_: &ParseState| {
             reports_left = reports_left.saturating_sub(1);
             if reports_left == 0 || interrupted() {
@@ -42,8 +47,8 @@ impl<'a> Parsed<'a> {
                 ControlFlow::Continue(())
             }
         };
-        let options = ParseOptions::new().progress_callback(&mut on_progress);
         let mut read = |at: usize, _| source.as_bytes().get(at..).unwrap_or_default();
+        let options = ParseOptions::new().progress_callback(&mut on_progress);
         let tree = parser.parse_with_options(&mut read, None, Some(options))?;
         Some(Parsed { tree, source })
     }
@@ -58,8 +63,10 @@ impl<'a> Parsed<'a> {
 
     /// The text of a node's field; empty if it has none.
     pub fn field(&self, node: Node, name: &str) -> &'a str {
-        node.child_by_field_name(name)
-            .map_or("", |child| self.text(child))
+        match node.child_by_field_name(name) {
+            Some(child) => self.text(child),
+            None => "",
+        }
     }
 
     /// Whether one of a node's own children is spelled so, as `static` or `public` may be.
@@ -68,6 +75,7 @@ impl<'a> Parsed<'a> {
             .any(|child| self.text(child) == word)
     }
 
+    /// Every node, in the order of the text.
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
         descendants(self.root())
     }
@@ -107,14 +115,18 @@ pub fn fields<'tree>(node: Node<'tree>, name: &str) -> Vec<Node<'tree>> {
 /// A node and all below it, in the order of the text.
 pub fn descendants(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     let mut cursor = node.walk();
-    std::iter::successors(Some(node), move |_| {
-        if !cursor.goto_first_child() {
-            while !cursor.goto_next_sibling() {
-                if !cursor.goto_parent() {
-                    return None;
-                }
-            }
+    std::iter::successors(Some(node), move |_| next_node(&mut cursor))
+}
+
+/// Goes down if it can, and otherwise on to the next sibling of the nearest node that has one.
+fn next_node<'tree>(cursor: &mut TreeCursor<'tree>) -> Option<Node<'tree>> {
+    if cursor.goto_first_child() {
+        return Some(cursor.node());
+    }
+    while !cursor.goto_next_sibling() {
+        if !cursor.goto_parent() {
+            return None;
         }
-        Some(cursor.node())
-    })
+    }
+    Some(cursor.node())
 }

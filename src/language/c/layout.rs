@@ -7,7 +7,7 @@ use crate::language::project::{
     sources::{Link, Sources, Tie},
 };
 use crate::model::{Grammar, extension, file_name, folder_of, joined, stem};
-use crate::syntax::{self, Entry, Symbol};
+use crate::syntax::{self, EntryPoint, Symbol};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A pack that asks for any other standard has its way.
@@ -35,7 +35,7 @@ impl Layout for CLayout {
 
     fn uses(&self, sources: &Sources, file: &str) -> Vec<String> {
         match sources.outline(file).entry {
-            Entry::Absent => Vec::new(),
+            EntryPoint::Absent => Vec::new(),
             _ => origins(self.links(sources, file, file)),
         }
     }
@@ -65,7 +65,7 @@ impl Layout for CLayout {
             .filter(|part| part.is_compiled)
             .enumerate()
         {
-            if sources.outline(&part.origin).entry == Entry::Present {
+            if sources.outline(&part.origin).entry == EntryPoint::Present {
                 for place in syntax::places_of(grammar, &part.text, "main")
                     .into_iter()
                     .rev()
@@ -327,7 +327,7 @@ impl<'a> Linker<'a> {
                     .is_some_and(|form| outline.defines.contains(form)),
                 sources.listed().contains(path),
                 !self.clashes(path),
-                outline.entry != Entry::Present,
+                outline.entry != EntryPoint::Present,
                 sources.closeness(self.main, path),
                 header.is_some_and(|header| stem(header) == stem(path)),
                 outline.is_sound,
@@ -348,7 +348,7 @@ impl<'a> Linker<'a> {
     }
 
     fn may_link(&self, path: &str, name: &str) -> bool {
-        let has_main = self.sources.outline(path).entry == Entry::Present;
+        let has_main = self.sources.outline(path).entry == EntryPoint::Present;
         if self.taken.contains(path) || (has_main && self.sources.language.entry.is_some()) {
             return false;
         }
@@ -420,7 +420,7 @@ impl<'a> Linker<'a> {
 
     /// Whether a file could join the program as a module.
     fn is_free(&self, path: &str) -> bool {
-        let has_main = self.sources.outline(path).entry == Entry::Present;
+        let has_main = self.sources.outline(path).entry == EntryPoint::Present;
         let is_superseded = self.sources.is_superseded(self.main, path);
         !self.taken.contains(path) && !self.clashes(path) && !has_main && !is_superseded
     }

@@ -8,7 +8,7 @@ use crate::model::{
     extension, folder_of, stem,
     text::{has_word, pattern, words},
 };
-use crate::syntax::Entry;
+use crate::syntax::EntryPoint;
 use std::collections::BTreeSet;
 
 pub struct PatternLayout;
@@ -58,7 +58,7 @@ impl Layout for PatternLayout {
             );
         }
         for (path, part) in &mut plan.parts {
-            let is_program = knows_entries && sources.outline(path).entry != Entry::Absent;
+            let is_program = knows_entries && sources.outline(path).entry != EntryPoint::Absent;
             part.is_compiled = language.extensions.contains(&extension(path))
                 && !is_program
                 && !included.contains(path);

@@ -5,7 +5,7 @@ use super::{
     sources::{Link, Sources, Tie, shared_folder},
 };
 use crate::model::folder_of;
-use crate::syntax::Entry;
+use crate::syntax::EntryPoint;
 use std::{
     collections::{BTreeMap, BTreeSet, btree_map::Entry::Vacant},
     sync::OnceLock,
@@ -31,11 +31,11 @@ impl Project {
     /// Whether the file can start a program, if only by importing a script.
     pub fn is_program(&self, path: &str) -> bool {
         let entry_of = |path: &str| self.sources.outline(path).entry;
-        matches!(entry_of(path), Entry::Present | Entry::OnImport)
+        matches!(entry_of(path), EntryPoint::Present | EntryPoint::OnImport)
             || self
                 .uses(path)
                 .iter()
-                .any(|used| entry_of(used) == Entry::OnImport)
+                .any(|used| entry_of(used) == EntryPoint::OnImport)
     }
 
     /// The files that this one uses, directly or not.

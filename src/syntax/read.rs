@@ -1,0 +1,69 @@
+//! Makes the outline of a file, or of a whole program.
+
+use super::{
+    c, java, mentions,
+    outline::{EntryPoint, Outline},
+    python, rust,
+    tokens::code,
+    tree::Parsed,
+};
+use crate::model::{Grammar, Language, Source, text::pattern};
+
+/// A larger source is not parsed, and cannot be the program.
+pub const MAX_SOURCE_MIB: u64 = 1;
+
+pub fn is_too_large(text: &str) -> bool {
+    text.len() as u64 > MAX_SOURCE_MIB << 20
+}
+
+/// What all of a program's sources say, as if they were one file.
+pub fn outline_of_program(source: &Source) -> Outline {
+    let language = &source.language;
+    let mut whole = outline_in(language, &source.text());
+    for (path, data) in &source.files {
+        if *path != source.main && language.owns(path) {
+            whole.absorb(outline_in(language, &data.text()));
+        }
+    }
+    whole
+}
+
+/// The outline by the language's grammar. Without one, every word is taken for a name.
+pub fn outline_in(language: &Language, text: &str) -> Outline {
+    let mut outline = match language.grammar {
+        _ if is_too_large(text) => Outline::unread(),
+        Some(grammar) => outline(grammar, text),
+        None => Outline::of_words(&code(language, text)),
+    };
+    // A pack's own `entry` pattern overrules the grammar.
+    if let Some(entry) = language.entry.as_deref().and_then(pattern) {
+        outline.entry = if entry.is_match(text) {
+            EntryPoint::Present
+        } else {
+            EntryPoint::Absent
+        };
+    }
+    outline
+}
+
+/// The outline by one grammar, whatever the language's table says.
+pub fn outline(grammar: Grammar, text: &str) -> Outline {
+    let Some(parsed) = Parsed::new(grammar, text) else {
+        return Outline::unread();
+    };
+    let mut outline = match grammar {
+        Grammar::Python => python::outline(&parsed),
+        Grammar::C | Grammar::Cpp => c::outline(&parsed, grammar),
+        Grammar::Java => java::outline(&parsed),
+        Grammar::Rust => rust::outline(&parsed),
+    };
+    outline.is_sound = !parsed.root().has_error();
+    mentions::add(&mut outline, &parsed);
+
+    // An error may have hidden the entry point.
+    let could_have_entry = grammar == Grammar::Python || outline.names.contains("main");
+    if !outline.is_sound && outline.entry == EntryPoint::Absent && could_have_entry {
+        outline.entry = EntryPoint::Present;
+    }
+    outline
+}
