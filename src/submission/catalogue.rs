@@ -7,7 +7,7 @@ use super::{
     unnamed,
 };
 use crate::language::{
-    project::{Project, Sources, Tree},
+    project::{FileTree, Project, Sources},
     project_of,
 };
 use crate::model::Language;
@@ -18,7 +18,7 @@ use std::{
 };
 
 pub struct Catalogue {
-    pub tree: Arc<Tree>,
+    pub tree: Arc<FileTree>,
     /// The files that could be a program.
     pub sources: Vec<String>,
     /// The files that belong to no language.
@@ -121,7 +121,7 @@ impl Catalogue {
 
 /// `list-1.py` may be a file's real name, so every file is kept, and answers to the shorter name
 /// only where no file has it.
-fn aliases(tree: &Tree) -> BTreeMap<String, String> {
+fn aliases(tree: &FileTree) -> BTreeMap<String, String> {
     let mut aliases = BTreeMap::new();
     for path in tree.files.keys() {
         if let Some(shorter) = before_renumbering(path).filter(|it| !tree.files.contains_key(it)) {

@@ -9,7 +9,7 @@ use super::{
     facts::Facts,
     names::{Claim, is_exact},
 };
-use crate::language::project::{Tie, aside_marks, keep_best, old_copy_marks};
+use crate::language::project::{Tie, aside_marks, keep_highest, old_copy_marks};
 use crate::model::{file_name, folder_of};
 use std::{cmp::Reverse, collections::BTreeSet};
 
@@ -23,9 +23,9 @@ pub fn program<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Result<&'a str,
     if left.is_empty() {
         return library(facts, candidates);
     }
-    keep_best(&mut left, |path| Reverse(old_copy_marks(folder_of(path))));
-    keep_best(&mut left, |path| !facts.is_a_harness(path));
-    keep_best(&mut left, |path| !facts.is_helper(path));
+    keep_highest(&mut left, |path| Reverse(old_copy_marks(folder_of(path))));
+    keep_highest(&mut left, |path| !facts.is_a_harness(path));
+    keep_highest(&mut left, |path| !facts.is_helper(path));
     let chosen = settle(facts, left)?;
     unless_a_draft(facts, chosen, idle)
 }
@@ -33,7 +33,7 @@ pub fn program<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Result<&'a str,
 /// The candidate that holds the functions that the cases call.
 pub fn library<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Result<&'a str, Tie> {
     let mut left = candidates.to_vec();
-    keep_best(&mut left, |path| Reverse(old_copy_marks(folder_of(path))));
+    keep_highest(&mut left, |path| Reverse(old_copy_marks(folder_of(path))));
     if left.len() < 2 || left.iter().any(|path| facts.has_its_name(path)) {
         return settle(facts, left);
     }
@@ -42,16 +42,16 @@ pub fn library<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Result<&'a str,
         .copied()
         .filter(|path| facts.count_offered(path) == 0)
         .collect();
-    keep_best(&mut left, |path| facts.count_offered(path) > 0);
+    keep_highest(&mut left, |path| facts.count_offered(path) > 0);
     let offering = left.clone();
     keep_those_that_gather(facts, &mut left);
     left = weigh_look_alikes(facts, left)?;
     // Of two versions, the more complete is no likelier to be the one that was meant.
     if left.iter().all(|path| facts.claim(path) < Claim::Name) {
-        keep_best(&mut left, |path| facts.count_offered(path));
+        keep_highest(&mut left, |path| facts.count_offered(path));
     }
-    keep_best(&mut left, |path| facts.defines_any_wanted(path));
-    keep_best(&mut left, |path| !facts.has_users(path));
+    keep_highest(&mut left, |path| facts.defines_any_wanted(path));
+    keep_highest(&mut left, |path| !facts.has_users(path));
     let chosen = settle(facts, left)?;
     require_whole(facts, chosen, offering)?;
     unless_a_draft(facts, chosen, idle)
@@ -65,7 +65,7 @@ fn keep_those_that_gather(facts: &Facts, left: &mut Vec<&str>) {
         .iter()
         .any(|path| present.iter().all(|name| facts.defines(path, name)));
     if !are_in_one {
-        keep_best(left, |path| {
+        keep_highest(left, |path| {
             present.iter().all(|name| facts.offers(path, name))
         });
     }
@@ -116,15 +116,15 @@ fn settle<'a>(facts: &Facts, mut left: Vec<&'a str>) -> Result<&'a str, Tie> {
     }
     let all: BTreeSet<&str> = left.iter().copied().collect();
     left.retain(|path| !facts.is_exported_from_one_of(path, &all));
-    keep_best(&mut left, |path| facts.has_its_name(path));
+    keep_highest(&mut left, |path| facts.has_its_name(path));
     let is_exactly_named = facts.has_its_name(left[0]);
     if !is_exactly_named {
-        keep_best(&mut left, |path| {
+        keep_highest(&mut left, |path| {
             aside_marks(path) == 0 && facts.uses_the_named_file(path)
         });
         left = weigh_look_alikes(facts, left)?;
     }
-    keep_best(&mut left, |path| {
+    keep_highest(&mut left, |path| {
         !facts.catalogue.tree.unpacked.contains(path)
     });
     if is_exactly_named {
@@ -132,7 +132,7 @@ fn settle<'a>(facts: &Facts, mut left: Vec<&'a str>) -> Result<&'a str, Tie> {
     } else if facts.claim(left[0]) != Claim::Name {
         settle_other_names(facts, &mut left);
     }
-    keep_best(&mut left, |path| facts.is_listed(path));
+    keep_highest(&mut left, |path| facts.is_listed(path));
     only(facts.catalogue, left)
 }
 
@@ -150,12 +150,12 @@ fn weigh_look_alikes<'a>(facts: &Facts, mut left: Vec<&'a str>) -> Result<Vec<&'
     let are_all_marked = alike.iter().all(|path| aside_marks(file_name(path)) > 0);
     let has_main = rivals.iter().any(|path| facts.is_called_main(path));
     if rivals.is_empty() || (is_alike_listed && !is_rival_listed) {
-        keep_best(&mut left, |path| facts.claim(path));
+        keep_highest(&mut left, |path| facts.claim(path));
         return Ok(left);
     }
     if alike.is_empty() || (is_rival_listed && !is_alike_listed) || (are_all_marked && has_main) {
         left = rivals.into_iter().collect();
-        keep_best(&mut left, |path| facts.claim(path));
+        keep_highest(&mut left, |path| facts.claim(path));
         return Ok(left);
     }
     if are_all_marked || has_main {
@@ -180,26 +180,26 @@ fn is_a_tool(facts: &Facts, path: &str, rivals: &BTreeSet<&str>) -> bool {
 }
 
 fn settle_exact_names(facts: &Facts, left: &mut Vec<&str>) {
-    keep_best(left, |path| Reverse(aside_marks(folder_of(path))));
-    keep_best(left, |path| Reverse(path.matches('/').count()));
+    keep_highest(left, |path| Reverse(aside_marks(folder_of(path))));
+    keep_highest(left, |path| Reverse(path.matches('/').count()));
     if left
         .iter()
         .any(|path| facts.catalogue.as_authored(path) != *path)
     {
-        keep_best(left, |path| facts.could_read_the_input(path));
+        keep_highest(left, |path| facts.could_read_the_input(path));
     }
-    keep_best(left, |path| is_exact(path, facts.exercise));
+    keep_highest(left, |path| is_exact(path, facts.exercise));
 }
 
 fn settle_other_names(facts: &Facts, left: &mut Vec<&str>) {
     // Where the two facts point at different files, neither decides.
     let fewest_marks = left.iter().map(|path| aside_marks(path)).min();
-    keep_best(left, |path| {
+    keep_highest(left, |path| {
         let is_unmarked = Some(aside_marks(path)) == fewest_marks;
         u8::from(is_unmarked) + u8::from(facts.could_read_the_input(path))
     });
-    keep_best(left, |path| facts.is_listed(path));
-    keep_best(left, |path| {
+    keep_highest(left, |path| facts.is_listed(path));
+    keep_highest(left, |path| {
         facts.is_sound(path) || facts.is_called_main(path)
     });
     if left
@@ -212,7 +212,7 @@ fn settle_other_names(facts: &Facts, left: &mut Vec<&str>) {
             .min_by_key(|it| it.len());
         let outermost = outermost.unwrap_or("");
         if left.iter().all(|path| path.starts_with(outermost)) {
-            keep_best(left, |path| folder_of(path) == outermost);
+            keep_highest(left, |path| folder_of(path) == outermost);
         }
     }
 }
@@ -237,7 +237,9 @@ fn are_copies(catalogue: &Catalogue, paths: &[&str]) -> bool {
 /// The texts of a file and of all that it needs.
 fn with_its_helpers(catalogue: &Catalogue, path: &str) -> Vec<String> {
     let project = catalogue.project(path);
-    let files = [path.to_string()].into_iter().chain(project.reach(path));
+    let files = [path.to_string()]
+        .into_iter()
+        .chain(project.dependencies(path));
     files
         .map(|file| project.sources.text(&file).to_string())
         .collect()

@@ -3,7 +3,7 @@
 //! Some authors run a program from its own folder and some from the project's, so a file that it
 //! names is put where either would find it.
 
-use crate::language::project::{Plan, Sources, shared_folder};
+use crate::language::project::{BuildPlan, Sources, shared_folder};
 use crate::model::{Files, file_name, folder_of};
 use std::collections::BTreeSet;
 
@@ -19,7 +19,7 @@ struct Named {
 }
 
 /// By their paths from the plan's root, which may have to move out to hold them.
-pub fn for_program(sources: &Sources, data: &[String], plan: &mut Plan) -> Files {
+pub fn for_program(sources: &Sources, data: &[String], plan: &mut BuildPlan) -> Files {
     let tree = &sources.tree;
     if tree.files.len() == 1 {
         return Files::new();
@@ -38,11 +38,11 @@ pub fn for_program(sources: &Sources, data: &[String], plan: &mut Plan) -> Files
     files
 }
 
-fn named_files(sources: &Sources, plan: &Plan) -> Vec<Named> {
+fn named_files(sources: &Sources, plan: &BuildPlan) -> Vec<Named> {
     let home = folder_of(&plan.main);
     let mut named = Vec::new();
     for name in names_in_strings(sources, plan) {
-        let mut paths: Vec<&String> = sources.called(name).iter().collect();
+        let mut paths: Vec<&String> = sources.with_file_name(name).iter().collect();
         if paths.iter().any(|path| file_name(path) == name) {
             paths.retain(|path| file_name(path) == name);
         }
@@ -55,7 +55,7 @@ fn named_files(sources: &Sources, plan: &Plan) -> Vec<Named> {
                 .max_by_key(|path| sources.closeness(&plan.main, path));
             paths = Vec::from_iter(nearest);
         }
-        for link in paths.into_iter().filter_map(|path| sources.at(path)) {
+        for link in paths.into_iter().filter_map(|path| sources.link_at(path)) {
             let path = format!("{}{name}", folder_of(&link.path));
             named.push(Named {
                 origin: link.origin,
@@ -68,7 +68,7 @@ fn named_files(sources: &Sources, plan: &Plan) -> Vec<Named> {
 
 /// Whatever in the program's strings could be a file's name. With no grammar to find the strings,
 /// all of its text is taken for one.
-fn names_in_strings<'a>(sources: &'a Sources, plan: &Plan) -> BTreeSet<&'a str> {
+fn names_in_strings<'a>(sources: &'a Sources, plan: &BuildPlan) -> BTreeSet<&'a str> {
     let mut strings: Vec<&str> = Vec::new();
     for part in plan.parts.values() {
         let outline = sources.outline(&part.origin);

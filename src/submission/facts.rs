@@ -43,7 +43,7 @@ impl<'a> Facts<'a> {
     }
 
     pub fn is_listed(&self, path: &str) -> bool {
-        self.catalogue.project(path).sources.listed().contains(path)
+        self.catalogue.project(path).sources.is_listed(path)
     }
 
     pub fn is_sound(&self, path: &str) -> bool {
@@ -111,7 +111,7 @@ impl<'a> Facts<'a> {
     pub fn is_built_on(&self, path: &str, others: &BTreeSet<&str>) -> bool {
         self.catalogue
             .project(path)
-            .reach(path)
+            .dependencies(path)
             .any(|used| others.contains(used.as_str()))
     }
 
@@ -149,7 +149,10 @@ impl<'a> Facts<'a> {
             return true;
         }
         let project = self.catalogue.project(path);
-        imported.contains(&"*") && project.reach(path).any(|used| self.defines(&used, name))
+        imported.contains(&"*")
+            && project
+                .dependencies(path)
+                .any(|used| self.defines(&used, name))
     }
 
     pub fn count_offered(&self, path: &str) -> usize {

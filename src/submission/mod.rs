@@ -23,7 +23,7 @@ pub use ipython::without_commands;
 pub use roster::{Roster, Student};
 pub use source::Unfit;
 
-use crate::language::project::Tree;
+use crate::language::project::FileTree;
 use crate::model::{Files, Language, Note, Problem};
 use read::{Reader, name_of};
 use std::{
@@ -34,7 +34,7 @@ use std::{
 /// The files that one student handed in, without litter, and with archives unpacked.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Submission {
-    tree: Arc<Tree>,
+    tree: Arc<FileTree>,
     /// The file that was named on the command line, whatever it is called.
     named: Option<String>,
     /// Whether it came from a platform that renames a file uploaded again, `a.py` to `a-1.py`.
@@ -47,9 +47,9 @@ pub struct Submission {
 impl Submission {
     pub fn of(files: Files) -> Self {
         Submission {
-            tree: Arc::new(Tree {
+            tree: Arc::new(FileTree {
                 files,
-                ..Tree::default()
+                ..FileTree::default()
             }),
             ..Submission::default()
         }

@@ -4,7 +4,7 @@ use super::{
     Submission, archive,
     litter::{MARKERS, is_litter, marked_by},
 };
-use crate::language::project::Tree;
+use crate::language::project::FileTree;
 use crate::model::{Blob, Files, Note, Problem, extension, folder_of, text};
 use std::{
     collections::BTreeMap,
@@ -67,9 +67,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish(mut self, outcome: Result<(), Problem>) -> Submission {
-        let mut tree = Tree {
+        let mut tree = FileTree {
             files: std::mem::take(&mut self.loose),
-            ..Tree::default()
+            ..FileTree::default()
         };
         for (archive, files) in self.archives_kept_apart() {
             let mut is_outdone = false;

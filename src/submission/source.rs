@@ -7,7 +7,7 @@ use super::{
     names::accepted_stems,
     notebook::{self, Script},
 };
-use crate::language::project::{Plan, Project, Sources, Tie};
+use crate::language::project::{BuildPlan, Project, Sources, Tie};
 use crate::model::{
     Exercise, Files, Note, Problem, Source, Verdict, extension, folder_of, stem,
     text::{Decoded, clean, has_word},
@@ -217,7 +217,7 @@ impl Assembly<'_> {
 
     /// Other names give way to one plain name, so that equal programs are equal however they were
     /// saved.
-    fn main_name(self, plan: &Plan) -> String {
+    fn main_name(self, plan: &BuildPlan) -> String {
         let own = stem(without_txt(&plan.main));
         let is_plain = own.starts_with(char::is_alphabetic)
             && own.chars().all(|c| c.is_alphanumeric() || c == '_');

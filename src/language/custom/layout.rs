@@ -1,11 +1,12 @@
 //! A language that a pack describes with its own `import` and `entry` patterns, or with none.
+//!
+//! With no grammar to go by, a file is needed when another one's text has its name.
 
 use crate::language::project::{
-    layout::{Layout, Plan},
-    sources::{Link, Sources, Tie},
+    BuildPlan, Layout, Sources, Tie, folders::first_stem_in, link::Link,
 };
 use crate::model::{
-    extension, folder_of, stem,
+    extension, folder_of,
     text::{has_word, pattern, words},
 };
 use crate::syntax::EntryPoint;
@@ -14,59 +15,70 @@ use std::collections::BTreeSet;
 pub struct PatternLayout;
 
 impl Layout for PatternLayout {
-    /// A line that matches `import` brings the files and folders beside `main` that it names.
     fn links(&self, sources: &Sources, main: &str, file: &str) -> Result<Vec<Link>, Tie> {
         let root = folder_of(main);
-        let import = sources.language.import.as_deref().and_then(pattern);
-        let lines = sources.text(file).lines();
-        let lines = lines.filter(|line| import.as_ref().is_none_or(|it| it.is_match(line)));
         let mut paths = BTreeSet::new();
-        for line in lines {
-            for word in words(line) {
-                let beginning = format!("{root}{word}");
-                let alike = sources.paths_under(&beginning);
-                paths.extend(
-                    alike
-                        .filter(|path| has_word(line, top_name(root, path)))
-                        .cloned(),
-                );
-            }
+        for line in importing_lines(sources, file) {
+            paths.extend(sources_named_in(sources, root, line));
         }
         // A source may be named nowhere, and only implement a header that is.
         if file != main && sources.language.headers.contains(&extension(file)) {
-            let quoted = format!("{}\"", &file[root.len()..]);
-            let others = sources.paths_under(root);
-            paths.extend(
-                others
-                    .filter(|path| sources.text(path).contains(&quoted))
-                    .cloned(),
-            );
+            paths.extend(sources_including(sources, root, file));
         }
         Ok(paths.iter().map(|path| Link::to(path)).collect())
     }
 
     /// The sources that are neither programs themselves nor included whole are compiled too.
-    fn arrange(&self, sources: &Sources, plan: &mut Plan) {
+    fn arrange(&self, sources: &Sources, plan: &mut BuildPlan) {
         let language = &sources.language;
         let knows_entries = language.entry.is_some() || language.grammar.is_some();
-        let mut included = BTreeSet::new();
-        for part in plan.parts.values() {
-            included.extend(
-                part.text
-                    .split('"')
-                    .map(|piece| format!("{}{piece}", plan.root)),
-            );
-        }
+        let included = quoted_paths(plan);
         for (path, part) in &mut plan.parts {
+            let is_header = !language.extensions.contains(&extension(path));
             let is_program = knows_entries && sources.outline(path).entry != EntryPoint::Absent;
-            part.is_compiled = language.extensions.contains(&extension(path))
-                && !is_program
-                && !included.contains(path);
+            part.is_compiled = !is_header && !is_program && !included.contains(path);
         }
     }
 }
 
-/// The stem of the file or folder, directly under `root`, that a path goes through.
-fn top_name<'a>(root: &str, path: &'a str) -> &'a str {
-    stem(path[root.len()..].split('/').next().unwrap_or(""))
+/// The lines that match the `import` pattern, or all of them if there is none.
+fn importing_lines<'a>(sources: &'a Sources, file: &str) -> Vec<&'a str> {
+    let mut lines: Vec<&str> = sources.text(file).lines().collect();
+    if let Some(import) = sources.language.import.as_deref().and_then(pattern) {
+        lines.retain(|line| import.is_match(line));
+    }
+    lines
+}
+
+/// A line can name a source directly in `root`, or a whole folder of them.
+fn sources_named_in(sources: &Sources, root: &str, line: &str) -> Vec<String> {
+    let mut named = Vec::new();
+    for word in words(line) {
+        for path in sources.paths_starting_with(&format!("{root}{word}")) {
+            if has_word(line, first_stem_in(root, path)) {
+                named.push(path.clone());
+            }
+        }
+    }
+    named
+}
+
+fn sources_including(sources: &Sources, root: &str, header: &str) -> Vec<String> {
+    let before_a_quote = format!("{}\"", &header[root.len()..]);
+    sources
+        .paths_starting_with(root)
+        .filter(|path| sources.text(path).contains(&before_a_quote))
+        .cloned()
+        .collect()
+}
+
+/// Each stretch of the program's text between two quotes, taken for a path from its root.
+fn quoted_paths(plan: &BuildPlan) -> BTreeSet<String> {
+    let mut paths = BTreeSet::new();
+    for part in plan.parts.values() {
+        for piece in part.text.split('"') {
+            paths.insert(format!("{}{piece}", plan.root));
+        }
+    }
+    paths
 }

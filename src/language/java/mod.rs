@@ -2,5 +2,6 @@
 
 mod backend;
 mod layout;
+mod type_names;
 
 pub use backend::Java;

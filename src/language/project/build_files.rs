@@ -1,10 +1,13 @@
-//! The sources that Makefiles and the project files of IDEs list. They are read, never run.
+//! What Makefiles and the project files of IDEs say: which sources count, and with which flags.
+//!
+//! They are never run, nor parsed: any word in one that could name a source is taken to list it.
 
-use super::sources::ancestors;
+use super::{file_tree::FileTree, folders::ancestors};
 use crate::model::{
-    Files, extension, file_name, folder_of, joined,
+    extension, file_name, folder_of, joined,
     text::{captures, clean},
 };
+use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 
 const NAMES: [&str; 5] = [
@@ -14,36 +17,55 @@ const NAMES: [&str; 5] = [
     "makefile.win",
     "cmakelists.txt",
 ];
-/// Code::Blocks, Dev-C++, Visual Studio and Qt Creator.
+/// make, Code::Blocks, Dev-C++, Visual Studio and Qt Creator.
 const ENDINGS: [&str; 5] = ["mk", "cbp", "dev", "vcxproj", "pro"];
 /// What an object file, or a name with no ending, may stand for.
 const COMPILED: [&str; 4] = ["c", "cpp", "cc", "cxx"];
+/// As make, CMake and Visual Studio ask for one. The group is the `20` of C++20.
+const NEWER_STANDARD: &str = r"(?:std=(?:c|gnu)\+\+|CXX_STANDARD +|cxx_std_|stdcpp)(2\w)";
 
 pub fn is_build_file(path: &str) -> bool {
     NAMES.contains(&file_name(path).to_lowercase().as_str())
         || ENDINGS.contains(&extension(path).as_str())
 }
 
-/// The paths that a build file lists.
-pub fn listed_by(path: &str, data: &[u8], files: &Files) -> BTreeSet<String> {
+/// The files of the tree that any of its build files lists.
+pub fn listed_paths(tree: &FileTree) -> BTreeSet<String> {
     let mut listed = BTreeSet::new();
-    if file_name(path) == "Cargo.toml" {
-        listed.insert(format!("{}src/main.rs", folder_of(path)));
-    }
-    let text = without_comments(data);
-    let words = text.split(|c: char| c.is_whitespace() || "\"'=:;<>()".contains(c));
-    for name in words.flat_map(sources_meant_by) {
-        // Objects, and sources behind a variable, are often named without their folder.
-        let as_written = joined(folder_of(path), &name).unwrap_or_default();
-        if !files.contains_key(&as_written) {
-            listed.insert(format!("{}src/{}", folder_of(path), file_name(&name)));
+    for build_file in tree.paths_and_aliases() {
+        if is_build_file(build_file)
+            && let Some(origin) = tree.origin_of(build_file)
+        {
+            for path in paths_meant_by(tree, build_file, &tree.files[origin]) {
+                listed.extend(tree.origin_of(&path).cloned());
+            }
         }
-        listed.insert(as_written);
     }
     listed
 }
 
-fn sources_meant_by(word: &str) -> Vec<String> {
+/// Every path that a word of a build file could mean, whether or not there is such a file.
+fn paths_meant_by(tree: &FileTree, build_file: &str, data: &[u8]) -> BTreeSet<String> {
+    let folder = folder_of(build_file);
+    let mut paths = BTreeSet::new();
+    if file_name(build_file) == "Cargo.toml" {
+        paths.insert(format!("{folder}src/main.rs"));
+    }
+    let text = without_comments(data);
+    let words = text.split(|c: char| c.is_whitespace() || "\"'=:;<>()".contains(c));
+    for name in words.flat_map(names_meant_by) {
+        let as_written = joined(folder, &name).unwrap_or_default();
+        // Objects, and sources behind a variable, are often named without their folder.
+        if !tree.files.contains_key(&as_written) {
+            paths.insert(format!("{folder}src/{}", file_name(&name)));
+        }
+        paths.insert(as_written);
+    }
+    paths
+}
+
+/// `list.c`, `list.cpp` and so on for `list.o` or `list`. Any other word means itself.
+fn names_meant_by(word: &str) -> Vec<String> {
     let stem = word.strip_suffix(".o").unwrap_or(word);
     if stem.is_empty() || !extension(stem).is_empty() {
         return vec![word.into()];
@@ -55,39 +77,37 @@ fn sources_meant_by(word: &str) -> Vec<String> {
 }
 
 /// The standard after C++17 that a build file around this source asks for, as compilers spell it.
-pub fn newer_cpp_standard(files: &Files, source: &str) -> Option<&'static str> {
-    const ASKED: &str = r"(?:std=(?:c|gnu)\+\+|CXX_STANDARD +|cxx_std_|stdcpp)(2\w)";
-    let texts = texts_around(files, source);
-    let asked = texts.iter().find_map(|text| captures(ASKED, text))?;
-    Some(if ["20", "2a"].contains(&asked[1]) {
-        "2a"
-    } else {
-        "2b"
-    })
+pub fn newer_cpp_standard(tree: &FileTree, source: &str) -> Option<&'static str> {
+    let texts = texts_around(tree, source);
+    let asked = texts
+        .iter()
+        .find_map(|text| captures(NEWER_STANDARD, text))?;
+    match asked[1] {
+        "20" | "2a" => Some("2a"),
+        _ => Some("2b"),
+    }
 }
 
 /// The macros that build files around this source set with `-DNAME=value`. The first value counts.
-pub fn macros(files: &Files, source: &str) -> BTreeMap<String, String> {
+pub fn macros(tree: &FileTree, source: &str) -> BTreeMap<String, String> {
     let mut macros = BTreeMap::new();
-    for text in texts_around(files, source) {
-        let words = text.split(|c: char| c.is_whitespace() || "()".contains(c));
-        for parts in words.filter_map(|word| captures(r"^-D(\w+)=([\w.+-]+)$", word)) {
-            macros
-                .entry(parts[1].to_string())
-                .or_insert(parts[2].to_string());
+    for text in texts_around(tree, source) {
+        for word in text.split(|c: char| c.is_whitespace() || "()".contains(c)) {
+            if let Some(&[_, name, value]) = captures(r"^-D(\w+)=([\w.+-]+)$", word).as_deref() {
+                macros.entry(name.into()).or_insert(value.into());
+            }
         }
     }
     macros
 }
 
 /// The build files in the source's folder and those above it, nearest first.
-fn texts_around(files: &Files, source: &str) -> Vec<String> {
+fn texts_around(tree: &FileTree, source: &str) -> Vec<String> {
     let mut texts = Vec::new();
     for folder in ancestors(source) {
-        let later = files.range(folder.to_string()..);
-        for (path, data) in later.take_while(|(path, _)| path.starts_with(folder)) {
+        for path in tree.starting_with(folder) {
             if folder_of(path) == folder && is_build_file(path) {
-                texts.push(without_comments(data));
+                texts.push(without_comments(&tree.files[path]));
             }
         }
     }
@@ -95,10 +115,39 @@ fn texts_around(files: &Files, source: &str) -> Vec<String> {
 }
 
 fn without_comments(data: &[u8]) -> String {
-    let text = clean(data);
-    let lines: Vec<&str> = text
+    clean(data)
         .lines()
         .filter_map(|line| line.split('#').next())
-        .collect();
-    lines.join("\n")
+        .join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{FileTree, listed_paths, macros, newer_cpp_standard};
+    use crate::model::Files;
+
+    fn tree_with(makefile: &str) -> FileTree {
+        FileTree::of(Files::from([
+            ("Makefile".into(), makefile.into()),
+            ("draft.c".into(), "".into()),
+            ("main.c".into(), "".into()),
+            ("src/list.c".into(), "".into()),
+        ]))
+    }
+
+    #[test]
+    fn an_object_lists_its_source_and_a_comment_lists_nothing() {
+        let tree = tree_with("game: main.c list.o # draft.c\n");
+        assert_eq!(
+            Vec::from_iter(listed_paths(&tree)),
+            ["main.c", "src/list.c"]
+        );
+    }
+
+    #[test]
+    fn flags_are_taken_from_a_makefile_above_the_source() {
+        let tree = tree_with("FLAGS = -std=c++20 -DSIZE=3 -DSIZE=4\n");
+        assert_eq!(newer_cpp_standard(&tree, "src/list.c"), Some("2a"));
+        assert_eq!(macros(&tree, "src/list.c")["SIZE"], "3");
+    }
 }

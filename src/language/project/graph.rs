@@ -1,21 +1,26 @@
 //! The files of one language, with who uses whom.
+//!
+//! It answers two kinds of question. While the program is being chosen: which files are programs,
+//! and which only help another? Once it is chosen: which files does it need?
 
 use super::{
-    layout::{Layout, Part, Plan},
-    sources::{Link, Sources, Tie, shared_folder},
+    layout::Layout,
+    link::{Link, LinkKind},
+    path_index::PathIndex,
+    plan::{BuildPlan, PlannedSource},
+    ranking::Tie,
+    sources::Sources,
 };
-use crate::model::folder_of;
 use crate::syntax::EntryPoint;
-use std::{
-    collections::{BTreeMap, BTreeSet, btree_map::Entry::Vacant},
-    sync::OnceLock,
-};
+use std::{collections::BTreeSet, sync::OnceLock};
 
 pub struct Project {
     pub sources: Sources,
     layout: &'static dyn Layout,
-    users: OnceLock<BTreeMap<String, Vec<String>>>,
-    reader_users: OnceLock<BTreeSet<String>>,
+    /// For each file, those that use it directly.
+    users: OnceLock<PathIndex>,
+    /// The files that use, directly or not, one that mentions the standard input.
+    indirect_readers: OnceLock<BTreeSet<String>>,
 }
 
 impl Project {
@@ -24,52 +29,8 @@ impl Project {
             sources,
             layout,
             users: OnceLock::new(),
-            reader_users: OnceLock::new(),
+            indirect_readers: OnceLock::new(),
         }
-    }
-
-    /// Whether the file can start a program, if only by importing a script.
-    pub fn is_program(&self, path: &str) -> bool {
-        let entry_of = |path: &str| self.sources.outline(path).entry;
-        matches!(entry_of(path), EntryPoint::Present | EntryPoint::OnImport)
-            || self
-                .uses(path)
-                .iter()
-                .any(|used| entry_of(used) == EntryPoint::OnImport)
-    }
-
-    /// The files that this one uses, directly or not.
-    pub fn reach(&self, path: &str) -> impl Iterator<Item = String> {
-        spread(path, |file| self.uses(file))
-    }
-
-    /// The files that use this one, directly or not.
-    pub fn dependants(&self, path: &str) -> impl Iterator<Item = String> {
-        spread(path, |file| self.users(file).to_vec())
-    }
-
-    /// Whether running the file may read the standard input, itself or through another.
-    pub fn may_read_input(&self, path: &str) -> bool {
-        self.sources.outline(path).reads_input_when_run()
-            || self
-                .reader_users
-                .get_or_init(|| self.all_reader_users())
-                .contains(path)
-    }
-
-    fn all_reader_users(&self) -> BTreeSet<String> {
-        let readers = self
-            .sources
-            .paths()
-            .filter(|path| self.sources.outline(path).mentions_input());
-        let mut pending: Vec<&String> = readers.flat_map(|path| self.users(path)).collect();
-        let mut found = BTreeSet::new();
-        while let Some(user) = pending.pop() {
-            if found.insert(user.clone()) {
-                pending.extend(self.users(user));
-            }
-        }
-        found
     }
 
     /// The files that this one uses directly.
@@ -79,82 +40,124 @@ impl Project {
         used
     }
 
-    /// The files that use this one directly.
-    pub fn users(&self, path: &str) -> &[String] {
-        self.users
-            .get_or_init(|| self.all_users())
-            .get(path)
-            .map_or(&[], Vec::as_slice)
+    /// The files that this one uses, directly or not.
+    pub fn dependencies(&self, path: &str) -> impl Iterator<Item = String> {
+        reachable_from(path, |file| self.uses(file))
     }
 
-    fn all_users(&self) -> BTreeMap<String, Vec<String>> {
-        let mut users: BTreeMap<String, Vec<String>> = BTreeMap::new();
-        let files = self.sources.tree.files.keys();
-        for path in files.filter(|path| self.sources.language.owns(path)) {
-            for used in self.uses(path) {
-                users.entry(used).or_default().push(path.clone());
+    /// The files that use this one directly.
+    pub fn users(&self, path: &str) -> &[String] {
+        self.users.get_or_init(|| self.index_users()).get(path)
+    }
+
+    fn index_users(&self) -> PathIndex {
+        let mut users = PathIndex::default();
+        for path in self.sources.tree.files.keys() {
+            if self.sources.language.owns(path) {
+                for used in self.uses(path) {
+                    users.add(used, path);
+                }
             }
         }
         users
     }
 
-    /// All the sources of the program that starts at `main`.
-    pub fn gather(&self, main: &str) -> Result<Plan, Tie> {
-        let mut plan = Plan {
-            language: (*self.sources.language).clone(),
-            main: main.into(),
-            parts: BTreeMap::new(),
-            resources: BTreeSet::new(),
-            search: BTreeSet::new(),
-            root: folder_of(main).into(),
-        };
+    /// The files that use this one, directly or not.
+    pub fn dependants(&self, path: &str) -> impl Iterator<Item = String> {
+        reachable_from(path, |file| self.users(file).to_vec())
+    }
+
+    /// Whether the file can start a program, if only by importing a script.
+    pub fn is_program(&self, path: &str) -> bool {
+        match self.sources.outline(path).entry {
+            EntryPoint::Present | EntryPoint::OnImport => true,
+            EntryPoint::Absent | EntryPoint::Conditional => self.imports_a_script(path),
+        }
+    }
+
+    fn imports_a_script(&self, path: &str) -> bool {
+        self.uses(path)
+            .iter()
+            .any(|used| self.sources.outline(used).entry == EntryPoint::OnImport)
+    }
+
+    /// Whether running the file may read the standard input, itself or through another.
+    pub fn may_read_input(&self, path: &str) -> bool {
+        if self.sources.outline(path).reads_input_when_run() {
+            return true;
+        }
+        self.indirect_readers
+            .get_or_init(|| self.find_indirect_readers())
+            .contains(path)
+    }
+
+    fn find_indirect_readers(&self) -> BTreeSet<String> {
+        let mut pending: Vec<&String> = Vec::new();
+        for path in self.sources.paths() {
+            if self.sources.outline(path).mentions_input() {
+                pending.extend(self.users(path));
+            }
+        }
+        let mut found = BTreeSet::new();
+        while let Some(user) = pending.pop() {
+            if found.insert(user.clone()) {
+                pending.extend(self.users(user));
+            }
+        }
+        found
+    }
+
+    /// All the files of the program that starts at `main`.
+    pub fn gather(&self, main: &str) -> Result<BuildPlan, Tie> {
+        // A lone file needs no other, which spares parsing it.
+        let has_other_files = self.sources.tree.files.len() > 1;
+        let mut plan = BuildPlan::new(&self.sources.language, main);
         let mut pending = vec![Link::to(main)];
         while let Some(link) = pending.pop() {
-            for path in link.search.iter().chain([&link.path]) {
-                plan.root = shared_folder(&plan.root, path).into();
+            if let Some(folder) = &link.search {
+                plan.make_room_for(folder);
+                plan.search.insert(folder.clone());
             }
-            plan.search.extend(link.search);
-            if link.is_resource {
+            plan.make_room_for(&link.path);
+            if link.kind == LinkKind::Resource {
                 plan.resources.insert(link.path);
-            } else if let Vacant(place) = plan.parts.entry(link.path) {
-                if self.sources.tree.files.len() > 1 {
+            } else if !plan.parts.contains_key(&link.path) {
+                if has_other_files {
                     pending.extend(self.layout.links(&self.sources, main, &link.origin)?);
                 }
-                let text = self.sources.text(&link.origin).to_string();
-                let Link {
-                    origin,
-                    is_compiled,
-                    ..
-                } = link;
-                place.insert(Part {
-                    origin,
-                    text,
-                    is_compiled,
-                    may_be_renamed: true,
-                });
+                plan.parts.insert(link.path.clone(), self.planned(link));
             }
         }
         Ok(plan)
     }
 
+    fn planned(&self, link: Link) -> PlannedSource {
+        PlannedSource {
+            text: self.sources.text(&link.origin).into(),
+            origin: link.origin,
+            is_compiled: link.kind == LinkKind::Compiled,
+            may_be_renamed: true,
+        }
+    }
+
     /// Makes the gathered files build together. The plan's root has to be final.
-    pub fn arrange(&self, plan: &mut Plan) {
+    pub fn arrange(&self, plan: &mut BuildPlan) {
         self.layout.arrange(&self.sources, plan);
     }
 }
 
-/// Each file that `next` leads to from `start`, found only as it is asked for.
-fn spread(start: &str, next: impl Fn(&str) -> Vec<String>) -> impl Iterator<Item = String> {
+/// Each other file that `next` leads to from `start`, found only as it is asked for.
+fn reachable_from(start: &str, next: impl Fn(&str) -> Vec<String>) -> impl Iterator<Item = String> {
     let mut seen = BTreeSet::from([start.to_string()]);
     let mut pending = vec![start.to_string()];
-    let files = std::iter::from_fn(move || {
+    let with_the_start = std::iter::from_fn(move || {
         let file = pending.pop()?;
-        pending.extend(
-            next(&file)
-                .into_iter()
-                .filter(|other| seen.insert(other.clone())),
-        );
+        for other in next(&file) {
+            if seen.insert(other.clone()) {
+                pending.push(other);
+            }
+        }
         Some(file)
     });
-    files.skip(1)
+    with_the_start.skip(1)
 }

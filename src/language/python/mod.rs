@@ -4,6 +4,7 @@ mod backend;
 mod imports;
 mod interpreter;
 mod layout;
+mod modules;
 mod startup;
 
 pub use backend::Python;

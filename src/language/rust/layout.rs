@@ -1,10 +1,7 @@
 //! Rust. Modules are found by their `mod`, and a Cargo package's libraries are built first.
 
-use super::cargo::{Library, Package, package_around};
-use crate::language::project::{
-    layout::{Layout, Plan},
-    sources::{Link, Sources, Tie},
-};
+use super::cargo::{CargoLibrary, CargoPackage, package_around};
+use crate::language::project::{BuildPlan, Layout, Sources, Tie, link::Link};
 use crate::model::{file_name, folder_of, joined, stem};
 use std::collections::BTreeSet;
 
@@ -17,102 +14,128 @@ pub struct RustLayout;
 
 impl Layout for RustLayout {
     fn links(&self, sources: &Sources, main: &str, file: &str) -> Result<Vec<Link>, Tie> {
-        let outline = sources.outline(file);
-        let beside = folder_of(file).to_string();
-        let below = format!("{beside}{}/", stem(file));
-        let owns_folder = file == main || ["mod.rs", "lib.rs"].contains(&file_name(file));
-        // A file that `#[path]` brought in keeps its modules beside it.
-        let folders = if owns_folder {
-            vec![beside]
-        } else {
-            vec![below, beside]
-        };
-        let mut links = Vec::new();
-        for module in &outline.imports {
-            links.extend(
-                folders
-                    .iter()
-                    .find_map(|folder| module_file(sources, folder, module)),
-            );
-        }
-        // As in `#[path = "a.rs"]` and `include!("a.rs")`.
-        for string in outline
-            .strings
-            .iter()
-            .filter(|string| string.ends_with(".rs"))
-        {
-            links.extend(joined(folder_of(file), string).and_then(|path| sources.at(&path)));
-        }
-        let package = package_around(&sources.tree.files, file);
-        for library in package.iter().flat_map(|package| &package.libraries) {
-            if outline.names.contains(&library.name) && !outline.imports.contains(&library.name) {
-                links.push(Link::to(&library.path));
-            }
-        }
+        let mut links = modules(sources, main, file);
+        links.extend(sources_in_strings(sources, file));
+        links.extend(libraries_used(sources, file));
         Ok(links)
     }
 
-    fn arrange(&self, sources: &Sources, plan: &mut Plan) {
+    /// Does with `rustc` what Cargo would, if there is a `Cargo.toml`.
+    fn arrange(&self, sources: &Sources, plan: &mut BuildPlan) {
         let Some(package) = package_around(&sources.tree.files, &plan.main) else {
             return;
         };
-        let mut started = BTreeSet::from([plan.main.clone()]);
-        plan.language.flags = flags_for(sources, plan, &package, &mut started);
-        let inner = package.folder.strip_prefix(&plan.root).unwrap_or("");
-        plan.language.env.extend([
-            (
-                "CARGO_MANIFEST_DIR".into(),
-                format!("{WORKING_DIRECTORY}/{inner}"),
-            ),
-            ("CARGO_PKG_NAME".into(), package.name.replace('\0', "")),
-            (
-                "CARGO_PKG_VERSION".into(),
-                package.version.replace('\0', ""),
-            ),
-        ]);
+        set_cargo_variables(plan, &package);
+        let mut crates = CrateBuilds {
+            sources,
+            plan,
+            started: BTreeSet::new(),
+        };
+        plan.language.flags = crates.flags_for(&package);
     }
+}
+
+/// The files of its `mod` lines.
+fn modules(sources: &Sources, main: &str, file: &str) -> Vec<Link> {
+    let beside = folder_of(file);
+    let below = format!("{beside}{}/", stem(file));
+    let owns_its_folder = file == main || ["mod.rs", "lib.rs"].contains(&file_name(file));
+    let mut links = Vec::new();
+    for module in &sources.outline(file).imports {
+        if !owns_its_folder && let Some(link) = module_file(sources, &below, module) {
+            links.push(link);
+        } else {
+            // Any file keeps its modules beside it, if `#[path]` brought it in.
+            links.extend(module_file(sources, beside, module));
+        }
+    }
+    links
 }
 
 fn module_file(sources: &Sources, folder: &str, module: &str) -> Option<Link> {
-    let plain = sources.at(&format!("{folder}{module}.rs"));
-    plain.or_else(|| sources.at(&format!("{folder}{module}/mod.rs")))
+    let plain = sources.link_at(&format!("{folder}{module}.rs"));
+    plain.or_else(|| sources.link_at(&format!("{folder}{module}/mod.rs")))
 }
 
-/// The flags that build a part of this package. The libraries that it uses are built before it.
-fn flags_for(
-    sources: &Sources,
-    plan: &mut Plan,
-    package: &Package,
-    started: &mut BTreeSet<String>,
-) -> Vec<String> {
-    let mut flags = sources.language.flags.clone();
-    for flag in flags.iter_mut().filter(|flag| *flag == USUAL_EDITION) {
-        *flag = format!("--edition={}", package.edition);
+/// As in `#[path = "a.rs"]` and `include!("a.rs")`.
+fn sources_in_strings(sources: &Sources, file: &str) -> Vec<Link> {
+    let mut links = Vec::new();
+    for string in &sources.outline(file).strings {
+        if string.ends_with(".rs")
+            && let Some(path) = joined(folder_of(file), string)
+        {
+            links.extend(sources.link_at(&path));
+        }
     }
+    links
+}
+
+/// The libraries of its package that a file names, unless it has a module of that name.
+fn libraries_used(sources: &Sources, file: &str) -> Vec<Link> {
+    let Some(package) = package_around(&sources.tree.files, file) else {
+        return Vec::new();
+    };
+    let outline = sources.outline(file);
+    let mut links = Vec::new();
     for library in &package.libraries {
-        if plan.parts.contains_key(&library.path) && library.path != plan.main {
-            if started.insert(library.path.clone()) {
-                build_first(sources, plan, library, started);
+        if outline.names.contains(&library.name) && !outline.imports.contains(&library.name) {
+            links.push(Link::to(&library.path));
+        }
+    }
+    links
+}
+
+/// Those that programs read with `env!`. No variable can hold a NUL.
+fn set_cargo_variables(plan: &mut BuildPlan, package: &CargoPackage) {
+    let inner = package.folder.strip_prefix(&plan.root).unwrap_or("");
+    let variables = [
+        ("CARGO_MANIFEST_DIR", format!("{WORKING_DIRECTORY}/{inner}")),
+        ("CARGO_PKG_NAME", package.name.replace('\0', "")),
+        ("CARGO_PKG_VERSION", package.version.replace('\0', "")),
+    ];
+    for (name, value) in variables {
+        plan.language.env.insert(name.into(), value);
+    }
+}
+
+/// Adds to a plan the commands that build its libraries, each after those that it uses.
+struct CrateBuilds<'a> {
+    sources: &'a Sources,
+    plan: &'a mut BuildPlan,
+    /// The libraries that were already met, so that each is built once even if they form a ring.
+    started: BTreeSet<String>,
+}
+
+impl CrateBuilds<'_> {
+    /// The flags that build a crate of this package, once its libraries are built.
+    fn flags_for(&mut self, package: &CargoPackage) -> Vec<String> {
+        let mut flags = self.sources.language.flags.clone();
+        for flag in &mut flags {
+            if flag == USUAL_EDITION {
+                *flag = format!("--edition={}", package.edition);
+            }
+        }
+        for library in &package.libraries {
+            if !self.plan.parts.contains_key(&library.path) || library.path == self.plan.main {
+                continue;
+            }
+            if self.started.insert(library.path.clone()) {
+                self.add_build_of(library);
             }
             flags.extend(["-L.".into(), "--extern".into(), library.name.clone()]);
         }
+        flags
     }
-    flags
-}
 
-fn build_first(
-    sources: &Sources,
-    plan: &mut Plan,
-    library: &Library,
-    started: &mut BTreeSet<String>,
-) {
-    let Some(mut package) = package_around(&sources.tree.files, &library.path) else {
-        return;
-    };
-    package.libraries.retain(|other| other.path != library.path);
-    let mut command = vec!["{tool}".to_string(), "--crate-type=rlib".into()];
-    command.push(format!("--crate-name={}", library.name));
-    command.extend(flags_for(sources, plan, &package, started));
-    command.push(plan.relative(&library.path));
-    plan.language.before_build.push(command);
+    fn add_build_of(&mut self, library: &CargoLibrary) {
+        let Some(mut package) = package_around(&self.sources.tree.files, &library.path) else {
+            return;
+        };
+        package.libraries.retain(|other| other.path != library.path);
+        let mut command = vec!["{tool}".to_string(), "--crate-type=rlib".into()];
+        command.push(format!("--crate-name={}", library.name));
+        command.extend(self.flags_for(&package));
+        command.push(self.plan.as_argument(&library.path));
+        self.plan.language.before_build.push(command);
+    }
 }

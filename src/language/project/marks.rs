@@ -1,0 +1,44 @@
+//! The words by which people mark a file or folder as not the real thing, in English or Portuguese.
+
+use crate::model::text::{name_parts, parted_at_capitals};
+
+const OLD_COPY: &str = "old antigo antiga antigos antigas velho backup backups bak bkp copy \
+    copia draft drafts rascunho rascunhos";
+/// Those of what only tests, shows or packages a program.
+const TOOLING: &str = "test tests teste testes testa testar conftest example examples exemplo \
+    exemplos demo setup build dist";
+
+/// How many words of a path set it aside: as an old copy, a draft, a test or a tool.
+pub fn aside_marks(path: &str) -> usize {
+    old_copy_marks(path) + count_words(path, TOOLING)
+}
+
+/// How many words of a path say that it is an old copy or a draft.
+pub fn old_copy_marks(path: &str) -> usize {
+    count_words(path, OLD_COPY)
+}
+
+fn count_words(path: &str, list: &str) -> usize {
+    name_parts(&parted_at_capitals(path))
+        .iter()
+        .filter(|part| list.split_whitespace().any(|word| word == *part))
+        .count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{aside_marks, old_copy_marks};
+
+    #[test]
+    fn a_mark_is_a_whole_word_in_any_spelling() {
+        assert_eq!(old_copy_marks("Backup/soma - Cópia (2).py"), 2);
+        assert_eq!(old_copy_marks("MainOld.java"), 1);
+        assert_eq!(old_copy_marks("gold/folder.py"), 0);
+    }
+
+    #[test]
+    fn a_test_is_set_aside_but_is_no_old_copy() {
+        assert_eq!(aside_marks("test_sum.py"), 1);
+        assert_eq!(old_copy_marks("test_sum.py"), 0);
+    }
+}
