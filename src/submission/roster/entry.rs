@@ -1,145 +1,175 @@
 //! The files and folders of a class, whether on disk or in an archive. Nothing is read until needed.
 
 use crate::model::{Blob, Error, Result, file_name};
-use crate::submission::{
-    archive,
-    read::{Reader, name_of},
+use crate::submission::reading::{
+    Collector, ZIP_SIGNATURE, corrupt, is_archive, list_members, name_of, read_file,
 };
 use std::{
     collections::BTreeMap,
     fs::{self, File},
-    io::{BufReader, Read, Seek},
+    io::{self, BufReader, Read, Seek},
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
 use zip::ZipArchive;
 
-pub type SharedZip = Arc<Mutex<ZipArchive<BufReader<File>>>>;
-
+/// One file or folder.
 #[derive(Clone)]
-pub struct Entry {
+pub struct ClassEntry {
     pub name: String,
-    pub content: Content,
+    pub content: EntryContent,
 }
 
 #[derive(Clone)]
-pub enum Content {
+pub enum EntryContent {
     /// A file or a folder.
     Disk(PathBuf),
     /// A file of an archive.
-    Packed(Packed),
-    /// A folder of an archive: its files, by their paths inside it.
-    Folder(Vec<(String, Packed)>),
+    PackedFile(PackedData),
+    /// A folder of an archive, with all that is below it.
+    PackedFolder(Vec<PackedFile>),
 }
 
 #[derive(Clone)]
-pub enum Packed {
-    Zip(SharedZip, usize),
-    Memory(Blob),
+pub struct PackedFile {
+    /// From the folder that lists it. One that ends in `/` is itself a folder.
+    pub path: String,
+    pub data: PackedData,
 }
 
-impl Entry {
+/// Where the bytes of an archive's file are to be had.
+#[derive(Clone)]
+pub enum PackedData {
+    /// Still in the class's zip, which all its students share.
+    InZip {
+        zip: Arc<Mutex<ZipArchive<BufReader<File>>>>,
+        index: usize,
+    },
+    /// Already read, from a tar.
+    InMemory(Blob),
+}
+
+impl ClassEntry {
+    pub fn on_disk(name: String, path: PathBuf) -> ClassEntry {
+        let content = EntryContent::Disk(path);
+        ClassEntry { name, content }
+    }
+
+    /// `None` for what is in an archive.
+    pub fn disk_path(&self) -> Option<&PathBuf> {
+        match &self.content {
+            EntryContent::Disk(path) => Some(path),
+            EntryContent::PackedFile(_) | EntryContent::PackedFolder(_) => None,
+        }
+    }
+
     pub fn is_folder(&self) -> bool {
         match &self.content {
-            Content::Disk(path) => path.is_dir(),
-            Content::Packed(_) => false,
-            Content::Folder(_) => true,
+            EntryContent::Disk(path) => path.is_dir(),
+            EntryContent::PackedFile(_) => false,
+            EntryContent::PackedFolder(_) => true,
         }
     }
 
-    /// What a folder holds, or an archive on disk.
-    pub fn children(&self) -> Result<Vec<Entry>> {
-        match &self.content {
-            Content::Disk(path) if path.is_dir() => list_folder(path),
-            Content::Disk(path) => Ok(top_level(list_archive(path, &self.name)?)),
-            Content::Packed(_) => Ok(Vec::new()),
-            Content::Folder(files) => Ok(top_level(files.clone())),
-        }
+    /// What a folder holds, or an archive on disk, in the order of the names.
+    pub fn children(&self) -> Result<Vec<ClassEntry>> {
+        let mut children = match &self.content {
+            EntryContent::Disk(path) if path.is_dir() => {
+                list_folder(path).map_err(|error| Error::read(path, error))?
+            }
+            EntryContent::Disk(path) => top_level(list_archive(path, &self.name)?),
+            EntryContent::PackedFile(_) => Vec::new(),
+            EntryContent::PackedFolder(files) => top_level(files.clone()),
+        };
+        children.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(children)
     }
 }
 
-fn list_folder(folder: &Path) -> Result<Vec<Entry>> {
-    let unreadable = |error| Error::read(folder, error);
+fn list_folder(folder: &Path) -> io::Result<Vec<ClassEntry>> {
     let mut entries = Vec::new();
-    for found in fs::read_dir(folder.canonicalize().map_err(unreadable)?).map_err(unreadable)? {
-        let found = found.map_err(unreadable)?;
+    for found in fs::read_dir(folder.canonicalize()?)? {
+        let found = found?;
         let name = name_of(found.file_name().as_ref());
-        entries.push(Entry {
-            name,
-            content: Content::Disk(found.path()),
-        });
+        entries.push(ClassEntry::on_disk(name, found.path()));
     }
-    entries.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(entries)
 }
 
-/// A path that ends in `/` is a folder, which may be all that a student handed in.
-fn top_level(files: Vec<(String, Packed)>) -> Vec<Entry> {
+/// Groups an archive's flat list of paths by their first parts.
+fn top_level(files: Vec<PackedFile>) -> Vec<ClassEntry> {
     let mut entries = Vec::new();
-    let mut folders: BTreeMap<String, Vec<(String, Packed)>> = BTreeMap::new();
-    for (path, packed) in files {
-        match path.split_once('/') {
-            Some((folder, "")) => {
-                folders.entry(folder.into()).or_default();
-            }
-            Some((folder, rest)) => {
-                folders
-                    .entry(folder.into())
-                    .or_default()
-                    .push((rest.into(), packed));
-            }
-            None => entries.push(Entry {
+    let mut folders: BTreeMap<String, Vec<PackedFile>> = BTreeMap::new();
+    for PackedFile { path, data } in files {
+        let Some((folder, rest)) = path.split_once('/') else {
+            entries.push(ClassEntry {
                 name: path,
-                content: Content::Packed(packed),
-            }),
+                content: EntryContent::PackedFile(data),
+            });
+            continue;
+        };
+        // An empty folder counts too, since it may be all that a student handed in.
+        let inside = folders.entry(folder.into()).or_default();
+        if !rest.is_empty() {
+            let path = rest.into();
+            inside.push(PackedFile { path, data });
         }
     }
     for (name, files) in folders {
-        entries.push(Entry {
-            name,
-            content: Content::Folder(files),
-        });
+        let content = EntryContent::PackedFolder(files);
+        entries.push(ClassEntry { name, content });
     }
-    entries.sort_by(|a, b| a.name.cmp(&b.name));
     entries
 }
 
-fn list_archive(path: &Path, name: &str) -> Result<Vec<(String, Packed)>> {
+fn list_archive(path: &Path, name: &str) -> Result<Vec<PackedFile>> {
     let mut file = File::open(path).map_err(|error| Error::read(path, error))?;
-    let mut magic = [0; 2];
-    if file
-        .read_exact(&mut magic)
-        .and_then(|()| file.rewind())
-        .is_ok()
-        && magic == *b"PK"
-    {
+    if starts_as_a_zip(&mut file) {
         return list_zip(file, name);
     }
-    if !archive::is_archive(name) {
+    if !is_archive(name) {
         return Err(Error::Usage(format!(
             "{name} is neither a folder nor an archive; for one student, use `gabarito grade`"
         )));
     }
-    // A tar cannot be read in pieces, so it is held whole, within the limits of one submission.
-    let mut reader = Reader::new(&[]).keeping_archives();
-    let outcome = reader.file(path, file_name(name));
-    let whole = reader.finish(outcome);
+    list_tar(path, name)
+}
+
+fn starts_as_a_zip(file: &mut File) -> bool {
+    let mut start = [0; ZIP_SIGNATURE.len()];
+    file.read_exact(&mut start).is_ok() && file.rewind().is_ok() && start == *ZIP_SIGNATURE
+}
+
+fn list_zip(file: File, name: &str) -> Result<Vec<PackedFile>> {
+    let opened = ZipArchive::new(BufReader::new(file));
+    let mut zip = opened.map_err(|error| Error::Refused(corrupt(name, error)))?;
+    let members = list_members(&mut zip, name).map_err(Error::Refused)?;
+    let zip = Arc::new(Mutex::new(zip));
+    let mut files = Vec::new();
+    for member in members {
+        files.push(PackedFile {
+            path: member.path,
+            data: PackedData::InZip {
+                zip: zip.clone(),
+                index: member.index,
+            },
+        });
+    }
+    Ok(files)
+}
+
+/// A tar cannot be read in pieces, so it is held whole, within the limits of one submission.
+fn list_tar(path: &Path, name: &str) -> Result<Vec<PackedFile>> {
+    let mut collector = Collector::keeping_inner_archives();
+    let outcome = read_file(&mut collector, path, file_name(name));
+    let whole = collector.finish(outcome);
     if let Some(problem) = whole.obstacle {
         return Err(Error::Refused(problem));
     }
-    let files = whole.tree.files.iter();
-    Ok(files
-        .map(|(name, data)| (name.clone(), Packed::Memory(data.clone())))
-        .collect())
-}
-
-fn list_zip(file: File, name: &str) -> Result<Vec<(String, Packed)>> {
-    let mut zip = ZipArchive::new(BufReader::new(file))
-        .map_err(|error| Error::Refused(archive::corrupt(name, error)))?;
-    let entries = archive::zip_entries(&mut zip, name).map_err(Error::Refused)?;
-    let zip = Arc::new(Mutex::new(zip));
-    Ok(entries
-        .into_iter()
-        .map(|(path, index)| (path, Packed::Zip(zip.clone(), index)))
-        .collect())
+    let mut files = Vec::new();
+    for (path, data) in whole.tree.files {
+        let data = PackedData::InMemory(data);
+        files.push(PackedFile { path, data });
+    }
+    Ok(files)
 }

@@ -1,4 +1,4 @@
-//! The files of a submission that could answer an exercise.
+//! The files of a submission that could answer an exercise. Each list is in the order of the paths.
 
 use super::{
     facts::Facts,
@@ -7,25 +7,41 @@ use super::{
 use crate::language::project::old_copy_marks;
 use std::collections::BTreeSet;
 
-/// When the exercise is `alone` in being graded, a file under any name will do, unless that name
-/// is another exercise's.
-pub fn by_name<'a>(facts: &Facts<'a>, alone: bool) -> Vec<&'a str> {
-    let catalogue = facts.catalogue;
-    let (paths, least): (BTreeSet<&String>, Claim) = if alone {
-        (catalogue.sources.iter().collect(), Claim::Open)
-    } else {
-        let keys = accepted_stems(facts.exercise).map(key_of);
-        (
-            keys.flat_map(|key| catalogue.with_key(&key)).collect(),
-            Claim::Folder,
-        )
-    };
-    let allowed = paths
+/// Among several exercises, a file has to be named for this one, or lie in a folder that is.
+pub fn named_for_it<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
+    let inventory = facts.inventory;
+    if inventory.is_of_one_named_file() {
+        let mut paths = the_named_file(facts);
+        paths.retain(|path| facts.claim(path) == Claim::Name);
+        return paths;
+    }
+    let mut paths = BTreeSet::new();
+    for name in accepted_stems(facts.exercise) {
+        paths.extend(inventory.with_key(&key_of(name)));
+    }
+    paths
         .into_iter()
-        .filter(|path| is_allowed(path, facts.exercise));
-    allowed
-        .filter(|path| facts.claim(path) >= least)
         .map(String::as_str)
+        .filter(|path| is_allowed(path, facts.exercise) && facts.claim(path) >= Claim::Folder)
+        .collect()
+}
+
+/// For the only exercise that is being graded, any name will do, unless it is another exercise's.
+pub fn under_any_name<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
+    if facts.inventory.is_of_one_named_file() {
+        return the_named_file(facts);
+    }
+    let sources = facts.inventory.sources.iter().map(String::as_str);
+    sources
+        .filter(|path| is_allowed(path, facts.exercise) && facts.claim(path) != Claim::Rival)
+        .collect()
+}
+
+/// The file that was named on the command line, if the exercise takes its language.
+fn the_named_file<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
+    let sources = facts.inventory.sources.iter().map(String::as_str);
+    sources
+        .filter(|path| facts.inventory.is_handed_in(path) && is_allowed(path, facts.exercise))
         .collect()
 }
 
@@ -36,11 +52,12 @@ pub fn by_definition<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
     }
     let mut paths = unclaimed(facts);
     paths.retain(|path| facts.count_offered(path) > 0);
-    if paths.iter().any(|path| facts.defines_any_wanted(path)) {
-        paths
-    } else {
-        Vec::new()
+    // A name that they all only import may be a library's.
+    if !paths.iter().any(|path| facts.defines_any_wanted(path)) {
+        return Vec::new();
     }
+    paths.retain(|path| facts.inventory.is_handed_in(path));
+    paths
 }
 
 /// The programs that belong to no exercise, as `ex2.py`. Nothing says which one they answer.
@@ -49,12 +66,13 @@ pub fn strays<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
         return Vec::new();
     }
     let mut paths = unclaimed(facts);
-    paths.retain(|path| old_copy_marks(path) == 0);
+    paths.retain(|path| facts.inventory.is_handed_in(path) && old_copy_marks(path) == 0);
     paths.retain(|path| facts.defines_any_wanted(path) || may_be_a_whole_answer(facts, path));
     paths
 }
 
 fn may_be_a_whole_answer(facts: &Facts, path: &str) -> bool {
+    // A `main` that reads nothing is most likely the one that an IDE starts a project with.
     let may_need_no_input = !facts.exercise.has_fixtures() && !facts.is_called_main(path);
     facts.stands_alone(path)
         && (facts.reads_anything(path) || may_need_no_input)
@@ -64,12 +82,13 @@ fn may_be_a_whole_answer(facts: &Facts, path: &str) -> bool {
 
 /// A menu that starts the other exercises answers none itself.
 fn serves_another_exercise(facts: &Facts, path: &str) -> bool {
-    let used = facts.catalogue.project(path).uses(path);
+    let used = facts.inventory.project(path).uses(path);
     used.iter().any(|used| facts.claim(used) == Claim::Rival)
 }
 
+/// The sources that are named for no exercise of the pack.
 fn unclaimed<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
-    let mut paths = facts.catalogue.without_keys(&facts.exercise.rivals);
+    let mut paths = facts.inventory.without_keys(&facts.exercise.rivals);
     paths.retain(|path| is_allowed(path, facts.exercise));
     paths
 }
@@ -80,7 +99,7 @@ pub fn with_their_users<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Vec<&'
     let mut pending = candidates.to_vec();
     pending.retain(|path| !facts.stands_alone(path));
     while let Some(path) = pending.pop() {
-        for user in facts.catalogue.project(path).users(path) {
+        for user in facts.inventory.project(path).users(path) {
             let may_answer = is_allowed(user, facts.exercise) && facts.claim(user) != Claim::Rival;
             if may_answer && all.insert(user) {
                 pending.push(user);

@@ -1,0 +1,61 @@
+//! Looks at what a chosen file really holds: a source, a notebook, or something else.
+
+use super::{notebook::assemble_notebook, program::Assembly, purpose::Purpose};
+use crate::model::{Note, Problem, Source, text::clean};
+use crate::submission::{
+    choosing::Inventory, decoding::is_notebook, notebooks::NotebookScript, unfit::Unfit,
+};
+
+/// How the files begin that people hand in under a source's name, and what a message calls them.
+const SIGNATURES: [(&[u8], &str); 8] = [
+    (b"%PDF", "PDF"),
+    (b"PK\x03\x04", "ZIP/DOCX"),
+    (b"\xd0\xcf\x11\xe0", "DOC"),
+    (b"{\\rtf", "RTF"),
+    (b"\x89PNG", "PNG"),
+    (b"\xff\xd8\xff", "JPEG"),
+    (b"\x7fELF", "ELF"),
+    (b"MZ\x90", "EXE"),
+];
+
+/// The program that starts at `chosen`. What had to be repaired is added to `notes`.
+pub fn assemble(
+    inventory: &Inventory,
+    chosen: &str,
+    purpose: Purpose,
+    notes: &mut Vec<Note>,
+) -> Result<Source, Unfit> {
+    let data = &inventory.tree.files[chosen];
+    refuse_other_formats(chosen, data)?;
+    let assembly = Assembly {
+        project: inventory.project(chosen),
+        data: &inventory.data,
+        chosen,
+        purpose,
+    };
+    let text = clean(data);
+    if !is_notebook(chosen, &text) {
+        return assembly.program_from(chosen, notes);
+    }
+    let file = chosen.to_string();
+    let script = match NotebookScript::convert(&text) {
+        Ok(script) => script,
+        Err(cause) => return Err(Unfit::compile_error(Problem::BadNotebook { file, cause })),
+    };
+    if script.had_magics {
+        notes.push(Note::MagicsIgnored { file });
+    }
+    assemble_notebook(assembly, script, notes)
+}
+
+fn refuse_other_formats(path: &str, data: &[u8]) -> Result<(), Unfit> {
+    for (signature, format) in SIGNATURES {
+        if data.starts_with(signature) {
+            return Err(Unfit::compile_error(Problem::NotSource {
+                file: path.into(),
+                content: format.into(),
+            }));
+        }
+    }
+    Ok(())
+}

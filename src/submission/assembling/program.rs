@@ -1,0 +1,177 @@
+//! Makes a `Source` of one file and all that it needs, laid out as its working directory will be.
+
+use super::{data::data_files, purpose::Purpose};
+use crate::language::project::{BuildPlan, Project};
+use crate::model::{
+    Files, Note, Problem, Source, folder_of, stem,
+    text::{Decoded, has_word},
+};
+use crate::submission::{
+    choosing::names::accepted_stems,
+    decoding::{has_notebook_ending, without_txt},
+    unfit::Unfit,
+};
+use crate::syntax::{MAX_SOURCE_MIB, is_too_large};
+use std::sync::Arc;
+
+/// The stem of a program whose own name is of no use.
+const PLAIN_STEM: &str = "submission";
+/// What file systems take, in bytes: a path has to be shorter, and a name no longer.
+const PATH_LIMIT: usize = 1000;
+const LONGEST_NAME: usize = 255;
+
+#[derive(Clone, Copy)]
+pub struct Assembly<'a> {
+    pub project: &'a Project,
+    /// The files of the submission that belong to no language, in order.
+    pub data: &'a [String],
+    /// The file that was chosen.
+    pub chosen: &'a str,
+    pub purpose: Purpose<'a>,
+}
+
+impl Assembly<'_> {
+    /// `main` is the chosen file, or one that a chosen notebook writes.
+    pub fn program_from(self, main: &str, notes: &mut Vec<Note>) -> Result<Source, Unfit> {
+        let sources = &self.project.sources;
+        if is_too_large(sources.text(main)) {
+            return Err(Unfit::not_graded(Problem::TooLarge {
+                file: self.chosen.into(),
+                mib: MAX_SOURCE_MIB,
+            }));
+        }
+        let mut plan = self.project.gather(main)?;
+        // Data may move the plan's root, so it comes before the plan is arranged.
+        let data = match self.purpose {
+            Purpose::Pack => Files::new(),
+            Purpose::Answer { .. } => data_files(sources, self.data, &mut plan),
+        };
+        self.project.arrange(&mut plan);
+        if plan.main == main && plan.parts[main].may_be_renamed {
+            let path = self.plain_main_path(&plan);
+            plan.rename(main, path);
+        }
+        for part in plan.parts.values() {
+            let origin = &part.origin;
+            notes.extend(decoding_note(origin, &sources.tree.files[origin]));
+        }
+        Ok(self.source_of(plan, data))
+    }
+
+    fn source_of(self, plan: BuildPlan, data: Files) -> Source {
+        let mut source = Source {
+            main: plan.inside_root(&plan.main).into(),
+            files: data,
+            ..Source::default()
+        };
+        for path in &plan.resources {
+            let data = self.project.sources.tree.files[path].clone();
+            source.files.insert(plan.inside_root(path).into(), data);
+        }
+        for (path, part) in &plan.parts {
+            let name = plan.inside_root(path);
+            if part.is_compiled && *path != plan.main {
+                source.linked.push(name.into());
+            }
+            if self.is_the_library(&part.origin) {
+                source.library = Some(name.into());
+            }
+            source.origins.push(part.origin.clone());
+            source.files.insert(name.into(), part.text.as_str().into());
+        }
+        remove_unwritable(&mut source.files);
+        source.language = Arc::new(plan.language);
+        source
+    }
+
+    fn is_the_library(self, path: &str) -> bool {
+        match self.purpose {
+            Purpose::Pack => false,
+            Purpose::Answer { library, .. } => library == Some(path),
+        }
+    }
+
+    /// Whether this stem is one that the program was asked to have.
+    pub fn is_accepted(self, name: &str) -> bool {
+        match self.purpose {
+            Purpose::Pack => name == stem(self.chosen),
+            Purpose::Answer { exercise, .. } => accepted_stems(exercise).any(|own| own == name),
+        }
+    }
+
+    /// Other names give way to one plain name, so that equal programs are equal however they were
+    /// saved.
+    fn plain_main_path(self, plan: &BuildPlan) -> String {
+        let folder = folder_of(&plan.main);
+        let own = stem(without_txt(&plan.main));
+        let is_expected = self.is_accepted(own) || is_named_by_a_helper(plan, own);
+        if is_expected && is_identifier(own) && !has_notebook_ending(&plan.main) {
+            return plan.language.file_named(&format!("{folder}{own}"));
+        }
+        let mut plain = format!("{folder}{PLAIN_STEM}");
+        while plan.parts.contains_key(&plan.language.file_named(&plain)) {
+            plain.push('_');
+        }
+        plan.language.file_named(&plain)
+    }
+}
+
+/// A helper may import the main file in its turn.
+fn is_named_by_a_helper(plan: &BuildPlan, name: &str) -> bool {
+    plan.parts
+        .iter()
+        .any(|(path, part)| *path != plan.main && has_word(&part.text, name))
+}
+
+fn is_identifier(name: &str) -> bool {
+    name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+}
+
+/// A BOM or CRLF needs no note.
+fn decoding_note(path: &str, data: &[u8]) -> Option<Note> {
+    let encoding = Decoded::new(data).encoding;
+    if encoding == encoding_rs::UTF_8 {
+        return None;
+    }
+    Some(Note::Decoded {
+        file: path.into(),
+        from: encoding.name().into(),
+    })
+}
+
+/// An archive can hold names that no folder can: very long ones, and both `a` and `a/b`.
+fn remove_unwritable(files: &mut Files) {
+    files.retain(|path, _| !is_too_long(path));
+    let mut also_folders = Vec::new();
+    for path in files.keys() {
+        if is_a_folder_in(files, path) {
+            also_folders.push(path.clone());
+        }
+    }
+    for path in also_folders {
+        files.remove(&path);
+    }
+}
+
+fn is_too_long(path: &str) -> bool {
+    path.len() >= PATH_LIMIT || path.split('/').any(|name| name.len() > LONGEST_NAME)
+}
+
+fn is_a_folder_in(files: &Files, path: &str) -> bool {
+    let folder = format!("{path}/");
+    let next = files.range(folder.clone()..).next();
+    next.is_some_and(|(next_path, _)| next_path.starts_with(&folder))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Files, remove_unwritable};
+
+    #[test]
+    fn a_file_gives_way_to_a_folder_of_the_same_name() {
+        let paths = ["a", "a.c", "a/b", &"n".repeat(256)];
+        let mut files = Files::from(paths.map(|path| (path.into(), "".into())));
+        remove_unwritable(&mut files);
+        assert_eq!(Vec::from_iter(files.keys()), ["a.c", "a/b"]);
+    }
+}

@@ -1,0 +1,33 @@
+//! The last step of any choice. Copies of one program count as one, and anything else is a tie.
+
+use super::inventory::Inventory;
+use crate::language::project::Tie;
+use crate::model::folder_of;
+use itertools::Itertools;
+
+/// The one file that is left. Of copies, it is the one nearest to the top.
+pub fn the_only_one<'a>(inventory: &Inventory, mut left: Vec<&'a str>) -> Result<&'a str, Tie> {
+    left.sort_by_key(|path| folder_of(path).len());
+    match left[..] {
+        [one] => Ok(one),
+        [first, ..] if are_copies(inventory, &left) => Ok(first),
+        _ => Err(Tie::of(left)),
+    }
+}
+
+/// Equal files are different programs where their helpers differ.
+fn are_copies(inventory: &Inventory, paths: &[&str]) -> bool {
+    paths
+        .iter()
+        .map(|path| texts_with_helpers(inventory, path))
+        .all_equal()
+}
+
+fn texts_with_helpers<'a>(inventory: &'a Inventory, path: &str) -> Vec<&'a str> {
+    let project = inventory.project(path);
+    let mut texts = vec![project.sources.text(path)];
+    for helper in project.dependencies(path) {
+        texts.push(project.sources.text(&helper));
+    }
+    texts
+}

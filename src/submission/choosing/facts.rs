@@ -1,0 +1,185 @@
+//! What a file's name and source say about its place in the answer to one exercise.
+//!
+//! Each method is one question about the source at a path. None of them decides anything.
+
+use super::{
+    inventory::Inventory,
+    names::{Claim, accepted_stems, claim, is_allowed, key_of},
+};
+use crate::language::project::aside_marks;
+use crate::model::{Exercise, folder_of, stem};
+use crate::submission::{decoding::without_txt, notebooks::to_python};
+use crate::syntax::python::plain_statements;
+use std::collections::BTreeSet;
+
+pub struct Facts<'a> {
+    pub inventory: &'a Inventory,
+    pub exercise: &'a Exercise,
+    /// The functions and classes that the cases call.
+    pub wanted: BTreeSet<String>,
+}
+
+impl<'a> Facts<'a> {
+    pub fn new(inventory: &'a Inventory, exercise: &'a Exercise) -> Self {
+        Facts {
+            inventory,
+            exercise,
+            wanted: exercise.called_functions(),
+        }
+    }
+}
+
+/// What its name says.
+impl Facts<'_> {
+    pub fn claim(&self, path: &str) -> Claim {
+        claim(path, self.exercise)
+    }
+
+    /// The exercise's name and no more, whatever its letter case or the platform's renumbering.
+    pub fn has_its_name(&self, path: &str) -> bool {
+        let authored = self.inventory.as_authored(path);
+        let keys = [path, &authored].map(|spelling| key_of(stem(without_txt(spelling))));
+        accepted_stems(self.exercise).any(|name| keys.contains(&key_of(name)))
+    }
+
+    pub fn is_called_main(&self, path: &str) -> bool {
+        key_of(stem(&self.inventory.as_authored(path))) == "main"
+    }
+
+    /// Whether a Makefile, or an IDE's project file, lists it.
+    pub fn is_listed(&self, path: &str) -> bool {
+        self.inventory.project(path).sources.is_listed(path)
+    }
+}
+
+/// What it does when it is run.
+impl Facts<'_> {
+    /// Whether the grammar read all of it.
+    pub fn is_sound(&self, path: &str) -> bool {
+        self.inventory.outline(path).is_sound
+    }
+
+    /// Whether it has an entry point, or a `main()` that the exercise calls for it.
+    pub fn is_program(&self, path: &str) -> bool {
+        let defines_main = self.inventory.outline(path).functions.contains("main");
+        self.inventory.project(path).is_program(path) || (self.exercise.call_main && defines_main)
+    }
+
+    /// Whether it is a program that reads the cases' input, and so no helper with a test `main`.
+    pub fn stands_alone(&self, path: &str) -> bool {
+        self.is_program(path) && self.could_read_the_input(path)
+    }
+
+    /// Any file could, where the cases have no input.
+    pub fn could_read_the_input(&self, path: &str) -> bool {
+        !self.exercise.has_stdin() || self.inventory.project(path).may_read_input(path)
+    }
+
+    /// Whether it reads anything at all, as the program that an IDE starts a project with does not.
+    pub fn reads_anything(&self, path: &str) -> bool {
+        self.inventory.project(path).may_read_input(path)
+            || self.inventory.outline(path).mentions_files()
+    }
+
+    /// Whether it asks for nothing, and starts another program to look at what that prints.
+    pub fn is_a_harness(&self, path: &str) -> bool {
+        let outline = self.inventory.outline(path);
+        outline.captures_output() && !outline.calls.contains("input") && !self.has_its_name(path)
+    }
+}
+
+/// How it stands to the other files.
+impl Facts<'_> {
+    pub fn has_users(&self, path: &str) -> bool {
+        !self.inventory.project(path).users(path).is_empty()
+    }
+
+    /// Whether another program is built on this file. A test of it does not count.
+    pub fn is_helper(&self, path: &str) -> bool {
+        if self.has_its_name(path) && self.stands_alone(path) {
+            return false;
+        }
+        let project = self.inventory.project(path);
+        // Of two files that use each other, neither is thereby the helper.
+        let own_helpers = project.uses(path);
+        project
+            .dependants(path)
+            .any(|user| !own_helpers.contains(&user) && self.could_answer_in_place_of(&user, path))
+    }
+
+    fn could_answer_in_place_of(&self, user: &str, used: &str) -> bool {
+        is_allowed(user, self.exercise)
+            && self.is_program(user)
+            && aside_marks(user) <= aside_marks(used)
+            && self.claim(user) != Claim::Rival
+            && !self.is_a_harness(user)
+    }
+
+    /// Whether it directly uses a file that has the exercise's name.
+    pub fn uses_the_named_file(&self, path: &str) -> bool {
+        let used = self.inventory.project(path).uses(path);
+        used.iter().any(|used| self.has_its_name(used))
+    }
+
+    /// Whether it needs the other file, directly or not.
+    pub fn is_built_on(&self, path: &str, other: &str) -> bool {
+        self.is_built_on_any(path, &BTreeSet::from([other]))
+    }
+
+    pub fn is_built_on_any(&self, path: &str, others: &BTreeSet<&str>) -> bool {
+        let mut needed = self.inventory.project(path).dependencies(path);
+        needed.any(|used| others.contains(used.as_str()))
+    }
+
+    /// Whether it is the script that Jupyter or Colab made of the notebook beside it, unchanged.
+    pub fn is_exported_from_one_of(&self, path: &str, others: &BTreeSet<&str>) -> bool {
+        let notebook = format!("{}{}.ipynb", folder_of(path), stem(path));
+        if path == notebook || !others.contains(notebook.as_str()) {
+            return false;
+        }
+        // An export may keep IPython's commands as they were written.
+        let script = to_python(self.inventory.text(path)).code;
+        plain_statements(&script) == plain_statements(self.inventory.text(&notebook))
+    }
+}
+
+/// Which of the wanted functions it has.
+impl Facts<'_> {
+    pub fn has_functions(&self, path: &str) -> bool {
+        !self.inventory.outline(path).functions.is_empty()
+    }
+
+    pub fn defines(&self, path: &str, name: &str) -> bool {
+        let outline = self.inventory.outline(path);
+        outline.functions.contains(name) || outline.defines.iter().any(|symbol| symbol.name == name)
+    }
+
+    pub fn defines_any_wanted(&self, path: &str) -> bool {
+        self.wanted.iter().any(|name| self.defines(path, name))
+    }
+
+    /// Whether the name can be called in this file, which defines or imports it.
+    pub fn offers(&self, path: &str, name: &str) -> bool {
+        if self.defines(path, name) || self.imports(path, name) {
+            return true;
+        }
+        let mut needed = self.inventory.project(path).dependencies(path);
+        self.imports(path, "*") && needed.any(|used| self.defines(&used, name))
+    }
+
+    /// Whether one of its imports ends in this name.
+    fn imports(&self, path: &str, name: &str) -> bool {
+        let mut imports = self.inventory.outline(path).imports.iter();
+        imports.any(|import| import.rsplit('.').next() == Some(name))
+    }
+
+    /// How many of the wanted names it offers.
+    pub fn count_offered(&self, path: &str) -> usize {
+        let wanted = self.wanted.iter();
+        wanted.filter(|name| self.offers(path, name)).count()
+    }
+
+    pub fn offers_half_or_more(&self, path: &str) -> bool {
+        2 * self.count_offered(path) >= self.wanted.len()
+    }
+}

@@ -1,0 +1,194 @@
+//! One submission's files as a set of languages sees them, indexed once for all exercises.
+
+use super::names::{before_renumbering, keys_along};
+use crate::language::{
+    project::{FileTree, PathIndex, Project, Sources},
+    project_of,
+};
+use crate::model::{Language, file_name};
+use crate::submission::{
+    decoding::{
+        ONLINE_TEXT, language_of, recognise_programs, source_text, text_of_page, without_txt,
+    },
+    handed_in::Submission,
+};
+use crate::syntax::Outline;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, OnceLock},
+};
+
+pub struct Inventory {
+    /// With each recognised program also under a name that has its language's ending.
+    pub tree: Arc<FileTree>,
+    /// The files that could be a program, in order.
+    pub sources: Vec<String>,
+    /// The files that belong to no language, in order.
+    pub data: Vec<String>,
+    /// The sources, by each key that their paths hold.
+    by_key: PathIndex,
+    /// For a program that was handed in without an ending, the name that it came under.
+    recognised: BTreeMap<String, String>,
+    /// The file that was named on the command line, if one was.
+    named: Option<String>,
+    is_renumbered: bool,
+    languages: Vec<Arc<Language>>,
+    /// One for each language.
+    projects: Vec<OnceLock<Project>>,
+}
+
+impl Inventory {
+    pub fn new(submission: &Submission, languages: &[Arc<Language>]) -> Inventory {
+        let mut tree = FileTree::clone(&submission.tree);
+        let mut recognised = BTreeMap::new();
+        for program in recognise_programs(&tree.files, languages) {
+            tree.files.insert(program.path.clone(), program.text.into());
+            recognised.insert(program.path, program.origin);
+        }
+        if submission.is_renumbered {
+            tree.aliases = aliases(&tree);
+        }
+        let mut sources = Vec::new();
+        let mut data = Vec::new();
+        for path in tree.files.keys() {
+            if language_of(path, languages).is_some() {
+                sources.push(path.clone());
+            } else if is_data(path, languages) {
+                data.push(path.clone());
+            }
+        }
+        Inventory {
+            tree: Arc::new(tree),
+            by_key: index_by_key(&sources),
+            sources,
+            data,
+            recognised,
+            named: submission.named.clone(),
+            is_renumbered: submission.is_renumbered,
+            languages: languages.into(),
+            projects: languages.iter().map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    pub fn has_source(&self, path: &str) -> bool {
+        self.sources.binary_search(&path.to_string()).is_ok()
+    }
+
+    /// The sources whose name, or a folder's around them, holds this key.
+    pub fn with_key(&self, key: &str) -> &[String] {
+        self.by_key.get(key)
+    }
+
+    /// The sources that hold none of these keys.
+    pub fn without_keys(&self, keys: &BTreeSet<String>) -> Vec<&str> {
+        let mut claimed = BTreeSet::new();
+        for key in self.by_key.keys() {
+            if keys.contains(key) {
+                claimed.extend(self.by_key.get(key));
+            }
+        }
+        self.sources
+            .iter()
+            .filter(|path| !claimed.contains(path))
+            .map(String::as_str)
+            .collect()
+    }
+
+    /// The project in the language of one of `sources`.
+    pub fn project(&self, source: &str) -> &Project {
+        let language = language_of(source, &self.languages).expect("every source has a language");
+        let at = self
+            .languages
+            .iter()
+            .position(|other| Arc::ptr_eq(language, other))
+            .expect("it is one of these languages");
+        self.projects[at].get_or_init(|| {
+            let sources = Sources::new(self.tree.clone(), language.clone(), source_text);
+            project_of(sources)
+        })
+    }
+
+    pub fn text(&self, source: &str) -> &str {
+        self.project(source).sources.text(source)
+    }
+
+    pub fn outline(&self, source: &str) -> &Outline {
+        self.project(source).sources.outline(source)
+    }
+
+    /// Whether a single file was named on the command line, so that there is nothing to search for.
+    pub fn is_of_one_named_file(&self) -> bool {
+        self.named.is_some()
+    }
+
+    /// Where one file was named, its neighbours are there only to serve it.
+    pub fn is_handed_in(&self, path: &str) -> bool {
+        match &self.named {
+            Some(named) => path == named || self.recognised.get(path) == Some(named),
+            None => true,
+        }
+    }
+
+    /// Whether it came with no ending, and its content told its language.
+    pub fn was_recognised(&self, path: &str) -> bool {
+        self.recognised.contains_key(path)
+    }
+
+    /// Whether something was typed into the platform's page, and no source was uploaded.
+    pub fn has_only_online_text(&self) -> bool {
+        let Some(page) = self.tree.files.get(ONLINE_TEXT) else {
+            return false;
+        };
+        let has_uploads = self.sources.len() > self.recognised.len();
+        !has_uploads && !text_of_page(page).trim().is_empty()
+    }
+
+    /// What a report calls a source.
+    pub fn shown_name<'a>(&'a self, path: &'a str) -> &'a str {
+        let as_handed_in = self.recognised.get(path).map_or(path, String::as_str);
+        if self.is_of_one_named_file() {
+            return file_name(as_handed_in);
+        }
+        as_handed_in
+    }
+
+    /// The path as its author is likely to have written it.
+    pub fn as_authored(&self, path: &str) -> String {
+        if self.is_renumbered
+            && let Some(shorter) = before_renumbering(path)
+        {
+            return shorter;
+        }
+        path.into()
+    }
+}
+
+/// A header is neither a program nor data.
+fn is_data(path: &str, languages: &[Arc<Language>]) -> bool {
+    let path = without_txt(path);
+    !languages.iter().any(|language| language.owns(path))
+}
+
+fn index_by_key(sources: &[String]) -> PathIndex {
+    let mut index = PathIndex::default();
+    for path in sources {
+        for key in keys_along(path) {
+            index.add(key, path);
+        }
+    }
+    index
+}
+
+/// `list-1.py` may be a file's real name, so every file is kept, and answers to the shorter name
+/// only where no file has it.
+fn aliases(tree: &FileTree) -> BTreeMap<String, String> {
+    let mut aliases = BTreeMap::new();
+    for path in tree.files.keys() {
+        if let Some(shorter) = before_renumbering(path)
+            && !tree.files.contains_key(&shorter)
+        {
+            aliases.insert(shorter, path.clone());
+        }
+    }
+    aliases
+}

@@ -1,0 +1,93 @@
+//! Weighs the files whose names are only like the exercise's against those with other names.
+//!
+//! For the exercise `sum`, a look-alike is a `sum_v1.c` or a `test_sum.py`. A challenger is a file
+//! such as `main.c`, which could be the answer in its place. A look-alike usually wins. It yields to
+//! better evidence, and ties with evidence as good.
+
+use super::{copies::the_only_one, facts::Facts, names::Claim};
+use crate::language::project::{Tie, aside_marks, keep_highest};
+use crate::model::file_name;
+use std::collections::BTreeSet;
+
+/// Whom the evidence favours.
+enum Favoured {
+    /// Nothing speaks against the names, so whichever candidates have the best.
+    BestNamed,
+    /// The look-alikes that are no mere tools.
+    LookAlikes,
+    Challengers,
+    /// There is as much to say for either.
+    Neither,
+}
+
+/// The candidates that are left.
+pub fn weigh_look_alikes<'a>(facts: &Facts, left: Vec<&'a str>) -> Result<Vec<&'a str>, Tie> {
+    let mut alike: BTreeSet<&str> = left.iter().copied().collect();
+    alike.retain(|path| facts.claim(path) == Claim::Name);
+    let mut challengers: BTreeSet<&str> = left.iter().copied().collect();
+    challengers.retain(|path| is_a_challenger(facts, path, &alike));
+    alike.retain(|path| !is_a_tool(facts, path, &challengers));
+
+    match favoured(facts, &alike, &challengers) {
+        Favoured::BestNamed => Ok(best_named(facts, left)),
+        Favoured::LookAlikes => Ok(Vec::from_iter(alike)),
+        Favoured::Challengers => Ok(best_named(facts, Vec::from_iter(challengers))),
+        Favoured::Neither => {
+            let both = alike.into_iter().chain(challengers).collect();
+            Ok(vec![the_only_one(facts.inventory, both)?])
+        }
+    }
+}
+
+fn favoured(facts: &Facts, alike: &BTreeSet<&str>, challengers: &BTreeSet<&str>) -> Favoured {
+    if challengers.is_empty() {
+        return Favoured::BestNamed;
+    }
+    if alike.is_empty() {
+        return Favoured::Challengers;
+    }
+    // A Makefile that lists only one side settles it.
+    let is_alike_listed = alike.iter().any(|path| facts.is_listed(path));
+    let is_challenger_listed = challengers.iter().any(|path| facts.is_listed(path));
+    if is_alike_listed && !is_challenger_listed {
+        return Favoured::BestNamed;
+    }
+    if is_challenger_listed && !is_alike_listed {
+        return Favoured::Challengers;
+    }
+    // Either of these casts doubt on the look-alikes, and both together overturn them.
+    let are_all_marked = alike.iter().all(|path| has_a_marked_name(path));
+    let is_challenged_by_main = challengers.iter().any(|path| facts.is_called_main(path));
+    if are_all_marked && is_challenged_by_main {
+        Favoured::Challengers
+    } else if are_all_marked || is_challenged_by_main {
+        Favoured::Neither
+    } else {
+        Favoured::LookAlikes
+    }
+}
+
+/// Whether a file under an unrelated name could be the answer in place of the look-alikes.
+fn is_a_challenger(facts: &Facts, path: &str, alike: &BTreeSet<&str>) -> bool {
+    !alike.is_empty()
+        && !alike.contains(path)
+        && !has_a_marked_name(path)
+        && facts.could_read_the_input(path)
+        && !facts.is_built_on_any(path, alike)
+}
+
+/// Whether a look-alike only tests one of its challengers, or makes input for it.
+fn is_a_tool(facts: &Facts, path: &str, challengers: &BTreeSet<&str>) -> bool {
+    let ignores_the_input = facts.is_sound(path) && !facts.could_read_the_input(path);
+    ignores_the_input || (has_a_marked_name(path) && facts.is_built_on_any(path, challengers))
+}
+
+/// Whether its own name has a word such as `old` or `test`.
+fn has_a_marked_name(path: &str) -> bool {
+    aside_marks(file_name(path)) > 0
+}
+
+fn best_named<'a>(facts: &Facts, mut paths: Vec<&'a str>) -> Vec<&'a str> {
+    keep_highest(&mut paths, |path| facts.claim(path));
+    paths
+}

@@ -1,0 +1,35 @@
+//! What the ending of a file's name says about it.
+
+use crate::model::{Language, extension, stem};
+use std::sync::Arc;
+
+/// Notepad adds `.txt` behind the real ending.
+pub fn without_txt(path: &str) -> &str {
+    if extension(path) == "txt" && stem(path).contains('.') {
+        return &path[..path.len() - ".txt".len()];
+    }
+    path
+}
+
+/// The first language in which a file with this name can be a program.
+pub fn language_of<'a>(path: &str, languages: &'a [Arc<Language>]) -> Option<&'a Arc<Language>> {
+    let ending = extension(without_txt(path));
+    languages
+        .iter()
+        .find(|language| language.extensions.contains(&ending))
+}
+
+pub fn has_notebook_ending(path: &str) -> bool {
+    extension(path) == "ipynb"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_txt;
+
+    #[test]
+    fn txt_is_dropped_only_behind_another_ending() {
+        assert_eq!(without_txt("sum.py.TXT"), "sum.py");
+        assert_eq!(without_txt("v1.0/notes.txt"), "v1.0/notes.txt");
+    }
+}

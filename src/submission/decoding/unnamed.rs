@@ -1,0 +1,74 @@
+//! Programs with no ending to tell their language: online text, and files saved as `sum` or `sum.txt`.
+
+use super::{
+    endings::language_of,
+    online_text::{ONLINE_TEXT, text_of_page},
+};
+use crate::model::{Files, Language, extension, folder_of, stem, text::clean};
+use crate::syntax;
+use std::sync::Arc;
+
+/// Data files look the same from outside, so only a few small ones are tried.
+const MOST_TRIED: usize = 20;
+const LARGEST_TRIED: usize = 200_000;
+/// A compiled program has no ending either.
+const EXECUTABLE_SIGNATURE: &[u8] = b"\x7fELF";
+
+/// A file that turned out to be a program.
+pub struct RecognisedProgram {
+    /// The path that it came under.
+    pub origin: String,
+    /// The path that it would have had, with its language's ending.
+    pub path: String,
+    pub text: String,
+}
+
+pub fn recognise_programs(files: &Files, languages: &[Arc<Language>]) -> Vec<RecognisedProgram> {
+    let mut programs = Vec::new();
+    for origin in worth_trying(files, languages) {
+        if let Some(program) = as_program(origin, &files[origin], languages)
+            && !files.contains_key(&program.path)
+        {
+            programs.push(program);
+        }
+    }
+    programs
+}
+
+fn worth_trying<'a>(files: &'a Files, languages: &[Arc<Language>]) -> Vec<&'a str> {
+    // Beside real sources, a text file is a note or an old copy.
+    let has_sources = files
+        .keys()
+        .any(|path| language_of(path, languages).is_some());
+    let mut paths = Vec::new();
+    for (path, data) in files {
+        let ending = extension(path);
+        let is_text = ending == "txt" || path == ONLINE_TEXT;
+        let has_a_likely_name = ending.is_empty() || (is_text && !has_sources);
+        let has_likely_content =
+            data.len() <= LARGEST_TRIED && !data.starts_with(EXECUTABLE_SIGNATURE);
+        if has_a_likely_name && has_likely_content {
+            paths.push(path.as_str());
+        }
+    }
+    paths.truncate(MOST_TRIED);
+    paths
+}
+
+fn as_program(origin: &str, data: &[u8], languages: &[Arc<Language>]) -> Option<RecognisedProgram> {
+    let text = if origin == ONLINE_TEXT {
+        text_of_page(data)
+    } else {
+        clean(data)
+    };
+    let grammar = syntax::recognise(&text)?;
+    let language = languages
+        .iter()
+        .rfind(|language| language.grammar == Some(grammar))?;
+    let name = language.file_named(stem(origin));
+    Some(RecognisedProgram {
+        origin: origin.into(),
+        path: format!("{}{name}", folder_of(origin)),
+        text,
+    })
+}

@@ -1,0 +1,209 @@
+//! A file that is graded by its own path brings along the sources around it that it may need.
+//!
+//! Its folder may be a home or a whole class, so only what the sources mention is opened. A file or
+//! folder that nothing has mentioned waits, in case a source that is read later does.
+
+use super::{
+    file_names::{last_name_of, name_of},
+    limits::{MAX_FILES, MAX_TOTAL_MIB, MIB},
+    litter::is_litter,
+};
+use crate::language::links_by_definition;
+use crate::model::{Files, Language, extension, stem, text::words};
+use crate::submission::decoding::{has_notebook_ending, source_text};
+use crate::syntax::{self, Outline};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs::{self, DirEntry},
+    path::{Path, PathBuf},
+};
+
+/// The folders of a project that its build searches without any source naming them.
+const USUAL_FOLDERS: &str = "src include inc lib headers";
+const PROJECT_FILES: [&str; 3] = ["Cargo.toml", "Makefile", "CMakeLists.txt"];
+
+/// A file and its neighbours, by their paths from the project's root.
+pub struct Neighbourhood {
+    /// The path of the file itself.
+    pub named: String,
+    pub files: Files,
+}
+
+impl Neighbourhood {
+    /// Of the file at `path`, which holds `data`.
+    pub fn of(path: &Path, data: &[u8], language: &Language, excluded: &[PathBuf]) -> Self {
+        let name = last_name_of(path);
+        let folder = real_folder_of(path);
+        let text = source_text(&name, data);
+        let outline = syntax::outline_in(language, &text);
+        let root = project_root(&folder, &outline);
+        let real_path = folder.join(&name);
+        let named = name_of(real_path.strip_prefix(&root).unwrap_or(name.as_ref()));
+
+        let mut explorer = Explorer::new(&root, language, excluded);
+        explorer.files.insert(named.clone(), data.into());
+        explorer.mention(&named);
+        if root != folder || links_by_definition(language) {
+            explorer.mention(USUAL_FOLDERS);
+        }
+        explorer.learn_from(&outline, &text);
+        let files = explorer.explore();
+        Neighbourhood { named, files }
+    }
+}
+
+fn real_folder_of(path: &Path) -> PathBuf {
+    let folder = match path.parent() {
+        Some(parent) if !parent.as_os_str().is_empty() => parent,
+        _ => Path::new("."),
+    };
+    folder.canonicalize().unwrap_or(folder.into())
+}
+
+/// Out of the folders that are the file's package, and then out of `src`.
+fn project_root(folder: &Path, outline: &Outline) -> PathBuf {
+    let mut root = folder.to_path_buf();
+    for part in outline.package.rsplit('.') {
+        if !part.is_empty() && root.ends_with(part) {
+            root.pop();
+        }
+    }
+    if root.ends_with("src") {
+        root.pop();
+    }
+    root
+}
+
+struct Explorer<'a> {
+    root: &'a Path,
+    language: &'a Language,
+    excluded: &'a [PathBuf],
+    /// The words, in lower case, by which the sources so far may name a file or folder.
+    mentioned: BTreeSet<String>,
+    /// Files and folders that were seen and are not wanted so far, by the word that would want them.
+    waiting: BTreeMap<String, Vec<PathBuf>>,
+    /// Those that are wanted, and not yet opened.
+    pending: Vec<PathBuf>,
+    files: Files,
+    bytes_left: u64,
+}
+
+impl<'a> Explorer<'a> {
+    fn new(root: &'a Path, language: &'a Language, excluded: &'a [PathBuf]) -> Self {
+        Explorer {
+            root,
+            language,
+            excluded,
+            mentioned: BTreeSet::new(),
+            waiting: BTreeMap::new(),
+            pending: vec![root.into()],
+            files: Files::new(),
+            bytes_left: MAX_TOTAL_MIB * MIB,
+        }
+    }
+
+    fn explore(mut self) -> Files {
+        while self.files.len() < MAX_FILES
+            && let Some(next) = self.pending.pop()
+        {
+            if next.is_dir() {
+                self.list(&next);
+            } else {
+                self.read(&next);
+            }
+        }
+        self.files
+    }
+
+    fn list(&mut self, folder: &Path) {
+        let Ok(entries) = fs::read_dir(folder) else {
+            return;
+        };
+        for entry in entries.flatten() {
+            let name = name_of(entry.file_name().as_ref());
+            if !self.could_be_needed(&entry, &name) {
+                continue;
+            }
+            let word = words(stem(&name)).next().unwrap_or("").to_lowercase();
+            if self.is_implied(folder, &name) || self.mentioned.contains(&word) {
+                self.pending.push(entry.path());
+            } else {
+                self.waiting.entry(word).or_default().push(entry.path());
+            }
+        }
+    }
+
+    /// Only folders, sources and project files can be. Links are not followed.
+    fn could_be_needed(&self, entry: &DirEntry, name: &str) -> bool {
+        if is_litter(name) || self.excluded.contains(&entry.path()) {
+            return false;
+        }
+        let Ok(kind) = entry.file_type() else {
+            return false;
+        };
+        let is_for_the_build = self.is_source(name) || PROJECT_FILES.contains(&name);
+        kind.is_dir() || (kind.is_file() && is_for_the_build)
+    }
+
+    fn is_source(&self, name: &str) -> bool {
+        self.language.owns(name) && !has_notebook_ending(name)
+    }
+
+    /// Whether a file may be needed though nothing names it.
+    fn is_implied(&self, folder: &Path, name: &str) -> bool {
+        if PROJECT_FILES.contains(&name) {
+            return true;
+        }
+        let is_in_a_package = folder != self.root;
+        let is_header = self.language.headers.contains(&extension(name));
+        self.is_source(name) && (is_in_a_package || is_header || links_by_definition(self.language))
+    }
+
+    fn read(&mut self, path: &Path) {
+        let name = name_of(path.strip_prefix(self.root).unwrap_or(path));
+        let Ok(metadata) = path.metadata() else {
+            return;
+        };
+        if self.files.contains_key(&name) || metadata.len() > self.bytes_left {
+            return;
+        }
+        let Ok(data) = fs::read(path) else {
+            return;
+        };
+        self.bytes_left -= metadata.len();
+        if self.language.owns(&name) {
+            let text = source_text(&name, &data);
+            self.learn_from(&syntax::outline_in(self.language, &text), &text);
+        }
+        self.files.insert(name, data.into());
+    }
+
+    /// Takes in whatever in a source could name another file.
+    fn learn_from(&mut self, outline: &Outline, text: &str) {
+        let outline_has_the_imports =
+            self.language.grammar.is_some() && self.language.import.is_none();
+        if !outline_has_the_imports {
+            self.mention(text);
+            return;
+        }
+        for import_or_string in outline.imports.iter().chain(&outline.strings) {
+            self.mention(import_or_string);
+        }
+        if links_by_definition(self.language) {
+            for name in &outline.names {
+                self.mention(name);
+            }
+        }
+    }
+
+    /// From now on, whatever is named by a word of this text is wanted.
+    fn mention(&mut self, text: &str) {
+        for word in words(text) {
+            let word = word.to_lowercase();
+            if let Some(paths) = self.waiting.remove(&word) {
+                self.pending.extend(paths);
+            }
+            self.mentioned.insert(word);
+        }
+    }
+}
