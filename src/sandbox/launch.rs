@@ -1,207 +1,204 @@
-//! Starts a program in a session of its own, under its limits, with its descriptors in place.
+//! Starts a program or a fork server, and holds the worker's ends of its descriptors.
+//!
+//! | Descriptor | What the program finds there |
+//! |---|---|
+//! | 0 | Stdin, a file |
+//! | 1, 2 | Stdout and stderr, pipes |
+//! | 3 | The request, a file |
+//! | 4 | The channel, a pipe for an adapter's replies |
+//! | 5 | The control socket, in a fork server only |
+//!
+//! The child's own steps are in `exec`. Once it has started, `watch` takes over.
 
 use super::{
-    Launch, PROGRAM, WORK,
+    exec::{CStringList, ExecPlan},
+    job::{ForkServer, Job, Launch, PROGRAM},
     limits::backstops,
     os::{self, Guard},
-    workspace::Workspace,
+    paths::WorkerPaths,
+    pipes::OutputPipes,
 };
-use rustix::{
-    fs::{OFlags, fcntl_setfl},
-    process::{Resource, Rlimit},
-};
+use rustix::fs::{OFlags, fcntl_setfl};
 use std::{
     ffi::CString,
     fs::File,
-    io::{self, PipeReader, PipeWriter, Seek, Write},
+    io::{self, Seek, Write},
     ops::Range,
     os::{
-        fd::{AsFd, AsRawFd},
+        fd::{AsRawFd, RawFd},
         unix::{ffi::OsStrExt, net::UnixStream},
     },
 };
 
-/// The request, the reply channel and a fork server's control socket.
-pub const RESERVED: Range<i32> = 3..6;
+/// The request, the channel and the control socket.
+pub const RESERVED_DESCRIPTORS: Range<RawFd> = 3..6;
 
+/// A child of the worker, in a session of its own. Dropping it ends it.
 pub struct Process {
+    /// Also the id of its process group.
     pub pid: i32,
-    /// Stdout, stderr and the channel. Holding the writing ends spares us from ever seeing EOF.
-    pub pipes: [(PipeReader, PipeWriter); 3],
+    pub pipes: OutputPipes,
+    /// Only a fork server has one.
     pub control: Option<UnixStream>,
-    pub runs: usize,
-    inputs: [File; 2],
-    reaped: bool,
+    /// How many runs it has been asked for, as a fork server.
+    pub forks: usize,
+    stdin: File,
+    request: File,
+    is_reaped: bool,
 }
 
-/// All that the child does between fork and exec, prepared so that it allocates nothing.
-pub struct Plan<'a> {
-    argv: Vec<*const libc::c_char>,
-    env: Vec<*const libc::c_char>,
-    folder: CString,
-    descriptors: [i32; 6],
-    limits: Vec<(Resource, Rlimit)>,
-    confine: &'a dyn Fn() -> io::Result<()>,
+/// What a command is started as.
+#[derive(Clone, Copy)]
+enum StartAs<'a> {
+    OneRun { args: &'a [String] },
+    Server(&'a ForkServer),
 }
 
-impl Plan<'_> {
-    /// Returns only if it fails.
-    pub fn exec(&self) -> io::Error {
-        let check = |result: i32| {
-            if result < 0 {
-                Err(io::Error::last_os_error())
-            } else {
-                Ok(())
-            }
-        };
-        // SAFETY: the pointers are to C strings that outlive the plan, and both lists end in null.
-        let steps = || unsafe {
-            for (to, &from) in (0..).zip(&self.descriptors) {
-                check(if from < 0 {
-                    libc::close(to)
-                } else {
-                    libc::dup2(from, to)
-                })?;
-            }
-            check(libc::chdir(self.folder.as_ptr()))?;
-            self.limits
-                .iter()
-                .try_for_each(|&(resource, limit)| rustix::process::setrlimit(resource, limit))?;
-            libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-            (self.confine)()?;
-            check(libc::execve(
-                self.argv[0],
-                self.argv.as_ptr(),
-                self.env.as_ptr(),
-            ))
-        };
-        steps().err().unwrap_or(io::ErrorKind::Other.into())
-    }
+/// What the kernel tells of a child that has ended.
+pub struct Reaped {
+    pub wait_status: i32,
+    pub usage: libc::rusage,
 }
 
 impl Process {
-    /// With `args`, starts one run. Without, starts the launch's fork server.
-    pub fn start(
-        launch: &Launch,
-        args: Option<&[String]>,
-        guard: &mut Guard,
-        space: &Workspace,
-    ) -> io::Result<Self> {
-        let resolve = |text: &String| {
-            text.replace(PROGRAM, &space.program.to_string_lossy())
-                .replace(WORK, &space.work.to_string_lossy())
-        };
-        let server = launch.fork_server.as_ref().filter(|_| args.is_none());
-        let argv = launch
-            .command
-            .iter()
-            .map(resolve)
-            .chain(args.into_iter().flatten().cloned());
-        let argv = argv.map(CString::new).collect::<Result<Vec<_>, _>>()?;
-        let env = launch
-            .env
-            .iter()
-            .chain(server)
-            .map(|(name, value)| format!("{name}={}", resolve(value)));
-        let env = env.map(CString::new).collect::<Result<Vec<_>, _>>()?;
-        let pointers = |list: &[CString]| {
-            list.iter()
-                .map(|text| text.as_ptr())
-                .chain([std::ptr::null()])
-                .collect()
-        };
+    pub fn start_run(job: &Job, guard: &mut Guard, paths: &WorkerPaths) -> io::Result<Self> {
+        let role = StartAs::OneRun { args: &job.args };
+        Self::start(&job.launch, role, guard, paths)
+    }
 
-        let inputs = [
-            File::open(&space.inputs[0].0)?,
-            File::open(&space.inputs[1].0)?,
-        ];
-        let pipes = [io::pipe()?, io::pipe()?, io::pipe()?];
-        pipes
-            .iter()
-            .try_for_each(|(reader, _)| fcntl_setfl(reader, OFlags::NONBLOCK))?;
-        let (control, theirs) = server.map(|_| UnixStream::pair()).transpose()?.unzip();
-        let [stdout, stderr, channel] = [0, 1, 2].map(|at| pipes[at].1.as_raw_fd());
-        let theirs_fd = theirs.as_ref().map_or(-1, AsRawFd::as_raw_fd);
-        let limits = backstops(launch, guard.process_backstop(launch.limits.processes));
-        let confine = guard.for_child(&launch.readable, space)?;
-        let plan = Plan {
-            argv: pointers(&argv),
-            env: pointers(&env),
-            folder: CString::new(space.work.as_os_str().as_bytes())?,
-            descriptors: [
-                inputs[0].as_raw_fd(),
-                stdout,
-                stderr,
-                inputs[1].as_raw_fd(),
-                channel,
-                theirs_fd,
-            ],
-            limits,
-            confine: &confine,
+    pub fn start_server(
+        launch: &Launch,
+        fork_server: &ForkServer,
+        guard: &mut Guard,
+        paths: &WorkerPaths,
+    ) -> io::Result<Self> {
+        Self::start(launch, StartAs::Server(fork_server), guard, paths)
+    }
+
+    fn start(
+        launch: &Launch,
+        role: StartAs,
+        guard: &mut Guard,
+        paths: &WorkerPaths,
+    ) -> io::Result<Self> {
+        let arguments = CStringList::new(arguments(launch, role, paths))?;
+        let environment = CStringList::new(environment(launch, role, paths))?;
+        let stdin = File::open(&paths.stdin)?;
+        let request = File::open(&paths.request)?;
+        let pipes = OutputPipes::new()?;
+        let (control, their_control) = match role {
+            StartAs::Server(_) => Some(UnixStream::pair()?).unzip(),
+            StartAs::OneRun { .. } => (None, None),
         };
-        let pid = os::spawn(&plan).map_err(|error| {
-            let name = launch.command[0].replace(PROGRAM, "the built program at .");
-            io::Error::other(format!("cannot start {name}: {error}"))
-        })?;
+        let plan = ExecPlan {
+            arguments,
+            environment,
+            descriptors: [
+                Some(stdin.as_raw_fd()),
+                Some(pipes.stdout.writer.as_raw_fd()),
+                Some(pipes.stderr.writer.as_raw_fd()),
+                Some(request.as_raw_fd()),
+                Some(pipes.channel.writer.as_raw_fd()),
+                their_control.as_ref().map(AsRawFd::as_raw_fd),
+            ],
+            folder: CString::new(paths.work.as_os_str().as_bytes())?,
+            backstops: backstops(launch, guard.process_backstop(launch.limits.processes)),
+            confinement: guard.confinement(&launch.readable, paths)?,
+        };
         Ok(Process {
-            pid,
+            pid: plan.spawn().map_err(|error| cannot_start(launch, &error))?,
             pipes,
             control,
-            runs: 0,
-            inputs,
-            reaped: false,
+            forks: 0,
+            stdin,
+            request,
+            is_reaped: false,
         })
     }
 
     /// Asks a fork server for one run. If it is dead, the watch finds out.
-    pub fn fork(&mut self) {
-        self.runs += 1;
-        // The last run shared these open files with the server, and may have changed their flags.
-        for input in &mut self.inputs {
-            let _ = input.rewind();
+    pub fn ask_for_fork(&mut self) {
+        self.forks += 1;
+        // The last run shared these open files with the server: it moved their positions, and may
+        // have changed their flags.
+        let _ = self.stdin.rewind();
+        let _ = self.request.rewind();
+        let _ = fcntl_setfl(&self.stdin, OFlags::empty());
+        let _ = fcntl_setfl(&self.request, OFlags::empty());
+        for pipe in self.pipes.all() {
+            let _ = fcntl_setfl(&pipe.writer, OFlags::empty());
         }
-        for file in self
-            .inputs
-            .iter()
-            .map(AsFd::as_fd)
-            .chain(self.pipes.iter().map(|(_, writer)| writer.as_fd()))
-        {
-            let _ = fcntl_setfl(file, OFlags::empty());
+        if let Some(control) = &mut self.control {
+            let _ = control.write_all(b"!");
         }
-        let _ = self
-            .control
-            .as_ref()
-            .map(|mut control| control.write_all(b"!"));
     }
 
     pub fn is_alive(&self) -> bool {
-        !self.reaped
+        !self.is_reaped
     }
 
-    /// The wait status and usage, once the process has ended.
-    pub fn reap(&mut self, block: bool) -> Option<(i32, libc::rusage)> {
-        // SAFETY: both pointers are to locals, and an all-zero rusage is valid.
-        let (mut status, mut usage) = (0, unsafe { std::mem::zeroed() });
-        let flags = if block { 0 } else { libc::WNOHANG };
-        let ended = !self.reaped
-            && unsafe { libc::wait4(self.pid, &mut status, flags, &mut usage) } == self.pid;
-        self.reaped |= ended;
-        ended.then_some((status, usage))
+    /// `None` if the process has not ended yet.
+    pub fn try_reap(&mut self) -> Option<Reaped> {
+        self.wait(libc::WNOHANG)
     }
 
+    /// Kills the process and its group, and waits until the process is gone.
     pub fn end(&mut self) {
         os::kill(-self.pid);
-        if !self.reaped {
+        if self.is_alive() {
             os::kill(self.pid);
-            self.reap(true);
+            self.wait(0);
         }
+    }
+
+    fn wait(&mut self, flags: libc::c_int) -> Option<Reaped> {
+        if self.is_reaped {
+            return None;
+        }
+        let mut wait_status = 0;
+        // SAFETY: the struct holds only numbers, so all zeroes are a valid one.
+        let mut usage = unsafe { std::mem::zeroed() };
+        // SAFETY: both pointers are to locals.
+        let ended = unsafe { libc::wait4(self.pid, &mut wait_status, flags, &mut usage) };
+        if ended != self.pid {
+            return None;
+        }
+        self.is_reaped = true;
+        Some(Reaped { wait_status, usage })
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if !self.reaped {
+        if self.is_alive() {
             self.end();
         }
     }
+}
+
+fn arguments(launch: &Launch, role: StartAs, paths: &WorkerPaths) -> Vec<String> {
+    let mut words = Vec::new();
+    for word in &launch.command {
+        words.push(paths.resolve(word));
+    }
+    if let StartAs::OneRun { args } = role {
+        words.extend_from_slice(args);
+    }
+    words
+}
+
+fn environment(launch: &Launch, role: StartAs, paths: &WorkerPaths) -> Vec<String> {
+    let mut variables = Vec::new();
+    for (name, value) in &launch.env {
+        variables.push(format!("{name}={}", paths.resolve(value)));
+    }
+    if let StartAs::Server(ForkServer { variable, value }) = role {
+        variables.push(format!("{variable}={}", paths.resolve(value)));
+    }
+    variables
+}
+
+fn cannot_start(launch: &Launch, error: &io::Error) -> io::Error {
+    let name = launch.command[0].replace(PROGRAM, "the built program at .");
+    io::Error::other(format!("cannot start {name}: {error}"))
 }

@@ -1,14 +1,67 @@
 //! The kernel's limits on a run, and what the grader's own `ulimit`s leave of them.
+//!
+//! It is the watch that holds a run to the exercise's limits. The kernel's are *backstops*: mostly
+//! set higher, they bound what a program can do between two looks. None can be set above a hard
+//! limit that the grader inherited, and where that leaves a run too little, it is a *shortage*.
 
-use super::{Launch, os};
+use super::{job::Launch, os};
 use crate::model::Limits;
 use rustix::process::{Resource, Rlimit, getrlimit};
 
+pub const MIB: u64 = 1 << 20;
+
 const OPEN_FILES: u64 = 1024;
+/// Room above the exercise's limits, so that the watch sees them passed before the kernel steps in.
+const SPARE_CPU_SECONDS: u64 = 2;
+const SPARE_DATA_MIB: u64 = 1024;
 /// Each thread reserves as much as the main stack, and a runtime starts some of its own.
 const USUAL_THREADS: u64 = 16;
 /// What an interpreter and its libraries map beyond the memory that they use.
 const RUNTIME_MIB: u64 = 64;
+
+/// One limit for the kernel to put on a run.
+pub struct Backstop {
+    pub resource: Resource,
+    pub limit: Rlimit,
+}
+
+/// `processes` is the kernel's limit on those, where there can be one.
+pub fn backstops(launch: &Launch, processes: Option<u64>) -> Vec<Backstop> {
+    let limits = &launch.limits;
+    let cpu_seconds = limits.cpu_seconds.ceil() as u64 + SPARE_CPU_SECONDS;
+    vec![
+        backstop(Resource::Cpu, Some(cpu_seconds)),
+        backstop(Resource::Data, data_bytes(launch)),
+        backstop(Resource::As, None),
+        backstop(Resource::Fsize, Some(limits.disk_mib * MIB)),
+        backstop(Resource::Nproc, processes),
+        backstop(Resource::Nofile, Some(OPEN_FILES)),
+        backstop(Resource::Stack, Some(launch.stack_mib * MIB)),
+        backstop(Resource::Core, Some(0)),
+    ]
+}
+
+fn data_bytes(launch: &Launch) -> Option<u64> {
+    if !os::CAN_LIMIT_DATA || launch.unbounded_address_space {
+        return None;
+    }
+    // The stacks of threads count as data, though they are hardly touched.
+    let stacks_mib = launch.limits.processes * launch.stack_mib;
+    Some((2 * launch.limits.memory_mib + SPARE_DATA_MIB + stacks_mib) * MIB)
+}
+
+/// `None` is no limit. An inherited soft limit is raised in any case, but a hard one cannot be.
+fn backstop(resource: Resource, wanted: Option<u64>) -> Backstop {
+    let most = match (wanted, getrlimit(resource).maximum) {
+        (Some(wanted), Some(hard)) => Some(wanted.min(hard)),
+        (wanted, hard) => wanted.or(hard),
+    };
+    let limit = Rlimit {
+        current: most,
+        maximum: most,
+    };
+    Backstop { resource, limit }
+}
 
 /// A hard limit that the grader inherited, and that is below what a run is allowed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,67 +76,34 @@ pub struct Shortage {
 pub enum Symptom {
     /// In any way: C takes a refused `malloc` quietly.
     Any,
+    /// It stops with an error, as when it cannot start a thread or open a file.
     Crash,
+    /// The kernel kills it.
     Signal,
 }
 
-/// The watch gives the verdicts. These bound what a program can do between two of its looks.
-pub fn backstops(launch: &Launch, processes: Option<u64>) -> Vec<(Resource, Rlimit)> {
-    let limits = &launch.limits;
-    // The stacks of threads count as data, though they are hardly touched.
-    let data_mib = 2 * limits.memory_mib + 1024 + limits.processes * launch.stack_mib;
-    let may_bound_data = os::CAN_LIMIT_DATA && !launch.unbounded_address_space;
-    let wanted = [
-        (Resource::Cpu, Some(limits.cpu_seconds.ceil() as u64 + 2)),
-        (Resource::Data, may_bound_data.then_some(data_mib << 20)),
-        (Resource::As, None),
-        (Resource::Fsize, Some(limits.disk_mib << 20)),
-        (Resource::Nproc, processes),
-        (Resource::Nofile, Some(OPEN_FILES)),
-        (Resource::Stack, Some(launch.stack_mib << 20)),
-        (Resource::Core, Some(0)),
-    ];
-    let mut backstops = Vec::new();
-    for (resource, wanted) in wanted {
-        // An inherited soft limit is raised in any case. A hard one cannot be.
-        let most = wanted.into_iter().chain(getrlimit(resource).maximum).min();
-        backstops.push((
-            resource,
-            Rlimit {
-                current: most,
-                maximum: most,
-            },
-        ));
-    }
-    backstops
-}
-
+/// What this machine cannot give a run that has these limits.
 pub fn shortages(limits: &Limits) -> Vec<Shortage> {
-    let memory = (limits.memory_mib + RUNTIME_MIB) << 20;
-    let with_threads = memory + ((USUAL_THREADS * limits.stack_mib()) << 20);
-    let stack = limits.stack_mib().min(os::MAX_STACK_MIB) << 20;
+    let memory = (limits.memory_mib + RUNTIME_MIB) * MIB;
+    let with_threads = memory + USUAL_THREADS * limits.stack_mib() * MIB;
+    let disk = limits.disk_mib * MIB;
+    let cpu_seconds = limits.cpu_seconds.floor() as u64 + 1;
+    let stack = limits.stack_mib().min(os::MAX_STACK_MIB) * MIB;
     let needs = [
         ("-d", Resource::Data, memory, Symptom::Any),
         ("-v", Resource::As, memory, Symptom::Any),
         ("-d", Resource::Data, with_threads, Symptom::Crash),
         ("-v", Resource::As, with_threads, Symptom::Crash),
-        ("-f", Resource::Fsize, limits.disk_mib << 20, Symptom::Crash),
+        ("-f", Resource::Fsize, disk, Symptom::Crash),
         ("-n", Resource::Nofile, OPEN_FILES, Symptom::Crash),
         ("-u", Resource::Nproc, limits.processes, Symptom::Crash),
-        (
-            "-t",
-            Resource::Cpu,
-            limits.cpu_seconds.floor() as u64 + 1,
-            Symptom::Signal,
-        ),
+        ("-t", Resource::Cpu, cpu_seconds, Symptom::Signal),
         ("-s", Resource::Stack, stack, Symptom::Signal),
     ];
     let mut shortages = Vec::new();
     for (option, resource, needed, symptom) in needs {
-        if getrlimit(resource)
-            .maximum
-            .is_some_and(|hard| hard < needed)
-        {
+        let hard_limit = getrlimit(resource).maximum;
+        if hard_limit.is_some_and(|hard| hard < needed) {
             shortages.push(Shortage { option, symptom });
         }
     }

@@ -6,12 +6,13 @@ pub fn has_locale(name: &str) -> bool {
     let Ok(name) = CString::new(name) else {
         return false;
     };
-    // SAFETY: the name outlives the call, and only a locale that was made is freed.
-    unsafe {
-        let locale = libc::newlocale(libc::LC_NUMERIC_MASK, name.as_ptr(), std::ptr::null_mut());
-        if !locale.is_null() {
-            libc::freelocale(locale);
-        }
-        !locale.is_null()
+    let no_base = std::ptr::null_mut();
+    // SAFETY: the name outlives the call, and the base may be null.
+    let locale = unsafe { libc::newlocale(libc::LC_NUMERIC_MASK, name.as_ptr(), no_base) };
+    if locale.is_null() {
+        return false;
     }
+    // SAFETY: the locale was just made, and is not used again.
+    unsafe { libc::freelocale(locale) };
+    true
 }

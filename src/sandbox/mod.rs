@@ -1,117 +1,53 @@
 //! Runs one process within limits, by way of small worker processes. All `unsafe` code is here.
+//!
+//! One run goes through these files, in this order:
+//!
+//! 1. `pool`: [`Sandbox::run`] takes a [`Job`] and picks the calling thread's worker.
+//! 2. `handle`: starts that worker if need be, and sends it the job in the messages of `wire`.
+//! 3. `worker`: now in the other process, puts the job's files in its `workspace`.
+//! 4. `launch`: starts the program, or asks one of the `servers` to fork it. What the child does to
+//!    itself before it becomes the program is in `exec`.
+//! 5. `watch`: reads the program's output, until the program ends or passes a limit.
+//! 6. `observe`: gathers what the run left into an observation, which goes back as the reply.
+//!
+//! What differs between systems is behind the name `os`. That is the folder `linux`, which confines
+//! programs, or else `portable.rs`, which has the same names and only limits them.
 #![allow(unsafe_code)]
 
+mod collect;
+mod ending;
+mod exec;
+mod folders;
+mod handle;
 mod interrupt;
+mod job;
 mod launch;
+mod layer;
 mod limits;
 mod locale;
+mod observe;
 #[cfg_attr(full_sandbox, path = "linux/mod.rs")]
 #[cfg_attr(not(full_sandbox), path = "portable.rs")]
 mod os;
+mod paths;
+mod pipes;
 mod pool;
+mod servers;
+mod usage;
 mod watch;
 mod wire;
 mod worker;
 mod workspace;
 
 pub use interrupt::catch_interrupts;
+pub use job::{Bundle, Collect, ForkServer, Job, Launch, PROGRAM, WORK};
+#[allow(
+    unused_imports,
+    reason = "callers may read layers without naming the type"
+)]
+pub use layer::Layer;
+pub use layer::Mode;
 pub use limits::{Symptom, shortages};
 pub use locale::has_locale;
 pub use pool::Sandbox;
 pub use worker::{WORKER_ARGUMENT, serve};
-
-use crate::model::{Blob, Digest, Files, Limits};
-use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
-
-/// In a job's command and environment, these stand for the worker's folders.
-pub const PROGRAM: &str = "{gabarito:program}";
-pub const WORK: &str = "{gabarito:work}";
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Job {
-    pub launch: Launch,
-    pub args: Vec<String>,
-    /// Placed in the working directory.
-    pub files: Files,
-    pub stdin: Blob,
-    /// Readable on descriptor 3. Descriptor 4 takes the replies.
-    pub request: Blob,
-    pub collect: Collect,
-}
-
-/// The part of a job that runs can share.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Launch {
-    pub command: Vec<String>,
-    pub env: Vec<(String, String)>,
-    pub limits: Limits,
-    pub stack_mib: u64,
-    /// Beyond the system's own folders.
-    pub readable: Vec<PathBuf>,
-    /// A sanitiser reserves more address space than any limit allows.
-    pub unbounded_address_space: bool,
-    /// With this variable set, the command stays alive and forks once for each run, on descriptor 5.
-    pub fork_server: Option<(String, String)>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Collect {
-    Named(Vec<String>),
-    /// Everything under this folder, which is made before the run.
-    Folder(String),
-}
-
-/// Read-only files that a run finds under [`PROGRAM`]. A worker is sent them only when they change.
-#[derive(Debug)]
-pub struct Bundle {
-    id: u128,
-    pub files: Files,
-}
-
-impl Bundle {
-    pub fn new(files: Files) -> Self {
-        Bundle {
-            id: Digest::default().files(&files).short(),
-            files,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, Serialize, Deserialize)]
-pub enum Mode {
-    /// Use every layer that this machine has
-    Auto,
-    /// Refuse to grade without full confinement
-    Require,
-    /// Keep only the limits on time, memory and output
-    Off,
-}
-
-/// One layer of confinement: a detail of it when it is in force, or else why it is not.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Layer {
-    pub name: String,
-    pub state: Result<String, String>,
-}
-
-impl Layer {
-    fn new(name: &str, state: Result<String, String>) -> Self {
-        Layer {
-            name: name.into(),
-            state,
-        }
-    }
-}
-
-/// What the processes of a run use at one moment.
-#[derive(Default)]
-struct Usage {
-    cpu_seconds: f64,
-    memory: u64,
-    tasks: u64,
-    /// In files that are open but have no name.
-    unnamed_bytes: u64,
-    /// Whether any thread is running, or waiting only for a free core or the disk.
-    is_busy: bool,
-}

@@ -1,34 +1,29 @@
-//! The grader's side of the workers: starts them on demand and hands each a job at a time.
+//! Where a run begins: the grader's pool of workers, one for each of its threads.
+//!
+//! The grader never starts a program itself. It is large and has many threads, which makes `fork`
+//! slow and inflates the child's peak memory. Each job goes to a worker instead, through `handle`.
 
 use super::{
-    Bundle, Job, Layer, Mode, WORKER_ARGUMENT, catch_interrupts, os,
-    wire::{self, Hello, Order, Reply, Setup},
+    handle::WorkerHandle,
+    interrupt::catch_interrupts,
+    job::{Bundle, Job},
+    layer::{Layer, Mode},
+    os,
 };
-use crate::model::{Error, Files, Observation, Result, interrupted};
+use crate::model::{Error, Observation, Result, interrupted, stop_if_interrupted};
 use std::{
-    io::{self, BufReader},
-    os::{
-        fd::OwnedFd,
-        unix::{net::UnixStream, process::CommandExt},
-    },
+    io,
     path::PathBuf,
-    process::{Child, Command, Stdio},
     sync::{Mutex, PoisonError},
 };
 
 pub struct Sandbox {
     mode: Mode,
+    /// What no program may read, such as the pack.
     secrets: Vec<PathBuf>,
-    /// One for each thread, so that a thread meets the programs and warm servers it left.
-    workers: Vec<Mutex<Option<Worker>>>,
-}
-
-struct Worker {
-    process: Child,
-    socket: BufReader<UnixStream>,
-    layers: Vec<Layer>,
-    installed: Option<u128>,
-    folder: tempfile::TempDir,
+    /// One for each thread, so that a thread meets the programs and fork servers that it left.
+    /// A slot is empty until its first job, and again after its worker has failed.
+    workers: Vec<Mutex<Option<WorkerHandle>>>,
 }
 
 impl Sandbox {
@@ -48,117 +43,61 @@ impl Sandbox {
         })
     }
 
-    /// The layers that full confinement needs and this machine lacks.
-    pub fn missing(&self) -> Vec<Layer> {
-        os::essentials()
-            .into_iter()
-            .filter(|layer| layer.state.is_err())
-            .collect()
+    /// Runs a job to its end. A program that fails is an observation; an error is never its fault.
+    pub fn run(&self, thread: usize, job: &Job, program: &Bundle) -> Result<Observation> {
+        let slot = &self.workers[thread % self.workers.len()];
+        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        stop_if_interrupted()?;
+        let mut observed = self.run_in(&mut slot, job, program);
+        // A worker may be lost to the run before, so a new one gets a second try.
+        if observed.is_err() && !interrupted() {
+            observed = self.run_in(&mut slot, job, program);
+        }
+        stop_if_interrupted()?;
+        observed.map_err(Error::machine)
     }
 
+    /// The worker goes back in its slot only if all went well.
+    fn run_in(
+        &self,
+        slot: &mut Option<WorkerHandle>,
+        job: &Job,
+        program: &Bundle,
+    ) -> io::Result<Observation> {
+        let mut worker = match slot.take() {
+            Some(worker) => worker,
+            None => WorkerHandle::start(self.mode, &self.secrets)?,
+        };
+        let observation = worker.run(job, program)?;
+        *slot = Some(worker);
+        Ok(observation)
+    }
+
+    /// The word for how confined runs are, as reports record it.
     pub fn level(&self) -> &'static str {
-        let present = os::essentials()
-            .iter()
-            .filter(|layer| layer.state.is_ok())
-            .count();
-        match (self.mode, present, self.missing().len()) {
-            (Mode::Off, ..) => "off",
-            (_, _, 0) => "full",
-            (_, 0, _) => "limits",
-            _ => "partial",
+        let essentials = os::essential_layers();
+        let missing = self.missing();
+        if self.mode == Mode::Off {
+            "off"
+        } else if missing.is_empty() {
+            "full"
+        } else if missing.len() == essentials.len() {
+            "limits"
+        } else {
+            "partial"
         }
+    }
+
+    /// The layers that full confinement needs and this machine lacks.
+    pub fn missing(&self) -> Vec<Layer> {
+        let mut layers = os::essential_layers();
+        layers.retain(|layer| layer.state.is_err());
+        layers
     }
 
     /// Every layer, as a real worker finds it.
     pub fn layers(&self) -> Result<Vec<Layer>> {
-        Ok(self.start().map_err(Error::machine)?.layers.clone())
-    }
-
-    pub fn run(&self, thread: usize, job: &Job, program: &Bundle) -> Result<Observation> {
-        let mut slot = self.workers[thread % self.workers.len()]
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        let mut attempt = || -> io::Result<Observation> {
-            let mut worker = slot.take().map_or_else(|| self.start(), Ok)?;
-            let observation = worker.run(job, program)?.map_err(io::Error::other)?;
-            *slot = Some(worker);
-            Ok(observation)
-        };
-        // A worker may be lost to the run before, so a new one gets a second try.
-        let mut outcome = Err(Error::Interrupted);
-        for _ in 0..2 {
-            if outcome.is_err() && !interrupted() {
-                outcome = attempt().map_err(Error::machine);
-            }
-        }
-        if interrupted() {
-            Err(Error::Interrupted)
-        } else {
-            outcome
-        }
-    }
-
-    fn start(&self) -> io::Result<Worker> {
-        // Entering a namespace can fail halfway, and there is no way back out.
-        self.start_with(true).or_else(|_| self.start_with(false))
-    }
-
-    fn start_with(&self, namespaces: bool) -> io::Result<Worker> {
-        let unusable = |error| io::Error::other(format!("cannot make a temporary folder: {error}"));
-        let folder = tempfile::Builder::new()
-            .prefix("gabarito-")
-            .tempdir()
-            .map_err(unusable)?;
-        let (ours, theirs) = UnixStream::pair()?;
-        let process = Command::new(std::env::current_exe()?)
-            .arg(WORKER_ARGUMENT)
-            .env_clear()
-            .current_dir("/")
-            .stdin(OwnedFd::from(theirs))
-            .stdout(OwnedFd::from(catch_interrupts()?.try_clone()?))
-            .stderr(Stdio::null())
-            .process_group(0)
-            .spawn()?;
-        let mut worker = Worker {
-            process,
-            socket: BufReader::new(ours),
-            layers: Vec::new(),
-            installed: None,
-            folder,
-        };
-        let folder = worker.folder.path().canonicalize()?;
-        let secrets = self
-            .secrets
-            .iter()
-            .cloned()
-            .chain(folder.parent().map(PathBuf::from))
-            .map(Into::into)
-            .collect();
-        let setup = Setup {
-            folder,
-            confine: self.mode != Mode::Off,
-            namespaces,
-            secrets,
-        };
-        wire::send(worker.socket.get_mut(), &setup)?;
-        worker.layers = wire::receive::<Hello>(&mut worker.socket)?.map_err(io::Error::other)?;
-        Ok(worker)
-    }
-}
-
-impl Worker {
-    fn run(&mut self, job: &Job, program: &Bundle) -> io::Result<Reply> {
-        let is_new = self.installed.replace(program.id) != Some(program.id);
-        let order: Order<&Job, &Files> = (job, is_new.then_some(&program.files));
-        let reply = wire::send(self.socket.get_mut(), &order)
-            .and_then(|()| wire::receive(&mut self.socket));
-        reply.map_err(|_| io::Error::other("the process that runs the program was killed"))
-    }
-}
-
-impl Drop for Worker {
-    fn drop(&mut self) {
-        let _ = self.socket.get_ref().shutdown(std::net::Shutdown::Both);
-        let _ = self.process.wait();
+        let worker = WorkerHandle::start(self.mode, &self.secrets).map_err(Error::machine)?;
+        Ok(worker.layers.clone())
     }
 }

@@ -1,219 +1,234 @@
 //! Follows one run until its main process exits or a limit is passed, then ends all that it started.
+//!
+//! The watch sleeps in `poll`, and wakes when there is output to read, when the main process ends,
+//! when the grader is interrupted, and when the kernel asks whether the run may send a signal. Every
+//! [`os::LOOK_SECONDS`] it also takes a *look* at what the run uses. `ending` has the rules that turn
+//! those numbers into an [`Ending`].
 
 use super::{
-    Usage,
+    ending::{ProcessExit, RunRecord, WallClock, limit_passed},
     launch::Process,
+    limits::MIB,
     os::{self, Guard},
+    usage::RunGroup,
     workspace::Workspace,
 };
 use crate::model::{Ending, Limits};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::{
+    event::{PollFd, PollFlags, Timespec, poll},
+    io::Errno,
+};
 use std::{
     io::{self, Read},
-    os::{fd::AsFd, unix::net::UnixStream},
+    os::unix::net::UnixStream,
     time::Instant,
 };
 
-pub struct Outcome {
-    pub ending: Ending,
-    /// Stdout, stderr and the channel.
-    pub output: [Vec<u8>; 3],
-    pub cpu_seconds: f64,
-    pub peak: u64,
-}
+const UNTIL_NEXT_LOOK: Timespec = Timespec {
+    tv_sec: 0,
+    tv_nsec: (os::LOOK_SECONDS * 1e9) as _,
+};
+/// More than a fork server's three numbers take.
+const NOTICE_BYTES: usize = 128;
 
-/// Becomes readable when a child ends.
-pub struct Signals(UnixStream);
+/// A socket that becomes readable when a child of the worker ends.
+pub struct ChildSignals(UnixStream);
 
-impl Signals {
+impl ChildSignals {
     pub fn new() -> io::Result<Self> {
         let (reader, writer) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, writer)?;
-        Ok(Signals(reader))
+        Ok(ChildSignals(reader))
     }
 }
 
-/// Wall time without the time spent queueing for a core, so that a busy machine changes no grade.
-#[derive(Default)]
-struct Clock {
-    last_look: f64,
-    /// How long nothing in the run was ready to work.
-    idle_seconds: f64,
+pub struct Watch<'a> {
+    /// The program, or the fork server whose child it is.
+    pub process: &'a mut Process,
+    pub limits: &'a Limits,
+    /// The fork servers that take no part in this run.
+    pub idle_servers: &'a [i32],
+    pub child_signals: &'a ChildSignals,
+    pub guard: &'a Guard,
+    pub workspace: &'a Workspace,
 }
 
-impl Clock {
-    /// However loaded the machine, a run ends after this many times its limit.
-    const MOST_QUEUEING: f64 = 20.0;
-
-    /// The state at each look stands for the time since the last, so threads that come and go
-    /// between looks lose nothing.
-    fn charged(&mut self, elapsed: f64, usage: &Usage, limits: &Limits) -> f64 {
-        if !usage.is_busy {
-            self.idle_seconds += elapsed - self.last_look;
-        }
-        self.last_look = elapsed;
-        let least = elapsed - Clock::MOST_QUEUEING * limits.wall_seconds;
-        (self.idle_seconds + usage.cpu_seconds).clamp(least, elapsed)
-    }
-}
-
-struct Exit {
-    status: i32,
-    cpu_seconds: f64,
-    peak: u64,
-}
-
-enum Stop {
-    Exit(Exit),
-    Limit(Ending),
+/// Why the watch stopped following a run.
+enum RunStop {
+    /// The main process ended by itself.
+    Exited(ProcessExit),
+    /// The run passed this limit, and is still going.
+    OverLimit(Ending),
+    /// The fork server died, so nothing is known of the run.
     ServerLost,
 }
 
-/// `idle` are the fork servers that take no part in this run. `None` if this run's server died.
-pub fn watch(
-    process: &mut Process,
-    limits: &Limits,
-    idle: &[i32],
-    signals: &Signals,
-    guard: &Guard,
-    workspace: &Workspace,
-) -> io::Result<Option<Outcome>> {
-    let (started, most_output) = (Instant::now(), limits.output_mib << 20);
-    let server = process.control.is_some().then_some(process.pid);
-    let mut output = [Vec::new(), Vec::new(), Vec::new()];
-    let mut clock = Clock::default();
-    let stop = loop {
-        let [stdout, stderr, channel] = [0, 1, 2].map(|at| process.pipes[at].0.as_fd());
-        let ended = process.control.as_ref().unwrap_or(&signals.0).as_fd();
-        let sources = [stdout, stderr, channel, ended, rustix::stdio::stdout()]
-            .into_iter()
-            .chain(guard.listener());
-        let mut sources: Vec<PollFd> = sources
-            .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
-            .collect();
-        let wait = Timespec {
-            tv_sec: 0,
-            tv_nsec: (os::LOOK_SECONDS * 1e9) as _,
+/// What woke the watch. If nothing did, it is time for a look.
+struct Wakeup {
+    /// For stdout, stderr and the channel.
+    has_output: [bool; 3],
+    may_have_ended: bool,
+    is_interrupted: bool,
+    wants_to_signal: bool,
+}
+
+impl Watch<'_> {
+    /// `None` if this run's fork server died.
+    pub fn until_the_end(mut self) -> io::Result<Option<RunRecord>> {
+        let stop = self.follow()?;
+        let strays = self.end_what_is_left(&stop);
+        let has_flooded = self.read_last_output();
+        let record = match stop {
+            RunStop::ServerLost => return Ok(None),
+            RunStop::OverLimit(ending) => self.record(ending, &ProcessExit::default()),
+            RunStop::Exited(exit) if has_flooded => self.record(Ending::Output, &exit),
+            RunStop::Exited(exit) => self.record(exit.ending(self.limits, strays), &exit),
         };
-        match poll(&mut sources, Some(&wait)) {
-            Ok(_) | Err(rustix::io::Errno::INTR) => {}
-            Err(error) => return Err(error.into()),
-        }
-        let ready: [bool; 6] =
-            std::array::from_fn(|at| sources.get(at).is_some_and(|fd| !fd.revents().is_empty()));
-        if ready[4] {
-            return Err(io::ErrorKind::Interrupted.into());
-        }
-        if ready[5] {
-            guard.answer(process.pid, server);
-        }
-        if (0..3).any(|at| ready[at] && !drain(process, at, &mut output[at], most_output)) {
-            break Stop::Limit(Ending::Output);
-        }
-        if let Some(stop) = ready[3].then(|| exit_of(process, signals)).flatten() {
-            break stop;
-        }
-        let elapsed = started.elapsed().as_secs_f64();
-        if elapsed >= clock.last_look + os::LOOK_SECONDS {
-            let usage = os::usage(process.pid, idle, server, limits.memory_mib << 20);
-            let wall_seconds = clock.charged(elapsed, &usage, limits);
-            let passed = [
-                (Ending::Processes, usage.tasks > limits.processes),
-                (Ending::Memory, usage.memory > limits.memory_mib << 20),
-                (
-                    Ending::Disk,
-                    workspace.written().saturating_add(usage.unnamed_bytes)
-                        >= limits.disk_mib << 20,
-                ),
-                (Ending::Cpu, usage.cpu_seconds > limits.cpu_seconds),
-                (Ending::Wall, wall_seconds > limits.wall_seconds),
-            ];
-            if let Some((ending, _)) = passed.into_iter().find(|(_, passed)| *passed) {
-                break Stop::Limit(ending);
+        Ok(Some(record))
+    }
+
+    fn follow(&mut self) -> io::Result<RunStop> {
+        let started = Instant::now();
+        let mut clock = WallClock::default();
+        loop {
+            let wakeup = self.wait()?;
+            if wakeup.is_interrupted {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
+            if wakeup.wants_to_signal {
+                self.guard.answer_signal(&self.group());
+            }
+            let has_flooded = self.read_output(&wakeup);
+            if has_flooded {
+                return Ok(RunStop::OverLimit(Ending::Output));
+            }
+            if wakeup.may_have_ended
+                && let Some(stop) = self.read_end()
+            {
+                return Ok(stop);
+            }
+            let elapsed = started.elapsed().as_secs_f64();
+            if elapsed >= clock.last_look + os::LOOK_SECONDS
+                && let Some(ending) = self.look(&mut clock, elapsed)
+            {
+                return Ok(RunStop::OverLimit(ending));
             }
         }
-    };
-
-    let mut strays = 0;
-    if !matches!(stop, Stop::Exit(_))
-        || os::has_strays(process.pid, &[idle, server.as_slice()].concat())
-    {
-        process.end();
-        strays = os::end_strays(idle);
     }
-    let flooded = (0..3)
-        .filter(|&at| !drain(process, at, &mut output[at], most_output))
-        .count()
-        > 0;
-    let (ending, cpu_seconds, peak) = match stop {
-        Stop::ServerLost => return Ok(None),
-        Stop::Limit(ending) => (ending, 0.0, 0),
-        Stop::Exit(exit) if flooded => (Ending::Output, exit.cpu_seconds, exit.peak),
-        Stop::Exit(exit) => (exit.ending(limits, strays), exit.cpu_seconds, exit.peak),
-    };
-    Ok(Some(Outcome {
-        ending,
-        output,
-        cpu_seconds,
-        peak,
-    }))
-}
 
-/// Reads what is waiting in a pipe. False once there is more than `most`.
-fn drain(process: &Process, pipe: usize, into: &mut Vec<u8>, most: u64) -> bool {
-    let room = (most + 1).saturating_sub(into.len() as u64);
-    let _ = (&process.pipes[pipe].0).take(room).read_to_end(into);
-    into.len() as u64 <= most
-}
-
-fn exit_of(process: &mut Process, signals: &Signals) -> Option<Stop> {
-    let mut message = [0; 128];
-    let length = process
-        .control
-        .as_ref()
-        .unwrap_or(&signals.0)
-        .read(&mut message)
-        .ok()
-        .unwrap_or(0);
-    if process.control.is_none() {
-        let (status, usage) = process.reap(false)?;
-        let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
-        let cpu_seconds = seconds(usage.ru_utime) + seconds(usage.ru_stime);
-        return Some(Stop::Exit(Exit {
-            status,
-            cpu_seconds,
-            peak: usage.ru_maxrss as u64 * os::RSS_UNIT,
-        }));
+    fn wait(&self) -> io::Result<Wakeup> {
+        let pipes = &self.process.pipes;
+        let lifeline = rustix::stdio::stdout();
+        let mut sources = vec![
+            PollFd::new(&pipes.stdout.reader, PollFlags::IN),
+            PollFd::new(&pipes.stderr.reader, PollFlags::IN),
+            PollFd::new(&pipes.channel.reader, PollFlags::IN),
+            PollFd::new(self.end_notices(), PollFlags::IN),
+            PollFd::new(&lifeline, PollFlags::IN),
+        ];
+        if let Some(listener) = self.guard.signal_listener() {
+            sources.push(PollFd::from_borrowed_fd(listener, PollFlags::IN));
+        }
+        match poll(&mut sources, Some(&UNTIL_NEXT_LOOK)) {
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let [stdout, stderr, channel, end, lifeline, listener] =
+            std::array::from_fn(|at| sources.get(at).is_some_and(is_ready));
+        Ok(Wakeup {
+            has_output: [stdout, stderr, channel],
+            may_have_ended: end,
+            is_interrupted: lifeline,
+            wants_to_signal: listener,
+        })
     }
-    // A fork server reports the wait status, CPU seconds and peak memory of its child.
-    let text = String::from_utf8_lossy(&message[..length]);
-    Some(
-        match text
-            .split_whitespace()
-            .map(str::parse)
-            .collect::<Result<Vec<f64>, _>>()
-            .as_deref()
-        {
-            Ok(&[status, cpu_seconds, peak]) => Stop::Exit(Exit {
-                status: status as i32,
-                cpu_seconds,
-                peak: peak as u64 * os::RSS_UNIT,
-            }),
-            _ => Stop::ServerLost,
-        },
-    )
-}
 
-impl Exit {
-    fn ending(&self, limits: &Limits, strays: u64) -> Ending {
-        let signal = libc::WIFSIGNALED(self.status).then(|| libc::WTERMSIG(self.status));
-        match signal {
-            _ if strays >= limits.processes => Ending::Processes,
-            _ if self.peak > limits.memory_mib << 20 => Ending::Memory,
-            _ if self.cpu_seconds > limits.cpu_seconds => Ending::Cpu,
-            Some(libc::SIGXFSZ) => Ending::Disk,
-            Some(signal) => Ending::Signalled(signal),
-            None => Ending::Exited(libc::WEXITSTATUS(self.status)),
+    /// Returns whether a pipe has passed the limit on output.
+    fn read_output(&mut self, wakeup: &Wakeup) -> bool {
+        let limit = self.limits.output_mib * MIB;
+        let pipes = self.process.pipes.all();
+        for (pipe, has_output) in pipes.into_iter().zip(wakeup.has_output) {
+            if has_output {
+                pipe.drain(limit);
+            }
+            if pipe.has_passed(limit) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Reads what every pipe still holds. Returns whether one has passed the limit on output.
+    fn read_last_output(&mut self) -> bool {
+        let limit = self.limits.output_mib * MIB;
+        let mut has_flooded = false;
+        for pipe in self.process.pipes.all() {
+            pipe.drain(limit);
+            has_flooded |= pipe.has_passed(limit);
+        }
+        has_flooded
+    }
+
+    /// Where we hear that the main process has ended: from its fork server, or else from the kernel.
+    fn end_notices(&self) -> &UnixStream {
+        match &self.process.control {
+            Some(control) => control,
+            None => &self.child_signals.0,
         }
     }
+
+    /// `None` if it was some other child that ended.
+    fn read_end(&mut self) -> Option<RunStop> {
+        let mut notice = [0; NOTICE_BYTES];
+        let length = self.end_notices().read(&mut notice).unwrap_or(0);
+        if self.process.control.is_none() {
+            let reaped = self.process.try_reap()?;
+            return Some(RunStop::Exited(ProcessExit::of_child(&reaped)));
+        }
+        match ProcessExit::told_by_server(&notice[..length]) {
+            Some(exit) => Some(RunStop::Exited(exit)),
+            None => Some(RunStop::ServerLost),
+        }
+    }
+
+    /// Measures the run, and returns the limit that it has passed, if any.
+    fn look(&self, clock: &mut WallClock, elapsed: f64) -> Option<Ending> {
+        let usage = os::usage(&self.group(), self.limits.memory_mib * MIB);
+        let wall_seconds = clock.charge(elapsed, &usage, self.limits);
+        limit_passed(self.limits, &usage, self.workspace.written(), wall_seconds)
+    }
+
+    /// Returns how many stray processes it ended. A fork server lives on only after a clean run.
+    fn end_what_is_left(&mut self, stop: &RunStop) -> u64 {
+        if matches!(stop, RunStop::Exited(_)) && !os::has_strays(&self.group().all_servers()) {
+            return 0;
+        }
+        self.process.end();
+        os::end_strays(self.idle_servers)
+    }
+
+    fn group(&self) -> RunGroup<'_> {
+        let is_warm = self.process.control.is_some();
+        RunGroup {
+            id: self.process.pid,
+            server: is_warm.then_some(self.process.pid),
+            idle_servers: self.idle_servers,
+        }
+    }
+
+    fn record(&mut self, ending: Ending, exit: &ProcessExit) -> RunRecord {
+        let pipes = &mut self.process.pipes;
+        RunRecord {
+            ending,
+            stdout: pipes.stdout.take_received(),
+            stderr: pipes.stderr.take_received(),
+            channel: pipes.channel.take_received(),
+            cpu_seconds: exit.cpu_seconds,
+            peak_bytes: exit.peak_bytes,
+        }
+    }
+}
+
+fn is_ready(source: &PollFd) -> bool {
+    !source.revents().is_empty()
 }

@@ -1,39 +1,64 @@
 //! The messages between the grader and a worker.
+//!
+//! The grader sends one [`Setup`] and gets a [`Hello`]. After that each [`Order`] gets a [`Reply`].
+//! A message travels as its length, and then that many bytes of postcard.
 
-use super::{Job, Layer};
+use super::{job::Job, layer::Layer};
 use crate::model::{Files, Observation};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{
+    borrow::Cow,
+    ffi::OsString,
     io::{self, Read, Write},
     path::PathBuf,
 };
 
+const LENGTH_BYTES: usize = size_of::<u64>();
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Setup {
+    /// An empty folder that is the worker's own.
     pub folder: PathBuf,
+    /// Without this, only the limits hold.
     pub confine: bool,
-    pub namespaces: bool,
+    pub namespaces: Namespaces,
     /// Unreadable, even where they lie under a folder that programs need.
-    pub secrets: Vec<std::ffi::OsString>,
+    pub secrets: Vec<OsString>,
 }
 
-/// The worker's answer to its setup.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Namespaces {
+    /// An earlier worker failed halfway into them.
+    Skip,
+    /// Enter them if the machine allows it.
+    Try,
+}
+
+/// The layers that the worker entered, or why it could not start.
 pub type Hello = Result<Vec<Layer>, String>;
 
-/// A job, with the program's files if the worker does not have them yet.
-pub type Order<J = Job, F = Files> = (J, Option<F>);
+/// The grader borrows the parts to send them, and the worker owns what it receives.
+#[derive(Serialize, Deserialize)]
+pub struct Order<'a> {
+    pub job: Cow<'a, Job>,
+    /// The program's files, unless the worker has them from the job before.
+    pub program: Option<Cow<'a, Files>>,
+}
 
+/// What the run did, or the machine's fault that kept it from running.
 pub type Reply = Result<Observation, String>;
 
 pub fn send(to: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    let mut frame = postcard::to_extend(message, vec![0; 8]).map_err(io::Error::other)?;
-    let length = frame.len() as u64 - 8;
-    frame[..8].copy_from_slice(&length.to_le_bytes());
+    // Room is left for the length, so that the whole frame goes in one write.
+    let room = vec![0; LENGTH_BYTES];
+    let mut frame = postcard::to_extend(message, room).map_err(io::Error::other)?;
+    let length = (frame.len() - LENGTH_BYTES) as u64;
+    frame[..LENGTH_BYTES].copy_from_slice(&length.to_le_bytes());
     to.write_all(&frame)
 }
 
 pub fn receive<T: DeserializeOwned>(from: &mut impl Read) -> io::Result<T> {
-    let mut length = [0; 8];
+    let mut length = [0; LENGTH_BYTES];
     from.read_exact(&mut length)?;
     let mut frame = vec![0; u64::from_le_bytes(length) as usize];
     from.read_exact(&mut frame)?;

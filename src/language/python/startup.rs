@@ -7,7 +7,7 @@
 use super::imports;
 use crate::language::{backend::Occasion, command::as_argument, task::Task};
 use crate::model::Files;
-use crate::sandbox::{Bundle, Job, Launch, PROGRAM};
+use crate::sandbox::{Bundle, ForkServer, Job, Launch, PROGRAM};
 use std::sync::{Arc, LazyLock};
 
 const HOOK_FILES: [(&str, &str); 9] = [
@@ -50,7 +50,10 @@ pub fn adapt(job: &mut Job, occasion: &Occasion) {
     let has_options = launch.command.len() != 2;
     if occasion.task.warm && !has_options {
         let preload = imports::to_preload(occasion.outline, occasion.toolchain, &job.files);
-        launch.fork_server = Some(("GABARITO_PRELOAD".into(), preload.join(" ")));
+        launch.fork_server = Some(ForkServer {
+            variable: "GABARITO_PRELOAD".into(),
+            value: preload.join(" "),
+        });
     }
 }
 

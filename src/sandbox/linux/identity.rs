@@ -1,104 +1,184 @@
 //! The extra layers: namespaces where they work, and another uid when started as root.
+//!
+//! A machine may simply lack either, and the worker goes on without it. An `io::Error` is worse: the
+//! worker is halfway in, and cannot be used.
 
+use crate::sandbox::{layer::Layer, paths::WorkerPaths};
 use rustix::{
     mount::{self, MountFlags, MountPropagationFlags},
     process::{Gid, Uid, getegid, geteuid},
     thread::{self, CapabilitiesSecureBits, CapabilitySet, CapabilitySets, UnshareFlags},
 };
 use std::{
-    fs, io,
+    fs::{self, Metadata},
+    io,
     os::unix::fs::{MetadataExt, chown},
     path::Path,
 };
 
-/// A layer that is merely absent, with the reason. An `io::Error` around it means a half-made one.
-type Attempt<T> = io::Result<Result<T, String>>;
+/// Far above the uids of people. Adding the worker's pid makes one that no other worker has.
+const FIRST_HIGH_UID: u32 = 1_900_000_000;
+/// For a container that maps only 16 bits of uids. This range is not given to people either.
+const FIRST_LOW_UID: u32 = 61_184;
+const LOW_UIDS: u32 = 4096;
+
+const OTHERS_READ: u32 = 0o004;
+const OTHERS_READ_AND_ENTER: u32 = 0o005;
+
+/// What came of trying a layer that full confinement can do without.
+pub enum ExtraLayer<T> {
+    /// It is in force.
+    Entered(T),
+    /// It cannot be had here, for this reason.
+    Absent(String),
+}
+
+impl<T> ExtraLayer<T> {
+    pub fn absent(reason: &str) -> Self {
+        ExtraLayer::Absent(reason.into())
+    }
+
+    pub fn entered(&self) -> Option<&T> {
+        match self {
+            ExtraLayer::Entered(entered) => Some(entered),
+            ExtraLayer::Absent(_) => None,
+        }
+    }
+
+    pub fn describe(&self, name: &str, detail: fn(&T) -> String) -> Layer {
+        match self {
+            ExtraLayer::Entered(entered) => Layer::new(name, Ok(detail(entered))),
+            ExtraLayer::Absent(reason) => Layer::new(name, Err(reason.clone())),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum StartedAs {
+    Root,
+    OrdinaryUser,
+}
+
+pub fn started_as() -> StartedAs {
+    if geteuid().is_root() {
+        StartedAs::Root
+    } else {
+        StartedAs::OrdinaryUser
+    }
+}
 
 /// Puts the worker's folder, and a `/dev/shm` of its own, in memory that vanishes with it.
-pub fn enter_namespaces(folder: &Path, is_root: bool) -> Attempt<()> {
-    if folder.starts_with("/dev/shm") {
-        return Ok(Err("the temporary folder is in /dev/shm".into()));
+pub fn enter_namespaces(paths: &WorkerPaths, started_as: StartedAs) -> io::Result<ExtraLayer<()>> {
+    // Our own `/dev/shm` would cover the folder.
+    if paths.root.starts_with("/dev/shm") {
+        return Ok(ExtraLayer::absent("the temporary folder is in /dev/shm"));
     }
-    let (uid, gid) = (geteuid().as_raw(), getegid().as_raw());
-    let user = if is_root {
-        UnshareFlags::empty()
-    } else {
-        UnshareFlags::NEWUSER
-    };
+    let uid = geteuid().as_raw();
+    let gid = getegid().as_raw();
+    let mut namespaces = UnshareFlags::NEWNS | UnshareFlags::NEWIPC;
+    // An ordinary user may mount only inside a user namespace.
+    if started_as == StartedAs::OrdinaryUser {
+        namespaces |= UnshareFlags::NEWUSER;
+    }
     // SAFETY: the descriptor table is not among what is unshared.
-    if let Err(error) =
-        unsafe { thread::unshare_unsafe(user | UnshareFlags::NEWNS | UnshareFlags::NEWIPC) }
-    {
-        return Ok(Err(format!("this machine does not allow them: {error}")));
+    if let Err(error) = unsafe { thread::unshare_unsafe(namespaces) } {
+        let reason = format!("this machine does not allow them: {error}");
+        return Ok(ExtraLayer::Absent(reason));
     }
-    if !is_root {
+    if started_as == StartedAs::OrdinaryUser {
+        // The user keeps the same ids inside it.
         fs::write("/proc/self/setgroups", "deny")?;
         fs::write("/proc/self/uid_map", format!("{uid} {uid} 1"))?;
         fs::write("/proc/self/gid_map", format!("{gid} {gid} 1"))?;
     }
-    mount::mount_change(
-        "/",
-        MountPropagationFlags::PRIVATE | MountPropagationFlags::REC,
-    )?;
-    let options = c"size=1g,nr_inodes=256k,mode=700";
-    mount::mount(
-        "tmpfs",
-        folder,
-        "tmpfs",
-        MountFlags::NOSUID | MountFlags::NODEV,
-        options,
-    )?;
-    fs::create_dir(folder.join("shm"))?;
-    mount::mount_bind(folder.join("shm"), "/dev/shm")?;
-    Ok(Ok(()))
+    mount_in_memory(paths)?;
+    Ok(ExtraLayer::Entered(()))
 }
 
-/// Takes a uid that no one else has. Returns it, with the one capability kept to reach toolchains.
-pub fn leave_root(folder: &Path) -> Attempt<(u32, CapabilitySet)> {
+fn mount_in_memory(paths: &WorkerPaths) -> io::Result<()> {
+    // Or the rest of the machine would see these mounts.
+    let private = MountPropagationFlags::PRIVATE | MountPropagationFlags::REC;
+    mount::mount_change("/", private)?;
+    let flags = MountFlags::NOSUID | MountFlags::NODEV;
+    let options = c"size=1g,nr_inodes=256k,mode=700";
+    mount::mount("tmpfs", &paths.root, "tmpfs", flags, options)?;
+    fs::create_dir(&paths.shm)?;
+    mount::mount_bind(&paths.shm, "/dev/shm")?;
+    Ok(())
+}
+
+/// Who a worker is once it has left root.
+pub struct OtherUser {
+    pub uid: u32,
+    /// The one capability that it kept, to reach a toolchain in a folder closed to others.
+    pub passage: Option<CapabilitySet>,
+}
+
+/// Takes a uid that no one else has.
+pub fn leave_root(paths: &WorkerPaths, started_as: StartedAs) -> io::Result<ExtraLayer<OtherUser>> {
+    if started_as != StartedAs::Root {
+        return Ok(ExtraLayer::absent("not started as root"));
+    }
     let held = thread::capabilities(None)?.effective;
     if !held.contains(CapabilitySet::SETUID | CapabilitySet::SETGID | CapabilitySet::SETPCAP) {
-        return Ok(Err("root here may not change its uid".into()));
+        return Ok(ExtraLayer::absent("root here may not change its uid"));
     }
-    // A container may map only 16 bits of uids.
-    let pid = std::process::id();
-    let gives = |uid: &u32| chown(folder, Some(*uid), Some(*uid)).is_ok();
-    let Some(uid) = [1_900_000_000 + pid, 61_184 + pid % 4096]
-        .into_iter()
-        .find(gives)
-    else {
-        return Ok(Err("no other uid is available here".into()));
+    let Some(uid) = give_folder_away(paths) else {
+        return Ok(ExtraLayer::absent("no other uid is available here"));
     };
-    let _ = chown(folder.join("shm"), Some(uid), Some(uid));
+    become_user(uid)?;
+    // The weaker of the two is enough, where root has it.
+    let choices = [CapabilitySet::DAC_READ_SEARCH, CapabilitySet::DAC_OVERRIDE];
+    let passage = choices.into_iter().find(|&choice| held.contains(choice));
+    keep_only(passage.unwrap_or(CapabilitySet::empty()))?;
+    Ok(ExtraLayer::Entered(OtherUser { uid, passage }))
+}
+
+/// Returns the new owner: the first of our two uids that exists here.
+fn give_folder_away(paths: &WorkerPaths) -> Option<u32> {
+    let pid = std::process::id();
+    for uid in [FIRST_HIGH_UID + pid, FIRST_LOW_UID + pid % LOW_UIDS] {
+        if chown(&paths.root, Some(uid), Some(uid)).is_ok() {
+            // It is there already only if the namespaces were entered.
+            let _ = chown(&paths.shm, Some(uid), Some(uid));
+            return Some(uid);
+        }
+    }
+    None
+}
+
+fn become_user(uid: u32) -> io::Result<()> {
     // Without this bit `access` ignores the capability, and compilers cannot find their parts.
     thread::set_capabilities_secure_bits(CapabilitiesSecureBits::NO_SETUID_FIXUP)?;
-    let (user, group) = (Uid::from_raw(uid), Gid::from_raw(uid));
+    let user = Uid::from_raw(uid);
+    let group = Gid::from_raw(uid);
     thread::set_thread_groups(&[])?;
     thread::set_thread_res_gid(group, group, group)?;
     thread::set_thread_res_uid(user, user, user)?;
-    let choices = [CapabilitySet::DAC_READ_SEARCH, CapabilitySet::DAC_OVERRIDE];
-    let kept = choices
-        .into_iter()
-        .find(|&choice| held.contains(choice))
-        .unwrap_or(CapabilitySet::empty());
-    thread::set_capabilities(
-        None,
-        CapabilitySets {
-            effective: kept,
-            permitted: kept,
-            inheritable: kept,
-        },
-    )?;
-    Ok(Ok((uid, kept)))
+    Ok(())
 }
 
-/// Whether permissions alone would keep this uid from the path.
-pub fn is_barred(path: &Path) -> bool {
-    let closed = |found: fs::Metadata| {
-        let needed = if found.is_dir() { 0o005 } else { 0o004 };
-        found.uid() != geteuid().as_raw() && found.mode() & needed != needed
+fn keep_only(kept: CapabilitySet) -> io::Result<()> {
+    let sets = CapabilitySets {
+        effective: kept,
+        permitted: kept,
+        inheritable: kept,
     };
+    Ok(thread::set_capabilities(None, sets)?)
+}
+
+/// Whether permissions alone would keep this uid from the path, as written or with links resolved.
+pub fn is_barred(path: &Path) -> bool {
     let real = path.canonicalize().unwrap_or_default();
-    path.ancestors()
-        .chain(real.ancestors())
-        .any(|part| part.metadata().is_ok_and(closed))
+    let mut on_the_way = path.ancestors().chain(real.ancestors());
+    on_the_way.any(|part| part.metadata().is_ok_and(is_closed))
+}
+
+fn is_closed(found: Metadata) -> bool {
+    let needed = if found.is_dir() {
+        OTHERS_READ_AND_ENTER
+    } else {
+        OTHERS_READ
+    };
+    found.uid() != geteuid().as_raw() && found.mode() & needed != needed
 }

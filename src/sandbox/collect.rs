@@ -1,0 +1,84 @@
+//! Brings back the files that a run wrote.
+//!
+//! The worker can read what the program cannot, so it must not be led to a golden by a link. Only
+//! regular files count, reached through real folders.
+
+use super::{folders::MAX_DEPTH, job::Collect, os, paths::WorkerPaths};
+use crate::model::Files;
+use rustix::fs::OFlags;
+use std::{
+    fs::{Metadata, OpenOptions},
+    io::{self, Read},
+    os::unix::fs::{MetadataExt, OpenOptionsExt},
+    path::Path,
+};
+use walkdir::WalkDir;
+
+const OWNER_READS: u32 = 0o400;
+const OWNER_READS_AND_WRITES: u32 = 0o600;
+
+/// `None` if a file is larger than `limit`. Call it only when the run's processes are gone: one of
+/// them could swap a file for a link after the check.
+pub fn collect(wanted: &Collect, paths: &WorkerPaths, limit: u64) -> io::Result<Option<Files>> {
+    let names = match wanted {
+        Collect::Named(names) => names.clone(),
+        Collect::Folder(folder) => names_under(&paths.work.join(folder)),
+    };
+    let mut files = Files::new();
+    for name in names {
+        let path = match wanted {
+            Collect::Named(_) => paths.work.join(&name),
+            Collect::Folder(folder) => paths.work.join(format!("{folder}/{name}")),
+        };
+        let Some(found) = regular_file(&path, &paths.root) else {
+            continue;
+        };
+        if found.len() > limit {
+            return Ok(None);
+        }
+        if found.mode() & OWNER_READS == 0 {
+            os::chmod(&path, OWNER_READS_AND_WRITES);
+        }
+        files.insert(name, read(&path, limit)?.into());
+    }
+    Ok(Some(files))
+}
+
+/// The paths of everything in a folder, relative to it.
+fn names_under(folder: &Path) -> Vec<String> {
+    let mut names = Vec::new();
+    let entries = WalkDir::new(folder).max_depth(MAX_DEPTH);
+    for entry in entries.into_iter().flatten() {
+        if let Ok(relative) = entry.path().strip_prefix(folder)
+            && let Some(name) = relative.to_str()
+        {
+            names.push(name.into());
+        }
+    }
+    names
+}
+
+/// `None` unless the path is a regular file, with no link on the way from `root` to it.
+fn regular_file(path: &Path, root: &Path) -> Option<Metadata> {
+    let parents = path.ancestors().skip(1);
+    let is_direct = parents
+        .take_while(|parent| *parent != root)
+        .all(is_real_folder);
+    let found = path.symlink_metadata().ok()?;
+    (is_direct && found.is_file()).then_some(found)
+}
+
+fn is_real_folder(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|found| found.is_dir())
+}
+
+fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let flags = OFlags::NOFOLLOW | OFlags::NONBLOCK;
+    let file = OpenOptions::new()
+        .read(true)
+        .custom_flags(flags.bits() as i32)
+        .open(path)?;
+    let mut data = Vec::new();
+    file.take(limit).read_to_end(&mut data)?;
+    Ok(data)
+}

@@ -1,0 +1,173 @@
+//! The rules that name how a run ended: which limit it passed, or else how its main process exited.
+//!
+//! `watch` takes the measurements. Nothing here makes a system call.
+
+use super::{launch::Reaped, limits::MIB, os, usage::Usage};
+use crate::model::{Ending, Limits};
+
+/// However loaded the machine, a run is excused no more than this many times its wall limit.
+const MOST_QUEUEING: f64 = 20.0;
+
+/// What the watch saw of one run.
+pub struct RunRecord {
+    pub ending: Ending,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+    pub channel: Vec<u8>,
+    /// Zero for a run that was stopped at a limit, and so is its peak.
+    pub cpu_seconds: f64,
+    pub peak_bytes: u64,
+}
+
+/// The first limit that a run which is still going has passed.
+pub fn limit_passed(
+    limits: &Limits,
+    usage: &Usage,
+    bytes_written: u64,
+    wall_seconds: f64,
+) -> Option<Ending> {
+    let disk_bytes = bytes_written.saturating_add(usage.unnamed_bytes);
+    if usage.tasks > limits.processes {
+        Some(Ending::Processes)
+    } else if usage.memory_bytes > limits.memory_mib * MIB {
+        Some(Ending::Memory)
+    } else if disk_bytes >= limits.disk_mib * MIB {
+        Some(Ending::Disk)
+    } else if usage.cpu_seconds > limits.cpu_seconds {
+        Some(Ending::Cpu)
+    } else if wall_seconds > limits.wall_seconds {
+        Some(Ending::Wall)
+    } else {
+        None
+    }
+}
+
+/// Wall time without the time spent queueing for a core, so that a busy machine changes no grade.
+#[derive(Default)]
+pub struct WallClock {
+    /// In seconds since the run started.
+    pub last_look: f64,
+    /// How long nothing in the run was ready to work.
+    idle_seconds: f64,
+}
+
+impl WallClock {
+    /// Takes note of a look, and returns the seconds that count: those spent idle or on a core.
+    ///
+    /// The state at each look stands for the time since the last, so threads that come and go
+    /// between looks lose nothing.
+    pub fn charge(&mut self, elapsed: f64, usage: &Usage, limits: &Limits) -> f64 {
+        if !usage.is_busy {
+            self.idle_seconds += elapsed - self.last_look;
+        }
+        self.last_look = elapsed;
+        let least = elapsed - MOST_QUEUEING * limits.wall_seconds;
+        (self.idle_seconds + usage.cpu_seconds).clamp(least, elapsed)
+    }
+}
+
+/// How the main process of a run exited, and what it had used by then.
+#[derive(Default)]
+pub struct ProcessExit {
+    wait_status: i32,
+    pub cpu_seconds: f64,
+    pub peak_bytes: u64,
+}
+
+impl ProcessExit {
+    pub fn of_child(Reaped { wait_status, usage }: &Reaped) -> Self {
+        ProcessExit {
+            wait_status: *wait_status,
+            cpu_seconds: seconds(usage.ru_utime) + seconds(usage.ru_stime),
+            peak_bytes: usage.ru_maxrss as u64 * os::RSS_UNIT,
+        }
+    }
+
+    /// `None` unless the notice is the three numbers that a fork server sends for its child.
+    pub fn told_by_server(notice: &[u8]) -> Option<Self> {
+        let mut numbers: Vec<f64> = Vec::new();
+        for word in String::from_utf8_lossy(notice).split_whitespace() {
+            numbers.push(word.parse().ok()?);
+        }
+        let [wait_status, cpu_seconds, peak] = numbers[..] else {
+            return None;
+        };
+        Some(ProcessExit {
+            wait_status: wait_status as i32,
+            cpu_seconds,
+            peak_bytes: peak as u64 * os::RSS_UNIT,
+        })
+    }
+
+    /// A run may pass a limit and exit between two looks, so the limits are checked once more.
+    /// `strays` counts the processes that it left behind.
+    pub fn ending(&self, limits: &Limits, strays: u64) -> Ending {
+        if strays >= limits.processes {
+            return Ending::Processes;
+        }
+        if self.peak_bytes > limits.memory_mib * MIB {
+            return Ending::Memory;
+        }
+        if self.cpu_seconds > limits.cpu_seconds {
+            return Ending::Cpu;
+        }
+        if !libc::WIFSIGNALED(self.wait_status) {
+            return Ending::Exited(libc::WEXITSTATUS(self.wait_status));
+        }
+        match libc::WTERMSIG(self.wait_status) {
+            libc::SIGXFSZ => Ending::Disk,
+            signal => Ending::Signalled(signal),
+        }
+    }
+}
+
+fn seconds(time: libc::timeval) -> f64 {
+    time.tv_sec as f64 + time.tv_usec as f64 / 1e6
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{MOST_QUEUEING, ProcessExit, Usage, WallClock};
+    use crate::model::{Ending, Limits};
+
+    const LIMITS: Limits = Limits::TOOL;
+
+    fn queueing() -> Usage {
+        Usage {
+            is_busy: true,
+            ..Usage::default()
+        }
+    }
+
+    fn ending_of(notice: &str) -> Option<Ending> {
+        let exit = ProcessExit::told_by_server(notice.as_bytes())?;
+        Some(exit.ending(&LIMITS, 0))
+    }
+
+    #[test]
+    fn sleeping_is_charged_and_queueing_is_not() {
+        let mut clock = WallClock::default();
+        assert_eq!(clock.charge(1.0, &Usage::default(), &LIMITS), 1.0);
+        assert_eq!(clock.charge(3.0, &queueing(), &LIMITS), 1.0);
+    }
+
+    #[test]
+    fn queueing_is_not_excused_for_ever() {
+        let elapsed = (MOST_QUEUEING + 2.0) * LIMITS.wall_seconds;
+        let charged = WallClock::default().charge(elapsed, &queueing(), &LIMITS);
+        assert!(charged > LIMITS.wall_seconds);
+    }
+
+    #[test]
+    fn a_limit_passed_between_looks_outweighs_a_clean_exit() {
+        assert_eq!(ending_of("0 0.5 100"), Some(Ending::Exited(0)));
+        assert_eq!(ending_of("0 99999.0 100"), Some(Ending::Cpu));
+    }
+
+    #[test]
+    fn a_server_that_does_not_send_three_numbers_is_lost() {
+        assert_eq!(ending_of(""), None);
+        assert_eq!(ending_of("0 0.5"), None);
+        assert_eq!(ending_of("0 0.5 much"), None);
+    }
+}

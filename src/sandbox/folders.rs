@@ -1,0 +1,126 @@
+//! Fills, measures and empties a folder that a program has had its hands on.
+//!
+//! The program may have taken permissions away, or nested folders deeper than any path can name.
+//! Neither may hide a file from the limit on disk, or leave it there for the next student's run.
+
+use super::os;
+use crate::model::{Files, folder_of};
+use std::{
+    fs::{self, DirEntry, OpenOptions},
+    io::{self, ErrorKind, Write},
+    os::unix::fs::{MetadataExt, OpenOptionsExt},
+    path::{Path, PathBuf},
+};
+
+/// What a name in a folder is taken to cost, so that empty files count too.
+pub const ENTRY_BYTES: u64 = 4096;
+pub const MAX_DEPTH: usize = 48;
+
+const OWNER_DOES_ALL: u32 = 0o700;
+const USUAL_FOLDER: u32 = 0o755;
+
+/// Writes new files, with these permissions.
+pub fn place(folder: &Path, files: &Files, permissions: u32) -> io::Result<()> {
+    for (name, data) in files {
+        if name.contains('/') {
+            fs::create_dir_all(folder.join(folder_of(name)))?;
+        }
+        let mut file = OpenOptions::new()
+            .write(true)
+            .create_new(true)
+            .mode(permissions)
+            .open(folder.join(name))?;
+        file.write_all(data)?;
+    }
+    Ok(())
+}
+
+/// The bytes in a folder. One that is too deep to measure is larger than any limit.
+pub fn size(folder: &Path) -> u64 {
+    size_at_depth(folder, 0)
+}
+
+fn size_at_depth(folder: &Path, depth: usize) -> u64 {
+    let listed = match entries(folder) {
+        _ if depth > MAX_DEPTH => return u64::MAX,
+        Err(error) if error.kind() == ErrorKind::InvalidFilename => return u64::MAX,
+        // The program is running, and may just have removed it.
+        Err(_) => return 0,
+        Ok(listed) => listed,
+    };
+    let mut total: u64 = 0;
+    for entry in listed {
+        let bytes = match entry.metadata() {
+            Ok(found) if found.is_dir() => size_at_depth(&entry.path(), depth + 1),
+            Ok(found) => found.len(),
+            Err(_) => 0,
+        };
+        total = total.saturating_add(bytes).saturating_add(ENTRY_BYTES);
+    }
+    total
+}
+
+/// Folders are moved up to the top before they are emptied, so no depth defeats the removal.
+pub fn empty(top: &Path) -> io::Result<()> {
+    let mut pending = vec![top.to_path_buf()];
+    let mut next_number = 0;
+    while let Some(folder) = pending.pop() {
+        for entry in entries(&folder)? {
+            let path = entry.path();
+            if !entry.file_type()?.is_dir() {
+                fs::remove_file(path)?;
+            } else if folder == top {
+                pending.push(path);
+            } else {
+                let moved = free_name(top, &mut next_number);
+                os::chmod(&path, USUAL_FOLDER);
+                fs::rename(&path, &moved)?;
+                pending.push(moved);
+            }
+        }
+        if folder != top {
+            fs::remove_dir(folder)?;
+        }
+    }
+    Ok(())
+}
+
+/// The next of `.0`, `.1` and so on that nothing in the folder is called.
+fn free_name(folder: &Path, next_number: &mut u64) -> PathBuf {
+    loop {
+        let path = folder.join(format!(".{next_number}"));
+        *next_number += 1;
+        if path.symlink_metadata().is_err() {
+            return path;
+        }
+    }
+}
+
+/// Lists a folder, first taking back any permission that the program removed from it.
+fn entries(folder: &Path) -> io::Result<Vec<DirEntry>> {
+    let found = folder.symlink_metadata()?;
+    if !found.is_dir() {
+        return Err(ErrorKind::NotADirectory.into());
+    }
+    if found.mode() & OWNER_DOES_ALL != OWNER_DOES_ALL {
+        // With a final slash the call fails if a file has taken the folder's place.
+        os::chmod(&folder.join(""), USUAL_FOLDER);
+    }
+    fs::read_dir(folder)?.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{MAX_DEPTH, empty, size};
+    use std::fs;
+
+    #[test]
+    fn a_folder_too_deep_to_measure_is_over_any_limit_and_is_still_emptied() {
+        let top = tempfile::tempdir().unwrap();
+        // These have the first name that the removal would move a folder to.
+        fs::create_dir_all(top.path().join(".0/".repeat(MAX_DEPTH + 1))).unwrap();
+        assert_eq!(size(top.path()), u64::MAX);
+        empty(top.path()).unwrap();
+        assert_eq!(size(top.path()), 0);
+    }
+}

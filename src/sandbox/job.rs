@@ -1,0 +1,75 @@
+//! What the sandbox is asked to run: a command, its limits, its input, and the files to bring back.
+
+use crate::model::{Blob, Digest, Files, Limits};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+/// In a job's command and environment, this stands for the folder that holds the [`Bundle`].
+pub const PROGRAM: &str = "{gabarito:program}";
+/// In a job's command and environment, this stands for the working directory.
+pub const WORK: &str = "{gabarito:work}";
+
+/// One run of one command.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Job {
+    pub launch: Launch,
+    /// Added to the command. A run that a fork server makes reads them from its request instead.
+    pub args: Vec<String>,
+    /// Placed in the working directory.
+    pub files: Files,
+    pub stdin: Blob,
+    /// Readable on descriptor 3. Descriptor 4, the channel, takes the replies.
+    pub request: Blob,
+    pub collect: Collect,
+}
+
+/// The part of a job that runs can share. Jobs with equal launches can use the same fork server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Launch {
+    pub command: Vec<String>,
+    /// The whole environment, as names and values.
+    pub env: Vec<(String, String)>,
+    pub limits: Limits,
+    pub stack_mib: u64,
+    /// What the run may read beyond the system's own folders.
+    pub readable: Vec<PathBuf>,
+    /// A sanitiser reserves more address space than any limit allows.
+    pub unbounded_address_space: bool,
+    pub fork_server: Option<ForkServer>,
+}
+
+/// The environment variable that makes a command stay alive, and fork once for each run.
+///
+/// Each byte that the command reads on descriptor 5 asks for a run. When that run has ended, it
+/// writes three numbers there: the wait status, the CPU seconds and the peak memory.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ForkServer {
+    pub variable: String,
+    pub value: String,
+}
+
+/// Which files to bring back from the working directory.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Collect {
+    /// Those of these paths that exist.
+    Named(Vec<String>),
+    /// Everything under this folder, which is made before the run.
+    Folder(String),
+}
+
+/// Read-only files that a run finds under [`PROGRAM`]. A worker is sent them only when they change.
+#[derive(Debug)]
+pub struct Bundle {
+    /// A digest of the files.
+    pub(super) id: u128,
+    pub files: Files,
+}
+
+impl Bundle {
+    pub fn new(files: Files) -> Self {
+        Bundle {
+            id: Digest::default().files(&files).short(),
+            files,
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! Puts a worker inside every layer that the machine has, and prepares the last for each child.
+//!
+//! The order matters. Namespaces come first, since mounting needs the rights that leaving root gives
+//! up. The filter comes last, since it forbids some of what the others do. Landlock is left to each
+//! child, because what may be read differs from job to job, and the worker has to read `/proc`.
+
+use super::{
+    identity::{self, ExtraLayer, OtherUser},
+    landlock, procfs,
+    seccomp::{self, PrivilegedCall, privileged},
+    system::{fix_addresses, hide_memory},
+};
+use crate::sandbox::{
+    layer::Layer,
+    paths::WorkerPaths,
+    usage::RunGroup,
+    wire::{Namespaces, Setup},
+};
+use rustix::{
+    process::{self, Signal},
+    thread::{self, CapabilitySet},
+};
+use std::{
+    cell::Cell,
+    collections::HashMap,
+    io,
+    os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd},
+    path::PathBuf,
+};
+
+/// Linux counts processes by user namespace from 5.14. A kernel with this Landlock is newer still.
+const ABI_OF_COUNTING_BY_NAMESPACE: i64 = 2;
+/// Room in the kernel's count of processes for the worker and its fork servers.
+const WORKERS_OWN_TASKS: u64 = 16;
+/// Room in that count for what the user's other programs may start during a run.
+const SPARE_TASKS: u64 = 1024;
+
+/// The layers that full confinement needs, whether or not this machine has them.
+pub fn essential_layers() -> Vec<Layer> {
+    let landlock = landlock::abi().map(|abi| format!("ABI {abi}"));
+    vec![
+        Layer::new("landlock", landlock),
+        Layer::new("seccomp", seccomp::probe()),
+    ]
+}
+
+/// The confinement that a worker is in. The default is none.
+#[derive(Default)]
+pub struct Guard {
+    pub layers: Vec<Layer>,
+    secrets: Vec<PathBuf>,
+    has_landlock: bool,
+    has_private_shm: bool,
+    /// Whether the kernel counts this worker's processes apart from the user's others.
+    is_counted_apart: bool,
+    /// The capability that lets the other uid through a home folder that holds the toolchain.
+    passage: Option<CapabilitySet>,
+    /// Where the kernel asks whether a run may send a signal.
+    listener: Option<OwnedFd>,
+    /// Whether the current run has sent any signal.
+    has_signalled: Cell<bool>,
+    /// For each list of readable paths that a job has had.
+    accesses: HashMap<Vec<PathBuf>, FileAccess>,
+}
+
+/// What lets a run read one list of paths.
+struct FileAccess {
+    /// `None` without Landlock.
+    ruleset: Option<OwnedFd>,
+    needs_passage: bool,
+}
+
+impl Guard {
+    pub fn enter(setup: &Setup) -> io::Result<Guard> {
+        // Orphans then become our children, so no process of a run can slip away.
+        process::set_child_subreaper(Some(process::getpid()))?;
+        fix_addresses();
+        if !setup.confine {
+            return Ok(Guard::default());
+        }
+        let paths = WorkerPaths::under(&setup.folder);
+        let started_as = identity::started_as();
+        let namespaces = match setup.namespaces {
+            Namespaces::Try => identity::enter_namespaces(&paths, started_as)?,
+            Namespaces::Skip => ExtraLayer::absent("they can be made here, but not used"),
+        };
+        let user = identity::leave_root(&paths, started_as)?;
+        hide_memory();
+        thread::set_no_new_privs(true)?;
+        let abi = landlock::abi().unwrap_or(0);
+        let listener = match seccomp::probe() {
+            Ok(_) => seccomp::install(abi)?,
+            Err(_) => None,
+        };
+
+        let has_namespaces = namespaces.entered().is_some();
+        let is_counted_by_namespace = has_namespaces && abi >= ABI_OF_COUNTING_BY_NAMESPACE;
+        Ok(Guard {
+            layers: all_layers(&user, &namespaces),
+            secrets: setup.secrets.iter().map(PathBuf::from).collect(),
+            has_landlock: abi > 0,
+            has_private_shm: has_namespaces,
+            is_counted_apart: user.entered().is_some() || is_counted_by_namespace,
+            passage: user.entered().and_then(|user| user.passage),
+            listener,
+            ..Guard::default()
+        })
+    }
+
+    /// The confinement for a child that may read these paths.
+    pub fn confinement(
+        &mut self,
+        readable: &[PathBuf],
+        paths: &WorkerPaths,
+    ) -> io::Result<Confinement> {
+        if !self.accesses.contains_key(readable) {
+            let access = self.file_access(readable, paths)?;
+            self.accesses.insert(readable.into(), access);
+        }
+        let access = &self.accesses[readable];
+        Ok(Confinement {
+            ruleset: access.ruleset.as_ref().map(AsRawFd::as_raw_fd),
+            passage: if access.needs_passage {
+                self.passage
+            } else {
+                None
+            },
+        })
+    }
+
+    fn file_access(&self, readable: &[PathBuf], paths: &WorkerPaths) -> io::Result<FileAccess> {
+        let mut ruleset = None;
+        if self.has_landlock {
+            let mut writable = vec![paths.work.as_path()];
+            if self.has_private_shm {
+                writable.push(&paths.shm);
+            }
+            let allowed = landlock::readable_paths(readable, &self.secrets, paths);
+            ruleset = Some(landlock::ruleset(&allowed, &writable)?);
+        }
+        let mut needed = readable.iter().chain([&paths.root]);
+        Ok(FileAccess {
+            ruleset,
+            needs_passage: needed.any(|path| identity::is_barred(path)),
+        })
+    }
+
+    /// The kernel's limit on processes, for a run that is allowed `limit` of them.
+    pub fn process_backstop(&self, limit: u64) -> Option<u64> {
+        let others = if self.is_counted_apart {
+            WORKERS_OWN_TASKS
+        } else {
+            // The kernel counts all that the user runs, which the machine's total bounds.
+            procfs::machine_tasks()? + SPARE_TASKS
+        };
+        Some(2 * limit + others)
+    }
+
+    /// Becomes readable when a run waits for [`Guard::answer_signal`].
+    pub fn signal_listener(&self) -> Option<BorrowedFd<'_>> {
+        self.listener.as_ref().map(AsFd::as_fd)
+    }
+
+    /// Lets a signal through only if it stays within the run's process group.
+    pub fn answer_signal(&self, group: &RunGroup) {
+        if let Some(listener) = &self.listener {
+            self.has_signalled.set(true);
+            seccomp::answer_signal(listener, |target| is_within(group, target));
+        }
+    }
+
+    /// Whether a SIGKILL in the run that just ended must have come from outside it, as from a
+    /// machine that is out of memory. Ask once after each run: asking forgets that run's signals.
+    pub fn is_kill_from_outside(&self) -> bool {
+        let has_signalled = self.has_signalled.take();
+        self.listener.is_some() && !has_signalled
+    }
+}
+
+fn all_layers(user: &ExtraLayer<OtherUser>, namespaces: &ExtraLayer<()>) -> Vec<Layer> {
+    let mut layers = essential_layers();
+    layers.push(user.describe("other user", |user| format!("uid {}", user.uid)));
+    layers.push(namespaces.describe("namespaces", |()| "private files in memory".into()));
+    layers
+}
+
+/// `target` is as `kill` takes it: a process, minus the id of a group, or 0 for the sender's group.
+fn is_within(group: &RunGroup, target: i32) -> bool {
+    if target <= 0 {
+        return target == 0 || target == -group.id;
+    }
+    if Some(target) == group.server {
+        return false;
+    }
+    // SAFETY: takes no pointers.
+    let group_of_target = unsafe { libc::getpgid(target) };
+    group_of_target == group.id
+}
+
+/// The part of confinement that each child enters for itself, just before exec.
+pub struct Confinement {
+    /// The [`Guard`] keeps it open.
+    ruleset: Option<RawFd>,
+    passage: Option<CapabilitySet>,
+}
+
+impl Confinement {
+    /// Runs between fork and exec, so it must not allocate.
+    pub fn apply(&self) -> io::Result<()> {
+        privileged(PrivilegedCall::NewSession)?;
+        process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        if let Some(passage) = self.passage {
+            // Only an ambient capability outlives exec.
+            thread::configure_capability_in_ambient_set(passage, true)?;
+        }
+        if let Some(ruleset) = self.ruleset {
+            privileged(PrivilegedCall::EnterLandlock(ruleset))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,37 @@
+//! Where things are in a worker's folder.
+
+use super::job::{PROGRAM, WORK};
+use std::path::{Path, PathBuf};
+
+pub struct WorkerPaths {
+    /// The worker's folder, which holds all the rest.
+    pub root: PathBuf,
+    /// The working directory of each run.
+    pub work: PathBuf,
+    /// The job's bundle, which a run may read and execute.
+    pub program: PathBuf,
+    /// Seen as `/dev/shm`, where namespaces work.
+    pub shm: PathBuf,
+    /// A file, and so is the request: a program may never read them, and a pipe would then fill up.
+    pub stdin: PathBuf,
+    pub request: PathBuf,
+}
+
+impl WorkerPaths {
+    pub fn under(root: &Path) -> Self {
+        WorkerPaths {
+            root: root.into(),
+            work: root.join("work"),
+            program: root.join("program"),
+            shm: root.join("shm"),
+            stdin: root.join("stdin"),
+            request: root.join("request"),
+        }
+    }
+
+    /// Puts the real folders in place of [`PROGRAM`] and [`WORK`].
+    pub fn resolve(&self, text: &str) -> String {
+        text.replace(PROGRAM, &self.program.to_string_lossy())
+            .replace(WORK, &self.work.to_string_lossy())
+    }
+}

@@ -1,0 +1,64 @@
+//! The fork servers that a worker keeps waiting between runs.
+//!
+//! Starting an interpreter costs more than most runs do. A fork server is one that has started, and
+//! forks a copy of itself for each job with the same launch. It is taken out of here for a run, and
+//! put back afterwards.
+
+use super::{job::Launch, launch::Process};
+
+const MAX_SERVERS: usize = 4;
+/// A server is under the CPU limit too, so it retires long before its forks add up to it.
+const RUNS_PER_SERVER: usize = 500;
+
+#[derive(Default)]
+pub struct Servers {
+    /// The most recently used is last.
+    idle: Vec<IdleServer>,
+    /// The launches whose server died without finishing one run. Another would do the same.
+    unfit: Vec<Launch>,
+}
+
+struct IdleServer {
+    launch: Launch,
+    process: Process,
+}
+
+impl Servers {
+    pub fn take(&mut self, launch: &Launch) -> Option<Process> {
+        let at = self.idle.iter().position(|idle| idle.launch == *launch)?;
+        Some(self.idle.remove(at).process)
+    }
+
+    /// A server that is not kept is dropped, which ends it.
+    pub fn put_back(&mut self, launch: &Launch, process: Process) {
+        if !process.is_alive() || process.forks >= RUNS_PER_SERVER {
+            return;
+        }
+        self.idle.push(IdleServer {
+            launch: launch.clone(),
+            process,
+        });
+        if self.idle.len() > MAX_SERVERS {
+            self.idle.remove(0);
+        }
+    }
+
+    /// Takes note of a server that died during a run.
+    pub fn note_loss(&mut self, launch: &Launch, server: &Process) {
+        if server.forks == 1 {
+            self.unfit.push(launch.clone());
+        }
+    }
+
+    pub fn is_unfit(&self, launch: &Launch) -> bool {
+        self.unfit.contains(launch)
+    }
+
+    pub fn pids(&self) -> Vec<i32> {
+        self.idle.iter().map(|idle| idle.process.pid).collect()
+    }
+
+    pub fn end_all(&mut self) {
+        self.idle.clear();
+    }
+}
