@@ -7,8 +7,8 @@
 //! 5. `assembling` makes a `Source` of that file and those that it needs.
 //!
 //! A [`Finder`] takes a submission through the last three, once for each exercise. Where two files
-//! have an equal claim, it gives an [`Unfit`] that names both, since a guess could be a wrong grade.
-//! Whatever is repaired or passed over on the way gets a note.
+//! have an equal claim, it gives an [`Unfit`] that names both, since a guess could be a wrong
+//! grade. Whatever is repaired or passed over on the way gets a note.
 
 mod assembling;
 mod choosing;

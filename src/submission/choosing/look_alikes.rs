@@ -1,8 +1,8 @@
 //! Weighs the files whose names are only like the exercise's against those with other names.
 //!
 //! For the exercise `sum`, a look-alike is a `sum_v1.c` or a `test_sum.py`. A challenger is a file
-//! such as `main.c`, which could be the answer in its place. A look-alike usually wins. It yields to
-//! better evidence, and ties with evidence as good.
+//! such as `main.c`, which could be the answer in its place. A look-alike usually wins. It yields
+//! to better evidence, and ties with evidence as good.
 
 use super::{copies::the_only_one, facts::Facts, names::Claim};
 use crate::language::project::{Tie, aside_marks, keep_highest};

@@ -1,4 +1,4 @@
-//! Programs with no ending to tell their language: online text, and files saved as `sum` or `sum.txt`.
+//! Programs with no ending to tell their language: online text, or a file `sum` or `sum.txt`.
 
 use super::{
     endings::language_of,

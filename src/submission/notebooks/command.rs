@@ -6,8 +6,8 @@ use crate::model::text::{captures, is_match};
 pub const SHELL: &str = "get_ipython().";
 
 /// IPython takes these for commands even without their `%`, in a cell of one line.
-const AUTOMAGICS: &str = "pip conda mamba uv ls ll dir cd pwd cat mkdir rm rmdir cp mv clear cls env \
-    who whos history reset run time timeit matplotlib load_ext precision config lsmagic";
+const AUTOMAGICS: &str = "pip conda mamba uv ls ll dir cd pwd cat mkdir rm rmdir cp mv clear cls \
+    env who whos history reset run time timeit matplotlib load_ext precision config lsmagic";
 /// The shell commands that are run, since later cells may need their files. The others install,
 /// download or only show things.
 const FILE_COMMANDS: &str = "mkdir cp mv rm touch echo printf cat ls pwd unzip tar";

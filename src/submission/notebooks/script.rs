@@ -11,18 +11,18 @@ const RESERVED_BEGINNING: &str = ".o";
 /// The little of an `.ipynb` file's JSON that is needed.
 #[derive(Deserialize)]
 struct Notebook {
-    cells: Vec<Cell>,
+    cells: Vec<NotebookCell>,
 }
 
 #[derive(Deserialize)]
-struct Cell {
+struct NotebookCell {
     cell_type: String,
-    source: Option<Lines>,
+    source: Option<CellSource>,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum Lines {
+enum CellSource {
     Joined(String),
     Split(Vec<String>),
 }
@@ -49,8 +49,8 @@ impl NotebookScript {
                 continue;
             }
             let source = match cell.source {
-                Some(Lines::Joined(text)) => text,
-                Some(Lines::Split(lines)) => lines.concat(),
+                Some(CellSource::Joined(text)) => text,
+                Some(CellSource::Split(lines)) => lines.concat(),
                 None => String::new(),
             };
             let code = script.code_of(&source.replace("\r\n", "\n"));

@@ -1,8 +1,8 @@
 //! Brings a submission into memory, within limits. Nothing of it is ever written by its own name.
 //!
 //! Every file goes to one [`Collector`], whether `disk` found it or an archive held it. That leaves
-//! out the `litter`, counts the rest against the `limits`, and has each `archive` unpacked back into
-//! itself. At the end, `merge` makes one tree of the loose files and those of the archives.
+//! out the `litter`, counts the rest against the `limits`, and has each `archive` unpacked back
+//! into itself. At the end, `merge` makes one tree of the loose files and those of the archives.
 //!
 //! A source that is graded by its own path has no folder to read, so `neighbours` looks around it.
 

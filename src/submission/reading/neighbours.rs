@@ -80,7 +80,7 @@ struct Explorer<'a> {
     excluded: &'a [PathBuf],
     /// The words, in lower case, by which the sources so far may name a file or folder.
     mentioned: BTreeSet<String>,
-    /// Files and folders that were seen and are not wanted so far, by the word that would want them.
+    /// Files and folders that were seen and are not wanted yet, by the word that would want them.
     waiting: BTreeMap<String, Vec<PathBuf>>,
     /// Those that are wanted, and not yet opened.
     pending: Vec<PathBuf>,

@@ -1,4 +1,4 @@
-//! The files and folders of a class, whether on disk or in an archive. Nothing is read until needed.
+//! The files and folders of a class, on disk or in an archive. Nothing is read until needed.
 
 use crate::model::{Blob, Error, Result, file_name};
 use crate::submission::reading::{

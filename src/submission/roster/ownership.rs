@@ -1,8 +1,8 @@
 //! Decides whose each entry of one folder is.
 //!
-//! Moodle's names are known one by one, and Canvas's only from all of them together. Any other entry
-//! is one student's, unless it is litter or the teacher's. Those are strays, which the teacher is
-//! told of, so that no student is lost in silence.
+//! Moodle's names are known one by one, and Canvas's only from all of them together. Any other
+//! entry is one student's, unless it is litter or the teacher's. Those are strays, which the
+//! teacher is told of, so that no student is lost in silence.
 
 use super::{canvas, entry::ClassEntry, moodle, owner::Owner};
 use crate::model::{extension, stem, text::fold};
