@@ -1,22 +1,53 @@
-"""Prints what the grader needs to know of this interpreter, one fact a line."""
+"""Prints what the grader needs to know of this interpreter, one fact a line.
+
+`interpreter.rs` reads the lines in the order that `main` prints them.
+"""
 
 import os
 import site
 import sys
 
-print(sys.executable)
-print(sys.version.split()[0])
-print(" ".join(sorted(getattr(sys, "stdlib_module_names", ()))))
-print(site.USER_BASE if site.ENABLE_USER_SITE and os.path.isdir(site.USER_SITE or "") else "")
-# A package installed with `pip install -e` may lie outside sys.path.
-finders = [module for name, module in sys.modules.items() if name.startswith("__editable__")]
-editable = [path for finder in finders for path in getattr(finder, "MAPPING", {}).values()]
-editable += [path + ".py" for path in editable]
-paths = [*filter(os.path.isabs, sys.path), *editable]
-standard = os.path.dirname(os.__file__)
-print("\t".join(path for path in paths if not path.startswith(standard) or "-packages" in path))
-for prefix in (sys.prefix, sys.base_prefix):
-    for part in ("bin", "lib", "lib64", "pyvenv.cfg"):
-        print(os.path.join(prefix, part))
-for path in paths:
-    print(path)
+
+def main() -> None:
+    print(sys.executable)
+    print(sys.version.split()[0])
+    print(" ".join(standard_modules()))
+    print(user_base())
+    paths = import_paths()
+    print("\t".join(path for path in paths if holds_packages(path)))
+    # Each of the remaining lines is a path that a run must be able to read.
+    for prefix in (sys.prefix, sys.base_prefix):
+        for part in ("bin", "lib", "lib64", "pyvenv.cfg"):
+            print(os.path.join(prefix, part))
+    for path in paths:
+        print(path)
+
+
+def standard_modules() -> "list[str]":
+    """Before 3.10 Python has no such list."""
+    return sorted(getattr(sys, "stdlib_module_names", ()))
+
+
+def user_base() -> "str | None":
+    """Where `pip install --user` has put packages, or "" if it has put none."""
+    if site.ENABLE_USER_SITE and os.path.isdir(site.USER_SITE or ""):
+        return site.USER_BASE
+    return ""
+
+
+def import_paths() -> "list[str]":
+    """Everywhere that an import may look. A package installed with `pip install -e` may lie outside sys.path."""
+    finders = [module for name, module in sys.modules.items() if name.startswith("__editable__")]
+    editable = [path for finder in finders for path in getattr(finder, "MAPPING", {}).values()]
+    # The mapping does not say whether a path is a package or a single module.
+    as_modules = [path + ".py" for path in editable]
+    return [*filter(os.path.isabs, sys.path), *editable, *as_modules]
+
+
+def holds_packages(path: str) -> bool:
+    """`site-packages` may lie inside the standard library's folder."""
+    standard_library = os.path.dirname(os.__file__)
+    return not path.startswith(standard_library) or "-packages" in path
+
+
+main()

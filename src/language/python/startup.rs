@@ -10,11 +10,13 @@ use crate::model::Files;
 use crate::sandbox::{Bundle, ForkServer, Job, Launch, PROGRAM};
 use std::sync::{Arc, LazyLock};
 
-const HOOK_FILES: [(&str, &str); 9] = [
+const HOOK_FILES: [(&str, &str); 11] = [
     ("sitecustomize.py", include_str!("hooks/sitecustomize.py")),
+    ("fork_server.py", include_str!("hooks/fork_server.py")),
     ("adapter.py", include_str!("hooks/adapter.py")),
     ("values.py", include_str!("hooks/values.py")),
     ("student.py", include_str!("hooks/student.py")),
+    ("trees.py", include_str!("hooks/trees.py")),
     ("notebook.py", include_str!("hooks/notebook.py")),
     ("program.py", include_str!("hooks/program.py")),
     ("loading.py", include_str!("hooks/loading.py")),
@@ -59,7 +61,7 @@ pub fn adapt(job: &mut Job, occasion: &Occasion) {
 
 /// Our modules that the run needs, ending in the one to start. With none, Python runs the file.
 fn adapter_modules(Occasion { source, task, .. }: &Occasion) -> Vec<&'static str> {
-    let mut modules = vec!["values", "student"];
+    let mut modules = vec!["values", "student", "trees"];
     if source.is_notebook() {
         modules.push("notebook");
     }

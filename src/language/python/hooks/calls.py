@@ -1,4 +1,13 @@
-"""Answers call cases: loads the student's definitions, then runs each statement."""
+"""The adapter that answers call cases: loads the student's definitions, then runs each statement.
+
+A statement, such as `total([1, 2])`, is evaluated here node by node and not by `eval`. That tells a
+function that the student never wrote from a NameError inside one, and shows what a call did to its
+arguments. Once the file is loaded we send `ready`, and then for each statement one of these:
+
+    value     what it gave
+    raised    the exception's classes, and its traceback
+    missing   the name that was not found, and the names that there are
+"""
 
 import _ast
 import os
@@ -9,75 +18,15 @@ if TYPE_CHECKING:
     from typing import Any
 
 hook: "Any" = sys.modules["gabarito"]
-send, encode, describe = hook.values.send, hook.values.encode, hook.values.describe
+send = hook.values.send
+encode = hook.values.encode
+describe = hook.values.describe
 
 # Anything else must be the student's, or a missing `max` would be answered by Python's own.
-HELPERS = {"str": str, "repr": repr, "len": len, "set": set, "inf": float("inf"), "nan": float("nan")}
+ALLOWED_BUILT_INS = {"str": str, "repr": repr, "len": len, "set": set, "inf": float("inf"), "nan": float("nan")}
 COLLECTIONS = {_ast.List: list, _ast.Tuple: tuple, _ast.Set: set}
 # The adapter's script, `main`, and three of the session's or the loader's; with room for nested calls.
 OUR_FRAMES = 8
-
-
-class Missing(BaseException):
-    """A name that the statement asks for, and the names there are instead."""
-
-
-class Session:
-    def __init__(self, student: "Any") -> None:
-        self.student = student
-        self.results: dict[str, Any] = {}
-
-    def find(self, name: str) -> "Any":
-        student = self.student
-        # `total = total(numbers)` at the top level leaves the function only in `defined`.
-        for names in (self.results, student.names, student.defined, student.supplied, HELPERS):
-            if callable(names.get(name)):
-                return names[name]
-        known = {**student.names, **student.defined}
-        raise Missing(name, [other for other, item in known.items() if callable(item) and other[0] != "_"])
-
-    def callee(self, node: "Any") -> "Any":
-        if isinstance(node, _ast.Name):
-            return self.find(node.id)
-        target = self.evaluate(node.value)
-        if not hasattr(target, node.attr):
-            names = [name for name in dir(target) if name[0] != "_"]
-            raise Missing(f"{type(target).__name__}.{node.attr}", names)
-        return getattr(target, node.attr)
-
-    def call(self, node: "Any") -> "Any":
-        function = self.callee(node.func)
-        args = [self.evaluate(arg) for arg in node.args]
-        before = [encode(arg) for arg in args] if hook.request["keeps_arguments"] else []
-        result = function(*args)
-        for position, (old, arg) in enumerate(zip(before, args), 1):
-            if encode(arg) != old:
-                send("'changed'", str(position), old, encode(arg))
-        return result
-
-    def evaluate(self, node: "Any") -> "Any":
-        if isinstance(node, _ast.Call):
-            return self.call(node)
-        if isinstance(node, _ast.Name):
-            return {**HELPERS, **self.results}[node.id]
-        if isinstance(node, _ast.Subscript):
-            # Before Python 3.9 the index comes wrapped in another node.
-            index = node.slice.value if type(node.slice).__name__ == "Index" else node.slice  # type: ignore[attr-defined]
-            return self.evaluate(node.value)[self.evaluate(index)]
-        if isinstance(node, _ast.UnaryOp):
-            number = self.evaluate(node.operand)
-            return -number if isinstance(node.op, _ast.USub) else number
-        if isinstance(node, _ast.Dict):
-            return dict(zip(map(self.evaluate, node.keys), map(self.evaluate, node.values)))
-        if type(node) in COLLECTIONS:
-            return COLLECTIONS[type(node)](map(self.evaluate, node.elts))
-        return node.value
-
-    def run(self, node: "Any", quiet: bool) -> str:
-        result = self.evaluate(node.value)
-        if isinstance(node, _ast.Assign):
-            self.results[node.targets[0].id] = result  # type: ignore[attr-defined]
-        return "None" if quiet else encode(result)
 
 
 def main() -> None:
@@ -87,10 +36,7 @@ def main() -> None:
     except SyntaxError as error:
         send("'fault'", repr(f"Python cannot read the case's call {error.text}: {error.msg}"))
         return
-    module = type(sys)(os.path.basename(hook.request["source"])[:-3])
-    vars(module)["__builtins__"] = __builtins__
-    student = hook.student.Student(vars(module))
-    sys.modules.setdefault(module.__name__, module)
+    student = student_as_a_module()
     hook.student.Frames.lend(OUR_FRAMES)
     loader = hook.loading.Loader(student)
     try:
@@ -99,18 +45,111 @@ def main() -> None:
     except Exception as error:
         sys.exit(describe(error).rstrip())
     send("'ready'")
+
     session = Session(student)
     for text, tree in zip(texts, trees):
-        node = tree.body[0]
+        statement = tree.body[0]
         try:
-            send("'value'", session.run(node, isinstance(node, _ast.Assign) or text.endswith(";")))
+            send("'value'", session.run(statement, text))
         except Missing as missing:
-            broken = loader.error_defining(missing.args[0])
-            if broken:
-                sys.exit(describe(broken).rstrip())
-            send("'missing'", *map(encode, missing.args), encode(loader.first_error))
+            report_missing(missing, loader)
         except Exception as error:
-            # A name that is not defined may be the result of a top-level statement that failed.
-            earlier = loader.first_error if isinstance(error, NameError) else ""
-            classes = [kind.__name__ for kind in type(error).__mro__]
-            send("'raised'", encode(classes), encode(earlier + describe(error)))
+            report_raised(error, loader)
+
+
+def student_as_a_module() -> "Any":
+    """The file gets the name that an import would give it, so its `if __name__ == "__main__"` is skipped."""
+    file_name = os.path.basename(hook.request["source"])
+    module = type(sys)(file_name[: -len(".py")])
+    vars(module)["__builtins__"] = __builtins__
+    student = hook.student.Student(vars(module))
+    sys.modules.setdefault(module.__name__, module)
+    return student
+
+
+def report_missing(missing: "Missing", loader: "Any") -> None:
+    name, other_names = missing.args
+    syntax_error = loader.error_defining(name)
+    if syntax_error:
+        sys.exit(describe(syntax_error).rstrip())
+    send("'missing'", encode(name), encode(other_names), encode(loader.first_error))
+
+
+def report_raised(error: Exception, loader: "Any") -> None:
+    # A name that is not defined may be the result of a top-level statement that failed.
+    earlier = loader.first_error if isinstance(error, NameError) else ""
+    classes = [kind.__name__ for kind in type(error).__mro__]
+    send("'raised'", encode(classes), encode(earlier + describe(error)))
+
+
+class Missing(BaseException):
+    """Its arguments are a name that the statement asks for, and the names that there are instead."""
+
+
+class Session:
+    """The statements of one case, and the variables that they assign."""
+
+    def __init__(self, student: "Any") -> None:
+        self.student = student
+        self.variables: dict[str, Any] = {}
+
+    def run(self, statement: "Any", text: str) -> str:
+        """Returns the encoded value. An assignment shows none, nor does a statement that ends in `;`."""
+        result = self.evaluate(statement.value)
+        if isinstance(statement, _ast.Assign):
+            target: Any = statement.targets[0]
+            self.variables[target.id] = result
+            return "None"
+        return "None" if text.endswith(";") else encode(result)
+
+    def evaluate(self, node: "Any") -> "Any":
+        if isinstance(node, _ast.Call):
+            return self.call(node)
+        if isinstance(node, _ast.Name):
+            return {**ALLOWED_BUILT_INS, **self.variables}[node.id]
+        if isinstance(node, _ast.Subscript):
+            index: Any = node.slice
+            # Before Python 3.9 the index comes wrapped in another node.
+            if type(index).__name__ == "Index":
+                index = index.value
+            return self.evaluate(node.value)[self.evaluate(index)]
+        if isinstance(node, _ast.UnaryOp):
+            number = self.evaluate(node.operand)
+            return -number if isinstance(node.op, _ast.USub) else number
+        if isinstance(node, _ast.Dict):
+            return dict(zip(map(self.evaluate, node.keys), map(self.evaluate, node.values)))
+        if type(node) in COLLECTIONS:
+            return COLLECTIONS[type(node)](map(self.evaluate, node.elts))
+        # The grader has checked the statement, so only a constant is left.
+        return node.value
+
+    def call(self, node: "Any") -> "Any":
+        function = self.callee(node.func)
+        arguments = [self.evaluate(argument) for argument in node.args]
+        # Empty, and so never compared, unless the case forbids a call to change its arguments.
+        encoded_before = [encode(argument) for argument in arguments] if hook.request["keeps_arguments"] else []
+        result = function(*arguments)
+        for position, (before, argument) in enumerate(zip(encoded_before, arguments), 1):
+            if encode(argument) != before:
+                send("'changed'", str(position), before, encode(argument))
+        return result
+
+    def callee(self, node: "Any") -> "Any":
+        """The function of `name(...)`, or the method of `target.name(...)`."""
+        if isinstance(node, _ast.Name):
+            return self.find_function(node.id)
+        target = self.evaluate(node.value)
+        if not hasattr(target, node.attr):
+            public = [name for name in dir(target) if name[0] != "_"]
+            raise Missing(f"{type(target).__name__}.{node.attr}", public)
+        return getattr(target, node.attr)
+
+    def find_function(self, name: str) -> "Any":
+        student = self.student
+        # `total = total(numbers)` at the top level leaves the function only in `defined`.
+        for names in (self.variables, student.names, student.defined, student.supplied, ALLOWED_BUILT_INS):
+            if callable(names.get(name)):
+                return names[name]
+        known = {**student.names, **student.defined}
+        public = [other for other, item in known.items() if callable(item) and other[0] != "_"]
+        raise Missing(name, public)

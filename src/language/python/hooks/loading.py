@@ -1,4 +1,9 @@
-"""Runs the top level of the student's file for its definitions alone, before its functions are called."""
+"""Runs the top level of the student's file for its definitions alone, before its functions are called.
+
+Many files have a script below their functions, which prints, asks for input, or loops for ever. So
+each top-level statement runs by itself, with stdin and stdout leading nowhere. One that fails costs
+no other, and one that calls `input` or runs on and on is abandoned.
+"""
 
 import _ast
 import _signal  # type: ignore[import-not-found]
@@ -15,8 +20,13 @@ hook: "Any" = sys.modules["gabarito"]
 
 # The part of the CPU limit that a top-level statement may take before it is cut short.
 LOADING_SHARE = 0.6
-IMPORTS = (_ast.Import, _ast.ImportFrom)
+# Each cut divides that budget by this, so that all the cuts together stay within the limit.
+BUDGET_DIVISOR = 4
+NO_TIMER = 0
+STDIN = 0
+STDOUT = 1
 FUNCTIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.Lambda)
+BuiltInFunction = type(len)
 
 
 class Abandoned(BaseException):
@@ -24,97 +34,117 @@ class Abandoned(BaseException):
 
 
 class Loader:
+    """Call `compile`, and then `load`."""
+
     def __init__(self, student: "Any") -> None:
         self.student = student
         self.is_loading = True
         self.is_notebook = bool(hook.request["cells"])
-        # No limit, when the case is run again because a statement was cut short.
-        self.budget = 0 if hook.request["patient"] else hook.request["cpu_seconds"] * LOADING_SHARE
+        # In CPU seconds. A case is patient when it is run again because a statement was cut short.
+        self.budget = NO_TIMER if hook.request["patient"] else hook.request["cpu_seconds"] * LOADING_SHARE
+        # The traceback of the first statement that failed, which may explain a missing name later.
         self.first_error = ""
         self.broken_cells: list[SyntaxError] = []
+        # The node and the code of each top-level statement.
         self.statements: list[tuple[Any, Any]] = []
+        # For the statements that `guard_handlers` adds.
         student.Abandoned = Abandoned
 
     def compile(self) -> None:
-        """Each top-level statement alone, so that one that fails costs no other."""
+        """A syntax error is raised in a plain file. In a notebook it costs only its cell."""
+        path = self.student.path
         flags = 0
-        for tree in self.student.parse():
+        for tree in hook.trees.parse(self.student):
             try:
                 if isinstance(tree, SyntaxError):
                     raise tree
                 guard_handlers(tree)
                 # Compiling the whole finds the errors that Python would, and the __future__ flags.
-                flags = self.student.compiled(tree, flags).co_flags
+                flags = hook.trees.compiled(tree, path, flags).co_flags
             except SyntaxError as error:
                 if not self.is_notebook:
                     raise
                 self.broken_cells.append(error)
                 continue
             for node in tree.body:
-                self.statements.append((node, self.student.compiled(_ast.Module([node], []), flags)))
+                code = hook.trees.compiled(_ast.Module([node], []), path, flags)
+                self.statements.append((node, code))
 
     def load(self) -> None:
-        student = self.student
-        real = {name: vars(builtins)[name] for name in ("input", "exit", "quit")}
-
-        def ask(*prompt: "Any") -> "Any":
-            return self.abandon() if self.is_loading else real["input"](*prompt)
-
-        # The built-in exit() closes stdin first, which the calls may need.
-        ours = {"input": ask, "exit": sys.exit, "quit": sys.exit}
-        vars(builtins).update(ours)
-        student.reporting = False
-        saved = silence()
-        real_sleep = time.sleep
-
-        # A demonstration that pauses for its reader would use up the time that the calls have.
-        def sleep(seconds: float) -> None:
-            real_sleep(0 if self.is_loading else seconds)
-
-        # Unless `free_sleep` has already replaced it.
-        if isinstance(real_sleep, type(len)):
-            vars(time)["sleep"] = sleep
+        our_built_ins = self.built_ins_for_loading()
+        real_built_ins = swap(vars(builtins), our_built_ins)
+        our_sleep = self.sleep_for_loading()
+        real_sleep = swap(vars(time), our_sleep)
+        self.student.is_reporting = False
+        real_stdin, real_stdout = silence()
         _signal.signal(_signal.SIGPROF, self.cut_short)
+
         for node, code in self.statements:
             self.run(node, code)
         self.uncover_functions()
-        restore(saved)
-        if time.sleep is sleep:
-            vars(time)["sleep"] = real_sleep
-        vars(builtins).update({name: real[name] for name in real if vars(builtins)[name] is ours[name]})
+
+        restore("stdin", STDIN, real_stdin)
+        restore("stdout", STDOUT, real_stdout)
+        swap_back(vars(time), our_sleep, real_sleep)
+        swap_back(vars(builtins), our_built_ins, real_built_ins)
         self.is_loading = False
-        student.reporting = True
-        student.bind_all()
+        self.student.is_reporting = True
+        self.student.bind_all()
+
+    def built_ins_for_loading(self) -> "dict[str, Any]":
+        real_input = input
+
+        # The student may keep this under another name, so it must still work after loading.
+        def ask(*prompt: "Any") -> "Any":
+            return self.abandon() if self.is_loading else real_input(*prompt)
+
+        # The built-in exit() closes stdin first, which the calls may need.
+        return {"input": ask, "exit": sys.exit, "quit": sys.exit}
+
+    def sleep_for_loading(self) -> "dict[str, Any]":
+        """A demonstration that pauses for its reader would use up the time that the calls have."""
+        real_sleep = time.sleep
+
+        def sleep(seconds: float) -> None:
+            real_sleep(0 if self.is_loading else seconds)
+
+        is_already_free = not isinstance(real_sleep, BuiltInFunction)
+        return {} if is_already_free else {"sleep": sleep}
 
     def run(self, node: "Any", code: "Any") -> None:
-        is_import = isinstance(node, IMPORTS)
+        # A large library may rightly take long to import.
+        is_import = isinstance(node, hook.trees.IMPORTS)
         try:
-            _signal.setitimer(_signal.ITIMER_PROF, 0 if is_import else self.budget)
+            _signal.setitimer(_signal.ITIMER_PROF, NO_TIMER if is_import else self.budget)
             self.student.runnable(code)()
-            _signal.setitimer(_signal.ITIMER_PROF, 0)
+            _signal.setitimer(_signal.ITIMER_PROF, NO_TIMER)
         except BaseException as error:
-            _signal.setitimer(_signal.ITIMER_PROF, 0)
-            # A notebook's other cells run all the same, as they do for its author.
+            _signal.setitimer(_signal.ITIMER_PROF, NO_TIMER)
+            # A failed import ends a plain file. A notebook's other cells run, as they do for its author.
             if is_import and isinstance(error, (ImportError, SyntaxError)) and not self.is_notebook:
                 raise
             if isinstance(error, Exception) and not self.first_error:
                 self.first_error = hook.values.describe(error)
-        self.student.abandoning = False
+        self.student.is_abandoning = False
 
     def abandon(self) -> "Any":
-        self.student.abandoning = True
+        self.student.is_abandoning = True
         raise Abandoned
 
     def cut_short(self, *_: "Any") -> None:
+        """Handles the signal of the timer."""
         hook.values.send("'cut'")
-        self.budget /= 4
+        self.budget /= BUDGET_DIVISOR
         self.abandon()
 
     def uncover_functions(self) -> None:
-        """`sum = 0` in the script would otherwise break a function that calls the built-in."""
-        names, defined = self.student.names, self.student.defined
+        """Undoes a variable that hides a function which another calls, as `sum = 0` in the script would."""
+        names = self.student.names
+        defined = self.student.defined
         hiding = [name for name in names.keys() & {*vars(builtins), *defined} if not callable(names[name])]
-        called = called_in_functions([node for node, _ in self.statements]) if hiding else set()
+        if not hiding:
+            return
+        called = called_in_functions([node for node, _ in self.statements])
         for name in called.intersection(hiding):
             if name in defined:
                 names[name] = defined[name]
@@ -122,29 +152,36 @@ class Loader:
                 del names[name]
 
     def error_defining(self, name: str) -> "SyntaxError | None":
-        """The error of the cell that would have defined this name."""
+        """The error of a broken cell that has this name in it, and so may have defined it."""
         with open(self.student.path, "rb") as file:
             cells = hook.notebook.cells_of(file.read()) if self.broken_cells else []
         for error in self.broken_cells:
-            started = [cell for cell, start in zip(cells, hook.request["cells"]) if start <= (error.lineno or 1)]
-            words = started[-1].replace(b"(", b" ").replace(b":", b" ").split()
+            line = error.lineno or 1
+            cells_so_far = [cell for cell, start in zip(cells, hook.request["cells"]) if start <= line]
+            words = cells_so_far[-1].replace(b"(", b" ").replace(b":", b" ").split()
             if name.encode() in words:
                 return error
         return None
 
 
 def guard_handlers(node: "Any") -> None:
-    """A bare `except` around input() would otherwise ask again for ever."""
-    for field in ("body", "orelse", "finalbody", "handlers", "cases"):
-        for child in getattr(node, field, ()):
+    """Starts each bare `except` with `if __gabarito__.is_abandoning: raise __gabarito__.Abandoned`.
+
+    In a loop around `input`, it would otherwise catch our exception and ask again for ever.
+    """
+    for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+        for child in getattr(node, block, ()):
             guard_handlers(child)
+    # A type that is not a plain name, such as a tuple, may catch everything too.
     if isinstance(node, _ast.ExceptHandler) and getattr(node.type, "id", "BaseException") == "BaseException":
-        at = hook.student.place_of(node)
-        again = _ast.Raise(hook.student.our_attribute(node, "Abandoned"), None, **at)
-        node.body.insert(0, _ast.If(hook.student.our_attribute(node, "abandoning"), [again], [], **at))
+        place = hook.trees.place_of(node)
+        is_abandoning = hook.trees.our_attribute(node, "is_abandoning")
+        raise_again = _ast.Raise(hook.trees.our_attribute(node, "Abandoned"), None, **place)
+        node.body.insert(0, _ast.If(is_abandoning, [raise_again], [], **place))
 
 
 def called_in_functions(statements: "list[Any]") -> "set[str]":
+    """The names that are called from inside a function."""
     called = set()
     pending = [(node, False) for node in statements]
     while pending:
@@ -152,31 +189,52 @@ def called_in_functions(statements: "list[Any]") -> "set[str]":
         if is_inside and isinstance(node, _ast.Call) and isinstance(node.func, _ast.Name):
             called.add(node.func.id)
         is_inside = is_inside or isinstance(node, FUNCTIONS)
-        children = (
-            node if isinstance(node, list) else [getattr(node, key, None) for key in getattr(node, "_fields", ())]
-        )
-        pending.extend((child, is_inside) for child in children)
+        for child in children_of(node):
+            pending.append((child, is_inside))
     return called
 
 
+def children_of(node: "Any") -> "list[Any]":
+    """A field of a node holds another node, a list of them, or a plain value, which has no children."""
+    if isinstance(node, list):
+        return node
+    return [getattr(node, field, None) for field in getattr(node, "_fields", ())]
+
+
+def swap(names: "dict[str, Any]", ours: "dict[str, Any]") -> "dict[str, Any]":
+    """Puts our functions among a module's names, and returns those that they replaced."""
+    real = {name: names[name] for name in ours}
+    names.update(ours)
+    return real
+
+
+def swap_back(names: "dict[str, Any]", ours: "dict[str, Any]", real: "dict[str, Any]") -> None:
+    """Whatever the student has put there since is left."""
+    for name in ours:
+        if names[name] is ours[name]:
+            names[name] = real[name]
+
+
 def silence() -> "list[int]":
-    """Leads stdin and stdout nowhere. Returns copies of what they were."""
-    saved = [os.dup(0), os.dup(1)]
+    """Leads stdin and stdout nowhere. Returns copies of the two descriptors as they were."""
+    copies = [os.dup(STDIN), os.dup(STDOUT)]
     nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
+    os.dup2(nowhere, STDIN)
+    os.dup2(nowhere, STDOUT)
     os.close(nowhere)
-    return saved
+    return copies
 
 
-def restore(saved: "list[int]") -> None:
-    """The script may have closed a stream as it ended, and the calls need it open."""
-    for name, descriptor, mode in (("stdin", 0, "r"), ("stdout", 1, "w")):
-        stream = getattr(sys, name)
-        is_closed = getattr(stream, "closed", False)
-        if mode == "w" and not is_closed:
-            stream.flush()
-        os.dup2(saved[descriptor], descriptor)
-        os.close(saved[descriptor])
-        if is_closed:
-            setattr(sys, name, open(descriptor, mode, closefd=False))  # noqa: SIM115
+def restore(stream_name: str, descriptor: int, copy: int) -> None:
+    """Undoes `silence` for one stream of `sys`."""
+    stream = getattr(sys, stream_name)
+    is_closed = getattr(stream, "closed", False)
+    if descriptor == STDOUT and not is_closed:
+        # What the script printed may still be in the buffer, and must go nowhere too.
+        stream.flush()
+    os.dup2(copy, descriptor)
+    os.close(copy)
+    # The script may have closed the stream as it ended, and the calls need it open.
+    if is_closed:
+        mode = "w" if descriptor == STDOUT else "r"
+        setattr(sys, stream_name, open(descriptor, mode, closefd=False))  # noqa: SIM115

@@ -1,4 +1,9 @@
-"""What IPython gives every notebook. The real one is slow to load, and may not be installed."""
+"""What IPython gives every notebook. The real one is slow to load, and may not be installed.
+
+The grader has already made a script of the notebook's cells, in which a magic or a `!command` is a
+call on `get_ipython()`. Here that returns a `Shell`, which does the few things that can change what a
+program prints. Everything else of IPython is `Inert`.
+"""
 
 import _io
 import os
@@ -9,7 +14,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 hook: "Any" = sys.modules["gabarito"]
-loops: "list[Any]" = []
+
+QUOTES = "\"'"
+
+# Empty until a cell awaits, and then it holds one.
+event_loops: "list[Any]" = []
 
 
 class Inert:
@@ -22,40 +31,46 @@ class Inert:
         return Inert()
 
     def __getattr__(self, name: str) -> "Inert":
+        # Python and libraries probe for special methods, and would believe that we have them all.
         if name.startswith("__"):
             raise AttributeError(name)
         return Inert()
 
 
 class Shell(Inert):
+    """What `get_ipython()` returns."""
+
     def __init__(self, names: "dict[str, Any]") -> None:
         self.user_ns = names
         self.root = os.getcwd()
+        # What stdout was before each `%%capture` that is still open.
         self.uncaptured: list[Any] = []
 
     def run_line_magic(self, name: str, line: str = "") -> None:
+        """Only `%run` and `%cd` do anything, and their options are left out."""
         words = [word for word in self.expanded(line).split() if not word.startswith("-")]
         if name == "run" and words:
-            path = words[0].strip("\"'")
-            # Another notebook is here as the script that the grader made of it.
-            path = path if path.endswith((".py", ".ipynb")) else path + ".py"
+            path = script_path(words[0])
             with open(path, "rb") as file:
                 exec(compile(file.read(), path, "exec"), self.user_ns)
         elif name == "cd":
-            # A folder of the author's own machine stands for the one that the run has.
-            folder = os.path.abspath(" ".join(words).strip("\"'"))
-            if folder.startswith(self.root) and os.path.isdir(folder):
-                os.chdir(folder)
+            self.change_folder(" ".join(words))
+
+    def change_folder(self, written: str) -> None:
+        """A folder of the author's own machine stands for the one that the run is already in."""
+        folder = os.path.abspath(written.strip(QUOTES))
+        if folder.startswith(self.root) and os.path.isdir(folder):
+            os.chdir(folder)
 
     def system(self, command: str) -> "list[str]":
-        """What a command shows is not part of what the program prints."""
+        """Runs a `!command`. What it shows is not part of what the program prints."""
         with os.popen(f"exec </dev/null 2>/dev/null; {self.expanded(command)}") as output:
             return output.read().splitlines()
 
     getoutput = system
 
     def expanded(self, line: str) -> str:
-        """With the values of the variables in braces. As in IPython, a line that cannot be is left."""
+        """Puts its value in place of each `{variable}`. If that fails the line is left as it is, as in IPython."""
         try:
             return line.format_map(self.user_ns)
         except (LookupError, ValueError, AttributeError):
@@ -69,6 +84,12 @@ class Shell(Inert):
         sys.stdout = self.uncaptured.pop()
 
 
+def script_path(written: str) -> str:
+    """Another notebook keeps its name here, but holds the script that the grader made of it."""
+    path = written.strip(QUOTES)
+    return path if path.endswith((".py", ".ipynb")) else path + ".py"
+
+
 def display(*items: "Any", **options: "Any") -> None:
     for item in items:
         if not isinstance(item, Inert):
@@ -80,7 +101,8 @@ class Module(Inert):
 
     def __init__(self, shell: Shell) -> None:
         self.get_ipython = lambda: shell
-        self.display = self.core = self
+        self.display = self
+        self.core = self
         self.__name__ = "IPython"
         self.__all__ = ["display", "clear_output", "HTML", "Markdown", "Math", "Latex", "Image"]
 
@@ -89,10 +111,11 @@ class Module(Inert):
 
 
 def built_ins(names: "dict[str, Any]") -> "dict[str, Any]":
+    """The built-ins to add for a notebook that has these globals."""
     module = Module(Shell(names))
     real_import = __import__
 
-    # Only the notebook gets the stand-in: a library would take it for a running IPython.
+    # Only the notebook gets our module: a library would take it for a running IPython.
     def import_module(name: str, globals: "Any" = None, *others: "Any", **named: "Any") -> "Any":
         if globals is names and name.split(".")[0] == "IPython":
             return module
@@ -116,6 +139,6 @@ def wait_for(cell: "Any") -> None:
     """Cells that `await` share one event loop."""
     import asyncio
 
-    if not loops:
-        loops.append(asyncio.new_event_loop())
-    loops[0].run_until_complete(cell)
+    if not event_loops:
+        event_loops.append(asyncio.new_event_loop())
+    event_loops[0].run_until_complete(cell)

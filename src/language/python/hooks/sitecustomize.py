@@ -1,7 +1,19 @@
-"""Runs as Python starts, before the student's file: sets up one run, or forks one for each.
+"""The hook: Python runs this as it starts, before the student's file. Read from `start`, at the end.
 
-Only modules that Python has already loaded, or that are built in, may be imported here: any
-other would hide a student's file of the same name.
+It makes a run repeatable, by seeding `random` and, if asked, changing the clocks. It also loads the
+other files of this folder that the grader names in GABARITO_MODULES:
+
+    values, student, trees   what every adapter needs
+    notebook                 what IPython would give a notebook
+    program                  the adapter that runs the file as a program
+    loading, calls           the adapter that calls the file's functions
+
+Those find this module as `sys.modules["gabarito"]`, and each other as its attributes. `fork_server`
+and `semaphores` are loaded only when they are needed.
+
+Only modules that Python has already loaded, or that are built in, may be imported in this folder: any
+other would hide a student's file of the same name. That is why annotations are in quotes, and why
+`_ast`, `_io` and `_signal` take the place of their usual modules.
 """
 
 import os
@@ -11,15 +23,19 @@ import time
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from importlib.machinery import ModuleSpec
     from typing import Any
 
-REQUEST, CHANNEL, CONTROL = 3, 4, 5
+# The descriptors that the request comes on, and that our replies go to.
+REQUEST = 3
+CHANNEL = 4
 HERE = os.path.dirname(__file__)
-LIBRARY = os.path.dirname(os.__file__)
-MASK = (1 << 64) - 1
-PLAIN_TYPES = {dict, list, set, tuple, type(len), type(os), type(os.makedirs)}
+STANDARD_LIBRARY = os.path.dirname(os.__file__)
+MAX_64_BITS = (1 << 64) - 1
+# A made-up date is in the three years that follow November 2023.
+FIRST_MADE_UP_DATE = 1.7e9
+MADE_UP_SPAN_SECONDS = 10**8
 
+# What the grader asks of this run. `request.rs` lists the keys.
 request: "dict[str, Any]" = {}
 
 
@@ -27,108 +43,146 @@ class Run:
     """What differs from one run to the next."""
 
     seed = 0
+    # The seconds that the program asked to sleep, and did not.
     slept = 0.0
     # Under a judge the date is made up, so that seeding from it is both varied and repeatable.
     date = 0.0
+    # The package that the student's file is in, for its relative imports.
     package: "str | None" = None
-    # The script's globals, in a forked run that has imported nothing new.
+    # The script's globals, in a forked run that has imported nothing new. See `fork_server.leave_early`.
     script: "dict[str, Any] | None" = None
-
-
-def draw() -> int:
-    """SplitMix64: stands in for the system's entropy."""
-    Run.seed = mixed = (Run.seed + 0x9E3779B97F4A7C15) & MASK
-    mixed = ((mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9) & MASK
-    mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & MASK
-    return mixed ^ (mixed >> 31)
 
 
 def load(name: str) -> "Any":
     """Loads one of our own modules without leaving it where a student's import would find it."""
+    path = f"{HERE}/{name}.py"
     module = type(sys)(name)
-    module.__file__ = path = f"{HERE}/{name}.py"
+    module.__file__ = path
     with open(path, "rb") as file:
         exec(compile(file.read(), path, "exec"), vars(module))
     return module
 
 
+def read_request(descriptor: int) -> "Any":
+    """It is written as a Python literal."""
+    with open(descriptor, "rb", buffering=0) as file:
+        return eval(file.read(), {"__builtins__": {}})
+
+
+class AfterImport:
+    """An import finder that adjusts a standard module when, and only if, the program imports it."""
+
+    changes: "dict[str, Callable[[Any], None]]" = {}
+
+    @classmethod
+    def find_spec(cls, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
+        # A new module may have work to do at exit, so a forked run can no longer leave early.
+        Run.script = None
+        change = cls.changes.pop(name, None)
+        if change is None:
+            return None
+        for finder in sys.meta_path:
+            spec = None if finder is cls else finder.find_spec(name, path)
+            if spec:
+                # A student's own file of that name is left alone.
+                if (spec.origin or "").startswith(STANDARD_LIBRARY):
+                    change_once_loaded(spec.loader, change)
+                return spec
+        return None
+
+
+def change_once_loaded(loader: "Any", change: "Callable[[Any], None]") -> None:
+    real_exec_module = loader.exec_module
+
+    def exec_module(module: "Any") -> None:
+        real_exec_module(module)
+        change(module)
+
+    loader.exec_module = exec_module
+
+
+def draw() -> int:
+    """64 bits from the run's seed, in place of the system's entropy. The algorithm is SplitMix64."""
+    Run.seed = (Run.seed + 0x9E3779B97F4A7C15) & MAX_64_BITS
+    mixed = Run.seed
+    mixed = ((mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9) & MAX_64_BITS
+    mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & MAX_64_BITS
+    return mixed ^ (mixed >> 31)
+
+
 def seed_random(random: "Any") -> None:
-    real = random.Random.seed
+    """Wherever `random` would ask the system for a seed, it gets a draw. A seed of the student's is kept."""
+    real_seed = random.Random.seed
 
     def seed(self: "Any", a: "Any" = None, version: int = 2) -> None:
-        real(self, draw() if a is None else a, version)
+        real_seed(self, draw() if a is None else a, version)
 
     def urandom(size: int) -> bytes:
         return b"".join(draw().to_bytes(8, "little") for _ in range(size // 8 + 1))[:size]
 
     random.Random.seed = seed
     random._urandom = urandom
+    # The module's own function is a method that was bound before the change.
     random.seed = random._inst.seed
     random.seed()
 
 
-def shift_datetime(module: "Any") -> None:
+def make_sleep_free() -> None:
+    """`time.sleep` returns at once, and the clocks jump ahead as if it had not."""
+    real_sleep = time.sleep
+
+    def sleep(seconds: float) -> None:
+        # The standard library sleeps to wait for real events, and a bad argument gets Python's own error.
+        if sys._getframe(1).f_code.co_filename.startswith(STANDARD_LIBRARY) or not seconds >= 0:
+            return real_sleep(seconds)
+        Run.slept += seconds
+        return real_sleep(0)
+
+    vars(time)["sleep"] = sleep
+    replace_clock("monotonic", time.monotonic)
+    replace_clock("perf_counter", time.perf_counter)
+    replace_clock("time", time.time)
+
+
+def replace_clock(name: str, source: "Callable[[], float]") -> None:
+    """This clock of `time`, and its twin in nanoseconds, now show the source plus the time slept."""
+    setattr(time, name, lambda: source() + Run.slept)
+    setattr(time, name + "_ns", lambda: int((source() + Run.slept) * 1e9))
+
+
+def make_up_the_date() -> None:
+    real_gmtime = time.gmtime
+
+    def calendar_time(at: "float | None" = None) -> "time.struct_time":
+        return real_gmtime(next_made_up_date() if at is None else at)
+
+    replace_clock("time", next_made_up_date)
+    # A run's time zone is UTC, so the two are the same.
+    vars(time).update(localtime=calendar_time, gmtime=calendar_time)
+    AfterImport.changes["datetime"] = make_datetime_follow_time
+
+
+def next_made_up_date() -> float:
+    """One to two seconds pass between any two readings."""
+    Run.date += 1.0 + draw() / MAX_64_BITS
+    return Run.date
+
+
+def make_datetime_follow_time(module: "Any") -> None:
+    """The real class asks the system directly, and cannot be changed, so a subclass takes its place."""
+
     def now(cls: "Any", tz: "Any" = None) -> "Any":
         return cls.fromtimestamp(time.time(), tz)
 
     module.datetime = type("datetime", (module.datetime,), {"now": classmethod(now)})
 
 
-class AfterImport:
-    """Adjusts a standard module when, and only if, the program imports it."""
-
-    changes: "dict[str, Callable[[Any], None]]" = {}  # noqa: RUF012
-
-    @classmethod
-    def find_spec(cls, name: str, path: "Any" = None, target: "Any" = None) -> "ModuleSpec | None":
-        Run.script = None
-        change = cls.changes.pop(name, None)
-        if change is None:
-            return None
-        specs = (finder.find_spec(name, path) for finder in sys.meta_path if finder is not cls)
-        spec: Any = next(filter(None, specs), None)
-        if spec and (spec.origin or "").startswith(LIBRARY):
-            run = spec.loader.exec_module
-
-            def exec_module(module: "Any") -> None:
-                run(module)
-                change(module)
-
-            spec.loader.exec_module = exec_module
-        return spec  # type: ignore[no-any-return]
+def mend_multiprocessing(module: "Any") -> None:
+    load("semaphores").install(module)
 
 
-def bend_time(free_sleep: bool, made_up_date: bool) -> None:
-    real_sleep, calendar = time.sleep, time.gmtime
-
-    def sleep(seconds: float) -> None:
-        # The standard library sleeps to wait for real events.
-        if sys._getframe(1).f_code.co_filename.startswith(LIBRARY) or not seconds >= 0:
-            return real_sleep(seconds)
-        Run.slept += seconds
-        return real_sleep(0)
-
-    def date() -> float:
-        Run.date += 1.0 + draw() / MASK
-        return Run.date
-
-    def bend(name: str, real: "Callable[[], float]") -> None:
-        setattr(time, name, lambda: real() + Run.slept)
-        setattr(time, name + "_ns", lambda: int((real() + Run.slept) * 1e9))
-
-    if free_sleep:
-        vars(time)["sleep"] = sleep
-        bend("monotonic", time.monotonic)
-        bend("perf_counter", time.perf_counter)
-    if free_sleep or made_up_date:
-        bend("time", date if made_up_date else time.time)
-    if made_up_date:
-        vars(time)["localtime"] = vars(time)["gmtime"] = lambda at=None: calendar(date() if at is None else at)
-        AfterImport.changes["datetime"] = shift_datetime
-
-
-def chain() -> None:
-    """Runs the sitecustomize that this one hides."""
+def run_hidden_sitecustomize() -> None:
+    """Takes our folder off the path, and runs the machine's own sitecustomize, if it has one."""
     sys.path.remove(HERE)
     sys.path_importer_cache.pop(HERE, None)
     ours = sys.modules.pop("sitecustomize")
@@ -138,115 +192,56 @@ def chain() -> None:
         sys.modules["sitecustomize"] = ours
 
 
-def has_finalisers(made: "list[Any]") -> bool:
-    kinds = set(map(type, made))
-    if any(hasattr(kind, "__del__") for kind in kinds - PLAIN_TYPES):
-        return True
-    reference = sys.modules["_weakref"].ref
-    callbacks = [item.__callback__ for item in made if type(item) is reference] if reference in kinds else []
-    return any(callback and type(callback) is not type(len) for callback in callbacks)
+def make_repeatable(options: str) -> None:
+    if "free-sleep" in options:
+        make_sleep_free()
+    if "made-up-date" in options:
+        make_up_the_date()
+    if "random" in sys.modules:
+        seed_random(sys.modules["random"])
+    else:
+        AfterImport.changes["random"] = seed_random
 
 
-def leave_early() -> None:
-    """Skips Python's teardown, which takes half of a forked run, when nothing could show that it did."""
-    # Python takes __file__ away only when the script did not call exit.
-    has_ended = Run.script is not None and "__file__" not in Run.script
-    Run.script = None
-    if not has_ended or "last_value" in vars(sys) or has_finalisers(sys.modules["gc"].get_objects()):
-        return
-    streams: Any = (sys.stdout, sys.stderr)
-    if streams == (sys.__stdout__, sys.__stderr__):
-        try:
-            for stream in streams:
-                stream.flush()
-        except (OSError, ValueError):
-            return
-        os._exit(0)
-
-
-def read_request(descriptor: int) -> "dict[str, Any]":
-    with open(descriptor, "rb", buffering=0) as file:
-        return eval(file.read(), {"__builtins__": {}})  # type: ignore[no-any-return]
-
-
-def rehearse() -> None:
-    """What Python and the C library set up on first use is then set up once, not in every child."""
-    reader, writer = os.pipe()
-    os.write(writer, b"{'text': ['a'], 'count': 12345678901234567890, 'seconds': 1.5, 'flag': True}")
-    os.close(writer)
-    read_request(reader)
-    # Python would try the script as a zip and as a folder, and then note just this.
-    sys.path_importer_cache[os.path.join(os.getcwd(), sys.argv[0])] = None
-
-
-def serve(preload: "list[str]") -> None:
-    """Returns in each child, where Python then runs the script as if it had just started."""
-    import _weakref  # noqa: F401
-    import atexit
-    import gc
-
-    # The first to be registered is the last to run.
-    can_leave = not atexit._ncallbacks()
-    if can_leave:
-        atexit.register(leave_early)
-    for name in preload:
-        __import__(name)
-    rehearse()
-    # A frozen heap is not copied by the collector, nor walked at exit.
-    gc.collect()
-    gc.freeze()
-    while os.read(CONTROL, 1):
-        child = os.fork()
-        if child == 0:
-            os.close(CONTROL)
-            # A frozen __main__ would never be collected, and unclosed files would lose their data.
-            fresh = type(sys)("__main__")
-            vars(fresh).update(vars(sys.modules["__main__"]))
-            if "__annotations__" in vars(fresh):
-                fresh.__annotations__ = {}
-            sys.modules["__main__"] = fresh
-            Run.script = vars(fresh) if can_leave else None
-            return
-        _, status, usage = os.wait4(child, 0)
-        os.write(CONTROL, b"%d %f %d" % (status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss))
-    os._exit(0)
+def begin_run(import_folders: "list[str]") -> None:
+    """All that depends on the case. A forked run does only this."""
+    request.update(read_request(REQUEST))
+    sys.argv[1:] = request["args"]
+    sys.modules["__main__"].__package__ = Run.package
+    for folder in import_folders:
+        sys.path.append(os.path.abspath(folder))
+    Run.seed = request["seed"]
+    Run.date = FIRST_MADE_UP_DATE + request["seed"] % MADE_UP_SPAN_SECONDS
+    if "random" in sys.modules:
+        sys.modules["random"].seed()
 
 
 def start() -> None:
     sys.modules["gabarito"] = sys.modules[__name__]
-    chain()
+    run_hidden_sitecustomize()
     sys.meta_path.insert(0, AfterImport)
-    AfterImport.changes["multiprocessing"] = lambda module: load("semaphores").install(module)
-    # The variable is taken away, so that a Python that the student starts is left as it is.
+    AfterImport.changes["multiprocessing"] = mend_multiprocessing
+    # Our variables are taken away, so that a Python that the student starts stops here.
     options = os.environ.pop("GABARITO_PYTHON", None)
     if options is None:
         return
-    AfterImport.changes["random"] = seed_random
-    bend_time("free-sleep" in options, "made-up-date" in options)
-    if "random" in sys.modules:
-        AfterImport.changes.pop("random")(sys.modules["random"])
+    make_repeatable(options)
     for name in os.environ.pop("GABARITO_MODULES", "").split():
-        # The last is the one that the adapter's script starts.
+        # The last one stays as `adapter`, whose `main` is what adapter.py calls.
         globals()[name] = globals()["adapter"] = load(name)
-    search = os.environ.pop("GABARITO_SEARCH", "").splitlines()
+    import_folders = os.environ.pop("GABARITO_SEARCH", "").splitlines()
     Run.package = os.environ.pop("GABARITO_PACKAGE", None)
     preload = os.environ.pop("GABARITO_PRELOAD", None)
     if preload is not None:
-        serve(preload.split())
-    request.update(read_request(REQUEST))
-    sys.argv[1:] = request["args"]
-    sys.modules["__main__"].__package__ = Run.package
-    for folder in search:
-        sys.path.append(os.path.abspath(folder))
-    Run.seed = request["seed"]
-    Run.date = 1.7e9 + request["seed"] % 10**8
-    if "random" in sys.modules:
-        sys.modules["random"].seed()
+        # This returns once for each run, each time in a new process.
+        load("fork_server").serve(preload.split())
+    begin_run(import_folders)
 
 
 try:
     start()
 except Exception as error:
     # Python would shrug and run the script anyway, and our failure would pass for the student's.
-    os.write(CHANNEL, f"('fault', {ascii(f'the Python hook failed: {error!r}')})\n".encode())
+    message = f"the Python hook failed: {error!r}"
+    os.write(CHANNEL, f"('fault', {message!a})\n".encode())
     os._exit(1)

@@ -1,4 +1,7 @@
-"""What the adapter tells the grader: values in Python notation, and errors without our own frames."""
+"""What an adapter tells the grader: values in Python notation, and errors without our own frames.
+
+Each message is one line on the channel, a tuple that starts with its kind: `('value', [1, 2],)`.
+"""
 
 import _io
 import os
@@ -11,29 +14,27 @@ if TYPE_CHECKING:
 hook: "Any" = sys.modules["gabarito"]
 
 MAX_DEPTH = 48
+# Python can be set to refuse an integer of many digits, and by default it refuses 4,300.
+MAX_BITS_IN_ONE_PIECE = 4000
+MAX_TRACEBACK_CHARACTERS = 8000
 # The text of a failure is made by Python's own hook, even if the student has replaced it.
 show_exception = sys.__excepthook__
 
 
 def send(*fields: str) -> None:
-    data = f"({', '.join(fields)},)\n".encode("utf-8", "replace")
-    while data:
-        data = data[os.write(hook.CHANNEL, data) :]
+    """Each field is already in Python notation, which is why callers quote the kind twice."""
+    unsent = f"({', '.join(fields)},)\n".encode("utf-8", "replace")
+    while unsent:
+        written = os.write(hook.CHANNEL, unsent)
+        unsent = unsent[written:]
 
 
-def digits(number: int) -> str:
-    """Python refuses to print very long integers in one piece."""
-    if number.bit_length() < 4000:
-        return int.__repr__(number)
-    if number < 0:
-        return "-" + digits(-number)
-    half = number.bit_length() * 3 // 20
-    high, low = divmod(number, 10**half)
-    return digits(high) + digits(low).zfill(half)
+def encode(value: "Any", enclosing: "tuple[int, ...]" = ()) -> str:
+    """Goes by the real type, so that no __repr__ or __eq__ can pass for an answer.
 
-
-def encode(value: "Any", path: "tuple[int, ...]" = ()) -> str:
-    """Goes by the real type, so that no __repr__ or __eq__ can pass for an answer."""
+    `enclosing` has the ids of the collections that this value is in. One that holds itself, or is
+    nested too deeply, is shown by its class alone, as any other object is.
+    """
     kind = type(value)
     if kind.__module__ == "numpy" and getattr(value, "ndim", None) == 0:
         return encode(value.item())
@@ -41,41 +42,72 @@ def encode(value: "Any", path: "tuple[int, ...]" = ()) -> str:
         return repr(value)
     if issubclass(kind, int):
         return digits(value)
-    for plain in (float, str):
-        if issubclass(kind, plain):
-            return plain.__repr__(value)
-    if id(value) not in path and len(path) < MAX_DEPTH:
-        path += (id(value),)
-        if issubclass(kind, dict):
-            pairs = (f"{encode(key, path)}: {encode(item, path)}" for key, item in value.items())
-            return "{" + ", ".join(pairs) + "}"
-        if issubclass(kind, (list, tuple, set, frozenset)):
-            items = [encode(item, path) for item in value]
-            if issubclass(kind, list):
-                return f"[{', '.join(items)}]"
-            if issubclass(kind, tuple):
-                return f"({''.join(item + ', ' for item in items)})"
-            return "{" + ", ".join(sorted(items)) + "}" if items else "set()"
-    return f"<{kind.__name__ if kind.__name__.isidentifier() else 'unnamed'} object>"
+    if issubclass(kind, float):
+        return float.__repr__(value)
+    if issubclass(kind, str):
+        return str.__repr__(value)
+    if id(value) in enclosing or len(enclosing) >= MAX_DEPTH:
+        return by_class_alone(kind)
+    enclosing += (id(value),)
+    if issubclass(kind, dict):
+        pairs = (f"{encode(key, enclosing)}: {encode(item, enclosing)}" for key, item in value.items())
+        return "{" + ", ".join(pairs) + "}"
+    if issubclass(kind, (list, tuple, set, frozenset)):
+        return in_brackets(kind, [encode(item, enclosing) for item in value])
+    return by_class_alone(kind)
 
 
-def without_our_frames(error: BaseException) -> BaseException:
-    frames = []
-    trace = error.__traceback__
-    while trace:
-        if not trace.tb_frame.f_code.co_filename.startswith(hook.HERE):
-            frames.append(trace)
-        trace = trace.tb_next
-    trace = None
-    for frame in reversed(frames):
-        frame.tb_next, trace = trace, frame
-    return error.with_traceback(trace)
+def digits(number: int) -> str:
+    """A very long integer is printed in two halves."""
+    if number.bit_length() < MAX_BITS_IN_ONE_PIECE:
+        return int.__repr__(number)
+    if number < 0:
+        return "-" + digits(-number)
+    # A bit is about 3/10 of a digit.
+    half = number.bit_length() * 3 // 20
+    high, low = divmod(number, 10**half)
+    return digits(high) + digits(low).zfill(half)
+
+
+def in_brackets(kind: type, items: "list[str]") -> str:
+    if issubclass(kind, list):
+        return "[" + ", ".join(items) + "]"
+    if issubclass(kind, tuple):
+        # A comma follows every item, since a tuple of one needs it.
+        return "(" + "".join(item + ", " for item in items) + ")"
+    if not items:
+        return "set()"
+    return "{" + ", ".join(sorted(items)) + "}"
+
+
+def by_class_alone(kind: type) -> str:
+    name = kind.__name__ if kind.__name__.isidentifier() else "unnamed"
+    return f"<{name} object>"
 
 
 def describe(error: BaseException) -> str:
-    real, sys.stderr = sys.stderr, _io.StringIO()
+    """The end of the traceback that Python would print, with files named from the student's folder."""
+    real_stderr = sys.stderr
+    sys.stderr = _io.StringIO()
     try:
-        show_exception(type(error), without_our_frames(error), error.__traceback__)
-        return sys.stderr.getvalue().replace(sys.path[0] + "/", "")[-8000:]
+        drop_our_frames(error)
+        show_exception(type(error), error, error.__traceback__)
+        text = sys.stderr.getvalue().replace(sys.path[0] + "/", "")
+        return text[-MAX_TRACEBACK_CHARACTERS:]
     finally:
-        sys.stderr = real
+        sys.stderr = real_stderr
+
+
+def drop_our_frames(error: BaseException) -> None:
+    """A traceback is a linked list, with an entry for each frame. This links the student's anew."""
+    kept = []
+    entry = error.__traceback__
+    while entry:
+        if not entry.tb_frame.f_code.co_filename.startswith(hook.HERE):
+            kept.append(entry)
+        entry = entry.tb_next
+    first = None
+    for entry in reversed(kept):
+        entry.tb_next = first
+        first = entry
+    error.with_traceback(first)

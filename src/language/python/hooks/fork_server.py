@@ -1,0 +1,104 @@
+"""Keeps a Python waiting just before it would run the script, and forks it once for each run.
+
+The worker writes one byte on the control socket to ask for a run. The child returns from `serve`
+into the hook, and Python goes on to the script as if it had just started. The parent waits for the
+child, and tells the worker how it ended. No code of the student's ever runs in the parent.
+"""
+
+import _weakref
+import atexit
+import gc
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+hook: "Any" = sys.modules["gabarito"]
+
+CONTROL = 5
+BuiltInFunction: type = type(len)
+# The commonest types in a run, none of which has a __del__.
+PLAIN_TYPES = {dict, list, set, tuple, BuiltInFunction, type(os), type(os.makedirs)}
+
+
+def serve(preload: "list[str]") -> None:
+    """Returns only in a child. The parent exits when the worker closes the socket."""
+    # The first to be registered is the last to run, and only the last may skip the rest.
+    can_leave_early = not atexit._ncallbacks()
+    if can_leave_early:
+        atexit.register(leave_early)
+    for name in preload:
+        __import__(name)
+    rehearse()
+    # A frozen heap is not copied by the collector, nor walked at exit.
+    gc.collect()
+    gc.freeze()
+    while os.read(CONTROL, 1):
+        child = os.fork()
+        if child == 0:
+            os.close(CONTROL)
+            script = renew_main()
+            hook.Run.script = script if can_leave_early else None
+            return
+        _, status, usage = os.wait4(child, 0)
+        os.write(CONTROL, b"%d %f %d" % (status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss))
+    os._exit(0)
+
+
+def rehearse() -> None:
+    """What Python and the C library set up on first use is then set up once, not in every child."""
+    reader, writer = os.pipe()
+    os.write(writer, b"{'text': ['a'], 'count': 12345678901234567890, 'seconds': 1.5, 'flag': True}")
+    os.close(writer)
+    hook.read_request(reader)
+    # Python would try the script as a zip and as a folder, and then note just this.
+    sys.path_importer_cache[os.path.join(os.getcwd(), sys.argv[0])] = None
+
+
+def renew_main() -> "dict[str, Any]":
+    """Replaces __main__ with a copy, and returns its globals.
+
+    The server's own is frozen. It would never be collected, so a file that the script left open
+    would lose its data.
+    """
+    fresh = type(sys)("__main__")
+    names = vars(fresh)
+    names.update(vars(sys.modules["__main__"]))
+    if "__annotations__" in names:
+        fresh.__annotations__ = {}
+    sys.modules["__main__"] = fresh
+    return names
+
+
+def leave_early() -> None:
+    """Skips Python's teardown, which takes half of a forked run, when nothing could show that it did."""
+    # Python takes __file__ away only when the script did not call exit, so the status would be 0.
+    has_reached_its_end = hook.Run.script is not None and "__file__" not in hook.Run.script
+    # Or our reference would keep the script's objects alive through the teardown.
+    hook.Run.script = None
+    has_crashed = "last_value" in vars(sys)
+    # Frozen objects are not listed, so these are only the ones that this run made.
+    if not has_reached_its_end or has_crashed or has_finalisers(gc.get_objects()):
+        return
+    if (sys.stdout, sys.stderr) != (sys.__stdout__, sys.__stderr__):
+        return
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except (OSError, ValueError):
+        return
+    os._exit(0)
+
+
+def has_finalisers(objects: "list[Any]") -> bool:
+    """Whether freeing these could run code: a __del__, as an open file has, or a weak reference's callback."""
+    kinds = set(map(type, objects))
+    if any(hasattr(kind, "__del__") for kind in kinds - PLAIN_TYPES):
+        return True
+    weak_reference = _weakref.ref
+    if weak_reference not in kinds:
+        return False
+    callbacks: list[Any] = [item.__callback__ for item in objects if type(item) is weak_reference]
+    return any(callback and type(callback) is not BuiltInFunction for callback in callbacks)
