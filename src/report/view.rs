@@ -3,7 +3,7 @@
 use super::{text::page::Page, words::Words};
 use std::collections::BTreeMap;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct View {
     pub words: Words,
     /// In columns of a terminal.

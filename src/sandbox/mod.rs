@@ -41,11 +41,6 @@ mod workspace;
 
 pub use interrupt::catch_interrupts;
 pub use job::{Bundle, Collect, ForkServer, Job, Launch, PROGRAM, WORK};
-#[allow(
-    unused_imports,
-    reason = "callers may read layers without naming the type"
-)]
-pub use layer::Layer;
 pub use layer::Mode;
 pub use limits::{Symptom, shortages};
 pub use locale::has_locale;

@@ -22,6 +22,25 @@ use std::{
 /// A message or the notes of one exercise name no more files than this.
 const MOST_NAMED: usize = 5;
 
+/// What a file has to be called, to be taken for an exercise's answer.
+#[derive(Clone, Copy)]
+pub enum Naming {
+    /// Any name will do.
+    Free,
+    /// It has to be named for the exercise, or it might be another's.
+    ForTheExercise,
+}
+
+impl Naming {
+    /// The rule when this many exercises are graded together.
+    pub fn among(exercises: usize) -> Naming {
+        match exercises {
+            1 => Naming::Free,
+            _ => Naming::ForTheExercise,
+        }
+    }
+}
+
 /// What a submission has for one exercise.
 pub struct Found {
     /// The file that was chosen, as its student knows it.
@@ -45,11 +64,11 @@ impl Finder {
         }
     }
 
-    /// When the exercise is `alone` in being graded, a program under any name will do.
-    pub fn find(&self, exercise: &Exercise, alone: bool) -> Found {
+    /// The program that answers this exercise, or why there is none.
+    pub fn find(&self, exercise: &Exercise, naming: Naming) -> Found {
         let inventory = self.inventory(&exercise.languages);
         let facts = Facts::new(&inventory, exercise);
-        let mut candidates = candidates_by_name(&facts, alone);
+        let mut candidates = candidates_by_name(&facts, naming);
         // The top-level code of a file found by its functions may be any exercise's.
         if candidates.is_empty() && !exercise.has_runs() {
             candidates = candidates::by_definition(&facts);
@@ -65,10 +84,10 @@ impl Finder {
     }
 
     /// Whether the student seems to have answered this exercise at all.
-    pub fn has_file_for(&self, exercise: &Exercise, alone: bool) -> bool {
+    pub fn has_file_for(&self, exercise: &Exercise, naming: Naming) -> bool {
         let inventory = self.inventory(&exercise.languages);
         let facts = Facts::new(&inventory, exercise);
-        if !candidates_by_name(&facts, alone).is_empty() {
+        if !candidates_by_name(&facts, naming).is_empty() {
             return true;
         }
         // A helper, or one function of many, may share a name with another week's exercise.
@@ -138,11 +157,10 @@ impl Finder {
     }
 }
 
-fn candidates_by_name<'a>(facts: &Facts<'a>, alone: bool) -> Vec<&'a str> {
-    if alone {
-        candidates::under_any_name(facts)
-    } else {
-        candidates::named_for_it(facts)
+fn candidates_by_name<'a>(facts: &Facts<'a>, naming: Naming) -> Vec<&'a str> {
+    match naming {
+        Naming::Free => candidates::under_any_name(facts),
+        Naming::ForTheExercise => candidates::named_for_it(facts),
     }
 }
 

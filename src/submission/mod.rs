@@ -22,7 +22,7 @@ mod roster;
 mod testing;
 mod unfit;
 
-pub use finder::{Finder, Found};
+pub use finder::{Finder, Naming};
 pub use handed_in::Submission;
 pub use notebooks::without_commands;
 pub use roster::{Roster, Student};

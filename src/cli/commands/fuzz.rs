@@ -10,7 +10,7 @@ use crate::cli::{
 use crate::engine::author::{Budget, Search, can_fuzz, fuzz};
 use crate::model::{Error, Exercise, Result};
 use crate::report::authoring::fuzz::{Fuzzed, as_json, draw};
-use crate::submission::Finder;
+use crate::submission::{Finder, Naming};
 use std::{
     path::PathBuf,
     time::{Duration, UNIX_EPOCH},
@@ -79,7 +79,7 @@ impl Args {
         let finder = Finder::new(sitting.submission.clone());
         let mut results = Vec::new();
         for exercise in exercises {
-            let found = finder.find(exercise, exercises.len() == 1);
+            let found = finder.find(exercise, Naming::among(exercises.len()));
             let source = found
                 .source
                 .map_err(|unfit| Error::Refused(unfit.problem))?;

@@ -1,7 +1,7 @@
 //! Decides which of a pack's exercises to grade, when the user has not said: those handed in.
 
 use crate::model::{Error, Exercise, Problem, Result, stop_if_interrupted};
-use crate::submission::{Finder, Roster, Submission};
+use crate::submission::{Finder, Naming, Roster, Submission};
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::path::Path;
@@ -80,12 +80,9 @@ pub fn choose_for_a_class(
 
 fn has_file_for_each(exercises: &[Exercise], submission: Submission) -> Result<Vec<bool>> {
     stop_if_interrupted()?;
-    // The file for a pack's only exercise may have any name.
-    let is_the_only_one = exercises.len() == 1;
+    let naming = Naming::among(exercises.len());
     let finder = Finder::new(submission);
-    let has_file = exercises
-        .iter()
-        .map(|it| finder.has_file_for(it, is_the_only_one));
+    let has_file = exercises.iter().map(|it| finder.has_file_for(it, naming));
     Ok(has_file.collect())
 }
 

@@ -14,7 +14,7 @@ use crate::engine::run::{Engine, Progress};
 use crate::model::{
     ExerciseReport, Note, Points, Problem, Result, SubmissionReport, Verdict, stop_if_interrupted,
 };
-use crate::submission::{Finder, Submission, Unfit};
+use crate::submission::{Finder, Naming, Submission, Unfit};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -26,7 +26,7 @@ struct ProgramId {
     digest: u128,
 }
 
-type Results = BTreeMap<ProgramId, GradedProgram>;
+type GradedPrograms = BTreeMap<ProgramId, GradedProgram>;
 
 /// What is kept of a submission while the class is graded.
 struct Survey {
@@ -67,7 +67,7 @@ pub fn grade_submissions<Owner: Sync>(
     engine.advance(Progress::Planned(cases.sum()));
 
     // One submission at a time for each thread, since one can take far longer than the next.
-    let graded: Vec<Results> = owners
+    let graded: Vec<GradedPrograms> = owners
         .par_iter()
         .zip(&new_programs)
         .with_max_len(1)
@@ -76,7 +76,7 @@ pub fn grade_submissions<Owner: Sync>(
         .collect::<Result<_>>()?;
     stop_if_interrupted()?;
 
-    let results: Results = graded.into_iter().flatten().collect();
+    let results: GradedPrograms = graded.into_iter().flatten().collect();
     let reports = surveys
         .into_iter()
         .map(|survey| report(survey, exercises, &results));
@@ -87,7 +87,7 @@ fn survey(submission: Submission, exercises: &[ReadyExercise]) -> Result<Survey>
     let finder = Finder::new(submission);
     let mut answers = Vec::new();
     for (at, ready) in exercises.iter().enumerate() {
-        let found = finder.find(&ready.exercise, exercises.len() == 1);
+        let found = finder.find(&ready.exercise, Naming::among(exercises.len()));
         stop_if_interrupted()?;
         let program = found.source.map(|source| SurveyedProgram {
             id: ProgramId {
@@ -135,7 +135,7 @@ fn grade_programs(
     exercises: &[ReadyExercise],
     submission: Submission,
     programs: &[ProgramId],
-) -> Result<Results> {
+) -> Result<GradedPrograms> {
     let finder = Finder::new(submission);
     programs
         .par_iter()
@@ -151,7 +151,7 @@ fn grade_program(
     id: ProgramId,
 ) -> Result<GradedProgram> {
     let ready = &exercises[id.exercise];
-    let found = finder.find(&ready.exercise, exercises.len() == 1);
+    let found = finder.find(&ready.exercise, Naming::among(exercises.len()));
     stop_if_interrupted()?;
     if let Ok(source) = found.source
         && source.digest().short() == id.digest
@@ -166,7 +166,11 @@ fn grade_program(
     Ok(fail_every_case(ready, failed))
 }
 
-fn report(survey: Survey, exercises: &[ReadyExercise], results: &Results) -> SubmissionReport {
+fn report(
+    survey: Survey,
+    exercises: &[ReadyExercise],
+    results: &GradedPrograms,
+) -> SubmissionReport {
     let mut report = SubmissionReport {
         notes: survey.notes,
         ..SubmissionReport::default()
@@ -184,7 +188,7 @@ fn report(survey: Survey, exercises: &[ReadyExercise], results: &Results) -> Sub
 fn exercise_report(
     answer: SurveyedAnswer,
     ready: &ReadyExercise,
-    results: &Results,
+    results: &GradedPrograms,
 ) -> ExerciseReport {
     let mut notes = answer.notes;
     let criteria = match answer.program {

@@ -21,7 +21,7 @@ fn load(source: &str) -> Sentences {
 }
 
 /// Words things in one language.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Words(pub Lang);
 
 /// `say!(words, "key", name = value)` words an entry of the `say` section.
