@@ -8,7 +8,7 @@ pub enum Exit {
     /// All is well.
     Done = 0,
     /// The score fell short, goldens differ, or a check found something.
-    Short = 1,
+    FellShort = 1,
     /// The command or the pack has a mistake.
     Mistake = 2,
     /// Something could not be graded, through no fault of the student's.
@@ -18,8 +18,12 @@ pub enum Exit {
 }
 
 impl Exit {
-    pub fn short_if(is_short: bool) -> Exit {
-        if is_short { Exit::Short } else { Exit::Done }
+    pub fn fell_short_if(is_short: bool) -> Exit {
+        if is_short {
+            Exit::FellShort
+        } else {
+            Exit::Done
+        }
     }
 
     pub fn for_error(error: &Error) -> Exit {
@@ -30,20 +34,24 @@ impl Exit {
         }
     }
 
-    /// One student falls short of full marks, unless `--min-score` asks for less.
+    /// Fails if the student is below `--min-score`, which defaults to full marks.
     pub fn for_one_student(report: &Report, min_score: Option<Points>) -> Exit {
-        let full_marks = report.submissions.first().map(|only| only.max);
-        Exit::for_a_class(report, min_score.or(full_marks))
+        let full_marks = report.submissions[0].max;
+        Exit::for_scores(report, min_score.unwrap_or(full_marks))
     }
 
-    /// A class falls short only if someone is below `--min-score`.
+    /// Fails only if `--min-score` is given, and someone is below it.
     pub fn for_a_class(report: &Report, min_score: Option<Points>) -> Exit {
+        Exit::for_scores(report, min_score.unwrap_or(Points::ZERO))
+    }
+
+    /// A missing score outranks a low one.
+    fn for_scores(report: &Report, least: Points) -> Exit {
         if !report.is_complete() {
             return Exit::NotGraded;
         }
-        let least = min_score.unwrap_or(Points::ZERO);
         let mut scores = report.submissions.iter().filter_map(|it| it.score);
-        Exit::short_if(scores.any(|score| score < least))
+        Exit::fell_short_if(scores.any(|score| score < least))
     }
 }
 

@@ -15,17 +15,17 @@ const FILE_WIDTH: usize = 80;
 
 /// How a command answers whose result is not a report.
 #[derive(Clone, Copy)]
-pub enum AnswerForm {
+pub enum OutputForm {
     Text,
     Json,
 }
 
-impl AnswerForm {
+impl OutputForm {
     /// Call it before the work, so that a wrong option costs no time and changes no file.
-    pub fn chosen(options: &Options) -> Result<AnswerForm> {
+    pub fn chosen(options: &Options) -> Result<OutputForm> {
         match options.format {
-            None | Some(Format::Text) if options.reports.is_empty() => Ok(AnswerForm::Text),
-            Some(Format::Json) if options.reports.is_empty() => Ok(AnswerForm::Json),
+            None | Some(Format::Text) if options.reports.is_empty() => Ok(OutputForm::Text),
+            Some(Format::Json) if options.reports.is_empty() => Ok(OutputForm::Json),
             _ => Err(Error::usage(
                 "this command writes no report: it has only --format text and --format json",
             )),
@@ -35,8 +35,8 @@ impl AnswerForm {
     /// Prints whichever of the two was asked for.
     pub fn print(self, context: &Context, text: &str, data: &serde_json::Value) -> Result<()> {
         match self {
-            AnswerForm::Text => context.console.print(text),
-            AnswerForm::Json => context.console.print(&json::text(data)),
+            OutputForm::Text => context.console.print(text),
+            OutputForm::Json => context.console.print(&json::text(data)),
         }
     }
 }

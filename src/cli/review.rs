@@ -43,17 +43,17 @@ pub fn review(context: &Context, blessings: &[Blessing]) -> Result<Exit> {
         )?;
     }
     ending?;
-    Ok(Exit::short_if(is_still_stale))
+    Ok(Exit::fell_short_if(is_still_stale))
 }
 
 fn ask_about_each(context: &Context, review: &mut Review) -> Result<()> {
     let keyboard = Keyboard::take_over().map_err(Error::machine)?;
-    let proposals = review.proposals();
-    for (index, &proposal) in proposals.iter().enumerate() {
+    let count = review.proposals.len();
+    for (index, proposal) in review.proposals.iter_mut().enumerate() {
         let mut page = context.view.page();
         page.push(Line::default());
         draw_proposal(&mut page, &context.view, proposal);
-        let position = format!("[{}/{}]", index + 1, proposals.len());
+        let position = format!("[{}/{count}]", index + 1);
         page.push(Line::of(
             Tone::Strong,
             position + " a accept · r reject · s skip · q quit",
@@ -65,7 +65,7 @@ fn ask_about_each(context: &Context, review: &mut Review) -> Result<()> {
             Response::Quits => break,
             Response::Interrupts => return Err(Error::Interrupted),
         };
-        review.decide(decision);
+        proposal.decision = decision;
         context.console.print(match decision {
             Decision::Accept => "accepted\n",
             Decision::Reject => "rejected\n",

@@ -95,6 +95,11 @@ pub fn page_about(context: &Context, pack: &Pack, seed: Option<u64>) -> Page {
     page
 }
 
+/// Starts the engine for a command that is given no student's work.
+pub fn start_engine_for_the_author(context: &Context, pack: &Pack) -> Result<Engine> {
+    start_engine(context, pack, &[], Details::First)
+}
+
 /// `private` are the paths, beyond the pack, that no program may read.
 pub fn start_engine(
     context: &Context,

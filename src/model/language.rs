@@ -1,6 +1,6 @@
 //! A row of the language table. The comments on its fields are what editors show of each key.
 
-use super::path::extension;
+use super::path::lowercase_extension;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -88,7 +88,7 @@ pub struct Adapter {
 impl Language {
     /// Whether the file is one of this language's sources or headers.
     pub fn owns(&self, path: &str) -> bool {
-        let ending = extension(path);
+        let ending = lowercase_extension(path);
         self.extensions.contains(&ending) || self.headers.contains(&ending)
     }
 

@@ -42,7 +42,7 @@ pub use limits::Limits;
 pub use mistake::{Mistake, Place};
 pub use note::Note;
 pub use observation::{Ending, Observation};
-pub use path::{extension, file_name, folder_of, is_inside, joined, stem};
+pub use path::{file_name, folder_of, is_inside, joined, lowercase_extension, stem};
 pub use points::Points;
 pub use problem::Problem;
 pub use recipe::{Recipe, Script};

@@ -17,7 +17,7 @@ pub fn stem(path: &str) -> &str {
 }
 
 /// `py` of `a/b/c.PY`; empty if there is none.
-pub fn extension(path: &str) -> String {
+pub fn lowercase_extension(path: &str) -> String {
     match file_name(path).rsplit_once('.') {
         Some((_, ending)) => ending.to_lowercase(),
         None => String::new(),

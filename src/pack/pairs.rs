@@ -1,7 +1,7 @@
 //! Folders of pairs: `NAME.in` is a case's stdin, and `NAME.out` is its expected output.
 
 use super::store::Store;
-use crate::model::{Blob, Error, Mistake, Recipe, Result, extension, stem, text};
+use crate::model::{Blob, Error, Mistake, Recipe, Result, lowercase_extension, stem, text};
 use std::collections::HashMap;
 
 const INPUT_ENDING: &str = "in";
@@ -24,11 +24,11 @@ pub fn has_inputs(folder: &Store) -> bool {
 
 /// Whether it has the ending of either half of a pair.
 pub fn is_pair_file(path: &str) -> bool {
-    is_input(path) || ANSWER_ENDINGS.contains(&extension(path).as_str())
+    is_input(path) || ANSWER_ENDINGS.contains(&lowercase_extension(path).as_str())
 }
 
 fn is_input(path: &str) -> bool {
-    extension(path) == INPUT_ENDING
+    lowercase_extension(path) == INPUT_ENDING
 }
 
 /// A recipe for each pair, which is `shared` with the pair's name and texts.
@@ -51,7 +51,10 @@ impl<'a> PairFolder<'a> {
     fn new(store: &'a Store, file_names: &'a [String], bytes: PairBytes) -> Self {
         let mut names = HashMap::new();
         for name in file_names {
-            names.insert(format!("{}.{}", stem(name), extension(name)), name.as_str());
+            names.insert(
+                format!("{}.{}", stem(name), lowercase_extension(name)),
+                name.as_str(),
+            );
         }
         PairFolder {
             store,

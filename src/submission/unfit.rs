@@ -1,6 +1,6 @@
 //! Why a submission has no program to run for an exercise.
 
-use crate::language::project::Tie;
+use crate::language::project::AmbiguousFiles;
 use crate::model::{Problem, Verdict};
 
 const MOST_NAMED_IN_A_TIE: usize = 6;
@@ -37,8 +37,8 @@ impl Unfit {
     }
 }
 
-impl From<Tie> for Unfit {
-    fn from(Tie(mut paths): Tie) -> Unfit {
+impl From<AmbiguousFiles> for Unfit {
+    fn from(AmbiguousFiles(mut paths): AmbiguousFiles) -> Unfit {
         paths.truncate(MOST_NAMED_IN_A_TIE);
         let files = paths.join(", ");
         Unfit::not_graded(Problem::Ambiguous { files })

@@ -3,7 +3,7 @@
 use crate::cli::{
     context::Context,
     exit::Exit,
-    publish::AnswerForm,
+    publish::OutputForm,
     review::{require_terminal, review},
     setup::{Details, open_pack, page_about, start_engine},
 };
@@ -39,7 +39,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let form = AnswerForm::chosen(&context.options)?;
+        let form = OutputForm::chosen(&context.options)?;
         self.check_options(context)?;
         let against = self.against.as_deref();
         let pack = open_pack(context, against)?;
@@ -81,7 +81,7 @@ impl Args {
         }
         let data = as_json(&blessings, regrades.as_ref(), !self.check);
         form.print(context, &page.ansi(), &data)?;
-        Ok(Exit::short_if(is_left_stale))
+        Ok(Exit::fell_short_if(is_left_stale))
     }
 
     fn check_options(&self, context: &Context) -> Result<()> {

@@ -3,8 +3,8 @@
 use crate::cli::{
     context::Context,
     exit::Exit,
-    publish::AnswerForm,
-    setup::{Details, open_pack, page_about, start_engine},
+    publish::OutputForm,
+    setup::{open_pack, page_about, start_engine_for_the_author},
 };
 use crate::engine::author::{Depth, check};
 use crate::model::{Error, Result};
@@ -25,7 +25,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let pack = open_pack(context, None)?;
-        let form = AnswerForm::chosen(&context.options)?;
+        let form = OutputForm::chosen(&context.options)?;
         let selectors = &context.options.exercises;
         if pack.ids().is_empty() && selectors.is_empty() {
             context
@@ -35,7 +35,7 @@ impl Args {
         }
         let exercises = pack.exercises(selectors)?;
         let samples = Error::gather(exercises.iter().map(|exercise| pack.samples(exercise)))?;
-        let engine = start_engine(context, &pack, &[], Details::First)?;
+        let engine = start_engine_for_the_author(context, &pack)?;
 
         let depth = if self.mutants {
             Depth::WithMutants
@@ -49,6 +49,8 @@ impl Args {
 
         let text = page_about(context, &pack, None).ansi() + &as_text(&checks, &context.view);
         form.print(context, &text, &as_json(&checks))?;
-        Ok(Exit::short_if(checks.iter().any(|it| it.fault_count() > 0)))
+        Ok(Exit::fell_short_if(
+            checks.iter().any(|it| it.fault_count() > 0),
+        ))
     }
 }

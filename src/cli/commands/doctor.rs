@@ -3,8 +3,8 @@
 use crate::cli::{
     context::Context,
     exit::Exit,
-    publish::AnswerForm,
-    setup::{Details, open_pack, start_engine},
+    publish::OutputForm,
+    setup::{open_pack, start_engine_for_the_author},
 };
 use crate::engine::run::Engine;
 use crate::model::Result;
@@ -25,9 +25,9 @@ pub struct Args {}
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let form = AnswerForm::chosen(&context.options)?;
+        let form = OutputForm::chosen(&context.options)?;
         let pack = open_pack(context, None)?;
-        let engine = start_engine(context, &pack, &[], Details::First)?;
+        let engine = start_engine_for_the_author(context, &pack)?;
         let cache = engine.settings().cache.as_ref();
         let diagnosis = Diagnosis {
             toolchains: toolchains(&engine, &pack, context.view.words),
@@ -44,7 +44,7 @@ impl Args {
 
 fn toolchains(engine: &Engine, pack: &Pack, words: Words) -> Vec<Facility> {
     let mut toolchains = Vec::new();
-    // A pack lists its languages from the last row of the table to the first.
+    // A pack lists its languages last declared first. They are shown as they were declared.
     for language in pack.languages().iter().rev() {
         let state = match engine.toolchain(language) {
             Ok(found) => Ok(format!("{} ({})", found.version(), found.tool.display())),

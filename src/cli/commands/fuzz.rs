@@ -3,7 +3,7 @@
 use crate::cli::{
     context::Context,
     exit::Exit,
-    publish::AnswerForm,
+    publish::OutputForm,
     setup::page_about,
     sitting::{Counted, Sitting},
 };
@@ -38,7 +38,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let form = AnswerForm::chosen(&context.options)?;
+        let form = OutputForm::chosen(&context.options)?;
         let sitting = Sitting::open(context, &self.submission, Counted::HandedIn)?;
         let seed = context.options.seed.unwrap_or_else(seed_from_the_clock);
         let results = self.search_each_exercise(context, &sitting, seed)?;
@@ -49,7 +49,7 @@ impl Args {
             draw(&mut page, &view, fuzzed, seed);
         }
         form.print(context, &page.ansi(), &as_json(&results, seed))?;
-        Ok(Exit::short_if(
+        Ok(Exit::fell_short_if(
             results.iter().any(|it| it.search.found.is_some()),
         ))
     }

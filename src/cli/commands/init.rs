@@ -1,6 +1,6 @@
 //! `gabarito init`: makes the folders of a new pack.
 
-use crate::cli::{context::Context, exit::Exit, publish::AnswerForm};
+use crate::cli::{context::Context, exit::Exit, publish::OutputForm};
 use crate::disk::write_new_files;
 use crate::model::{Files, Result, prefixed};
 use crate::pack::{self, Pack};
@@ -23,7 +23,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let form = AnswerForm::chosen(&context.options)?;
+        let form = OutputForm::chosen(&context.options)?;
         write_new_files(&self.dir, &self.files()?)?;
 
         let next = if self.examples {

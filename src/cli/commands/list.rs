@@ -3,7 +3,7 @@
 use crate::cli::{
     context::Context,
     exit::Exit,
-    publish::AnswerForm,
+    publish::OutputForm,
     setup::{open_pack, pack_name, page_about},
 };
 use crate::model::Result;
@@ -20,7 +20,7 @@ pub struct Args {}
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let form = AnswerForm::chosen(&context.options)?;
+        let form = OutputForm::chosen(&context.options)?;
         let view = &context.view;
         let pack = open_pack(context, None)?;
         let exercises = pack.exercises(&context.options.exercises)?;

@@ -3,8 +3,8 @@
 use crate::cli::{
     context::Context,
     exit::Exit,
-    publish::AnswerForm,
-    setup::{Details, open_pack, start_engine},
+    publish::OutputForm,
+    setup::{open_pack, start_engine_for_the_author},
 };
 use crate::disk::write_new_files;
 use crate::engine::author::{bless, store};
@@ -36,7 +36,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let form = AnswerForm::chosen(&context.options)?;
+        let form = OutputForm::chosen(&context.options)?;
         let files = self.write_exercise(context)?;
         self.write_goldens(context)?;
 
@@ -78,7 +78,7 @@ impl Args {
     /// The pack is opened again, so that it has the new reference.
     fn write_goldens(&self, context: &Context) -> Result<()> {
         let pack = open_pack(context, None)?;
-        let engine = start_engine(context, &pack, &[], Details::First)?;
+        let engine = start_engine_for_the_author(context, &pack)?;
         let exercise = pack.exercises(slice::from_ref(&self.id))?.remove(0);
         store(&[bless(&engine, exercise)?])
     }

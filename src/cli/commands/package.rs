@@ -3,8 +3,8 @@
 use crate::cli::{
     context::Context,
     exit::Exit,
-    publish::AnswerForm,
-    setup::{Details, open_pack, start_engine},
+    publish::OutputForm,
+    setup::{open_pack, start_engine_for_the_author},
 };
 use crate::engine::author::{Audience, export};
 use crate::engine::cases::prepare;
@@ -36,7 +36,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let form = AnswerForm::chosen(&context.options)?;
+        let form = OutputForm::chosen(&context.options)?;
         if self.public && context.options.seed.is_some() {
             return Err(Error::usage(
                 "--seed needs the references, which --public leaves out",
@@ -58,7 +58,7 @@ impl Args {
     fn write(&self, context: &Context) -> Result<Packaged> {
         let options = &context.options;
         let pack = open_pack(context, None)?;
-        let engine = start_engine(context, &pack, &[], Details::First)?;
+        let engine = start_engine_for_the_author(context, &pack)?;
         let exercises = prepare(&engine, pack.exercises(&options.exercises)?)?;
         let audience = if self.public {
             Audience::Students

@@ -3,8 +3,8 @@
 use crate::cli::{
     context::Context,
     exit::Exit,
-    publish::AnswerForm,
-    setup::{Details, open_pack, pack_name, page_about, start_engine},
+    publish::OutputForm,
+    setup::{open_pack, pack_name, page_about, start_engine_for_the_author},
 };
 use crate::engine::cases::{from_goldens, prepare};
 use crate::engine::grade::ReadyExercise;
@@ -32,7 +32,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let options = &context.options;
-        let form = AnswerForm::chosen(options)?;
+        let form = OutputForm::chosen(options)?;
         let view = context.full_view();
         let pack = open_pack(context, None)?;
 
@@ -66,9 +66,6 @@ impl Args {
         if context.options.seed.is_none() {
             return Error::gather(exercises.into_iter().map(from_goldens));
         }
-        prepare(
-            &start_engine(context, pack, &[], Details::First)?,
-            exercises,
-        )
+        prepare(&start_engine_for_the_author(context, pack)?, exercises)
     }
 }

@@ -85,7 +85,7 @@ impl Blessing {
     }
 
     /// The new goldens with these changes undone. Their recipes then stay stale.
-    pub(super) fn goldens_without(&self, left_out: &[&Change]) -> Files {
+    pub(super) fn goldens_reverting(&self, left_out: &[&Change]) -> Files {
         let committed = Manifest::read(&self.exercise().goldens).unwrap_or_default();
         let mut manifest = Manifest::read(&self.goldens).unwrap_or_default();
         let mut goldens = self.goldens.clone();

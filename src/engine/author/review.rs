@@ -4,92 +4,83 @@ use super::blessing::{Blessing, Change};
 use crate::model::Result;
 use crate::pack::golden;
 
-/// One thing to decide on.
-#[derive(Clone, Copy)]
+/// One thing for the author to decide on.
 pub struct Proposal<'a> {
     pub blessing: &'a Blessing,
     /// `None` where no golden of the exercise has changed, only its fingerprints.
     pub change: Option<&'a Change>,
+    /// It is `Skip` until the author says otherwise.
+    pub decision: Decision,
 }
 
+/// Rejecting and skipping both leave the old golden in place. They are only counted apart.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Decision {
     /// The new golden is right.
     Accept,
     /// The reference is wrong.
     Reject,
-    /// Not now. It is also the decision on whatever the author did not reach.
+    /// The author will decide another time.
     Skip,
 }
 
 pub struct Review<'a> {
-    /// The exercises whose goldens are stale.
-    stale: Vec<&'a Blessing>,
-    /// One for each of the first proposals.
-    decisions: Vec<Decision>,
+    /// The proposals of one exercise stand together.
+    pub proposals: Vec<Proposal<'a>>,
 }
 
 impl<'a> Review<'a> {
+    /// Proposes each change of every exercise whose goldens are stale.
     pub fn of(blessings: &'a [Blessing]) -> Self {
-        Review {
-            stale: blessings.iter().filter(|it| !it.is_current()).collect(),
-            decisions: Vec::new(),
+        let mut proposals = Vec::new();
+        for blessing in blessings.iter().filter(|it| !it.is_current()) {
+            if blessing.changes.is_empty() {
+                proposals.push(undecided(blessing, None));
+            }
+            for change in &blessing.changes {
+                proposals.push(undecided(blessing, Some(change)));
+            }
         }
-    }
-
-    pub fn proposals(&self) -> Vec<Proposal<'a>> {
-        self.stale
-            .iter()
-            .flat_map(|blessing| proposals_of(blessing))
-            .collect()
-    }
-
-    /// Decides on the next proposal.
-    pub fn decide(&mut self, decision: Decision) {
-        self.decisions.push(decision);
+        Review { proposals }
     }
 
     pub fn count(&self, decision: Decision) -> usize {
-        let decisions = self.decision_on_each().take(self.proposals().len());
-        decisions.filter(|other| *other == decision).count()
+        self.proposals
+            .iter()
+            .filter(|it| it.decision == decision)
+            .count()
     }
 
     /// Writes what was accepted. An exercise with nothing accepted is left untouched.
     pub fn store(&self) -> Result<()> {
-        let mut decisions = self.decision_on_each();
         let mut folders = Vec::new();
-        for blessing in &self.stale {
-            let mut has_accepted = false;
-            let mut left_out = Vec::new();
-            for proposal in proposals_of(blessing) {
-                if decisions.next() == Some(Decision::Accept) {
-                    has_accepted = true;
-                } else {
-                    left_out.extend(proposal.change);
-                }
+        for proposals in self.proposals.chunk_by(are_of_one_exercise) {
+            if !proposals.iter().any(|it| it.decision == Decision::Accept) {
+                continue;
             }
-            if has_accepted {
-                folders.extend(blessing.folder_with(blessing.goldens_without(&left_out)));
+            let not_accepted: Vec<&Change> = proposals
+                .iter()
+                .filter(|it| it.decision != Decision::Accept)
+                .filter_map(|it| it.change)
+                .collect();
+            let blessing = proposals[0].blessing;
+            let goldens = blessing.goldens_reverting(&not_accepted);
+            if let Some(folder) = blessing.folder_with(goldens) {
+                folders.push(folder);
             }
         }
         golden::store(&folders)
     }
+}
 
-    fn decision_on_each(&self) -> impl Iterator<Item = Decision> {
-        let made = self.decisions.iter().copied();
-        made.chain(std::iter::repeat(Decision::Skip))
+fn undecided<'a>(blessing: &'a Blessing, change: Option<&'a Change>) -> Proposal<'a> {
+    Proposal {
+        blessing,
+        change,
+        decision: Decision::Skip,
     }
 }
 
-fn proposals_of(blessing: &Blessing) -> Vec<Proposal<'_>> {
-    if blessing.changes.is_empty() {
-        return vec![Proposal {
-            blessing,
-            change: None,
-        }];
-    }
-    let changes = blessing.changes.iter().map(Some);
-    changes
-        .map(|change| Proposal { blessing, change })
-        .collect()
+fn are_of_one_exercise(one: &Proposal, other: &Proposal) -> bool {
+    one.blessing.exercise().id == other.blessing.exercise().id
 }

@@ -4,7 +4,7 @@ use crate::language::project::{
     BuildPlan, Sources,
     build_files::{macros, newer_cpp_standard},
 };
-use crate::model::{Grammar, extension};
+use crate::model::{Grammar, lowercase_extension};
 use crate::syntax::{self, EntryPoint, Outline};
 
 /// A pack that asks for any other standard has its way.
@@ -85,7 +85,7 @@ fn compile_c_modules_first(sources: &Sources, plan: &mut BuildPlan) {
     }
     let mut modules = Vec::new();
     for (path, part) in &mut plan.parts {
-        if part.is_compiled && extension(path) == "c" {
+        if part.is_compiled && lowercase_extension(path) == "c" {
             part.is_compiled = false;
             modules.push(path.clone());
         }

@@ -3,13 +3,17 @@
 //! The include path that its author's IDE had is not handed in. So a header that is not beside the
 //! file is looked for everywhere, and the folder in which it turns up is then searched.
 
-use crate::language::project::{Sources, Tie, depth, folders::ancestors, link::Link};
+use crate::language::project::{AmbiguousFiles, Sources, depth, folders::ancestors, link::Link};
 use crate::model::{file_name, folder_of, joined};
 use std::collections::BTreeMap;
 
 /// `include` is as the file at `from` writes it: `"list.h"` or `<list.h>`. `None` for a header
 /// that was not handed in, such as the system's.
-pub fn find_header(sources: &Sources, from: &str, include: &str) -> Result<Option<Link>, Tie> {
+pub fn find_header(
+    sources: &Sources,
+    from: &str,
+    include: &str,
+) -> Result<Option<Link>, AmbiguousFiles> {
     let written = include.trim_matches(['"', '<', '>']);
     let beside = joined(folder_of(from), written).unwrap_or_default();
     if include.starts_with('"')
@@ -41,7 +45,7 @@ pub fn find_header(sources: &Sources, from: &str, include: &str) -> Result<Optio
 fn headers_ending_in<'a>(sources: &'a Sources, tail: &str) -> BTreeMap<&'a str, &'a str> {
     let ending = format!("/{}", tail.to_lowercase());
     let mut headers = BTreeMap::new();
-    for path in sources.with_file_name(file_name(tail)) {
+    for path in sources.with_file_name_in_any_case(file_name(tail)) {
         if format!("/{}", path.to_lowercase()).ends_with(&ending)
             && let Some(origin) = sources.tree.origin_of(path)
         {

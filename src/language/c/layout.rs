@@ -3,7 +3,7 @@
 
 use super::{arrange::arrange, linker::link_program};
 use crate::language::project::{
-    BuildPlan, Layout, Sources, Tie, layout::sources_among, link::Link,
+    AmbiguousFiles, BuildPlan, Layout, Sources, layout::sources_among, link::Link,
 };
 use crate::syntax::EntryPoint;
 
@@ -11,7 +11,12 @@ pub struct CLayout;
 
 impl Layout for CLayout {
     /// Linking is a question about the whole program, so all of it is answered for `main`.
-    fn links(&self, sources: &Sources, main: &str, file: &str) -> Result<Vec<Link>, Tie> {
+    fn links(
+        &self,
+        sources: &Sources,
+        main: &str,
+        file: &str,
+    ) -> Result<Vec<Link>, AmbiguousFiles> {
         if file != main {
             return Ok(Vec::new());
         }

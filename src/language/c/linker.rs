@@ -5,12 +5,12 @@
 //! defines, such as `printf`, is left to the real linker.
 
 use super::{includes::find_header, symbols::SymbolTable};
-use crate::language::project::{Sources, Tie, closeness::Closeness, link::Link};
+use crate::language::project::{AmbiguousFiles, Sources, closeness::Closeness, link::Link};
 use crate::model::stem;
 use crate::syntax::{EntryPoint, Symbol};
 use std::collections::BTreeSet;
 
-pub fn link_program(sources: &Sources, main: &str) -> Result<Vec<Link>, Tie> {
+pub fn link_program(sources: &Sources, main: &str) -> Result<Vec<Link>, AmbiguousFiles> {
     let mut linker = Linker {
         sources,
         main,
@@ -56,7 +56,7 @@ struct DefinerRank {
 
 impl Linker<'_> {
     /// Adds a file to the program, with all that it includes.
-    fn take(&mut self, first: Link) -> Result<(), Tie> {
+    fn take(&mut self, first: Link) -> Result<(), AmbiguousFiles> {
         let mut to_take = vec![first];
         while let Some(link) = to_take.pop() {
             if self.taken.insert(link.path.clone()) {
@@ -88,7 +88,7 @@ impl Linker<'_> {
     }
 
     /// Takes a source that defines the name, if the program lacks it and there is one.
-    fn resolve(&mut self, name: &str) -> Result<(), Tie> {
+    fn resolve(&mut self, name: &str) -> Result<(), AmbiguousFiles> {
         if !self.symbols.is_lacking(name) {
             return Ok(());
         }
@@ -102,7 +102,7 @@ impl Linker<'_> {
         Ok(())
     }
 
-    fn best_definer(&self, name: &str) -> Result<Option<String>, Tie> {
+    fn best_definer(&self, name: &str) -> Result<Option<String>, AmbiguousFiles> {
         let definers = self.sources.definers(name).iter().map(String::as_str);
         let usable = definers.filter(|path| self.may_link(path, name)).collect();
         let overload = self.symbols.lacking_overload(name);
@@ -179,7 +179,7 @@ impl Linker<'_> {
         let mut namesakes = Vec::new();
         // A C++ project may have a module in C.
         for ending in own_endings.chain(["c"]) {
-            for path in sources.with_file_name(&format!("{}.{ending}", stem(header))) {
+            for path in sources.with_file_name_in_any_case(&format!("{}.{ending}", stem(header))) {
                 namesakes.extend(sources.tree.origin_of(path));
             }
         }

@@ -3,10 +3,10 @@
 //! With no grammar to go by, a file is needed when another one's text has its name.
 
 use crate::language::project::{
-    BuildPlan, Layout, Sources, Tie, folders::first_stem_in, link::Link,
+    AmbiguousFiles, BuildPlan, Layout, Sources, folders::first_stem_in, link::Link,
 };
 use crate::model::{
-    extension, folder_of,
+    folder_of, lowercase_extension,
     text::{has_word, pattern, words},
 };
 use crate::syntax::EntryPoint;
@@ -15,14 +15,24 @@ use std::collections::BTreeSet;
 pub struct PatternLayout;
 
 impl Layout for PatternLayout {
-    fn links(&self, sources: &Sources, main: &str, file: &str) -> Result<Vec<Link>, Tie> {
+    fn links(
+        &self,
+        sources: &Sources,
+        main: &str,
+        file: &str,
+    ) -> Result<Vec<Link>, AmbiguousFiles> {
         let root = folder_of(main);
         let mut paths = BTreeSet::new();
         for line in importing_lines(sources, file) {
             paths.extend(sources_named_in(sources, root, line));
         }
         // A source may be named nowhere, and only implement a header that is.
-        if file != main && sources.language.headers.contains(&extension(file)) {
+        if file != main
+            && sources
+                .language
+                .headers
+                .contains(&lowercase_extension(file))
+        {
             paths.extend(sources_including(sources, root, file));
         }
         Ok(paths.iter().map(|path| Link::to(path)).collect())
@@ -34,7 +44,7 @@ impl Layout for PatternLayout {
         let knows_entries = language.entry.is_some() || language.grammar.is_some();
         let included = quoted_paths(plan);
         for (path, part) in &mut plan.parts {
-            let is_header = !language.extensions.contains(&extension(path));
+            let is_header = !language.extensions.contains(&lowercase_extension(path));
             let is_program = knows_entries && sources.outline(path).entry != EntryPoint::Absent;
             part.is_compiled = !is_header && !is_program && !included.contains(path);
         }

@@ -2,7 +2,7 @@
 
 use super::layout::JavaLayout;
 use crate::language::{backend::Backend, project::Layout};
-use crate::model::{Grammar, Source, extension, folder_of, stem};
+use crate::model::{Grammar, Source, folder_of, lowercase_extension, stem};
 use crate::syntax;
 
 pub struct Java;
@@ -31,6 +31,6 @@ fn rename_main_file(source: &mut Source, class: &str) {
         return;
     };
     let folder = folder_of(&source.main);
-    source.main = format!("{folder}{class}.{}", extension(&source.main));
+    source.main = format!("{folder}{class}.{}", lowercase_extension(&source.main));
     source.files.insert(source.main.clone(), text);
 }

@@ -2,8 +2,8 @@
 
 use super::type_names::{simple_name, types_named};
 use crate::language::project::{
-    BuildPlan, Layout, Sources, Tie, closeness::Closeness, folders::ancestors, link::Link,
-    old_copy_marks,
+    AmbiguousFiles, BuildPlan, Layout, Sources, closeness::Closeness, folders::ancestors,
+    link::Link, old_copy_marks,
 };
 use crate::model::{folder_of, joined, stem};
 
@@ -15,7 +15,12 @@ const MAX_RESOURCES: usize = 100;
 pub struct JavaLayout;
 
 impl Layout for JavaLayout {
-    fn links(&self, sources: &Sources, main: &str, file: &str) -> Result<Vec<Link>, Tie> {
+    fn links(
+        &self,
+        sources: &Sources,
+        main: &str,
+        file: &str,
+    ) -> Result<Vec<Link>, AmbiguousFiles> {
         let outline = sources.outline(file);
         let mut links = Vec::new();
         for name in types_named(sources, outline) {
@@ -54,7 +59,11 @@ struct ClassFileRank {
     is_sound: bool,
 }
 
-fn best_definer<'a>(sources: &'a Sources, main: &str, name: &str) -> Result<Option<&'a str>, Tie> {
+fn best_definer<'a>(
+    sources: &'a Sources,
+    main: &str,
+    name: &str,
+) -> Result<Option<&'a str>, AmbiguousFiles> {
     let mut definers = Vec::from_iter(sources.definers(name).iter().map(String::as_str));
     definers.retain(|path| !is_an_old_copy(sources, main, path));
     sources.best(definers, |path| ClassFileRank {

@@ -4,7 +4,7 @@
 
 use super::{file_tree::FileTree, folders::ancestors};
 use crate::model::{
-    extension, file_name, folder_of, joined,
+    file_name, folder_of, joined, lowercase_extension,
     text::{captures, clean},
 };
 use itertools::Itertools;
@@ -26,7 +26,7 @@ const NEWER_STANDARD: &str = r"(?:std=(?:c|gnu)\+\+|CXX_STANDARD +|cxx_std_|stdc
 
 pub fn is_build_file(path: &str) -> bool {
     NAMES.contains(&file_name(path).to_lowercase().as_str())
-        || ENDINGS.contains(&extension(path).as_str())
+        || ENDINGS.contains(&lowercase_extension(path).as_str())
 }
 
 /// The files of the tree that any of its build files lists.
@@ -67,7 +67,7 @@ fn paths_meant_by(tree: &FileTree, build_file: &str, data: &[u8]) -> BTreeSet<St
 /// `list.c`, `list.cpp` and so on for `list.o` or `list`. Any other word means itself.
 fn names_meant_by(word: &str) -> Vec<String> {
     let stem = word.strip_suffix(".o").unwrap_or(word);
-    if stem.is_empty() || !extension(stem).is_empty() {
+    if stem.is_empty() || !lowercase_extension(stem).is_empty() {
         return vec![word.into()];
     }
     COMPILED

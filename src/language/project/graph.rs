@@ -8,7 +8,7 @@ use super::{
     link::{Link, LinkKind},
     path_index::PathIndex,
     plan::{BuildPlan, PlannedSource},
-    ranking::Tie,
+    ranking::AmbiguousFiles,
     sources::Sources,
 };
 use crate::syntax::EntryPoint;
@@ -108,7 +108,7 @@ impl Project {
     }
 
     /// All the files of the program that starts at `main`.
-    pub fn gather(&self, main: &str) -> Result<BuildPlan, Tie> {
+    pub fn gather(&self, main: &str) -> Result<BuildPlan, AmbiguousFiles> {
         // A lone file needs no other, which spares parsing it.
         let has_other_files = self.sources.tree.files.len() > 1;
         let mut plan = BuildPlan::new(&self.sources.language, main);

@@ -3,13 +3,14 @@
 use super::{
     link::{Link, LinkKind},
     plan::BuildPlan,
-    ranking::Tie,
+    ranking::AmbiguousFiles,
     sources::Sources,
 };
 
 pub trait Layout: Sync {
     /// The files that `file` needs, as a part of the program that starts at `main`.
-    fn links(&self, sources: &Sources, main: &str, file: &str) -> Result<Vec<Link>, Tie>;
+    fn links(&self, sources: &Sources, main: &str, file: &str)
+    -> Result<Vec<Link>, AmbiguousFiles>;
 
     /// The sources that `file` uses, to tell a helper from a program.
     fn uses(&self, sources: &Sources, file: &str) -> Vec<String> {
@@ -26,13 +27,13 @@ pub trait Layout: Sync {
 }
 
 /// The paths of the linked sources. In a tie, any of the tied files may be the one that is used.
-pub fn sources_among(links: Result<Vec<Link>, Tie>) -> Vec<String> {
+pub fn sources_among(links: Result<Vec<Link>, AmbiguousFiles>) -> Vec<String> {
     match links {
         Ok(links) => links
             .into_iter()
             .filter(|link| link.kind != LinkKind::Resource)
             .map(|link| link.origin)
             .collect(),
-        Err(Tie(paths)) => paths,
+        Err(AmbiguousFiles(paths)) => paths,
     }
 }

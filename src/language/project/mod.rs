@@ -6,7 +6,7 @@
 //! and no more, so that old copies and broken drafts are never built.
 //!
 //! Where several files could meet one need, they are ranked. Different files that rank alike are a
-//! [`Tie`], and the submission is not graded.
+//! [`AmbiguousFiles`], and the submission is not graded.
 
 pub(super) mod build_files;
 pub(super) mod closeness;
@@ -31,5 +31,5 @@ pub use layout::Layout;
 pub use marks::{aside_marks, old_copy_marks};
 pub use path_index::PathIndex;
 pub use plan::BuildPlan;
-pub use ranking::{Tie, keep_highest, keep_lowest, prefer};
+pub use ranking::{AmbiguousFiles, keep_highest, keep_lowest, prefer};
 pub use sources::Sources;

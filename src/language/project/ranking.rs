@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 
 /// Different files that have an equal claim, by their paths.
 #[derive(Debug)]
-pub struct Tie(pub Vec<String>);
+pub struct AmbiguousFiles(pub Vec<String>);
 
-impl Tie {
-    pub fn of<'a>(paths: impl IntoIterator<Item = &'a str>) -> Tie {
-        Tie(paths.into_iter().map(String::from).collect())
+impl AmbiguousFiles {
+    pub fn of<'a>(paths: impl IntoIterator<Item = &'a str>) -> AmbiguousFiles {
+        AmbiguousFiles(paths.into_iter().map(String::from).collect())
     }
 }
 

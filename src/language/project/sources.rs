@@ -10,9 +10,9 @@ use super::{
     folders::{ancestors, first_stem_in},
     link::Link,
     path_index::PathIndex,
-    ranking::{Tie, keep_highest},
+    ranking::{AmbiguousFiles, keep_highest},
 };
-use crate::model::{Language, extension, file_name, text::words};
+use crate::model::{Language, file_name, lowercase_extension, text::words};
 use crate::syntax::{self, Outline};
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -84,12 +84,15 @@ impl Sources {
         // No program can import a notebook.
         self.tree
             .starting_with(beginning)
-            .filter(|path| self.language.owns(path) && extension(path) != "ipynb")
+            .filter(|path| self.language.owns(path) && lowercase_extension(path) != "ipynb")
     }
 
     fn paths_without_headers(&self) -> impl Iterator<Item = &String> {
-        self.paths()
-            .filter(|path| self.language.extensions.contains(&extension(path)))
+        self.paths().filter(|path| {
+            self.language
+                .extensions
+                .contains(&lowercase_extension(path))
+        })
     }
 
     /// The file at this path, or the one that was renamed from it.
@@ -99,7 +102,7 @@ impl Sources {
     }
 
     /// The paths and aliases that end in this file name, in any letter case.
-    pub fn with_file_name(&self, name: &str) -> &[String] {
+    pub fn with_file_name_in_any_case(&self, name: &str) -> &[String] {
         self.by_lower_case_name.get(&name.to_lowercase())
     }
 
@@ -168,7 +171,7 @@ impl Sources {
         if !is_in_an_old_folder(main, path) || self.is_listed(path) {
             return false;
         }
-        self.with_file_name(file_name(path))
+        self.with_file_name_in_any_case(file_name(path))
             .iter()
             .any(|namesake| !is_in_an_old_folder(main, namesake))
     }
@@ -182,13 +185,13 @@ impl Sources {
         &self,
         mut paths: Vec<&'a str>,
         rank: impl Fn(&str) -> Rank,
-    ) -> Result<Option<&'a str>, Tie> {
+    ) -> Result<Option<&'a str>, AmbiguousFiles> {
         keep_highest(&mut paths, rank);
         let Some(&first) = paths.first() else {
             return Ok(None);
         };
         if paths.iter().any(|path| self.text(path) != self.text(first)) {
-            return Err(Tie::of(paths));
+            return Err(AmbiguousFiles::of(paths));
         }
         Ok(Some(first))
     }

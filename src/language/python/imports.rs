@@ -1,7 +1,7 @@
 //! What a program's imports tell about its run, before it starts.
 
 use crate::language::{backend::Occasion, task::Task, toolchain::Toolchain};
-use crate::model::{Files, extension, stem, text::has_word};
+use crate::model::{Files, lowercase_extension, stem, text::has_word};
 use crate::syntax::Outline;
 
 /// Standard modules whose import neither reads the run's surroundings nor starts anything.
@@ -33,7 +33,7 @@ fn may_shadow_a_standard_module(files: &Files, toolchain: &Toolchain) -> bool {
     }
     files
         .keys()
-        .filter(|path| extension(path) == "py")
+        .filter(|path| lowercase_extension(path) == "py")
         .flat_map(|path| path.split('/'))
         .any(|name| toolchain.has_standard_module(stem(name)))
 }
@@ -52,7 +52,7 @@ fn teacher_imports(task: &Task) -> bool {
     let fixtures = &task.case.input.fixtures;
     fixtures
         .iter()
-        .filter(|(path, _)| extension(path) == "py")
+        .filter(|(path, _)| lowercase_extension(path) == "py")
         .map(|(_, code)| code)
         .chain(task.supplied)
         .chain(task.stand_ins)

@@ -1,7 +1,7 @@
 //! Python. A program needs the modules that it imports, and the scripts that its strings name.
 
 use super::modules::{above_its_package, imported_by};
-use crate::language::project::{BuildPlan, Layout, Sources, Tie, link::Link};
+use crate::language::project::{AmbiguousFiles, BuildPlan, Layout, Sources, link::Link};
 use crate::model::{file_name, folder_of};
 
 /// The hook adds these folders, one a line, to the end of `sys.path`.
@@ -22,7 +22,12 @@ pub struct PythonLayout;
 
 impl Layout for PythonLayout {
     /// In doubt a file is taken, since one that is never imported does no harm.
-    fn links(&self, sources: &Sources, main: &str, file: &str) -> Result<Vec<Link>, Tie> {
+    fn links(
+        &self,
+        sources: &Sources,
+        main: &str,
+        file: &str,
+    ) -> Result<Vec<Link>, AmbiguousFiles> {
         let outline = sources.outline(file);
         let mut links = imported_by(sources, main, file);
         for string in &outline.strings {
@@ -89,7 +94,7 @@ fn scripts_named(sources: &Sources, main: &str, word: &str) -> Vec<Link> {
         return Vec::new();
     }
     sources
-        .with_file_name(file_name(word))
+        .with_file_name_in_any_case(file_name(word))
         .iter()
         .filter(|path| path.starts_with(folder_of(main)))
         .filter_map(|path| sources.link_at(path))

@@ -1,7 +1,7 @@
 //! Rust. Modules are found by their `mod`, and a Cargo package's libraries are built first.
 
 use super::cargo::{CargoLibrary, CargoPackage, package_around};
-use crate::language::project::{BuildPlan, Layout, Sources, Tie, link::Link};
+use crate::language::project::{AmbiguousFiles, BuildPlan, Layout, Sources, link::Link};
 use crate::model::{file_name, folder_of, joined, stem};
 use std::collections::BTreeSet;
 
@@ -13,7 +13,12 @@ const WORKING_DIRECTORY: &str = "/proc/self/cwd";
 pub struct RustLayout;
 
 impl Layout for RustLayout {
-    fn links(&self, sources: &Sources, main: &str, file: &str) -> Result<Vec<Link>, Tie> {
+    fn links(
+        &self,
+        sources: &Sources,
+        main: &str,
+        file: &str,
+    ) -> Result<Vec<Link>, AmbiguousFiles> {
         let mut links = modules(sources, main, file);
         links.extend(sources_in_strings(sources, file));
         links.extend(libraries_used(sources, file));

@@ -1,6 +1,6 @@
 //! Finds an exercise's reference: `reference/ID.EXT`, with the ending of any of its languages.
 
-use crate::model::{Exercise, Mistake, Result, extension, stem};
+use crate::model::{Exercise, Mistake, Result, lowercase_extension, stem};
 
 /// Its path in the pack's `reference/`. An exercise that gives all its outputs needs none.
 pub fn find_reference(exercise: &Exercise) -> Result<Option<String>> {
@@ -23,7 +23,7 @@ pub fn find_reference(exercise: &Exercise) -> Result<Option<String>> {
 }
 
 fn is_reference(path: &str, exercise: &Exercise) -> bool {
-    let ending = extension(path);
+    let ending = lowercase_extension(path);
     let mut languages = exercise.languages.iter();
     let is_source = languages.any(|language| language.extensions.contains(&ending));
     is_source && !path.contains('/') && stem(path) == exercise.id

@@ -16,7 +16,7 @@ pub fn draw_changes(page: &mut Page, view: &View, blessings: &[Blessing]) {
 }
 
 /// One question of a review.
-pub fn draw_proposal(page: &mut Page, view: &View, proposal: Proposal) {
+pub fn draw_proposal(page: &mut Page, view: &View, proposal: &Proposal) {
     match proposal.change {
         Some(change) => draw_change(page, view, proposal.blessing, change),
         None => page.say(Tone::Strong, &summary(proposal.blessing)),

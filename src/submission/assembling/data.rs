@@ -63,7 +63,7 @@ fn named_files(sources: &Sources, plan: &BuildPlan) -> Vec<NamedData> {
 
 /// Those of that name in or below the program's folder, or else the closest one elsewhere.
 fn paths_meant_by<'a>(sources: &'a Sources, main: &str, name: &str) -> Vec<&'a String> {
-    let mut paths = Vec::from_iter(sources.with_file_name(name));
+    let mut paths = Vec::from_iter(sources.with_file_name_in_any_case(name));
     if paths.iter().any(|path| file_name(path) == name) {
         paths.retain(|path| file_name(path) == name);
     }

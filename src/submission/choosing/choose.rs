@@ -9,7 +9,7 @@ use super::{
     look_alikes::weigh_look_alikes, names::Claim, settle::settle,
 };
 use crate::language::project::{
-    Tie, aside_marks, keep_highest, keep_lowest, old_copy_marks, prefer,
+    AmbiguousFiles, aside_marks, keep_highest, keep_lowest, old_copy_marks, prefer,
 };
 use crate::model::{file_name, folder_of};
 
@@ -30,7 +30,10 @@ impl<'a> ChosenFiles<'a> {
 }
 
 /// There has to be at least one candidate.
-pub fn choose<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Result<ChosenFiles<'a>, Tie> {
+pub fn choose<'a>(
+    facts: &Facts<'a>,
+    candidates: &[&'a str],
+) -> Result<ChosenFiles<'a>, AmbiguousFiles> {
     if facts.inventory.is_of_one_named_file() {
         return Ok(ChosenFiles::just(candidates[0]));
     }
@@ -48,7 +51,10 @@ pub fn choose<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Result<ChosenFil
     Ok(ChosenFiles::just(library))
 }
 
-fn choose_program<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Result<&'a str, Tie> {
+fn choose_program<'a>(
+    facts: &Facts<'a>,
+    candidates: &[&'a str],
+) -> Result<&'a str, AmbiguousFiles> {
     // A lone source needs no parsing.
     if facts.inventory.sources.len() == 1 {
         return the_only_one(facts.inventory, candidates.into());
@@ -66,7 +72,10 @@ fn choose_program<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Result<&'a s
     unless_a_draft(facts, chosen, without_entry)
 }
 
-fn choose_library<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Result<&'a str, Tie> {
+fn choose_library<'a>(
+    facts: &Facts<'a>,
+    candidates: &[&'a str],
+) -> Result<&'a str, AmbiguousFiles> {
     let mut left = candidates.to_vec();
     keep_lowest(&mut left, |path| old_copy_marks(folder_of(path)));
     if left.len() < 2 || left.iter().any(|path| facts.has_its_name(path)) {
@@ -106,7 +115,11 @@ fn prefer_those_that_gather(facts: &Facts, left: &mut Vec<&str>) {
 }
 
 /// A function that is in another file is not missing, though it cannot be called from this one.
-fn require_whole<'a>(facts: &Facts, chosen: &'a str, mut others: Vec<&'a str>) -> Result<(), Tie> {
+fn require_whole<'a>(
+    facts: &Facts,
+    chosen: &'a str,
+    mut others: Vec<&'a str>,
+) -> Result<(), AmbiguousFiles> {
     let mut lacking = facts.wanted.clone();
     lacking.retain(|name| !facts.offers(chosen, name));
     others.retain(|path| aside_marks(path) <= aside_marks(chosen));
@@ -115,7 +128,7 @@ fn require_whole<'a>(facts: &Facts, chosen: &'a str, mut others: Vec<&'a str>) -
         return Ok(());
     }
     others.insert(0, chosen);
-    Err(Tie::of(others))
+    Err(AmbiguousFiles::of(others))
 }
 
 /// A draft or an example does not stand in for the real file just because that one is `idle`: it
@@ -124,14 +137,14 @@ fn unless_a_draft<'a>(
     facts: &Facts,
     chosen: &'a str,
     mut idle: Vec<&'a str>,
-) -> Result<&'a str, Tie> {
+) -> Result<&'a str, AmbiguousFiles> {
     idle.retain(|path| may_be_the_real_file(facts, path, chosen));
     match idle[..] {
         [] => Ok(chosen),
         [real] if is_an_old_copy_of(facts, chosen, real) => Ok(real),
         _ => {
             idle.push(chosen);
-            Err(Tie::of(idle))
+            Err(AmbiguousFiles::of(idle))
         }
     }
 }

@@ -1,17 +1,20 @@
 //! The last step of any choice. Copies of one program count as one, and anything else is a tie.
 
 use super::inventory::Inventory;
-use crate::language::project::Tie;
+use crate::language::project::AmbiguousFiles;
 use crate::model::folder_of;
 use itertools::Itertools;
 
 /// The one file that is left. Of copies, it is the one nearest to the top.
-pub fn the_only_one<'a>(inventory: &Inventory, mut left: Vec<&'a str>) -> Result<&'a str, Tie> {
+pub fn the_only_one<'a>(
+    inventory: &Inventory,
+    mut left: Vec<&'a str>,
+) -> Result<&'a str, AmbiguousFiles> {
     left.sort_by_key(|path| folder_of(path).len());
     match left[..] {
         [one] => Ok(one),
         [first, ..] if are_copies(inventory, &left) => Ok(first),
-        _ => Err(Tie::of(left)),
+        _ => Err(AmbiguousFiles::of(left)),
     }
 }
 

@@ -5,7 +5,7 @@
 //! to better evidence, and ties with evidence as good.
 
 use super::{copies::the_only_one, facts::Facts, names::Claim};
-use crate::language::project::{Tie, aside_marks, keep_highest};
+use crate::language::project::{AmbiguousFiles, aside_marks, keep_highest};
 use crate::model::file_name;
 use std::collections::BTreeSet;
 
@@ -21,7 +21,10 @@ enum Favoured {
 }
 
 /// The candidates that are left.
-pub fn weigh_look_alikes<'a>(facts: &Facts, left: Vec<&'a str>) -> Result<Vec<&'a str>, Tie> {
+pub fn weigh_look_alikes<'a>(
+    facts: &Facts,
+    left: Vec<&'a str>,
+) -> Result<Vec<&'a str>, AmbiguousFiles> {
     let mut alike: BTreeSet<&str> = left.iter().copied().collect();
     alike.retain(|path| facts.claim(path) == Claim::Name);
     let mut challengers: BTreeSet<&str> = left.iter().copied().collect();

@@ -4,7 +4,7 @@
 //! longer name holds the key of each run of its words, so `Ana - Hitbox (2).py` holds `hitbox`.
 
 use crate::model::{
-    Exercise, extension, file_name, folder_of, stem,
+    Exercise, file_name, folder_of, lowercase_extension, stem,
     text::{captures, name_key, name_parts, parted_at_capitals},
 };
 use crate::submission::decoding::{language_of, without_txt};
@@ -118,7 +118,7 @@ pub fn is_allowed(path: &str, exercise: &Exercise) -> bool {
 
 /// Whether it has an accepted name, letter for letter.
 pub fn is_exact(path: &str, exercise: &Exercise) -> bool {
-    let ending = extension(path);
+    let ending = lowercase_extension(path);
     accepted_stems(exercise).any(|name| file_name(path) == format!("{name}.{ending}"))
 }
 
@@ -129,7 +129,7 @@ pub fn wanted_name(exercise: &Exercise, found: Option<&str>) -> String {
         return first;
     }
     match found {
-        Some(path) => format!("{first}.{}", extension(without_txt(path))),
+        Some(path) => format!("{first}.{}", lowercase_extension(without_txt(path))),
         None => format!("{first}.{USUAL_ENDING}"),
     }
 }

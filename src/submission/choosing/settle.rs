@@ -6,12 +6,14 @@ use super::{
     look_alikes::weigh_look_alikes,
     names::{Claim, is_exact},
 };
-use crate::language::project::{Tie, aside_marks, depth, keep_highest, keep_lowest, prefer};
+use crate::language::project::{
+    AmbiguousFiles, aside_marks, depth, keep_highest, keep_lowest, prefer,
+};
 use crate::model::{file_name, folder_of};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
-pub fn settle<'a>(facts: &Facts, mut left: Vec<&'a str>) -> Result<&'a str, Tie> {
+pub fn settle<'a>(facts: &Facts, mut left: Vec<&'a str>) -> Result<&'a str, AmbiguousFiles> {
     if left.len() < 2 {
         return the_only_one(facts.inventory, left);
     }
@@ -44,7 +46,10 @@ fn narrow_namesakes(facts: &Facts, left: &mut Vec<&str>) {
 }
 
 /// For files of which none has just the exercise's name.
-fn narrow_other_names<'a>(facts: &Facts, mut left: Vec<&'a str>) -> Result<Vec<&'a str>, Tie> {
+fn narrow_other_names<'a>(
+    facts: &Facts,
+    mut left: Vec<&'a str>,
+) -> Result<Vec<&'a str>, AmbiguousFiles> {
     prefer(&mut left, |path| {
         aside_marks(path) == 0 && facts.uses_the_named_file(path)
     });

@@ -1,11 +1,11 @@
 //! What the ending of a file's name says about it.
 
-use crate::model::{Language, extension, stem};
+use crate::model::{Language, lowercase_extension, stem};
 use std::sync::Arc;
 
 /// Notepad adds `.txt` behind the real ending.
 pub fn without_txt(path: &str) -> &str {
-    if extension(path) == "txt" && stem(path).contains('.') {
+    if lowercase_extension(path) == "txt" && stem(path).contains('.') {
         return &path[..path.len() - ".txt".len()];
     }
     path
@@ -13,14 +13,14 @@ pub fn without_txt(path: &str) -> &str {
 
 /// The first language in which a file with this name can be a program.
 pub fn language_of<'a>(path: &str, languages: &'a [Arc<Language>]) -> Option<&'a Arc<Language>> {
-    let ending = extension(without_txt(path));
+    let ending = lowercase_extension(without_txt(path));
     languages
         .iter()
         .find(|language| language.extensions.contains(&ending))
 }
 
 pub fn has_notebook_ending(path: &str) -> bool {
-    extension(path) == "ipynb"
+    lowercase_extension(path) == "ipynb"
 }
 
 #[cfg(test)]

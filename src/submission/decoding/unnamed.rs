@@ -4,7 +4,7 @@ use super::{
     endings::language_of,
     online_text::{ONLINE_TEXT, text_of_page},
 };
-use crate::model::{Files, Language, extension, folder_of, stem, text::clean};
+use crate::model::{Files, Language, folder_of, lowercase_extension, stem, text::clean};
 use crate::syntax;
 use std::sync::Arc;
 
@@ -42,7 +42,7 @@ fn worth_trying<'a>(files: &'a Files, languages: &[Arc<Language>]) -> Vec<&'a st
         .any(|path| language_of(path, languages).is_some());
     let mut paths = Vec::new();
     for (path, data) in files {
-        let ending = extension(path);
+        let ending = lowercase_extension(path);
         let is_text = ending == "txt" || path == ONLINE_TEXT;
         let has_a_likely_name = ending.is_empty() || (is_text && !has_sources);
         let has_likely_content =

@@ -5,7 +5,7 @@ use super::{
     untar::untar,
     unzip::{ZIP_SIGNATURE, unzip},
 };
-use crate::model::{Problem, extension};
+use crate::model::{Problem, lowercase_extension};
 use flate2::read::MultiGzDecoder;
 use std::ops::Range;
 
@@ -21,7 +21,7 @@ const UNSUPPORTED_SIGNATURES: [&[u8]; 4] = [b"Rar!", b"7z\xbc\xaf", b"\xfd7zXZ",
 /// Goes by the name, since a `.docx` or a `.jar` is a zip too.
 pub fn is_archive(name: &str) -> bool {
     let name_in_lower_case = name.to_lowercase();
-    ENDINGS.contains(&extension(name).as_str())
+    ENDINGS.contains(&lowercase_extension(name).as_str())
         || DOUBLE_ENDINGS
             .iter()
             .any(|ending| name_in_lower_case.ends_with(ending))
@@ -45,5 +45,6 @@ fn is_unsupported(archive: &str, data: &[u8]) -> bool {
     let has_such_a_signature = UNSUPPORTED_SIGNATURES
         .iter()
         .any(|signature| data.starts_with(signature));
-    has_such_a_signature || (extension(archive) == "rar" && !data.starts_with(ZIP_SIGNATURE))
+    has_such_a_signature
+        || (lowercase_extension(archive) == "rar" && !data.starts_with(ZIP_SIGNATURE))
 }

@@ -1,7 +1,7 @@
 //! Reads a file or a folder from the disk. No link is followed out of the submission.
 
 use super::{destination::Destination, file_names::name_of, limits::MIB, litter::MARKERS};
-use crate::model::{Note, Problem, extension};
+use crate::model::{Note, Problem, lowercase_extension};
 use std::{
     fs, io,
     path::{Path, PathBuf},
@@ -17,7 +17,7 @@ const MAX_DOCUMENT_BYTES: u64 = 4 * MIB;
 /// `name` is the path that the file gets in the submission.
 pub fn read_file(into: &mut impl Destination, path: &Path, name: &str) -> Result<(), Problem> {
     let metadata = path.metadata().map_err(|error| unreadable(name, &error))?;
-    let is_document = DOCUMENT_ENDINGS.contains(&extension(name).as_str());
+    let is_document = DOCUMENT_ENDINGS.contains(&lowercase_extension(name).as_str());
     if is_document && metadata.len() > MAX_DOCUMENT_BYTES {
         into.note(Note::LargeFileIgnored { file: name.into() });
         return Ok(());

@@ -3,7 +3,7 @@
 //! Most litter is known by its name. A venv or a build cache can have any name, and is known by a
 //! marker: a file that its tool always puts there.
 
-use crate::model::{extension, file_name, folder_of};
+use crate::model::{file_name, folder_of, lowercase_extension};
 
 const NAMES: [&str; 10] = [
     "__MACOSX",
@@ -61,7 +61,8 @@ pub const MARKERS: [LitterMarker; 3] = [
 
 /// Whether its own name, or a folder's around it, says that it is litter.
 pub fn is_litter(path: &str) -> bool {
-    path.split('/').any(is_litter_name) || BUILT_ENDINGS.contains(&extension(path).as_str())
+    path.split('/').any(is_litter_name)
+        || BUILT_ENDINGS.contains(&lowercase_extension(path).as_str())
 }
 
 fn is_litter_name(name: &str) -> bool {

@@ -9,7 +9,7 @@ use super::{
     litter::is_litter,
 };
 use crate::language::links_by_definition;
-use crate::model::{Files, Language, extension, stem, text::words};
+use crate::model::{Files, Language, lowercase_extension, stem, text::words};
 use crate::submission::decoding::{has_notebook_ending, source_text};
 use crate::syntax::{self, Outline};
 use std::{
@@ -155,7 +155,7 @@ impl<'a> Explorer<'a> {
             return true;
         }
         let is_in_a_package = folder != self.root;
-        let is_header = self.language.headers.contains(&extension(name));
+        let is_header = self.language.headers.contains(&lowercase_extension(name));
         self.is_source(name) && (is_in_a_package || is_header || links_by_definition(self.language))
     }
 

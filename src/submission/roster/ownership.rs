@@ -5,7 +5,7 @@
 //! teacher is told of, so that no student is lost in silence.
 
 use super::{canvas, entry::ClassEntry, moodle, owner::Owner};
-use crate::model::{extension, stem, text::fold};
+use crate::model::{lowercase_extension, stem, text::fold};
 use crate::submission::{
     decoding::without_txt,
     reading::{is_archive, is_litter},
@@ -135,7 +135,7 @@ fn canvas_owners(entries: &[ClassEntry]) -> Vec<Option<Owner>> {
 
 /// What a folder or zip holds, if any of that has a name of Moodle's.
 fn moodle_download_in(entry: &ClassEntry) -> Option<Vec<ClassEntry>> {
-    if !entry.is_folder() && extension(&entry.name) != "zip" {
+    if !entry.is_folder() && lowercase_extension(&entry.name) != "zip" {
         return None;
     }
     let children = entry.children().ok()?;
@@ -165,7 +165,7 @@ fn is_unworthy_of_note(entry: &ClassEntry, excluded: &[PathBuf]) -> bool {
 }
 
 fn is_teachers(entry: &ClassEntry) -> bool {
-    let is_paperwork = TEACHERS_ENDINGS.contains(&extension(&entry.name).as_str())
+    let is_paperwork = TEACHERS_ENDINGS.contains(&lowercase_extension(&entry.name).as_str())
         || fold(&entry.name).starts_with("readme");
     is_paperwork && !entry.is_folder()
 }

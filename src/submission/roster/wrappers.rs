@@ -5,7 +5,7 @@
 
 use super::{entry::ClassEntry, ownership::Ownership};
 use crate::language::project::is_build_file;
-use crate::model::{Exercise, Result, extension, stem};
+use crate::model::{Exercise, Result, lowercase_extension, stem};
 use crate::submission::choosing::names::{accepted_stems, key_of};
 use std::{collections::BTreeSet, path::PathBuf};
 
@@ -69,6 +69,6 @@ impl<'a> Unwrapper<'a> {
         self.exercise_names.contains(&key)
             || PROJECT_PARTS.contains(&key.as_str())
             || is_build_file(name)
-            || HEADER_ENDINGS.contains(&extension(name).as_str())
+            || HEADER_ENDINGS.contains(&lowercase_extension(name).as_str())
     }
 }
