@@ -8,10 +8,12 @@ use std::{
     path::Path,
 };
 
-/// What any new file gets, before the user's umask. A temporary file would be private.
+/// The permissions of an ordinary new file, before the umask. Without them, the temporary file that
+/// is renamed into place would be readable only by its owner.
 const USUAL_MODE: u32 = 0o666;
 
-/// Readers see the old file or the new one, never a part. Its folder is made if need be.
+/// Writes a file so that readers see the old content or the new, never a part. Makes its folder if
+/// need be.
 pub fn write_file(path: &Path, data: &[u8]) -> Result<()> {
     replace(path, data).map_err(|error| Error::write(path, error))
 }
@@ -37,6 +39,7 @@ fn replace(path: &Path, data: &[u8]) -> io::Result<()> {
         if !old.is_file() {
             return fs::write(path, data);
         }
+        // A file that has this content already is left untouched.
         if old.len() == data.len() as u64 && fs::read(path)? == data {
             return Ok(());
         }

@@ -1,7 +1,7 @@
 //! Calls to a program's functions, and the values that they take and return, in Python's notation.
 //!
-//! `notation` and `value` are the Rust kit's own files. The grader and the programs that answer it
-//! thus read and write values with the same code, and cannot drift apart.
+//! `notation` and `value` are files of the kit: the Rust helpers in `reference/kit/` that drivers
+//! and judges are built with. So they and the grader read and write values with the same code.
 
 mod names;
 mod pretty;

@@ -2,7 +2,8 @@
 
 use super::notation::Expr;
 
-/// Each of them has to be set by an earlier statement. The names of functions are not among them.
+/// Lists the variables that `expr` reads, which earlier statements have to set. The names of
+/// functions are left out.
 pub fn names_read(expr: &Expr) -> Vec<&str> {
     match expr {
         Expr::Literal(_) => Vec::new(),

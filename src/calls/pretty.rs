@@ -7,18 +7,19 @@ use super::value::Value;
 /// A value that ends by this column stays on one line.
 const WIDTH: usize = 72;
 
+/// Writes a value in Python's notation, over several lines if it is long and nested.
 pub fn pretty(value: &Value) -> String {
     laid_out(value, 1)
 }
 
-/// `depth` is 1 for the whole value. It is also the indent of the items, since each level opens
-/// with one bracket.
+/// Writes a value that lies `depth` levels deep, where the whole value is at 1. `depth` is also the
+/// indent of the items, since each level opens with one bracket.
 fn laid_out(value: &Value, depth: usize) -> String {
     let flat = value.to_string();
     if flat.chars().count() + depth <= WIDTH {
         return flat;
     }
-    let Some(lines) = lines_of(value, depth) else {
+    let Some(lines) = item_lines(value, depth) else {
         return flat;
     };
     let opening = &flat[..1];
@@ -27,8 +28,8 @@ fn laid_out(value: &Value, depth: usize) -> String {
     format!("{opening}{}{closing}", lines.join(&separator))
 }
 
-/// The text of each item, or `None` if the value reads better on one line however long it is.
-fn lines_of(value: &Value, depth: usize) -> Option<Vec<String>> {
+/// Returns the text of each item, or `None` if the value reads better on one line at any length.
+fn item_lines(value: &Value, depth: usize) -> Option<Vec<String>> {
     if let Value::Dict(pairs) = value {
         let is_outermost = depth == 1;
         if is_outermost || pairs.iter().any(|(_, item)| is_collection(item)) {
@@ -44,7 +45,7 @@ fn lines_of(value: &Value, depth: usize) -> Option<Vec<String>> {
     None
 }
 
-/// An empty list, tuple or set does not count.
+/// Whether the value is a dict, or a list, tuple or set that is not empty.
 fn is_collection(value: &Value) -> bool {
     !value.items().is_empty() || matches!(value, Value::Dict(_))
 }

@@ -35,7 +35,7 @@ pub enum Answer {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Session {
     pub statements: Vec<Statement>,
-    /// One for each statement; `None` where the text does not give it.
+    /// The answer to each statement, or `None` where the text does not give it.
     pub answers: Vec<Option<Answer>>,
 }
 
@@ -48,7 +48,8 @@ enum Style {
     Prompted,
 }
 
-/// An error ends with the line that is to blame: ``expected `>>>`, in `f(2)` ``.
+/// Parses a session, with or without prompts. An error ends by quoting the line that is to blame,
+/// as in ``expected `>>>`, in `f(2)` ``.
 pub fn parse_session(text: &str) -> Result<Session, String> {
     let text = without_continuations(text);
     read_session(&mut Reader::new(&text)).map_err(|error| describe(&error, &text))
@@ -118,8 +119,7 @@ fn read_answer(
 
 /// Moves on to the next line that says something. Only a comment may be left on this one.
 fn end_line(reader: &mut Reader) -> Result<(), SyntaxError> {
-    // Eating nothing skips the spaces before it.
-    reader.eat("");
+    skip_spaces(reader);
     let rest = reader.rest();
     if !rest.is_empty() && !rest.starts_with(['\n', '#']) {
         let message = "expected the end of the line: write one call a line, without operators";
@@ -127,6 +127,11 @@ fn end_line(reader: &mut Reader) -> Result<(), SyntaxError> {
     }
     skip_blanks_and_comments(reader);
     Ok(())
+}
+
+fn skip_spaces(reader: &mut Reader) {
+    // `eat` skips spaces before it looks for its text.
+    reader.eat("");
 }
 
 fn skip_blanks_and_comments(reader: &mut Reader) {
@@ -137,7 +142,8 @@ fn skip_blanks_and_comments(reader: &mut Reader) {
     }
 }
 
-/// Always with prompts. There may be fewer answers than statements.
+/// Writes the statements after `>>>` prompts, each with its answer beneath. There may be fewer
+/// answers than statements.
 pub fn write_session(statements: &[Statement], answers: &[Option<Answer>]) -> String {
     let line_break = format!("\n{CONTINUATION}");
     let mut text = String::new();

@@ -13,13 +13,13 @@ use crate::model::{Case, Comparison, Difference, Hint, Part, Tolerance, Transcri
 
 /// One call whose answer is not accepted.
 struct WrongAnswer {
-    /// What to show as expected.
-    instead: Answer,
+    /// The expected answer, written like the given one wherever the two agree.
+    shown_as_expected: Answer,
     is_presentation: bool,
     hint: Option<Hint>,
 }
 
-/// `None` if every expected answer was given.
+/// Returns how the run's answers differ from the expected ones, or `None` if all are accepted.
 pub fn compare_answers(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
     let actual = &run.transcript.answers;
     // The run's own answers with the wrong ones mended, so that a diff marks only those.
@@ -40,7 +40,7 @@ pub fn compare_answers(case: &Case, expected: &Transcript, run: &Run) -> Option<
         }
         hints.push(wrong.hint);
         is_presentation &= wrong.is_presentation;
-        mended[index] = Some(wrong.instead);
+        mended[index] = Some(wrong.shown_as_expected);
     }
     if hints.is_empty() {
         return None;
@@ -52,6 +52,7 @@ pub fn compare_answers(case: &Case, expected: &Transcript, run: &Run) -> Option<
     })
 }
 
+/// Returns what is wrong with one answer, or `None` if it is accepted.
 fn check_answer(
     expected: &Answer,
     actual: Option<&Answer>,
@@ -65,7 +66,7 @@ fn check_answer(
         return None;
     }
     Some(WrongAnswer {
-        instead: expected.clone(),
+        shown_as_expected: expected.clone(),
         is_presentation: false,
         hint: None,
     })
@@ -92,7 +93,7 @@ fn check_value(
         hints::for_wrong_value(expected, actual, run.stdout())
     };
     Some(WrongAnswer {
-        instead: Answer::Value(values::aligned(expected, actual, tolerance)),
+        shown_as_expected: Answer::Value(values::aligned(expected, actual, tolerance)),
         is_presentation,
         hint,
     })
@@ -105,12 +106,12 @@ fn is_accepted(
     tolerance: &Tolerance,
 ) -> bool {
     values::same(expected, actual, tolerance)
-        || alternatives
-            .iter()
-            .any(|group| is_in(expected, group, tolerance) && is_in(actual, group, tolerance))
+        || alternatives.iter().any(|group| {
+            is_in_group(expected, group, tolerance) && is_in_group(actual, group, tolerance)
+        })
 }
 
-fn is_in(value: &Value, group: &[String], tolerance: &Tolerance) -> bool {
+fn is_in_group(value: &Value, group: &[String], tolerance: &Tolerance) -> bool {
     let mut members = group.iter().filter_map(|text| parse_value(text).ok());
     members.any(|member| values::same(&member, value, tolerance))
 }
@@ -124,15 +125,16 @@ fn is_a_reshaped_string(expected: &Value, actual: &Value, tolerance: &Tolerance)
     }
 }
 
+/// Writes both lists of answers as sessions of the case's calls, and returns their difference.
 fn as_sessions(case: &Case, expected: &[Option<Answer>], actual: &[Option<Answer>]) -> Difference {
     let expected = write_session(&case.input.calls, expected).into_bytes();
     let actual = write_session(&case.input.calls, actual).into_bytes();
     let exact = Tolerance::default();
-    let at = first_difference(&expected, &actual, &exact).unwrap_or_default();
+    let offsets = first_difference(&expected, &actual, &exact).unwrap_or_default();
     difference(
         Part::Calls,
-        &Marked::plain(&expected, at.expected),
-        &Marked::plain(&actual, at.actual),
+        &Marked::plain(&expected, offsets.expected),
+        &Marked::plain(&actual, offsets.actual),
         &exact,
     )
 }

@@ -5,7 +5,7 @@ use crate::model::text::{captures, is_match, shorten};
 use crate::model::{Blob, Case, Ending, Hint, Language, Limits, Observation, Problem, Verdict};
 use signal_hook::low_level::signal_name;
 
-/// For a language that does not say how it reports an uncaught error.
+/// The sign of an uncaught error, for a language that has no `uncaught` pattern of its own.
 const TRACEBACK: &str = "  File \"";
 /// The class of the exception that a message ends with, as Python and Java write it.
 const LAST_EXCEPTION: &str = concat!(
@@ -24,19 +24,24 @@ pub struct Setting<'a> {
     pub language: &'a Language,
 }
 
-pub fn has_uncaught_error(seen: &Observation, language: &Language) -> bool {
+/// Whether stderr holds the language's report of an error that the program did not catch.
+pub fn has_uncaught_error(observation: &Observation, language: &Language) -> bool {
     let pattern = language.uncaught.as_deref().unwrap_or(TRACEBACK);
-    is_match(pattern, &seen.stderr.text())
+    is_match(pattern, &observation.stderr.text())
 }
 
-/// The failure of a run that did not end as its case asks.
-pub fn explain_ending(seen: &Observation, setting: &Setting) -> Failed {
+/// Returns the failure of a run that did not end as its case asks.
+pub fn explain_ending(observation: &Observation, setting: &Setting) -> Failed {
     let limits = setting.limits;
-    match seen.ending {
-        Ending::Exited(code) => explain_exit(code, seen, setting),
+    match observation.ending {
+        Ending::Exited(code) => explain_exit(code, observation, setting),
         Ending::Signalled(signal) => {
             let name = signal_name(signal).map_or(signal.to_string(), String::from);
-            explain_crash(Problem::Signal { name }, seen.stderr.clone(), setting)
+            explain_crash(
+                Problem::Signal { name },
+                observation.stderr.clone(),
+                setting,
+            )
         }
         Ending::Cpu => {
             let seconds = limits.cpu_seconds;
@@ -64,45 +69,47 @@ pub fn explain_ending(seen: &Observation, setting: &Setting) -> Failed {
     }
 }
 
-fn explain_exit(code: i32, seen: &Observation, setting: &Setting) -> Failed {
+fn explain_exit(code: i32, observation: &Observation, setting: &Setting) -> Failed {
     // A function that calls `exit()` leaves no error behind, only calls without an answer.
-    let had_begun_the_calls = seen.channel.text().contains("('ready',)\n");
-    let left_quietly = had_begun_the_calls && seen.stderr.is_empty();
+    let had_begun_the_calls = observation.channel.text().contains("('ready',)\n");
+    let left_quietly = had_begun_the_calls && observation.stderr.is_empty();
     if left_quietly || (code == 0 && setting.case.has_calls()) {
         return Failed::new(Verdict::Crash, Problem::NoAnswer);
     }
     let expected = setting.case.conduct().expected_exit_code();
     explain_crash(
         Problem::ExitCode { code, expected },
-        seen.stderr.clone(),
+        observation.stderr.clone(),
         setting,
     )
 }
 
-/// The failure that a crash's message tells of, or else `problem`.
+/// Returns the failure that a crash's message tells of or, if it tells of none, `problem`.
 pub fn explain_crash(problem: Problem, message: Blob, setting: &Setting) -> Failed {
     let text = message.text();
-    let failed = named_by(&text, setting).unwrap_or(Failed::new(Verdict::Crash, problem));
+    let failed = failure_named_in(&text, setting).unwrap_or(Failed::new(Verdict::Crash, problem));
     let hint = hint_for_crash(&text, &failed.failure.problem);
     failed.with_hint(hint).with_message(message)
 }
 
-fn named_by(
+/// Recognises the cause of a crash in its message: by the language's patterns, or else by the
+/// exception that the message ends with.
+fn failure_named_in(
     message: &str,
     Setting {
         limits, language, ..
     }: &Setting,
 ) -> Option<Failed> {
-    if found(&language.out_of_memory, message).is_some() {
+    if captures_if_set(&language.out_of_memory, message).is_some() {
         return Some(out_of_memory(limits));
     }
-    if found(&language.syntax_error, message).is_some() {
+    if captures_if_set(&language.syntax_error, message).is_some() {
         return Some(Failed::new(Verdict::CompileError, Problem::DoesNotCompile));
     }
-    if found(&language.end_of_input, message).is_some() {
+    if captures_if_set(&language.end_of_input, message).is_some() {
         return Some(Failed::new(Verdict::Crash, Problem::EndOfInput));
     }
-    if let Some(groups) = found(&language.missing_module, message) {
+    if let Some(groups) = captures_if_set(&language.missing_module, message) {
         let module = shorten(groups.last()?, 60);
         return Some(Failed::new(
             Verdict::Crash,
@@ -113,8 +120,9 @@ fn named_by(
     Some(Failed::new(Verdict::Crash, Problem::Raised { exception }))
 }
 
-/// The groups of one of the language's patterns, if it has the pattern and the message matches.
-fn found<'a>(pattern: &Option<String>, message: &'a str) -> Option<Vec<&'a str>> {
+/// Returns the groups of one of the language's patterns, if it has that pattern and the message
+/// matches.
+fn captures_if_set<'a>(pattern: &Option<String>, message: &'a str) -> Option<Vec<&'a str>> {
     captures(pattern.as_ref()?, message)
 }
 

@@ -47,7 +47,7 @@ impl Failed {
         self
     }
 
-    /// Says which run failed, counted from 0, if there are several.
+    /// Records which run failed, if there are several. `index` counts from 0.
     pub fn in_run(mut self, index: usize, count: usize) -> Self {
         let number = index + 1;
         self.failure.run = (count > 1).then_some(RunNumber { number, count });
@@ -55,7 +55,8 @@ impl Failed {
     }
 }
 
-/// The input, cut to what is worth reading. Its calls are shown with their answers, elsewhere.
+/// Cuts an input to what is worth reading. The calls are left out: they are shown elsewhere, with
+/// their answers.
 pub fn shown(input: &Input) -> ShownInput {
     let args = input
         .args
@@ -75,7 +76,8 @@ pub fn shown(input: &Input) -> ShownInput {
     }
 }
 
-/// A function with arguments is told which files to read, and the others would be in the way.
+/// Whether the program may have read this fixture, so that it is worth showing. A call with
+/// arguments is taken to read only the files that it names.
 fn may_be_read(fixture: &str, input: &Input) -> bool {
     if input.calls.is_empty() {
         return true;

@@ -11,8 +11,8 @@ pub type CharOrByte = Result<char, u8>;
 #[derive(Clone, Copy)]
 pub struct Letter {
     pub symbol: CharOrByte,
-    /// The byte of the output at which it starts.
-    pub at: u32,
+    /// The byte of the output at which the letter starts.
+    pub offset: u32,
 }
 
 impl Letter {
@@ -21,24 +21,26 @@ impl Letter {
     }
 }
 
+/// Returns the letters of an output that count under the tolerance, normalised: in lower case if
+/// case is ignored, for example.
 pub fn letters(output: &[u8], tolerance: &Tolerance) -> Vec<Letter> {
     let mut sieve = Sieve::new(output, tolerance);
-    let mut at = 0;
+    let mut offset = 0;
     for chunk in output.utf8_chunks() {
         for c in chunk.valid().chars() {
             if sieve.ignores_accents && !c.is_ascii() {
-                decompose_canonical(c, |part| sieve.add(part, at));
+                decompose_canonical(c, |part| sieve.add(part, offset));
             } else {
-                sieve.add(c, at);
+                sieve.add(c, offset);
             }
-            at += c.len_utf8() as u32;
+            offset += c.len_utf8() as u32;
         }
         for &byte in chunk.invalid() {
             sieve.kept.push(Letter {
                 symbol: Err(byte),
-                at,
+                offset,
             });
-            at += 1;
+            offset += 1;
         }
     }
     if sieve.ignores_trailing_space || sieve.ignores_whitespace {
@@ -77,12 +79,12 @@ impl<'a> Sieve<'a> {
         }
     }
 
-    fn add(&mut self, c: char, at: u32) {
+    fn add(&mut self, c: char, offset: u32) {
         if self.ignores_whitespace {
             // A gap between digits stays: "1 23" and "12 3" are different answers.
             if c.is_whitespace() {
                 if self.ends_in(|last| last.is_ascii_digit()) {
-                    self.keep(' ', at);
+                    self.keep(' ', offset);
                 }
                 return;
             }
@@ -94,30 +96,34 @@ impl<'a> Sieve<'a> {
             return;
         }
         if c == '\n' || c == '\r' {
-            self.add_line_break(c, at);
+            self.add_line_break(c, offset);
         } else if self.ignores_spacing && is_blank(c) {
             if !self.ends_in(is_blank) {
-                self.keep(' ', at);
+                self.keep(' ', offset);
             }
         } else if self.ignores_case {
-            c.to_lowercase().for_each(|lower| self.keep(lower, at));
+            c.to_lowercase().for_each(|lower| self.keep(lower, offset));
         } else {
-            self.keep(c, at);
+            self.keep(c, offset);
         }
     }
 
-    fn add_line_break(&mut self, c: char, at: u32) {
-        if self.ignores_line_endings && self.output[at as usize..].starts_with(b"\r\n") {
+    fn add_line_break(&mut self, c: char, offset: u32) {
+        // The CR of a CRLF is dropped, and the LF that follows stands for both.
+        if self.ignores_line_endings && self.output[offset as usize..].starts_with(b"\r\n") {
             return;
         }
         if self.ignores_trailing_space {
             self.drop_last_blanks();
         }
-        self.keep(if self.ignores_line_endings { '\n' } else { c }, at);
+        self.keep(if self.ignores_line_endings { '\n' } else { c }, offset);
     }
 
-    fn keep(&mut self, c: char, at: u32) {
-        self.kept.push(Letter { symbol: Ok(c), at });
+    fn keep(&mut self, c: char, offset: u32) {
+        self.kept.push(Letter {
+            symbol: Ok(c),
+            offset,
+        });
     }
 
     fn ends_in(&self, test: impl Fn(char) -> bool) -> bool {

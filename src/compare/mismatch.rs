@@ -14,7 +14,8 @@ pub struct Mismatch {
     pub difference: Difference,
 }
 
-/// `None` if the actual text is the expected one, or one of its alternatives.
+/// Returns how the actual text differs, or `None` if it is the expected one or one of its
+/// alternatives.
 pub fn compare_texts(
     part: Part,
     expected: &[u8],
@@ -22,7 +23,7 @@ pub fn compare_texts(
     comparison: &Comparison,
 ) -> Option<Mismatch> {
     let tolerance = &comparison.tolerance;
-    let at = first_difference(expected, actual, tolerance)?;
+    let offsets = first_difference(expected, actual, tolerance)?;
     let alternatives = alternatives_to(expected, comparison);
     if alternatives
         .iter()
@@ -39,14 +40,14 @@ pub fn compare_texts(
         hint: presentation_hint.or_else(|| hints::for_wrong_text(expected, actual, tolerance)),
         difference: difference(
             part,
-            &Marked::plain(expected, at.expected),
-            &Marked::plain(actual, at.actual),
+            &Marked::plain(expected, offsets.expected),
+            &Marked::plain(actual, offsets.actual),
             tolerance,
         ),
     })
 }
 
-/// The members of each group of alternatives that the expected text is in.
+/// Returns the members of each group of alternatives that the expected text is in.
 fn alternatives_to<'a>(expected: &[u8], comparison: &'a Comparison) -> Vec<&'a [u8]> {
     let mut alternatives = Vec::new();
     for group in &comparison.alternatives {
@@ -61,7 +62,7 @@ fn alternatives_to<'a>(expected: &[u8], comparison: &'a Comparison) -> Vec<&'a [
     alternatives
 }
 
-/// The difference between two versions of a file, if there is one.
+/// Returns the first difference between two versions of a file, if there is one.
 pub fn changes(name: &str, old: &[u8], new: &[u8]) -> Option<Difference> {
     let mismatch = compare_texts(Part::File(name.into()), old, new, &Comparison::default())?;
     Some(mismatch.difference)

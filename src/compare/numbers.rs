@@ -3,7 +3,7 @@
 use super::letters::Letter;
 use crate::model::Tolerance;
 
-/// The decimal number that these letters start with, such as `-1.5e3`.
+/// Returns the decimal number that these letters start with, such as `-1.5e3`.
 pub fn leading_number(letters: &[Letter]) -> Option<String> {
     let start = after_one_of("-", letters, 0).unwrap_or(0);
     let whole_end = after_digits(letters, start);
@@ -17,7 +17,7 @@ pub fn leading_number(letters: &[Letter]) -> Option<String> {
     )
 }
 
-// Each of these gives the position after its part, if that part stands at `from`.
+// Each `after_` function returns the position after its part, if that part stands at `from`.
 
 fn after_one_of(choices: &str, letters: &[Letter], from: usize) -> Option<usize> {
     let letter = letters.get(from)?;
@@ -44,7 +44,8 @@ fn after_exponent(letters: &[Letter], from: usize) -> Option<usize> {
     after_digits(letters, after_sign)
 }
 
-/// Two whole numbers must be equal: a count that is off by one is not a rounding error.
+/// Whether two written numbers are within the tolerance. Two whole numbers must be written alike: a
+/// count that is off by one is not a rounding error.
 pub fn is_close_text(expected: &str, actual: &str, tolerance: &Tolerance) -> bool {
     if expected == actual {
         return true;

@@ -10,9 +10,10 @@ use super::{
 use crate::calls::write_session;
 use crate::model::{Blob, Case, Ending, Language, Limits, Observation, Problem, Result};
 
+/// Returns the `Run` to compare if the program ended as its case asks, or else the failure.
 pub fn read(
     case: &Case,
-    seen: &Observation,
+    observation: &Observation,
     limits: &Limits,
     language: &Language,
 ) -> Result<Run, Failed> {
@@ -22,40 +23,42 @@ pub fn read(
         language,
     };
     let mut run = Run::default();
-    run.transcript.stdout = Some(seen.stdout.clone());
-    run.transcript.files = seen.files.clone();
-    run.stderr = seen.stderr.clone();
+    run.transcript.stdout = Some(observation.stdout.clone());
+    run.transcript.files = observation.files.clone();
+    run.stderr = observation.stderr.clone();
 
-    let mut failed = match follow_replies(seen, &setting, &mut run) {
-        Ok(()) if has_ended_properly(seen, &setting, &run) => return Ok(run),
-        Ok(()) => explain_ending(seen, &setting),
-        Err(failed) if is_cut_by_the_output_limit(&failed, seen) => explain_ending(seen, &setting),
+    let mut failed = match follow_replies(observation, &setting, &mut run) {
+        Ok(()) if has_ended_properly(observation, &setting, &run) => return Ok(run),
+        Ok(()) => explain_ending(observation, &setting),
+        Err(failed) if is_cut_by_the_output_limit(&failed, observation) => {
+            explain_ending(observation, &setting)
+        }
         Err(failed) => failed,
     };
     failed.failure.input.calls = session_up_to_the_failure(case, &run);
-    failed.failure.printed = head(&seen.stdout);
+    failed.failure.printed = head(&observation.stdout);
     Err(failed)
 }
 
-fn has_ended_properly(seen: &Observation, setting: &Setting, run: &Run) -> bool {
+fn has_ended_properly(observation: &Observation, setting: &Setting, run: &Run) -> bool {
     let case = setting.case;
-    let Ending::Exited(code) = seen.ending else {
+    let Ending::Exited(code) = observation.ending else {
         return false;
     };
     if case.has_calls() {
         return run.transcript.answers.len() == case.input.calls.len();
     }
     // An uncaught exception also exits with 1, and must not pass for the code that was asked for.
-    let is_a_crash = code != 0 && has_uncaught_error(seen, setting.language);
+    let is_a_crash = code != 0 && has_uncaught_error(observation, setting.language);
     code == case.conduct().expected_exit_code() && !is_a_crash
 }
 
-/// The limit may fall in the middle of a reply, which then only looks broken.
-fn is_cut_by_the_output_limit(failed: &Failed, seen: &Observation) -> bool {
-    seen.ending == Ending::Output && failed.failure.problem == Problem::BrokenChannel
+/// Whether the channel only looks broken, because the output limit fell in the middle of a reply.
+fn is_cut_by_the_output_limit(failed: &Failed, observation: &Observation) -> bool {
+    observation.ending == Ending::Output && failed.failure.problem == Problem::BrokenChannel
 }
 
-/// The calls that were answered, and the first one that was not.
+/// Writes the calls that were answered, and the first one that was not.
 fn session_up_to_the_failure(case: &Case, run: &Run) -> Blob {
     let answers = &run.transcript.answers;
     let reached = case.input.calls.len().min(answers.len() + 1);

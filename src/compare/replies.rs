@@ -1,8 +1,8 @@
 //! Follows what an adapter or driver said during a run.
 //!
 //! Each reply is a line that holds a tuple, such as `('value', 12)`. The first item says what kind
-//! of reply it is. `value`, `raised` and `missing` answer the next call of the case; the other kinds
-//! tell of something that happened along the way.
+//! of reply it is. `value`, `raised` and `missing` answer the next call of the case; the other
+//! kinds tell of something that happened along the way.
 
 use super::{
     endings::{Setting, explain_crash},
@@ -15,14 +15,18 @@ use crate::model::text::{nearest, shorten};
 use crate::model::{Hint, Observation, Problem, Result, Verdict};
 
 /// Whether top-level code was stopped for taking too long, so that the calls could go ahead.
-pub fn was_cut_short(seen: &Observation) -> bool {
-    seen.channel.starts_with(b"('cut',)")
+pub fn was_cut_short(observation: &Observation) -> bool {
+    observation.channel.starts_with(b"('cut',)")
 }
 
 /// Adds each reply to `run`, up to the first call that failed.
-pub fn follow_replies(seen: &Observation, setting: &Setting, run: &mut Run) -> Result<(), Failed> {
-    let replies = seen.channel.text();
-    let is_alone = replies.lines().count() == 1;
+pub fn follow_replies(
+    observation: &Observation,
+    setting: &Setting,
+    run: &mut Run,
+) -> Result<(), Failed> {
+    let replies = observation.channel.text();
+    let is_only_reply = replies.lines().count() == 1;
     for line in replies.lines() {
         let reply = parse_value(line).map_err(|_| broken_channel())?;
         let [Value::Str(kind), fields @ ..] = reply.items() else {
@@ -44,8 +48,9 @@ pub fn follow_replies(seen: &Observation, setting: &Setting, run: &mut Run) -> R
                     after: after.clone(),
                 });
             }
-            // The adapter itself failed. After any other reply, the student's code may have run.
-            ("fault", [Value::Str(cause)]) if is_alone => {
+            // The adapter itself failed. That is believed only as the sole reply: after any other,
+            // the student's code may have run, and written this one.
+            ("fault", [Value::Str(cause)]) if is_only_reply => {
                 let cause = shorten(cause, 300);
                 return Err(Failed::new(Verdict::NotGraded, Problem::Machine { cause }));
             }
@@ -58,6 +63,7 @@ pub fn follow_replies(seen: &Observation, setting: &Setting, run: &mut Run) -> R
     Ok(())
 }
 
+/// Reads a reply as the answer to the case's call at `index`, or as the failure of that call.
 fn answer_to_call(
     index: usize,
     kind: &str,
@@ -74,18 +80,18 @@ fn answer_to_call(
         ("value", [_]) if call.quiet => Ok(Answer::Quiet),
         ("value", [value]) => Ok(Answer::Value(value.clone())),
         ("raised", [classes, Value::Str(traceback)]) => {
-            raised(index, &strings(classes), traceback, setting)
+            answer_of_exception(index, &strings(classes), traceback, setting)
         }
         ("missing", [Value::Str(name), defined, Value::Str(message)]) => {
-            Err(missing(name, &strings(defined), message))
+            Err(missing_name_failure(name, &strings(defined), message))
         }
         _ => Err(broken_channel()),
     }
 }
 
-/// An exception is an answer where one is expected, and a crash anywhere else. `classes` are its
-/// own class and then those that it inherits from, any of which will do.
-fn raised(
+/// Takes an exception as the answer where the call at `index` expects one, and as a crash anywhere
+/// else. `classes` are its own class and then those that it inherits from, any of which will do.
+fn answer_of_exception(
     index: usize,
     classes: &[&str],
     traceback: &str,
@@ -108,8 +114,9 @@ fn raised(
     }
 }
 
-/// `name` is a function, or `Class.method`; `defined` are the names that are there in its place.
-fn missing(name: &str, defined: &[&str], message: &str) -> Failed {
+/// Makes the failure for a function or `Class.method` that the program lacks. `defined` are the
+/// names that it does have there, of which the nearest becomes a hint.
+fn missing_name_failure(name: &str, defined: &[&str], message: &str) -> Failed {
     let last_part = name.rsplit('.').next().unwrap_or(name);
     let hint = nearest(last_part, defined.iter().copied()).map(|near| Hint::NearestName {
         name: shorten(near, 80),

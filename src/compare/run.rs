@@ -9,7 +9,7 @@ pub struct Run {
     pub stderr: Blob,
     /// The calls that the program made to the functions of `watch`, in order.
     pub watched: Vec<WatchedCall>,
-    /// The functions of `must_call` that it called.
+    /// The functions of `must_call` that the program called.
     pub called: Vec<String>,
     /// The first argument that a call changed, where `keeps_arguments` forbids that.
     pub changed: Option<ChangedArgument>,
@@ -24,14 +24,14 @@ pub struct WatchedCall {
 
 #[derive(Clone, Debug)]
 pub struct ChangedArgument {
-    /// Among the call's arguments, from 1.
+    /// The argument's position in the call, from 1.
     pub position: usize,
     pub before: Value,
     pub after: Value,
 }
 
 impl Run {
-    /// All that it printed.
+    /// Returns all that the program printed.
     pub fn stdout(&self) -> &[u8] {
         self.transcript.stdout.as_deref().unwrap_or_default()
     }

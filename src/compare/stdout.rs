@@ -10,7 +10,7 @@ use crate::model::{Case, Comparison, Difference, Hint, Part, Tolerance, Transcri
 use regex::bytes::Regex;
 use std::borrow::Cow;
 
-/// `None` if it is right, or is not compared.
+/// Returns how the run's stdout differs, or `None` if it is right or is not compared.
 pub fn compare_stdout(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
     let wanted = expected.stdout.as_ref()?;
     let printed = run.transcript.stdout.as_ref()?;
@@ -21,12 +21,12 @@ pub fn compare_stdout(case: &Case, expected: &Transcript, run: &Run) -> Option<M
         Some(_) => Part::Picked,
         None => Part::Stdout,
     };
-    let wanted_part = counted(wanted, &comparison);
-    let printed_part = counted(printed, &comparison);
+    let wanted_part = compared_part(wanted, &comparison);
+    let printed_part = compared_part(printed, &comparison);
     let mut mismatch = compare_texts(part, &wanted_part, &printed_part, &comparison)?;
 
     if mismatch.hint == Some(Hint::NoOutput) {
-        mismatch.hint = Some(why_nothing_counts(wanted, run, tolerance));
+        mismatch.hint = Some(hint_for_no_output(wanted, run, tolerance));
     }
     if comparison.pick.is_none() && !expected.reads.is_empty() {
         mismatch.difference =
@@ -35,15 +35,16 @@ pub fn compare_stdout(case: &Case, expected: &Transcript, run: &Run) -> Option<M
     Some(mismatch)
 }
 
-/// The part of an output that is compared.
-fn counted<'a>(output: &'a [u8], comparison: &Comparison) -> Cow<'a, [u8]> {
+/// Returns what `pick` matches in an output or, without a `pick`, all of it.
+fn compared_part<'a>(output: &'a [u8], comparison: &Comparison) -> Cow<'a, [u8]> {
     match &comparison.pick {
         Some(pattern) => picked(pattern, output).into(),
         None => output.into(),
     }
 }
 
-/// Each match on a line of its own; of a pattern with groups, only the groups.
+/// Returns each match of the pattern on a line of its own. If the pattern has groups, a line holds
+/// only those, with spaces between them.
 pub fn picked(pattern: &Regex, output: &[u8]) -> Vec<u8> {
     // Group 0 is the whole match.
     let first_group = if pattern.captures_len() > 1 { 1 } else { 0 };
@@ -65,19 +66,24 @@ fn with_own_alternatives<'a>(comparison: &'a Comparison, expected: &[u8]) -> Cow
     let also_accepted = comparison.also_accepted.iter().map(String::as_bytes);
     let mut group = Vec::new();
     for output in [expected].into_iter().chain(also_accepted) {
-        let part = counted(output, comparison);
+        let part = compared_part(output, comparison);
         // An output of which nothing is picked must not make silence a right answer.
         if part.is_empty() && !output.is_empty() {
             continue;
         }
-        group.extend(String::from_utf8(part.into_owned()));
+        // Alternatives are texts, so an output that is not UTF-8 cannot be one.
+        if let Ok(text) = String::from_utf8(part.into_owned()) {
+            group.push(text);
+        }
     }
     let mut comparison = comparison.clone();
     comparison.alternatives.push(group);
     Cow::Owned(comparison)
 }
 
-fn why_nothing_counts(expected: &[u8], run: &Run, tolerance: &Tolerance) -> Hint {
+/// Tells why there was nothing to compare: `pick` matched nothing, the answer went to stderr, or
+/// nothing was printed.
+fn hint_for_no_output(expected: &[u8], run: &Run, tolerance: &Tolerance) -> Hint {
     if !run.stdout().trim_ascii().is_empty() {
         Hint::NothingPicked
     } else if same(expected, &run.stderr, &tolerance.loose()) {
@@ -87,7 +93,8 @@ fn why_nothing_counts(expected: &[u8], run: &Run, tolerance: &Tolerance) -> Hint
     }
 }
 
-/// The difference between the two outputs as a terminal would show them, with the input typed in.
+/// Returns the difference between the outputs as a terminal would show them, with the input typed
+/// in.
 fn as_dialogues(
     stdin: &[u8],
     expected: &Transcript,
@@ -96,22 +103,22 @@ fn as_dialogues(
 ) -> Option<Difference> {
     let wanted = expected.stdout.as_ref()?;
     let printed = actual.stdout.as_ref()?;
-    let at = first_difference(wanted, printed, tolerance)?;
+    let offsets = first_difference(wanted, printed, tolerance)?;
 
     let mut expected_reads = expected.reads.clone();
     let mut actual_reads = actual.reads.clone();
     // Where a program's own reads are unknown, the reference's hold up to the first difference.
     if actual_reads.is_empty() {
-        expected_reads.retain(|&read| read <= at.expected.min(at.actual));
+        expected_reads.retain(|&read| read <= offsets.expected.min(offsets.actual));
         actual_reads = expected_reads.clone();
     }
-    let mut wanted = Marked::dialogue(wanted, at.expected, stdin, &expected_reads);
-    let mut printed = Marked::dialogue(printed, at.actual, stdin, &actual_reads);
+    let mut wanted = Marked::dialogue(wanted, offsets.expected, stdin, &expected_reads);
+    let mut printed = Marked::dialogue(printed, offsets.actual, stdin, &actual_reads);
 
     // A line that was read at another point makes the dialogues differ before the outputs do.
-    if let Some(at) = first_difference(&wanted.text, &printed.text, tolerance) {
-        wanted.at = at.expected;
-        printed.at = at.actual;
+    if let Some(offsets) = first_difference(&wanted.text, &printed.text, tolerance) {
+        wanted.offset = offsets.expected;
+        printed.offset = offsets.actual;
     }
     Some(difference(Part::Stdout, &wanted, &printed, tolerance))
 }

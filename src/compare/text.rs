@@ -13,11 +13,13 @@ pub struct Offsets {
     pub actual: usize,
 }
 
+/// Whether two outputs are equal, but for what the tolerance forgives.
 pub fn same(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> bool {
     first_difference(expected, actual, tolerance).is_none()
 }
 
-/// The bytes at which the two first differ in a way that counts.
+/// Returns the byte of each output at which they first differ in a way that counts, or `None` if
+/// they do not.
 pub fn first_difference(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> Option<Offsets> {
     if expected == actual {
         return None;
@@ -28,65 +30,68 @@ pub fn first_difference(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -
     if matched.expected == wanted.len() && matched.actual == given.len() {
         return None;
     }
-    let in_expected = byte_of(matched.expected, &wanted, expected);
-    let in_actual = byte_of(matched.actual, &given, actual);
+    let in_expected = offset_of_letter(matched.expected, &wanted, expected);
+    let in_actual = offset_of_letter(matched.actual, &given, actual);
     // Where one text ends, white space that both have is not yet the difference.
-    let shared = shared_space(&expected[in_expected..], &actual[in_actual..]);
+    let common_space = common_leading_space(&expected[in_expected..], &actual[in_actual..]);
     Some(Offsets {
-        expected: in_expected + shared,
-        actual: in_actual + shared,
+        expected: in_expected + common_space,
+        actual: in_actual + common_space,
     })
 }
 
-/// How many letters of each agree. The two can differ, since `0.50` may match `0.5`.
+/// Counts the letters at the start of each output that agree. The two counts can differ, since
+/// `0.50` may match `0.5`.
 fn matching_start(expected: &[Letter], actual: &[Letter], tolerance: &Tolerance) -> Offsets {
-    let mut at = Offsets::default();
-    while at.expected < expected.len() && at.actual < actual.len() {
+    let mut matched = Offsets::default();
+    while matched.expected < expected.len() && matched.actual < actual.len() {
         if tolerance.allows_error()
-            && let Some(wanted) = leading_number(&expected[at.expected..])
-            && let Some(given) = leading_number(&actual[at.actual..])
+            && let Some(wanted) = leading_number(&expected[matched.expected..])
+            && let Some(given) = leading_number(&actual[matched.actual..])
         {
             if !is_close_text(&wanted, &given, tolerance) {
                 break;
             }
-            at.expected += wanted.len();
-            at.actual += given.len();
-        } else if expected[at.expected].symbol == actual[at.actual].symbol {
-            at.expected += 1;
-            at.actual += 1;
+            matched.expected += wanted.len();
+            matched.actual += given.len();
+        } else if expected[matched.expected].symbol == actual[matched.actual].symbol {
+            matched.expected += 1;
+            matched.actual += 1;
         } else {
             break;
         }
     }
-    at
+    matched
 }
 
-/// Where a letter starts in its output. Past the last one, it is where that one ends.
-fn byte_of(index: usize, letters: &[Letter], output: &[u8]) -> usize {
+/// Returns the byte of `output` at which the letter at `index` starts. For an index past the last
+/// letter, returns where that letter ends.
+fn offset_of_letter(index: usize, letters: &[Letter], output: &[u8]) -> usize {
     if let Some(letter) = letters.get(index) {
-        return letter.at as usize;
+        return letter.offset as usize;
     }
     let Some(last) = letters.last() else {
         return 0;
     };
-    (last.at as usize + 1..output.len())
-        .find(|&at| starts_a_character(output[at]))
+    (last.offset as usize + 1..output.len())
+        .find(|&offset| starts_a_character(output[offset]))
         .unwrap_or(output.len())
 }
 
-/// In UTF-8, the later bytes of a character all begin with the bits `10`.
+/// Whether the byte starts a UTF-8 character. The later bytes of one all begin with the bits `10`.
 pub fn starts_a_character(byte: u8) -> bool {
     byte >> 6 != 0b10
 }
 
-fn shared_space(one: &[u8], other: &[u8]) -> usize {
+/// Counts the bytes of identical white space that both texts start with.
+fn common_leading_space(one: &[u8], other: &[u8]) -> usize {
     one.iter()
         .zip(other)
         .take_while(|(a, b)| a == b && a.is_ascii_whitespace())
         .count()
 }
 
-/// The text as the tolerance sees it, for lining up the lines of a diff.
+/// Returns the text as the tolerance sees it, for lining up the lines of a diff.
 pub fn canonical(output: &[u8], tolerance: &Tolerance) -> Vec<CharOrByte> {
     let letters = letters(output, tolerance);
     letters.into_iter().map(|letter| letter.symbol).collect()
@@ -121,9 +126,9 @@ mod tests {
     #[test]
     fn a_difference_is_placed_in_the_original_texts() {
         let tolerance = Tolerance::default().and(&[Ignore::Accents]);
-        let at = first_difference("é 1".as_bytes(), b"e 2", &tolerance);
+        let offsets = first_difference("é 1".as_bytes(), b"e 2", &tolerance);
         assert_eq!(
-            at,
+            offsets,
             Some(Offsets {
                 expected: 3,
                 actual: 2

@@ -16,7 +16,7 @@ use crate::model::{
 
 const MOST_DIFFERENCES_SHOWN: usize = 4;
 
-/// Compares the parts that `expected` has.
+/// Compares a run with the parts that `expected` has, and fails with the gravest problem.
 pub fn compare(case: &Case, expected: &Transcript, run: &Run) -> Result<(), Failed> {
     let mut mismatches = mismatches(case, expected, run);
     let is_wrong = mismatches.iter().any(|mismatch| !mismatch.is_presentation);
@@ -25,7 +25,11 @@ pub fn compare(case: &Case, expected: &Transcript, run: &Run) -> Result<(), Fail
     let failed = if let Some(file) = unwritten_file(expected, run) {
         Failed::new(Verdict::Wrong, Problem::FileNotWritten { file })
     } else if let Some(argument) = changed_argument(run) {
-        mismatches = Vec::from_iter(before_and_after(argument));
+        // Only the change to the argument is shown.
+        mismatches.clear();
+        if let Some(mismatch) = before_and_after(argument) {
+            mismatches.push(mismatch);
+        }
         let position = argument.position;
         Failed::new(Verdict::Wrong, Problem::ArgumentChanged { position })
     } else if is_wrong {
@@ -40,14 +44,20 @@ pub fn compare(case: &Case, expected: &Transcript, run: &Run) -> Result<(), Fail
     Err(with_evidence(failed, mismatches, case, run))
 }
 
-/// Each part that differs, with wrong answers before misplaced spaces.
+/// Returns a mismatch for each part that differs, with wrong answers before misplaced spaces.
 fn mismatches(case: &Case, expected: &Transcript, run: &Run) -> Vec<Mismatch> {
     let mut mismatches = Vec::new();
-    mismatches.extend(compare_answers(case, expected, run));
-    mismatches.extend(compare_stdout(case, expected, run));
+    if let Some(mismatch) = compare_answers(case, expected, run) {
+        mismatches.push(mismatch);
+    }
+    if let Some(mismatch) = compare_stdout(case, expected, run) {
+        mismatches.push(mismatch);
+    }
     for (name, wanted) in &expected.files {
-        if let Some(written) = run.transcript.files.get(name) {
-            mismatches.extend(compare_file(name, wanted, written, case.comparison()));
+        if let Some(written) = run.transcript.files.get(name)
+            && let Some(mismatch) = compare_file(name, wanted, written, case.comparison())
+        {
+            mismatches.push(mismatch);
         }
     }
     mismatches.sort_by_key(|mismatch| mismatch.is_presentation);
@@ -74,7 +84,8 @@ fn unwritten_file(expected: &Transcript, run: &Run) -> Option<String> {
         .cloned()
 }
 
-/// A driver sees only that the value is written otherwise, as a set in another order is.
+/// Returns the argument that a call changed, if its value really differs. A driver compares only
+/// how values are written, so it also reports a set that merely changed its order.
 fn changed_argument(run: &Run) -> Option<&ChangedArgument> {
     let argument = run.changed.as_ref()?;
     let is_same = values::same(&argument.before, &argument.after, &Tolerance::default());

@@ -3,8 +3,8 @@
 use super::text::same;
 use crate::model::{Ignore, Tolerance};
 
-/// What `ignore` would have to list to forgive this output, if all that fails it is how an editor
-/// saved the expected one: with no line break at its end, or with stray spaces.
+/// Returns what `ignore` would have to list to forgive this output, if all that fails it is how an
+/// editor saved the expected one: with no line break at its end, or with stray spaces.
 pub fn forgiving_untidiness(
     expected: &[u8],
     actual: &[u8],
@@ -14,7 +14,7 @@ pub fn forgiving_untidiness(
         return None;
     }
     let flaws = flaws_of(expected);
-    // The least that will do: one of them, or else all.
+    // Suggest the least that will do: one flaw alone, or else all of them.
     let mut choices = flaws.chunks(1).chain([flaws.as_slice()]);
     let enough = choices.find(|ignore| same(expected, actual, &tolerance.and(ignore)))?;
     Some(enough.to_vec())

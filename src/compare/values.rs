@@ -10,7 +10,8 @@ const LARGEST_DICT_ALIGNED: usize = 1000;
 /// A key of a dict, with its value.
 type Pair = (Value, Value);
 
-/// Types count: `1` is neither `1.0` nor `True`. The order of a set or dict does not.
+/// Whether two values count as equal. Types count: `1` is not `True`, nor is it `1.0` unless the
+/// tolerance allows an error. The order of a set or dict does not count.
 pub fn same(expected: &Value, actual: &Value, tolerance: &Tolerance) -> bool {
     use Value::{Dict, Float, Int, List, Set, Str, Tuple};
     match (expected, actual) {
@@ -72,8 +73,8 @@ fn pair_off<T>(
     true
 }
 
-/// The expected value, written as the actual one is wherever the two count as the same, so that a
-/// diff shows only what counts.
+/// Returns the expected value, written as the actual one is wherever the two count as the same, so
+/// that a diff shows only what counts.
 pub fn aligned(expected: &Value, actual: &Value, tolerance: &Tolerance) -> Value {
     if same(expected, actual, tolerance) {
         return actual.clone();
@@ -96,12 +97,13 @@ fn aligned_items(expected: &[Value], actual: &[Value], tolerance: &Tolerance) ->
     items
 }
 
-/// In the student's order, with the keys that they lack at the end.
+/// Aligns the expected dict's pairs, and puts them in the actual one's order. Keys that the actual
+/// one lacks go last.
 fn aligned_pairs(expected: &[Pair], actual: &[Pair], tolerance: &Tolerance) -> Vec<Pair> {
     let mut pairs = expected.to_vec();
     for (key, value) in &mut pairs {
-        if let Some(at) = position_of(key, actual) {
-            let (_, other) = &actual[at];
+        if let Some(index) = position_of(key, actual) {
+            let (_, other) = &actual[index];
             *value = aligned(value, other, tolerance);
         }
     }
@@ -113,7 +115,7 @@ fn position_of(key: &Value, pairs: &[Pair]) -> Option<usize> {
     pairs.iter().position(|(other, _)| other == key)
 }
 
-/// As Python's `print` writes it: a string has no quotes.
+/// Writes a value as Python's `print` does: a string has no quotes.
 pub fn as_printed(value: &Value) -> String {
     match value {
         Value::Str(text) => text.clone(),

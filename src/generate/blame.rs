@@ -3,12 +3,13 @@
 use super::template::TemplateError;
 use crate::model::{Mistake, Place, Recipe};
 
-/// A mistake that points at the case as a whole.
+/// Makes a mistake that points at the case as a whole.
 pub fn case_mistake(recipe: &Recipe, cause: &str) -> Mistake {
     Mistake::new(format!("in case `{}`: {cause}", recipe.id)).at(&recipe.place)
 }
 
-/// `cause` is an error of `parse_session`, which ends by quoting the line to point at.
+/// Makes a mistake that points at one line of the case's calls. `cause` is an error of
+/// `parse_session`, which ends by quoting that line.
 pub fn calls_mistake(recipe: &Recipe, cause: &str) -> Mistake {
     let line = match cause.rsplit_once(", in `") {
         Some((_, quoted)) => quoted.trim_end_matches('`'),
@@ -24,7 +25,7 @@ pub fn template_mistake(recipe: &Recipe, error: &TemplateError) -> Mistake {
         .help("templates can draw with int, ints, float, floats, choice, sample, shuffle and word")
 }
 
-/// Where a piece of a case's text stands in the file; failing that, where the case does.
+/// Finds where a piece of a case's text stands in the file or, failing that, where the case does.
 fn place_of(recipe: &Recipe, piece: &str) -> Option<Place> {
     let mut place = recipe.place.clone()?;
     // A single character would be found almost anywhere.
@@ -46,7 +47,7 @@ mod tests {
     use super::place_of;
     use crate::model::{Place, Recipe};
 
-    /// The text that is pointed at, when `piece` is blamed in the first of two cases.
+    /// Returns the text that is pointed at, when `piece` is blamed in the first of two cases.
     fn pointed_at(piece: &str) -> &'static str {
         let source = "id = 'a'\ncalls = 'f(1)'\n[[criterion.case]]\ncalls = 'g(2)'\n";
         let place = Place {

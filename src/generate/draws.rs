@@ -26,14 +26,15 @@ enum Supply {
 }
 
 impl Draws {
-    /// Each case has a stream of its own, so adding a case changes no other.
+    /// Starts the random draws of one case. Each case has a stream of its own, so adding a case
+    /// changes no other.
     pub fn seeded(seed: u64, exercise: &str, case: &str) -> Self {
         let stream = ChaCha8Rng::from_seed(case_digest(seed, exercise, case).bytes());
         Draws::new(Supply::Random(Box::new(stream)))
     }
 
-    /// Any list of numbers replays to a valid input: a draw that is too large is lowered, and a
-    /// missing one is 0.
+    /// Hands out these draws in place of random ones. Any list replays to a valid input: a draw
+    /// that is too large is lowered, and a missing one is 0.
     pub fn replaying(draws: Vec<u64>) -> Self {
         Draws::new(Supply::Replayed(draws))
     }
@@ -51,7 +52,7 @@ impl Draws {
         Draws { ceiling, ..self }
     }
 
-    /// One draw, uniform in `0..=most`.
+    /// Takes one draw, uniform in `0..=most`.
     pub fn up_to(&mut self, most: u64) -> u64 {
         let most = most.min(self.ceiling);
         let draw = match &mut self.supply {
@@ -65,8 +66,8 @@ impl Draws {
         draw
     }
 
-    /// Uniform in `low..=high`. The smaller the draw, the nearer the value is to zero: in `-2..=4`
-    /// the draws 0 to 6 give 0, 1, -1, 2, -2, 3 and 4.
+    /// Draws a number, uniform in `low..=high`. The smaller the draw, the nearer the number is to
+    /// zero: in `-2..=4` the draws 0 to 6 give 0, 1, -1, 2, -2, 3 and 4.
     pub fn int(&mut self, low: i64, high: i64) -> i64 {
         let draw = i128::from(self.up_to(high.abs_diff(low)));
         let simplest = i128::from(0.clamp(low, high));
@@ -75,19 +76,20 @@ impl Draws {
         (simplest + offset_for(draw, room_below, room_above)) as i64
     }
 
-    /// `count` of the items, in random order. It is a Fisher-Yates shuffle that stops early.
+    /// Picks `count` of the items, in random order, by a Fisher-Yates shuffle that stops early.
     pub fn sample<T>(&mut self, mut items: Vec<T>, count: usize) -> Vec<T> {
-        for at in 0..count.min(items.len()) {
-            let items_after = items.len() - 1 - at;
-            let chosen = at + self.up_to(items_after as u64) as usize;
-            items.swap(at, chosen);
+        for index in 0..count.min(items.len()) {
+            let items_after = items.len() - 1 - index;
+            let chosen = index + self.up_to(items_after as u64) as usize;
+            items.swap(index, chosen);
         }
         items.truncate(count);
         items
     }
 }
 
-/// What the program's own chance is seeded from. It gives away nothing of the input's stream.
+/// Returns the seed for the program's own random numbers. It gives away nothing of the input's
+/// draws.
 pub fn program_seed(seed: u64, exercise: &str, case: &str) -> u128 {
     case_digest(seed, exercise, case).text("program").short()
 }
@@ -96,8 +98,8 @@ fn case_digest(seed: u64, exercise: &str, case: &str) -> Digest {
     Digest::default().text(seed).text(exercise).text(case)
 }
 
-/// Takes as many bits as `most` has, and tries again while they come to more than it. A remainder
-/// would favour the small numbers.
+/// Returns a number that is uniform in `0..=most`. It takes as many bits as `most` has, and tries
+/// again while they come to more, since taking a remainder would favour the small numbers.
 fn uniform(stream: &mut ChaCha8Rng, most: u64) -> u64 {
     let mask = u64::MAX.checked_shr(most.leading_zeros()).unwrap_or(0);
     loop {
@@ -108,7 +110,8 @@ fn uniform(stream: &mut ChaCha8Rng, most: u64) -> u64 {
     }
 }
 
-/// Goes up and down in turn while there is room on both sides, then on along the side that is left.
+/// Turns a draw into a signed distance from the simplest value: 0, 1, -1, 2, -2 and so on while
+/// there is room on both sides, then on along the side that has room left.
 fn offset_for(draw: i128, room_below: i128, room_above: i128) -> i128 {
     let room_on_both = room_below.min(room_above);
     if draw <= 2 * room_on_both {

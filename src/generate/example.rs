@@ -8,8 +8,8 @@ use super::{
 use crate::calls::{Session, Statement, names_read, parse_session};
 use crate::model::{Blob, Example, Input, Mistake, Recipe, Script, Transcript, text::has_word};
 
-/// One input of a recipe, with whatever of its transcript the author gave. `generated` is what the
-/// recipe's generator printed, if it has one.
+/// Draws one input of a recipe, with whatever of its transcript the author gave. `generated` is
+/// what the recipe's generator printed, if it has one.
 pub fn draw(
     recipe: &Recipe,
     draws: &mut Draws,
@@ -27,20 +27,20 @@ pub fn draw(
     Ok(example_of(recipe, script, session))
 }
 
-/// The first of a recipe's mistakes that shows without running any program.
+/// Returns the first of a recipe's mistakes that shows without running any program.
 pub fn lint(recipe: &Recipe) -> Option<Mistake> {
     let mut draws = Draws::seeded(0, "", &recipe.id);
     if recipe.generator.is_none() {
         return draw(recipe, &mut draws, None).err();
     }
-    // Any other error may be only for want of the generator's output.
+    // The generator has not run, so only a syntax error is sure to be the author's mistake.
     match render(&templates_of(recipe), &mut draws, "") {
         Err(error) if error.is_syntax => Some(template_mistake(recipe, &error)),
         _ => None,
     }
 }
 
-/// The recipe's script, with plain text in place of each template.
+/// Returns the recipe's script, with each template rendered into plain text.
 fn drawn_script(
     recipe: &Recipe,
     draws: &mut Draws,
@@ -63,7 +63,8 @@ fn drawn_script(
     Ok(script)
 }
 
-/// In the order in which they draw. Goldens depend on that order, and `put_back` follows it.
+/// Lists the recipe's templates in the order in which they draw. Goldens depend on that order, and
+/// `put_back` follows it.
 fn templates_of(recipe: &Recipe) -> Vec<String> {
     let script = &recipe.script;
     let mut templates = vec![recipe.setup.clone()];
@@ -82,7 +83,7 @@ fn text_of(data: &Blob) -> String {
 
 /// Puts each rendered text where `templates_of` took its template from.
 fn put_back(script: &mut Script, rendered: Vec<String>) {
-    // The first is of `setup`, which is there only to set variables.
+    // The first text is that of `setup`, which is there only to set variables.
     let mut texts = rendered.into_iter().skip(1);
     script.stdin = texts.next().unwrap_or_default().into();
     script.calls = texts.next().unwrap_or_default();
@@ -96,7 +97,8 @@ fn put_back(script: &mut Script, rendered: Vec<String>) {
     }
 }
 
-/// A variable that is read before any statement assigns it. Most often it is text without quotes.
+/// Finds a variable that is read before any statement assigns it. Most often it is text that lacks
+/// its quotes.
 fn first_unset_name(statements: &[Statement]) -> Option<&str> {
     let mut assigned: Vec<&str> = Vec::new();
     for statement in statements {
@@ -105,7 +107,9 @@ fn first_unset_name(statements: &[Statement]) -> Option<&str> {
                 return Some(name);
             }
         }
-        assigned.extend(statement.target.as_deref());
+        if let Some(target) = &statement.target {
+            assigned.push(target);
+        }
     }
     None
 }

@@ -27,17 +27,19 @@ pub struct Mutant {
     pub source: Source,
     /// The number of the changed line, from 1.
     pub line: usize,
-    /// That line as it was, and as it is now.
+    /// The line as it was, trimmed.
     pub before: String,
+    /// The line with the change, trimmed.
     pub after: String,
 }
 
+/// Makes every mutant of the program's main file, in the order of its text.
 pub fn mutants(source: &Source) -> Vec<Mutant> {
     let Some(tokens) = pattern(TOKENS) else {
         return Vec::new();
     };
     let text = source.text();
-    // Comments and strings are blanked out in it, and all else is where it is in `text`.
+    // `code` is `text` with comments and strings blanked out, so offsets hold for both.
     let code = syntax::code(&source.language, &text);
     let mut mutants = Vec::new();
     for token in tokens.find_iter(&code) {
@@ -101,7 +103,7 @@ impl<'a> Site<'a> {
     }
 }
 
-/// What a token may be changed to. Most tokens have nothing.
+/// Lists what a token may be changed to. For most tokens the list is empty.
 fn replacements(token: &str) -> Vec<String> {
     if let Ok(whole) = token.parse::<u64>() {
         let neighbours = [whole.checked_add(1), whole.checked_sub(1)];
@@ -116,7 +118,7 @@ fn replacements(token: &str) -> Vec<String> {
     slips_for(token).iter().map(|it| it.to_string()).collect()
 }
 
-/// What a programmer might write in place of an operator or a word.
+/// Lists what a programmer might write by mistake in place of an operator or a word.
 fn slips_for(token: &str) -> &'static [&'static str] {
     match token {
         "!" | "not " => &[""],

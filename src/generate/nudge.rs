@@ -7,14 +7,15 @@ use crate::calls::{parse_session, write_session};
 use crate::model::{Input, text::pattern};
 use regex::{Captures, Regex};
 
-/// Short enough that the sum of two cannot overflow.
+/// A whole number, short enough that the sum of two cannot overflow.
 const NUMBER: &str = r"\b\d{1,15}\b";
-/// The largest number of an input that is made small.
-const SMALL: u64 = 4;
-/// In a long input, one number in so many is changed.
-const RARITY: u64 = 4;
+/// The largest number that `Tactic::AllSmall` gives.
+const LARGEST_SMALL: u64 = 4;
+/// `Tactic::FewMoved` changes about one number in this many, or one in all if there are fewer.
+const CHANGE_ONE_IN: u64 = 4;
 
-/// `None` if the input has no numbers, or its calls cannot be read with the new ones.
+/// Returns the input with other numbers in its stdin and calls. Returns `None` if it has no
+/// numbers, or if its calls cannot be read with the new ones.
 pub fn nudged(input: &Input, draws: &mut Draws) -> Option<Input> {
     let number = pattern(NUMBER)?;
     let stdin = input.stdin.text();
@@ -40,7 +41,8 @@ fn numbers_in(text: &str, number: &Regex) -> Vec<u64> {
         .collect()
 }
 
-/// How one input is changed. Either makes numbers meet, which is where programs tend to differ.
+/// How one input is changed. Both ways tend to make numbers equal or adjacent, which is where
+/// programs most often differ.
 #[derive(Clone, Copy)]
 enum Tactic {
     /// Every number becomes a small one.
@@ -68,33 +70,33 @@ impl<'a> Nudger<'a> {
 
     fn nudge_text(&mut self, text: &str, number: &Regex) -> String {
         let changed = number.replace_all(text, |found: &Captures| {
-            let own = found[0].parse().unwrap_or(0);
-            self.nudge_number(own).to_string()
+            let original = found[0].parse().unwrap_or(0);
+            self.nudge_number(original).to_string()
         });
         changed.into_owned()
     }
 
-    fn nudge_number(&mut self, own: u64) -> u64 {
+    fn nudge_number(&mut self, original: u64) -> u64 {
         let other = pick(self.draws, &self.originals);
         let new = match self.tactic {
-            Tactic::AllSmall => 1 + self.draws.up_to(SMALL - 1),
-            Tactic::FewMoved => self.perhaps_moved(own, other),
+            Tactic::AllSmall => 1 + self.draws.up_to(LARGEST_SMALL - 1),
+            Tactic::FewMoved => self.perhaps_moved(original, other),
         };
         // A size or a count that was positive stays so.
-        if own > 0 { new.max(1) } else { new }
+        if original > 0 { new.max(1) } else { new }
     }
 
-    fn perhaps_moved(&mut self, own: u64, other: u64) -> u64 {
-        let one_in = RARITY.min(self.originals.len() as u64);
+    fn perhaps_moved(&mut self, original: u64, other: u64) -> u64 {
+        let one_in = CHANGE_ONE_IN.min(self.originals.len() as u64);
         if self.draws.up_to(one_in - 1) != 0 {
-            return own;
+            return original;
         }
         let nearby = [
-            own + 1,
-            own.saturating_sub(1),
+            original + 1,
+            original.saturating_sub(1),
             other,
             other + 1,
-            other + own,
+            other + original,
         ];
         pick(self.draws, &nearby)
     }

@@ -8,14 +8,14 @@ use std::{collections::HashSet, ops::Range};
 
 /// A stretch up to this long is tried at every position. Longer ones are tried end to end.
 const SHORT_STRETCH: usize = 3;
-/// So many draws at the start are taken for possible lengths of lists.
+/// How many draws at the start are tried as the length of a list.
 const LEADING_LENGTHS: usize = 3;
-/// Each draw is first set to these outright.
+/// The values that each draw is tried at first, before it is lowered by steps.
 const SMALLEST_DRAWS: [u64; 3] = [0, 1, 2];
 /// Two draws are lowered together only if they are at most this far apart.
 const FARTHEST_PAIR: usize = 8;
 
-/// The simplest draws found that still fail.
+/// Returns the simplest draws found that still fail, beginning from `start`.
 ///
 /// `fails` tries a list of draws. If the program fails, it answers with the draws that the input
 /// really took, which may be fewer than it was given.
@@ -39,7 +39,7 @@ pub fn shrink(start: Vec<u64>, fails: impl FnMut(&[u64]) -> Option<Vec<u64>>) ->
 struct Shrinker<F> {
     /// The simplest failing draws so far. They may get shorter in the middle of a pass.
     best: Vec<u64>,
-    /// A try runs programs, so none is made twice.
+    /// The lists of draws tried so far. A try runs programs, so none is made twice.
     tried: HashSet<Vec<u64>>,
     fails: F,
 }
@@ -49,16 +49,18 @@ impl<F: FnMut(&[u64]) -> Option<Vec<u64>>> Shrinker<F> {
     fn remove_stretches(&mut self) {
         for size in stretch_sizes(self.best.len()) {
             let stride = if size > SHORT_STRETCH { size } else { 1 };
-            let mut at = 0;
-            while at + size <= self.best.len() {
+            let mut position = 0;
+            while position + size <= self.best.len() {
                 // After a removal, other draws have moved into this place.
-                if !self.try_removing(at..at + size) {
-                    at += stride;
+                if !self.try_removing(position..position + size) {
+                    position += stride;
                 }
             }
         }
     }
 
+    /// Tries the draws without this stretch, and returns whether that gave a new best.
+    ///
     /// Dropping items of a list means dropping their draws, and also lowering the length that was
     /// drawn before them. Which draw that is cannot be known, so the likely ones are tried.
     fn try_removing(&mut self, stretch: Range<usize>) -> bool {
@@ -66,11 +68,11 @@ impl<F: FnMut(&[u64]) -> Option<Vec<u64>>> Shrinker<F> {
         without.drain(stretch.clone());
         let leading = 0..stretch.start.min(LEADING_LENGTHS);
         let just_before = stretch.start.checked_sub(1);
-        for length_at in leading.chain(just_before) {
+        for length_position in leading.chain(just_before) {
             // The stretch may be an item for each draw, or all one item.
             for items in [stretch.len() as u64, 1] {
                 let mut draws = without.clone();
-                draws[length_at] = draws[length_at].saturating_sub(items);
+                draws[length_position] = draws[length_position].saturating_sub(items);
                 if self.try_draws(draws) {
                     return true;
                 }
@@ -81,19 +83,20 @@ impl<F: FnMut(&[u64]) -> Option<Vec<u64>>> Shrinker<F> {
 
     /// The second pass: lowers one draw at a time.
     fn lower_each(&mut self) {
-        for at in 0..self.best.len() {
+        for position in 0..self.best.len() {
             for small in SMALLEST_DRAWS {
                 let mut draws = self.best.clone();
-                if let Some(draw) = draws.get_mut(at) {
+                if let Some(draw) = draws.get_mut(position) {
                     *draw = small.min(*draw);
                 }
                 self.try_draws(draws);
             }
-            self.lower(&[at]);
+            self.lower(&[position]);
         }
     }
 
-    /// The third pass. Some failures need two values to keep their distance, or to stay equal.
+    /// The third pass: lowers two nearby draws together, since some failures need two values to
+    /// keep their distance, or to stay equal.
     fn lower_pairs(&mut self) {
         for first in 0..self.best.len() {
             let end = self.best.len().min(first + 1 + FARTHEST_PAIR);
@@ -122,15 +125,17 @@ impl<F: FnMut(&[u64]) -> Option<Vec<u64>>> Shrinker<F> {
             return false;
         }
         let mut draws = self.best.clone();
-        for &at in positions {
-            draws[at] -= step;
+        for &position in positions {
+            draws[position] -= step;
         }
         self.try_draws(draws)
     }
 
-    /// The least of the draws at these positions. One past the end counts as 0.
+    /// Returns the least of the draws at these positions. A position past the end counts as 0.
     fn least_at(&self, positions: &[usize]) -> u64 {
-        let draws = positions.iter().map(|&at| self.best.get(at).unwrap_or(&0));
+        let draws = positions
+            .iter()
+            .map(|&position| self.best.get(position).unwrap_or(&0));
         draws.min().copied().unwrap_or(0)
     }
 
@@ -149,7 +154,8 @@ impl<F: FnMut(&[u64]) -> Option<Vec<u64>>> Shrinker<F> {
     }
 }
 
-/// Half of the draws, a quarter and so on, and then each short size.
+/// Lists the sizes of stretch to remove: half of the draws, a quarter and so on, and then each
+/// short size.
 fn stretch_sizes(draw_count: usize) -> Vec<usize> {
     let mut sizes = Vec::new();
     let mut size = draw_count / 2;
@@ -161,7 +167,8 @@ fn stretch_sizes(draw_count: usize) -> Vec<usize> {
     sizes
 }
 
-/// Fewer draws are simpler. Between lists of one length, the first draw that differs decides.
+/// Whether `draws` is the shorter list or, at equal length, has the smaller draw where the two
+/// first differ.
 fn is_simpler(draws: &[u64], other: &[u64]) -> bool {
     (draws.len(), draws) < (other.len(), other)
 }

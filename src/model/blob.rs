@@ -11,7 +11,7 @@ pub struct Blob(Arc<[u8]>);
 pub type Files = BTreeMap<String, Blob>;
 
 impl Blob {
-    /// With a replacement character for each byte that is not UTF-8.
+    /// Decodes the bytes as UTF-8, with a replacement character for whatever is not valid.
     pub fn text(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(self)
     }
@@ -58,7 +58,7 @@ impl<'de> Deserialize<'de> for Blob {
     }
 }
 
-/// The files whose path starts with `prefix`, without it.
+/// Returns the files whose path starts with `prefix`, with that prefix taken off.
 pub fn under(files: &Files, prefix: &str) -> Files {
     let mut found = Files::new();
     // Paths are sorted, so those with the prefix stand together.
@@ -71,7 +71,7 @@ pub fn under(files: &Files, prefix: &str) -> Files {
     found
 }
 
-/// The same files, with `prefix` before each path. It undoes [`under`].
+/// Puts `prefix` before each file's path, which undoes [`under`].
 pub fn prefixed(files: Files, prefix: &str) -> Files {
     files
         .into_iter()

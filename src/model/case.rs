@@ -11,11 +11,11 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Case {
     pub id: String,
-    /// What it was made from, which holds its kind.
+    /// The recipe that the case was made from, which holds its kind.
     pub recipe: Arc<Recipe>,
     pub input: Input,
     pub expected: Transcript,
-    /// Seeds the program's own use of chance.
+    /// The seed for the program's own random numbers.
     pub seed: u128,
 }
 
@@ -25,7 +25,7 @@ pub struct Input {
     pub stdin: Blob,
     pub args: Vec<String>,
     pub calls: Vec<Statement>,
-    /// Files placed in its working directory.
+    /// The files placed in the program's working directory.
     pub fixtures: Files,
 }
 
@@ -33,10 +33,11 @@ pub struct Input {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Transcript {
     pub stdout: Option<Blob>,
-    /// One for each call.
+    /// The answer to each call, or `None` where it is not known.
     pub answers: Vec<Option<Answer>>,
     pub files: Files,
-    /// For a dialogue, how much of stdout had been printed when each line of stdin was read.
+    /// How many bytes of stdout had been printed when each line of stdin was read. Only a dialogue
+    /// has these.
     pub reads: Vec<usize>,
 }
 
@@ -48,7 +49,7 @@ pub struct Example {
 }
 
 impl Case {
-    /// An input that belongs to no recipe, and of which nothing is expected.
+    /// Makes a case of an input alone: no id, a default recipe, and nothing expected.
     pub fn bare(input: Input) -> Case {
         Case {
             id: String::new(),
@@ -59,7 +60,7 @@ impl Case {
         }
     }
 
-    /// `criterion/case`, which is unique in an exercise.
+    /// Returns `criterion/case`, which is unique in an exercise.
     pub fn path(&self) -> String {
         format!("{}/{}", self.recipe.criterion, self.id)
     }
@@ -76,12 +77,13 @@ impl Case {
         self.kind().comparison()
     }
 
-    /// Whether it calls the program's functions, in place of running the whole of it.
+    /// Whether the case calls the program's functions, in place of running the whole program.
     pub fn has_calls(&self) -> bool {
         !self.input.calls.is_empty()
     }
 
-    /// Whether it is shown with each line of input after its prompt.
+    /// Whether the case is shown as a terminal would show it, with each line of input after its
+    /// prompt.
     pub fn is_dialogue(&self) -> bool {
         !self.expected.reads.is_empty() && self.comparison().pick.is_none()
     }
@@ -96,6 +98,7 @@ impl Case {
 }
 
 impl Transcript {
+    /// Whether this transcript has every part that `comparison` looks at.
     fn covers(&self, comparison: &Comparison) -> bool {
         let has_stdout = self.stdout.is_some() || !comparison.includes_stdout;
         let has_answers = self.answers.iter().all(Option::is_some);

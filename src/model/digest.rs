@@ -10,7 +10,7 @@ use sha2::{Digest as _, Sha256};
 pub struct Digest(Sha256);
 
 impl Digest {
-    /// Each field is preceded by its length, so that no two sequences run together alike.
+    /// Adds some bytes, preceded by their length, so that `ab`, `c` and `a`, `bc` hash differently.
     pub fn field(mut self, bytes: &[u8]) -> Self {
         self.0.update((bytes.len() as u64).to_le_bytes());
         self.0.update(bytes);
@@ -34,7 +34,8 @@ impl Digest {
         digest
     }
 
-    /// For keys that need not outlive this release: the encoding follows the type.
+    /// Adds any serialisable value. The encoding changes whenever the type does, so this is only
+    /// for keys that need not outlive this release.
     pub fn data(self, data: &impl serde::Serialize) -> Self {
         self.field(&postcard::to_stdvec(data).expect("plain data always encodes"))
     }
@@ -43,13 +44,14 @@ impl Digest {
         self.0.finalize().into()
     }
 
-    /// The first half of the bytes, as a number.
+    /// Ends the digest, and returns its first 16 bytes as a number.
     pub fn short(self) -> u128 {
         let mut half = [0; 16];
         half.copy_from_slice(&self.bytes()[..16]);
         u128::from_be_bytes(half)
     }
 
+    /// Ends the digest, and returns its first 16 bytes as 32 hexadecimal digits.
     pub fn hex(self) -> String {
         format!("{:032x}", self.short())
     }

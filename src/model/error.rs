@@ -29,20 +29,24 @@ impl Error {
         Error::Usage(message.into())
     }
 
+    /// Makes a fault of the machine, or of ours.
     pub fn machine(cause: impl Display) -> Self {
         let cause = cause.to_string();
         Error::Fault(Problem::Machine { cause })
     }
 
+    /// Makes the error for a failed write, which is put down to the machine.
     pub fn write(path: &Path, cause: impl Display) -> Self {
         Error::machine(format!("cannot write {}: {cause}", path.display()))
     }
 
+    /// Makes the error for a failed read, which is put down to the command.
     pub fn read(path: &Path, cause: impl Display) -> Self {
         Error::Usage(format!("cannot read {}: {cause}", path.display()))
     }
 
-    /// Gathers every pack mistake among `results`, so that the author sees them all at once.
+    /// Collects the values of `results`, or fails with all their pack mistakes, so that the author
+    /// sees them at once. Any other error is returned as soon as it is met.
     pub fn gather<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
         let mut values = Vec::new();
         let mut mistakes = Vec::new();

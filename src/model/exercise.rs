@@ -15,13 +15,14 @@ use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 #[derive(Clone, Debug)]
 pub struct Exercise {
     pub id: String,
-    /// How `-e` names it: its id, or the path of a folder.
+    /// What `-e` takes to name the exercise: its id, or the path of a folder.
     pub selector: String,
     pub title: Text,
     pub statement: Option<Text>,
     /// Accepted file names; one without an ending stands for every language.
     pub file_names: Vec<String>,
-    /// The `name_key` of each exercise beside it, so that one's file is not taken for another's.
+    /// The `name_key` of each exercise that a student's file could be meant for, this one included.
+    /// They keep one exercise's file from being taken for another's.
     pub rivals: Arc<BTreeSet<String>>,
     pub limits: Limits,
     /// The seed that the goldens were drawn with.
@@ -35,22 +36,23 @@ pub struct Exercise {
     pub languages: Vec<Arc<Language>>,
     /// Further paths that programs may read.
     pub readable: Vec<PathBuf>,
-    /// Everything under its `support/`: starters, drivers, stand-ins and supplied code.
+    /// Everything under the exercise's `support/`: starters, drivers, stand-ins and supplied code.
     pub support: Files,
     /// Everything under the pack's `reference/`: references, judges, generators and the kit.
     pub programs: Arc<Files>,
     /// The reference's path in `programs`.
     pub reference: Option<String>,
     pub equivalent_mutants: Vec<EquivalentMutant>,
-    /// Where it lives on disk; the bundled ones live nowhere.
+    /// The exercise's folder on disk, or `None` for one that is bundled in the binary.
     pub folder: Option<PathBuf>,
-    /// Everything under its `golden/`, but for the record of the rubric.
+    /// Everything under the exercise's `golden/`, except `rubric.toml`.
     pub goldens: Files,
-    /// The record of its rubric that `bless` would keep now.
+    /// What `bless` would write to `golden/rubric.toml` now: a copy of `exercise.toml`, under a
+    /// digest of the other files. `None` if the exercise has no `exercise.toml`.
     pub rubric: Option<Blob>,
-    /// The record that `bless` kept last time.
+    /// What `bless` last wrote to `golden/rubric.toml`.
     pub blessed_rubric: Option<Blob>,
-    /// Covers all that decides a grade, so that reports from different packs are told apart.
+    /// A digest of all that decides a grade, so that reports from different packs are told apart.
     pub fingerprint: String,
 }
 
@@ -82,26 +84,26 @@ impl Exercise {
         self.recipes().any(|recipe| !recipe.has_calls())
     }
 
-    /// Every name that stands before a `(` in its calls.
+    /// Returns every name that stands before a `(` in the cases' calls.
     pub fn called_names(&self) -> BTreeSet<String> {
         self.recipes()
             .flat_map(|recipe| recipe.script.called_names())
             .collect()
     }
 
-    /// The functions and classes that its calls need the program to define.
+    /// Returns the functions and classes that the cases' calls need the program to define.
     pub fn called_functions(&self) -> BTreeSet<String> {
         self.recipes()
             .flat_map(|recipe| recipe.script.called_functions())
             .collect()
     }
 
-    /// The code that the teacher supplies to every program in this language.
+    /// Returns the code that the teacher supplies to every program in this language, if any.
     pub fn supplied(&self, language: &Language) -> Option<&Blob> {
         self.support.get(&language.file_named("supplied"))
     }
 
-    /// The code that passes calls on to a program in this language.
+    /// Returns the code that passes calls on to a program in this language, if there is any.
     pub fn driver(&self, language: &Language) -> Option<&Blob> {
         self.support.get(&language.calls.as_ref()?.driver)
     }

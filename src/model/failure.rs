@@ -11,7 +11,7 @@ use super::{
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// A field that has its default value is left out of the JSON.
+/// Whether a field has its default value, and so is left out of the JSON.
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -130,7 +130,7 @@ pub struct Excerpt {
     /// Whether the window starts in the middle of a line.
     #[serde(skip_serializing_if = "is_default")]
     pub clipped: bool,
-    /// Lines left out after the window.
+    /// How many lines are left out after the window.
     #[serde(skip_serializing_if = "is_default")]
     pub more: usize,
     /// The stretches of `text` that were typed, not printed.

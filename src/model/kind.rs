@@ -33,13 +33,13 @@ pub struct JudgedCase {
 /// How the program has to behave, whatever it answers.
 #[derive(Clone, Debug)]
 pub struct Conduct {
-    /// How many times it is run. Every run has to pass.
+    /// How many times the program is run. Every run has to pass.
     pub runs: usize,
-    /// Set only where the author wrote one, and so cares about it.
+    /// The exit code that the author asked for. With `None`, 0 is expected.
     pub exit_code: Option<i32>,
-    /// Whether a call fails that changes its arguments.
+    /// Whether calls have to leave their arguments unchanged.
     pub keeps_arguments: bool,
-    /// The functions that it has to call.
+    /// The functions that the program has to call.
     pub must_call: Vec<String>,
 }
 
@@ -54,7 +54,7 @@ pub struct Comparison {
     pub pick: Option<Regex>,
     /// Groups of answers that count as the same.
     pub alternatives: Vec<Vec<String>>,
-    /// Further outputs that count as the case's own, whatever that turns out to be.
+    /// Further outputs that pass in place of the case's expected stdout.
     pub also_accepted: Vec<String>,
 }
 
@@ -73,7 +73,7 @@ impl Kind {
         }
     }
 
-    /// The path of its judge in `reference/`.
+    /// Returns the judge's path in `reference/`, if this is a judged case.
     pub fn judge(&self) -> Option<&String> {
         match self {
             Kind::Transcript(_) => None,
@@ -85,7 +85,7 @@ impl Kind {
         matches!(self, Kind::Judged(_))
     }
 
-    /// The functions whose arguments and results a run has to report.
+    /// Returns the functions whose arguments and results a run has to report.
     pub fn watched(&self) -> Vec<&String> {
         match self {
             Kind::Transcript(_) => Vec::new(),

@@ -92,7 +92,7 @@ impl Language {
         self.extensions.contains(&ending) || self.headers.contains(&ending)
     }
 
-    /// `stem` with the language's usual ending.
+    /// Returns `stem` with the language's usual ending: `main` gives `main.py`.
     pub fn file_named(&self, stem: &str) -> String {
         format!("{stem}.{}", self.extensions[0])
     }

@@ -7,16 +7,16 @@ pub struct Limits {
     pub cpu_seconds: f64,
     pub wall_seconds: f64,
     pub memory_mib: u64,
-    /// For each of stdout, stderr and every output file.
+    /// The most that stdout, stderr or any one output file may hold.
     pub output_mib: u64,
-    /// For all that the program writes.
+    /// The most that all of the program's files may hold together.
     pub disk_mib: u64,
-    /// Threads count too.
+    /// The most processes and threads at once.
     pub processes: u64,
 }
 
 impl Limits {
-    /// For a student's program, where the exercise sets none.
+    /// The limits of a student's program, where the exercise sets none.
     pub const DEFAULT: Limits = Limits {
         cpu_seconds: 2.0,
         wall_seconds: 10.0,
@@ -26,7 +26,7 @@ impl Limits {
         processes: 96,
     };
 
-    /// For compilers, generators and judges.
+    /// The limits of compilers, generators and judges.
     pub const TOOL: Limits = Limits {
         cpu_seconds: 60.0,
         wall_seconds: 120.0,
@@ -36,8 +36,8 @@ impl Limits {
         processes: 256,
     };
 
-    /// The stack may use nearly all of the memory. The rest is left so that endless recursion still
-    /// ends as a stack overflow, which says more than running out of memory.
+    /// Returns the limit on the stack: nearly all of the memory. The rest is left so that endless
+    /// recursion still ends as a stack overflow, which says more than running out of memory.
     pub fn stack_mib(&self) -> u64 {
         (self.memory_mib - self.memory_mib / 8).max(8)
     }

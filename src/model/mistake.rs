@@ -37,11 +37,13 @@ impl Mistake {
         self
     }
 
+    /// Attaches the failure of one of the pack's own programs, to be shown with the mistake.
     pub fn showing(mut self, failure: Failure) -> Self {
         self.failure = Some(Arc::new(failure));
         self
     }
 
+    /// Sets the place that the mistake points at, replacing any that it had.
     pub fn at(mut self, place: &Option<Place>) -> Self {
         self.place = place.clone();
         self

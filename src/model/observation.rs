@@ -11,7 +11,7 @@ pub struct Observation {
     pub stderr: Blob,
     /// The replies of the call adapter, one a line.
     pub channel: Blob,
-    /// The files asked for that exist as regular files.
+    /// The output files that the case asks for, where the run left them as regular files.
     pub files: Files,
     pub cpu_seconds: f64,
     pub peak_mib: u64,
@@ -25,25 +25,25 @@ impl Observation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
-    /// It ended by itself, with this exit code.
+    /// The program ended by itself, with this exit code.
     Exited(i32),
-    /// This signal ended it.
+    /// This signal ended the program.
     Signalled(i32),
-    /// It was stopped at `cpu_seconds`.
+    /// The program was stopped at the limit `cpu_seconds`.
     Cpu,
-    /// It was stopped at `wall_seconds`.
+    /// The program was stopped at the limit `wall_seconds`.
     Wall,
-    /// It was stopped at `memory_mib`.
+    /// The program was stopped at the limit `memory_mib`.
     Memory,
-    /// It was stopped at `output_mib`.
+    /// The program was stopped at the limit `output_mib`.
     Output,
-    /// It was stopped at `disk_mib`.
+    /// The program was stopped at the limit `disk_mib`.
     Disk,
-    /// It was stopped at `processes`.
+    /// The program was stopped at the limit `processes`.
     Processes,
 }
 
-/// For an author, about a compiler, generator or judge.
+/// Words the ending of a compiler, generator or judge, for the pack's author.
 impl fmt::Display for Ending {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let limit = match self {

@@ -5,10 +5,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{borrow::Cow, fmt, iter::Sum, ops::Sub, str::FromStr};
 
 const DECIMALS: usize = 4;
-/// The units in one point.
-const UNIT: i64 = 10_000;
+const UNITS_PER_POINT: i64 = 10_000;
 /// The most points that can be written.
-const MOST: i64 = 1_000_000_000;
+const MAX_POINTS: i64 = 1_000_000_000;
 
 /// A count of ten-thousandths of a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,13 +15,14 @@ pub struct Points(i64);
 
 impl Points {
     pub const ZERO: Points = Points(0);
-    pub const ONE: Points = Points(UNIT);
+    pub const ONE: Points = Points(UNITS_PER_POINT);
 
     pub fn whole(count: usize) -> Points {
-        Points(count as i64 * UNIT)
+        Points(count as i64 * UNITS_PER_POINT)
     }
 
-    /// `self × part ÷ whole`, rounded half up, but never up to full marks.
+    /// Returns `self × part ÷ whole`, rounded half up, but never up to full marks. A `whole` of
+    /// zero gives zero.
     pub fn share(self, part: Points, whole: Points) -> Points {
         if whole.0 == 0 {
             return Points::ZERO;
@@ -39,12 +39,12 @@ impl Points {
         Points(rounded.min(most) as i64)
     }
 
-    /// The number of hundredths, rounded half up.
+    /// Returns the points in hundredths, rounded half up.
     pub fn hundredths(self) -> i64 {
         (self.0 + 50) / 100
     }
 
-    /// The hundredths of a score out of `max`. One that is short of it never rounds up to it.
+    /// Returns a score in hundredths, without ever rounding up to `max`: 9.999 out of 10 gives 999.
     pub fn hundredths_of(self, max: Points) -> i64 {
         if self >= max {
             return self.hundredths();
@@ -57,9 +57,9 @@ impl Points {
         Points(count * 100)
     }
 
-    /// For formats that carry numbers as floats; its shortest spelling is the exact decimal.
+    /// Converts to a float, for formats that need one. Its shortest spelling is the exact decimal.
     pub fn float(self) -> f64 {
-        self.0 as f64 / UNIT as f64
+        self.0 as f64 / UNITS_PER_POINT as f64
     }
 }
 
@@ -67,13 +67,14 @@ impl FromStr for Points {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        units_of(text).map(Points).ok_or_else(|| {
+        parse_units(text).map(Points).ok_or_else(|| {
             format!("`{text}` is not a number of points such as 1.5 (at most four decimals)")
         })
     }
 }
 
-fn units_of(text: &str) -> Option<i64> {
+/// Parses a decimal into ten-thousandths: `1.5` gives 15000.
+fn parse_units(text: &str) -> Option<i64> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     let fraction = fraction.trim_end_matches('0');
     if whole.is_empty() || fraction.len() > DECIMALS {
@@ -83,15 +84,18 @@ fn units_of(text: &str) -> Option<i64> {
     if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    digits.parse().ok().filter(|&units| units <= MOST * UNIT)
+    digits
+        .parse()
+        .ok()
+        .filter(|&units| units <= MAX_POINTS * UNITS_PER_POINT)
 }
 
-/// With as few decimals as say it exactly, and at least one.
+/// Writes as few decimals as give the exact value, and at least one.
 impl fmt::Display for Points {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let sign = if self.0 < 0 { "-" } else { "" };
-        let whole = self.0.abs() / UNIT;
-        let fraction = format!("{:0DECIMALS$}", self.0.abs() % UNIT);
+        let whole = self.0.abs() / UNITS_PER_POINT;
+        let fraction = format!("{:0DECIMALS$}", self.0.abs() % UNITS_PER_POINT);
         let fraction = fraction.trim_end_matches('0');
         out.pad(&format!("{sign}{whole}.{fraction:0<1}"))
     }

@@ -5,8 +5,9 @@
 use super::wording::Text;
 use serde::{Deserialize, Serialize};
 
-/// Up to `BadNotebook` the fault is the program's, and up to `OnlineText` it is in what was
-/// handed in. From `InheritedLimit` on, it is never the student's.
+/// The variants are grouped by whose fault they are. Up to `BadNotebook` it is the program's, and
+/// up to `OnlineText` it is in what was handed in. From `InheritedLimit` on, it is never the
+/// student's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Problem {

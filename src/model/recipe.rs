@@ -10,7 +10,7 @@ use regex::bytes::Regex;
 
 #[derive(Clone, Debug, Default)]
 pub struct Recipe {
-    /// The id of the criterion that it belongs to.
+    /// The id of the criterion that the recipe belongs to.
     pub criterion: String,
     pub id: String,
     pub kind: Kind,
@@ -26,12 +26,14 @@ pub struct Recipe {
     pub generator: Option<String>,
     /// A draw is kept only if the reference's output matches this.
     pub keep: Option<Regex>,
-    /// For a pair, the file of its expected output.
+    /// The path of the expected output's file, if the recipe is a pair.
     pub answer_file: Option<String>,
+    /// Where the recipe stands in `exercise.toml`, for mistakes to point at.
     pub place: Option<Place>,
 }
 
 impl Recipe {
+    /// Returns the ids of the recipe's cases: its own or, with a `count`, `ID-1`, `ID-2` and so on.
     pub fn case_ids(&self) -> Vec<String> {
         match self.count {
             None => vec![self.id.clone()],
@@ -41,17 +43,17 @@ impl Recipe {
         }
     }
 
-    /// Whether its inputs depend on the seed.
+    /// Whether the recipe's inputs depend on the seed.
     pub fn is_drawn(&self) -> bool {
         self.count.is_some() || self.generator.is_some()
     }
 
-    /// Whether a program has to run before even its inputs are known.
+    /// Whether a generator or the reference has to run before even the inputs are known.
     pub fn needs_a_program_to_draw(&self) -> bool {
         self.generator.is_some() || self.keep.is_some()
     }
 
-    /// Whether it calls the program's functions, in place of running the whole of it.
+    /// Whether the cases call the program's functions, in place of running the whole program.
     pub fn has_calls(&self) -> bool {
         !self.script.calls.is_empty()
     }
@@ -73,12 +75,13 @@ pub struct Script {
     pub calls: String,
     pub fixtures: Files,
     pub stdout: Option<Blob>,
-    /// What the program is to write.
+    /// The files that the program is to write, with their expected content.
     pub files: Files,
 }
 
 impl Script {
-    /// Every name that stands before a `(`. The calls may be a template, which no parser takes.
+    /// Returns every name that stands before a `(` in the calls. The text is scanned and not
+    /// parsed, since it may still be a template.
     pub fn called_names(&self) -> Vec<String> {
         self.before_each_bracket()
             .filter_map(last_word)
@@ -86,7 +89,8 @@ impl Script {
             .collect()
     }
 
-    /// The same without methods, which come after a dot, or a template's own functions.
+    /// Returns the called names that the program has to define: neither methods, which come after a
+    /// dot, nor a template's own functions.
     pub fn called_functions(&self) -> Vec<String> {
         let mut functions = Vec::new();
         for before in self.before_each_bracket() {
@@ -101,13 +105,15 @@ impl Script {
         functions
     }
 
+    /// Yields, for each `(` in the calls, all of the text before it.
     fn before_each_bracket(&self) -> impl Iterator<Item = &str> {
         self.calls
             .match_indices('(')
-            .map(|(at, _)| &self.calls[..at])
+            .map(|(offset, _)| &self.calls[..offset])
     }
 }
 
+/// Whether the text ends after a `{{` or `{%` that is not yet closed.
 fn ends_inside_a_tag(template: &str) -> bool {
     let opened = template.rfind("{{").max(template.rfind("{%"));
     let closed = template.rfind("}}").max(template.rfind("%}"));

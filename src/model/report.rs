@@ -31,12 +31,12 @@ pub struct Report {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PackInfo {
-    /// Its path as given, or nothing for the bundled pack.
+    /// The pack's path as given, or `None` for the bundled pack.
     pub path: Option<String>,
-    /// Whether only folders of their own were graded, which belong to no pack.
+    /// Whether no pack was used: none was given, and every exercise came from a folder on disk.
     #[serde(default, skip_serializing_if = "is_default")]
     pub none: bool,
-    /// For each exercise, a digest of all that decides its grades.
+    /// A digest of all that decides each exercise's grades, by the exercise's id.
     #[serde(default)]
     pub fingerprints: BTreeMap<String, String>,
     pub seed: Option<u64>,
@@ -45,7 +45,7 @@ pub struct PackInfo {
 /// The share of a class that one machine graded.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shard {
-    /// From 1 to `count`.
+    /// The shard's number, from 1 to `count`.
     pub index: usize,
     pub count: usize,
     /// A digest of the whole class's names, the same in every shard of one run.
@@ -58,7 +58,7 @@ pub struct SubmissionReport {
     /// The course platform's number for this student.
     #[serde(default, skip_serializing_if = "is_default")]
     pub id: Option<String>,
-    /// `None` if any part could not be graded.
+    /// The points earned, or `None` if any part could not be graded.
     pub score: Option<Points>,
     pub max: Points,
     /// The path that `grade` was given.
@@ -75,7 +75,7 @@ pub struct SubmissionReport {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ExerciseReport {
     pub id: String,
-    /// `None` if any part could not be graded.
+    /// The points earned, or `None` if any part could not be graded.
     pub score: Option<Points>,
     pub max: Points,
     #[serde(default)]
@@ -87,14 +87,14 @@ pub struct ExerciseReport {
     pub file: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<Note>,
-    /// Shared by students who handed in the same program.
+    /// The result of each criterion. Students who handed in the same program share the list.
     pub criteria: Arc<Vec<CriterionReport>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CriterionReport {
     pub id: String,
-    /// `None` if any part could not be graded.
+    /// The points earned, or `None` if any part could not be graded.
     pub score: Option<Points>,
     pub max: Points,
     #[serde(flatten)]
@@ -113,7 +113,7 @@ pub struct CaseReport {
     pub verdict: Verdict,
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
-    /// Equal for programs that fail this case in the same way.
+    /// A number that is equal for programs that fail this case in the same way.
     #[serde(default, skip_serializing_if = "is_default")]
     pub signature: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -126,7 +126,7 @@ impl Report {
         self.submissions.iter_mut().for_each(SubmissionReport::hide);
     }
 
-    /// The student, if this is a report of `grade` and not of a class.
+    /// Returns the one submission of a report of `grade`, or `None` for the report of a class.
     pub fn single(&self) -> Option<&SubmissionReport> {
         match &self.submissions[..] {
             [only] if only.path.is_some() => Some(only),
@@ -143,7 +143,8 @@ impl Report {
 }
 
 impl SubmissionReport {
-    /// The order of a class: by name, whatever the accents.
+    /// Returns the key that a class is sorted by: the name without case or accents, then the name
+    /// as written, then the id.
     pub fn order(name: &str, id: &Option<String>) -> impl Ord + use<> {
         (fold(name), name.to_string(), id.clone())
     }
@@ -164,7 +165,7 @@ impl SubmissionReport {
         self.max = self.exercises.iter().map(|it| it.max).sum();
     }
 
-    /// Each criterion, with the exercise that it is in.
+    /// Yields each criterion, with the exercise that it is in.
     pub fn criteria(&self) -> impl Iterator<Item = (&ExerciseReport, &CriterionReport)> {
         self.exercises.iter().flat_map(|exercise| {
             exercise
@@ -174,7 +175,7 @@ impl SubmissionReport {
         })
     }
 
-    /// Why there is no score.
+    /// Returns the problem that left the submission without a score, if one did.
     pub fn obstacle(&self) -> Option<&Problem> {
         let failure = self
             .criteria()
@@ -205,7 +206,7 @@ impl CriterionReport {
         self.score == Some(self.max)
     }
 
-    /// Whether it was graded, and fell short.
+    /// Whether the criterion was graded, and fell short of its points.
     pub fn has_lost_points(&self) -> bool {
         self.score.is_some_and(|score| score < self.max)
     }
@@ -214,8 +215,8 @@ impl CriterionReport {
         self.cases.iter().filter(|case| case.verdict.is_failure())
     }
 
-    /// The failure to show first: one that can be explained, and a wrong answer before a misplaced
-    /// space.
+    /// Returns the failing case to show first. One that has an explanation goes before one that has
+    /// none, and then a wrong answer before a misplaced space.
     pub fn first_failing(&self) -> Option<&CaseReport> {
         self.failing().min_by_key(|case| {
             (
@@ -225,13 +226,13 @@ impl CriterionReport {
         })
     }
 
-    /// The failure that best explains the points lost.
+    /// Returns the failure that best explains the points lost.
     pub fn cause(&self) -> Option<&Arc<Failure>> {
         let case = self.first_failing()?;
         case.failure.as_ref().or(self.failure.as_ref())
     }
 
-    /// How many cases have this verdict.
+    /// Counts the cases that have this verdict.
     pub fn count(&self, verdict: Verdict) -> usize {
         self.cases
             .iter()
@@ -239,7 +240,7 @@ impl CriterionReport {
             .count()
     }
 
-    /// How many cases count towards its score.
+    /// Counts the cases that bear on the score: all but the skipped ones.
     pub fn counted(&self) -> usize {
         self.cases.len() - self.count(Verdict::Skipped)
     }

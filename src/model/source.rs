@@ -10,21 +10,21 @@ use std::{borrow::Cow, sync::Arc};
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub language: Arc<Language>,
-    /// The path in `files` of the file that starts it.
+    /// The path in `files` of the file that starts the program.
     pub main: String,
     /// The file whose functions are called, where that is not `main`.
     pub library: Option<String>,
     /// The sources that the compiler is given beside `main`.
     pub linked: Vec<String>,
     pub files: Files,
-    /// For a notebook, the line at which each code cell starts.
+    /// The line at which each code cell of a notebook starts. Empty for any other source.
     pub cells: Vec<usize>,
-    /// Where its sources were found. They make no difference to how it runs.
+    /// The paths at which the sources were found. They make no difference to how the program runs.
     pub origins: Vec<String>,
 }
 
 impl Source {
-    /// A program of one file.
+    /// Makes a program of one file, called `stem` with the language's usual ending.
     pub fn single(language: &Arc<Language>, stem: &str, text: &str) -> Source {
         let main = language.file_named(stem);
         let files = Files::from([(main.clone(), text.into())]);
@@ -36,7 +36,7 @@ impl Source {
         }
     }
 
-    /// Equal for programs that must behave alike.
+    /// Returns a digest that is equal for programs that must behave alike.
     pub fn digest(&self) -> Digest {
         Digest::default()
             .data(&*self.language)
@@ -48,7 +48,7 @@ impl Source {
         !self.cells.is_empty()
     }
 
-    /// The same files, seen from the one whose functions are called.
+    /// Returns a copy whose `main` is the file whose functions are called.
     pub fn as_library(&self) -> Source {
         let mut source = self.clone();
         if let Some(library) = &self.library {
@@ -58,7 +58,7 @@ impl Source {
         source
     }
 
-    /// The text of the file that starts it.
+    /// Returns the text of the `main` file.
     pub fn text(&self) -> Cow<'_, str> {
         self.files
             .get(&self.main)
@@ -66,7 +66,7 @@ impl Source {
             .unwrap_or_default()
     }
 
-    /// The same program, with another text in the file that starts it.
+    /// Returns a copy with another text in the `main` file.
     pub fn with_text(&self, text: &str) -> Source {
         let mut source = self.clone();
         source.files.insert(self.main.clone(), text.into());

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// The default forgives nothing.
+/// The differences that a comparison forgives. The default forgives nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tolerance {
     pub ignore: Vec<Ignore>,
@@ -37,14 +37,15 @@ impl Tolerance {
         self.absolute.is_some() || self.relative.is_some()
     }
 
-    /// Also forgives these.
+    /// Returns a copy that also forgives the differences in `more`.
     pub fn and(&self, more: &[Ignore]) -> Tolerance {
         let mut wider = self.clone();
         wider.ignore.extend(more);
         wider
     }
 
-    /// Also forgives all that a `presentation` verdict is about.
+    /// Returns a copy that also forgives white space, letter case and accents: all that a
+    /// `presentation` verdict is about.
     pub fn loose(&self) -> Tolerance {
         self.and(&[Ignore::Whitespace, Ignore::Case, Ignore::Accents])
     }

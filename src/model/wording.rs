@@ -24,7 +24,7 @@ pub enum Text {
 }
 
 impl Text {
-    /// In the reader's language, or else in the other.
+    /// Returns the text in the reader's language or, failing that, in the other.
     pub fn get(&self, lang: Lang) -> &str {
         let written = match (self, lang) {
             (Text::Same(text), _) => Some(text),

@@ -12,14 +12,15 @@ use std::{
 
 const MAX_ID_BYTES: usize = 80;
 
-/// Whether this can name an exercise, a criterion or a case. Ids become the names of files.
+/// Whether the text can name an exercise, a criterion or a case. Ids become the names of files.
 pub fn is_id(id: &str) -> bool {
     id.len() <= MAX_ID_BYTES
         && id.starts_with(char::is_alphanumeric)
         && id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
 }
 
-/// The id that a table has to have; empty if it has none.
+/// Returns a table's `id`, and reports one that is missing or malformed. A missing id comes back
+/// empty, so that checking can go on.
 pub fn required_id(id: Option<&str>, spans: &Spans, document: &mut Document) -> String {
     if !spans.has("id") {
         let mistake = Mistake::new("`id` is missing").help("add id = \"some-name\"");
@@ -49,8 +50,12 @@ pub fn check_range<T: PartialOrd + Display>(
     }
 }
 
-/// `None` if it is not a valid pattern.
-pub fn compiled(pattern: &str, span: Range<usize>, document: &mut Document) -> Option<Regex> {
+/// Compiles an author's regular expression. If it is not valid, reports that and returns `None`.
+pub fn compile_pattern(
+    pattern: &str,
+    span: Range<usize>,
+    document: &mut Document,
+) -> Option<Regex> {
     let error = match Regex::new(pattern) {
         Ok(regex) => return Some(regex),
         Err(error) => error.to_string(),
@@ -62,7 +67,7 @@ pub fn compiled(pattern: &str, span: Range<usize>, document: &mut Document) -> O
     None
 }
 
-/// `files` are those of the pack's folder called `folder`.
+/// Reports `path` if it is not among `files`, which are the content of the folder called `folder`.
 pub fn check_exists(
     path: &str,
     folder: &str,
@@ -79,7 +84,8 @@ pub fn check_exists(
     document.report(span, unknown_name(message, path, authors_own));
 }
 
-/// For the names of files that are put in a program's working directory, or taken from it.
+/// Reports each name that cannot be that of a file in a program's working directory: one that is
+/// hidden, or leads out of it.
 pub fn check_file_names<'a>(
     names: impl IntoIterator<Item = &'a String>,
     span: Range<usize>,

@@ -6,7 +6,7 @@ use crate::model::Mistake;
 
 pub const FORMAT: u64 = 1;
 
-/// A file that states no format is taken to have ours.
+/// Reports a stated format other than ours. A file that states none is taken to have ours.
 pub fn check_format(stated: Option<u64>, spans: &Spans, document: &mut Document) {
     if let Some(other) = stated
         && other != FORMAT

@@ -4,7 +4,7 @@
 //! give `exercise.schema.json`, so their names and `///` comments are what an author's editor
 //! shows.
 
-// Most of these are for the code that `tables!` writes.
+// Most of these imports are for the code that `tables!` writes.
 use super::reader::{
     Document, FromToml, Spans, TomlValue, as_table, read_key, read_with_serde, report_unknown_keys,
     tables,
@@ -168,7 +168,7 @@ impl FromToml for LanguageChange {
     }
 }
 
-/// The text of `exercise.schema.json`.
+/// Returns the text of `exercise.schema.json`.
 pub fn schema() -> String {
     let generator = SchemaSettings::draft07().into_generator();
     let schema = generator.into_root_schema_for::<ExerciseFile>();

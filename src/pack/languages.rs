@@ -21,7 +21,8 @@ impl LanguageTable {
         LanguageTable(rows.expect("the built-in table is valid TOML"))
     }
 
-    /// A name that the table lacks adds a language.
+    /// Merges each change into its language's row, and reports what is then missing or invalid. A
+    /// name that the table lacks adds a language.
     pub fn change(
         &mut self,
         changes: BTreeMap<String, LanguageChange>,
@@ -38,7 +39,8 @@ impl LanguageTable {
         }
     }
 
-    /// Later rows come first, so that a pack's own language can take over an ending.
+    /// Returns the languages, last row first, so that a pack's own language can take over an
+    /// ending.
     pub fn languages(&self) -> Vec<Arc<Language>> {
         self.0
             .iter()
@@ -48,7 +50,7 @@ impl LanguageTable {
     }
 }
 
-/// Tables are merged key by key. Any other value, a list too, is replaced whole.
+/// Applies `change` to `base`. Tables merge key by key; any other value, a list too, is replaced.
 fn merge(base: &mut Value, change: Value) {
     match (base, change) {
         (Value::Table(base), Value::Table(change)) => merge_tables(base, change),

@@ -9,7 +9,6 @@ mod checks;
 mod exercise;
 mod format;
 pub mod golden;
-mod home;
 mod keys;
 mod languages;
 mod open;
@@ -19,6 +18,7 @@ mod reader;
 mod rubric;
 mod samples;
 pub mod scaffold;
+mod shared;
 mod store;
 
 pub use checks::is_id;

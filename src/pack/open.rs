@@ -5,10 +5,10 @@
 
 use super::{
     exercise::{self, ExerciseFolder},
-    home::{Home, Lint},
     pairs,
     reader::did_you_mean,
     samples,
+    shared::{Lint, PackShared},
     store::Store,
 };
 use crate::model::{
@@ -25,34 +25,34 @@ use std::{
 #[derive(Clone)]
 pub struct Pack {
     pub root: Store,
-    home: Home,
+    shared: PackShared,
 }
 
 impl Pack {
-    /// The root of the pack that is embedded in the binary.
+    /// Returns the root of the pack that is embedded in the binary.
     pub fn bundled() -> Store {
         Store::Bundled(PathBuf::new())
     }
 
     /// Reads what the exercises share. Each exercise is read only when it is asked for.
     pub fn open(root: Store, lint: Lint) -> Result<Pack> {
-        let home = Home::open(&root, lint)?;
-        Ok(Pack { root, home })
+        let shared = PackShared::open(&root, lint)?;
+        Ok(Pack { root, shared })
     }
 
     pub fn languages(&self) -> Vec<Arc<Language>> {
-        self.home.languages.languages()
+        self.shared.languages.languages()
     }
 
-    /// The ids of its exercises, sorted.
+    /// Returns the ids of the pack's exercises, sorted.
     pub fn ids(&self) -> Vec<String> {
-        let cases = self.cases();
+        let cases = self.cases_folder();
         let mut ids = cases.folder_names();
         ids.retain(|id| is_exercise(&cases.join(id)));
         ids
     }
 
-    /// The exercises that the selectors name; with no selector, all of the pack's.
+    /// Loads the exercises that the selectors name or, with no selector, all of the pack's.
     pub fn exercises(&self, selectors: &[String]) -> Result<Vec<Exercise>> {
         let ids = self.ids();
         let wanted = if selectors.is_empty() {
@@ -61,7 +61,7 @@ impl Pack {
             selectors
         };
         if wanted.is_empty() {
-            let message = format!("{} holds no exercise", self.cases().label());
+            let message = format!("{} holds no exercise", self.cases_folder().label());
             let help = "add one with `gabarito new ID`, or name another pack with --pack";
             return Err(Mistake::new(message).help(help).into());
         }
@@ -74,26 +74,27 @@ impl Pack {
         Ok(exercises)
     }
 
-    /// The exercise as it was when it was last blessed, if that can be told.
+    /// Loads the exercise as it was when it was last blessed, or `None` if that cannot be told.
     pub fn as_blessed(&self, exercise: &Exercise) -> Option<Exercise> {
-        let home = self.home_of(&exercise.selector, &self.ids()).ok()?;
+        let shared = self.shared_for(&exercise.selector, &self.ids()).ok()?;
         let folder = ExerciseFolder {
             store: self.folder(exercise),
             id: &exercise.id,
             selector: &exercise.selector,
         };
-        exercise::load_as_blessed(&home, &folder, exercise)
+        exercise::load_as_blessed(&shared, &folder, exercise)
     }
 
-    /// The folder that an exercise came from.
+    /// Returns the folder that an exercise came from.
     pub fn folder(&self, exercise: &Exercise) -> Store {
         match &exercise.folder {
             Some(path) => Store::Disk(path.clone()),
-            None => self.cases().join(&exercise.id),
+            None => self.cases_folder().join(&exercise.id),
         }
     }
 
-    /// The folders that hold the cases, which are no part of a submission that surrounds them.
+    /// Returns the canonical paths of the pack's and the exercises' folders. If a submitted folder
+    /// happens to hold them, they are no part of the submission.
     pub fn own_folders(&self, exercises: &[Exercise]) -> Vec<PathBuf> {
         let mut folders = Vec::new();
         if let Some(root) = self.root.on_disk() {
@@ -114,20 +115,20 @@ impl Pack {
         samples::read_all(&self.folder(exercise))
     }
 
-    fn cases(&self) -> Store {
+    fn cases_folder(&self) -> Store {
         self.root.join("cases")
     }
 
     fn load(&self, selector: &String, ids: &[String]) -> Result<Exercise> {
         if is_among(selector, ids) {
             let folder = ExerciseFolder {
-                store: self.cases().join(selector),
+                store: self.cases_folder().join(selector),
                 id: selector,
                 selector,
             };
-            return exercise::load(&self.home, &folder);
+            return exercise::load(&self.shared, &folder);
         }
-        let home = self.home_of(selector, ids)?;
+        let shared = self.shared_for(selector, ids)?;
         // The path may be `.`, whose name shows only once it is resolved.
         let path = Path::new(selector).canonicalize().unwrap_or_default();
         let folder = ExerciseFolder {
@@ -135,28 +136,28 @@ impl Pack {
             id: &path.file_name().unwrap_or_default().to_string_lossy(),
             selector,
         };
-        exercise::load(&home, &folder)
+        exercise::load(&shared, &folder)
     }
 
-    /// A folder in some pack's `cases/` is at home in that pack. Any other folder has this pack's
-    /// settings, but none of its references.
-    fn home_of(&self, selector: &String, ids: &[String]) -> Result<Home> {
+    /// Returns what the selected exercise takes from its pack. A folder in some pack's `cases/`
+    /// takes that pack's. Any other folder gets this pack's settings, but none of its references.
+    fn shared_for(&self, selector: &String, ids: &[String]) -> Result<PackShared> {
         if is_among(selector, ids) {
-            return Ok(self.home.clone());
+            return Ok(self.shared.clone());
         }
         let folder = match Path::new(selector).canonicalize() {
             Ok(path) if path.is_dir() => path,
             _ => return Err(unknown_selector(selector, ids)),
         };
-        match pack_around(&folder) {
-            Some(root) => Home::open(&Store::Disk(root.into()), self.home.lint),
-            None => Ok(self.home.without_programs()),
+        match enclosing_pack(&folder) {
+            Some(root) => PackShared::open(&Store::Disk(root.into()), self.shared.lint),
+            None => Ok(self.shared.without_programs()),
         }
     }
 }
 
-/// A folder with a misnamed or lost `exercise.toml` counts too. Loading it then tells the author
-/// so, where skipping it would not.
+/// Whether a folder is meant as an exercise. One with a misnamed or lost `exercise.toml` counts
+/// too: loading it then tells the author so, where skipping it would not.
 fn is_exercise(folder: &Store) -> bool {
     if pairs::has_inputs(folder) {
         return true;
@@ -171,8 +172,8 @@ fn is_among(selector: &String, sorted_ids: &[String]) -> bool {
     sorted_ids.binary_search(selector).is_ok()
 }
 
-/// `course` of `course/cases/sum`.
-fn pack_around(folder: &Path) -> Option<&Path> {
+/// Returns the root of the pack whose `cases/` holds the folder: `course/cases/sum` gives `course`.
+fn enclosing_pack(folder: &Path) -> Option<&Path> {
     let parent = folder.parent()?;
     if !parent.ends_with("cases") {
         return None;
@@ -189,9 +190,9 @@ fn unknown_selector(selector: &str, ids: &[String]) -> Error {
 /// Tells each exercise which others a student's file might be meant for. A folder that is named by
 /// its path has nothing to do with the pack's exercises, unless they are graded with it.
 fn set_rivals(exercises: &mut [Exercise], ids: &[String]) {
-    let graded: BTreeSet<String> = exercises.iter().map(|it| key_of(&it.id)).collect();
+    let graded: BTreeSet<String> = exercises.iter().map(|it| name_key_of(&it.id)).collect();
     let mut all = graded.clone();
-    all.extend(ids.iter().map(|id| key_of(id)));
+    all.extend(ids.iter().map(|id| name_key_of(id)));
     let graded = Arc::new(graded);
     let all = Arc::new(all);
     for exercise in exercises {
@@ -203,7 +204,7 @@ fn set_rivals(exercises: &mut [Exercise], ids: &[String]) {
     }
 }
 
-fn key_of(id: &str) -> String {
+fn name_key_of(id: &str) -> String {
     name_key(&name_parts(id))
 }
 
@@ -217,7 +218,7 @@ pub fn parse_for_tests(bytes: &[u8]) -> Result<()> {
         id: "any",
         selector: "any",
     };
-    let home = Home::open(&folder.store, crate::generate::lint)?;
-    exercise::load(&home, &folder)?;
+    let shared = PackShared::open(&folder.store, crate::generate::lint)?;
+    exercise::load(&shared, &folder)?;
     Ok(())
 }

@@ -5,16 +5,17 @@ use crate::model::{Blob, Error, Mistake, Recipe, Result, lowercase_extension, st
 use std::collections::HashMap;
 
 const INPUT_ENDING: &str = "in";
-/// If an input has several answers, the first of these is taken.
+/// The endings that an expected output may have. If an input has several, the earliest here wins.
 const ANSWER_ENDINGS: [&str; 3] = ["out", "ans", "sol"];
 /// Numbers in names are padded to this many digits, for sorting.
 const SORTED_DIGITS: usize = 20;
 
-/// How the files of a pair are taken.
+/// How the files of a pair are read.
 #[derive(Clone, Copy)]
-pub enum PairBytes {
-    /// As UTF-8 without a BOM or CRLF, whatever editor saved them.
+pub enum PairDecoding {
+    /// Converted to UTF-8 without a BOM or CRLF, whatever editor saved them.
     Cleaned,
+    /// Left byte for byte as they are.
     Exact,
 }
 
@@ -22,7 +23,7 @@ pub fn has_inputs(folder: &Store) -> bool {
     folder.file_names().iter().any(|name| is_input(name))
 }
 
-/// Whether it has the ending of either half of a pair.
+/// Whether the path has the ending of either half of a pair.
 pub fn is_pair_file(path: &str) -> bool {
     is_input(path) || ANSWER_ENDINGS.contains(&lowercase_extension(path).as_str())
 }
@@ -31,24 +32,26 @@ fn is_input(path: &str) -> bool {
     lowercase_extension(path) == INPUT_ENDING
 }
 
-/// A recipe for each pair, which is `shared` with the pair's name and texts.
-pub fn read(folder: &Store, bytes: PairBytes, shared: &Recipe) -> Result<Vec<Recipe>> {
+/// Makes a recipe for each pair in the folder: a copy of `base_recipe`, with the pair's name, input
+/// and expected output. Fails if an input has no expected output.
+pub fn read(folder: &Store, decoding: PairDecoding, base_recipe: &Recipe) -> Result<Vec<Recipe>> {
     let names = folder.file_names();
-    let pairs = PairFolder::new(folder, &names, bytes);
+    let pairs = PairFolder::new(folder, &names, decoding);
     let mut inputs: Vec<&String> = names.iter().filter(|name| is_input(name)).collect();
     inputs.sort_by_cached_key(|name| natural_order(name));
-    Error::gather(inputs.iter().map(|input| pairs.recipe(input, shared)))
+    Error::gather(inputs.iter().map(|input| pairs.recipe(input, base_recipe)))
 }
 
 struct PairFolder<'a> {
     store: &'a Store,
-    /// Each file's real name, by its name with the ending in lower case.
+    /// Each file's real name, keyed by that name with its ending in lower case: `1.out` for
+    /// `1.OUT`.
     names: HashMap<String, &'a str>,
-    bytes: PairBytes,
+    decoding: PairDecoding,
 }
 
 impl<'a> PairFolder<'a> {
-    fn new(store: &'a Store, file_names: &'a [String], bytes: PairBytes) -> Self {
+    fn new(store: &'a Store, file_names: &'a [String], decoding: PairDecoding) -> Self {
         let mut names = HashMap::new();
         for name in file_names {
             names.insert(
@@ -59,18 +62,18 @@ impl<'a> PairFolder<'a> {
         PairFolder {
             store,
             names,
-            bytes,
+            decoding,
         }
     }
 
-    fn recipe(&self, input: &str, shared: &Recipe) -> Result<Recipe> {
+    fn recipe(&self, input: &str, base_recipe: &Recipe) -> Result<Recipe> {
         let id = stem(input);
-        let Some(answer) = self.answer_to(id) else {
+        let Some(answer) = self.answer_file_of(id) else {
             let message = format!("{} has no expected output", self.store.join(input).label());
             let help = format!("add {id}.out (or .ans, .sol) beside it, or remove it");
             return Err(Mistake::new(message).help(help).into());
         };
-        let mut recipe = shared.clone();
+        let mut recipe = base_recipe.clone();
         recipe.id = id.into();
         recipe.answer_file = Some(self.store.join(answer).label());
         recipe.script.stdout = Some(self.content_of(answer)?);
@@ -78,7 +81,7 @@ impl<'a> PairFolder<'a> {
         Ok(recipe)
     }
 
-    fn answer_to(&self, id: &str) -> Option<&str> {
+    fn answer_file_of(&self, id: &str) -> Option<&str> {
         ANSWER_ENDINGS
             .iter()
             .find_map(|ending| self.names.get(&format!("{id}.{ending}")).copied())
@@ -86,14 +89,14 @@ impl<'a> PairFolder<'a> {
 
     fn content_of(&self, name: &str) -> Result<Blob> {
         let data = self.store.join(name).read()?.unwrap_or_default();
-        Ok(match self.bytes {
-            PairBytes::Cleaned => text::clean(&data).into(),
-            PairBytes::Exact => data,
+        Ok(match self.decoding {
+            PairDecoding::Cleaned => text::clean(&data).into(),
+            PairDecoding::Exact => data,
         })
     }
 }
 
-/// A key that sorts `2.in` before `10.in`: the name, with zeros before each number in it.
+/// Returns a key that sorts `2.in` before `10.in`: the name, with zeros before each number in it.
 fn natural_order(name: &str) -> Vec<u8> {
     let runs = name
         .as_bytes()

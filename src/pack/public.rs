@@ -10,22 +10,23 @@ use crate::model::{Criterion, Exercise, Files, Mistake, Result, folder_of, prefi
 use toml::{Table, Value};
 
 pub struct PublicExercise {
-    /// By their paths in the exercise's folder.
+    /// The files that students get, by their paths in the exercise's folder.
     pub files: Files,
     /// The ids of the criteria that are gone, since every case of theirs is hidden.
     pub left_out: Vec<String>,
 }
 
-/// `all_files` is everything in the exercise's folder.
+/// Picks what students may see out of `all_files`, which is everything in the exercise's folder.
+/// Fails if every case is hidden.
 pub fn public(exercise: &Exercise, all_files: &Files) -> Result<PublicExercise> {
     let criteria = exercise.criteria.iter();
-    let hidden: Vec<&Criterion> = criteria.filter(|it| is_all_hidden(it)).collect();
-    if hidden.len() == exercise.criteria.len() {
+    let hidden_criteria: Vec<&Criterion> = criteria.filter(|it| is_all_hidden(it)).collect();
+    if hidden_criteria.len() == exercise.criteria.len() {
         let mistake = Mistake::new(format!("every case of `{}` is hidden", exercise.id))
             .help("a public package needs a public case");
         return Err(mistake.into());
     }
-    let left_out: Vec<String> = hidden.iter().map(|it| it.id.clone()).collect();
+    let left_out: Vec<String> = hidden_criteria.iter().map(|it| it.id.clone()).collect();
 
     let mut files = Files::new();
     // Without an `exercise.toml`, the folder itself holds the pairs.
@@ -33,11 +34,11 @@ pub fn public(exercise: &Exercise, all_files: &Files) -> Result<PublicExercise> 
     if let Some(mut rubric) = rubric_in(all_files) {
         remove_secrets(&mut rubric, &left_out);
         pair_folders = pair_folders_of(&rubric);
-        // It is written anew, so that no comment about a hidden case survives either.
+        // The file is written anew, so that no comment about a hidden case survives either.
         files.insert("exercise.toml".into(), rubric.to_string().into());
     }
     for (path, data) in all_files {
-        if is_pair_in(&pair_folders, path) || is_needed(path, &hidden) {
+        if is_pair_in(&pair_folders, path) || is_needed(path, &hidden_criteria) {
             files.insert(path.clone(), data.clone());
         }
     }
@@ -54,7 +55,7 @@ fn rubric_in(files: &Files) -> Option<Table> {
 }
 
 fn remove_secrets(rubric: &mut Table, left_out: &[String]) {
-    // These quote lines of the reference.
+    // Equivalent mutants quote lines of the reference.
     rubric.remove("equivalent_mutant");
     let Some(Value::Array(criteria)) = rubric.get_mut("criterion") else {
         return;
@@ -74,7 +75,7 @@ fn is_in(ids: &[String], value: &Value) -> bool {
     ids.iter().any(|id| value.as_str() == Some(id))
 }
 
-/// The `pairs` key of each case that has one.
+/// Returns the `pairs` key of each case that has one.
 fn pair_folders_of(rubric: &Table) -> Vec<String> {
     let mut folders = Vec::new();
     for criterion in items_of(rubric.get("criterion")) {
@@ -94,24 +95,27 @@ fn items_of(list: Option<&Value>) -> &[Value] {
     }
 }
 
-/// The folders are as their author wrote them: `tests`, `./tests/` or `.`.
+/// Whether `path` is half of a pair, directly in one of the folders. The folders are as their
+/// author wrote them: `tests`, `./tests/` or `.`.
 fn is_pair_in(folders: &[String], path: &str) -> bool {
     let own_folder = folder_of(path).trim_end_matches('/');
     let mut plain_folders = folders.iter().map(|it| it.trim_matches(['.', '/']));
     is_pair_file(path) && plain_folders.any(|folder| folder == own_folder)
 }
 
-/// Whether it takes this file to read the exercise, or to run its public cases.
-fn is_needed(path: &str, hidden: &[&Criterion]) -> bool {
+/// Whether students need this file to read the exercise, or to run its public cases.
+fn is_needed(path: &str, hidden_criteria: &[&Criterion]) -> bool {
     // A stand-in is a solution, and a criterion that is gone has no more use for its own.
     if let Some(in_support) = path.strip_prefix("support/") {
-        let mut stand_ins = hidden.iter().flat_map(|criterion| &criterion.stand_ins);
+        let mut stand_ins = hidden_criteria
+            .iter()
+            .flat_map(|criterion| &criterion.stand_ins);
         return !stand_ins.any(|stand_in| stand_in == in_support);
     }
     path.starts_with("statement.") || path.starts_with("fixtures/")
 }
 
-/// The goldens of the cases that are not hidden, with a manifest of only those.
+/// Returns the goldens of the cases that are not hidden, with a manifest of only those.
 fn public_goldens(exercise: &Exercise) -> Files {
     let mut goldens = Files::new();
     let mut keys = Vec::new();

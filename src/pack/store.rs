@@ -14,14 +14,14 @@ use walkdir::WalkDir;
 static BUNDLED_CASES: DirEntry = DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/cases"));
 static BUNDLED_REFERENCE: DirEntry = DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/reference"));
 
-/// The largest single file of a pack.
+/// The largest that a single file of a pack may be.
 const MAX_FILE_MIB: u64 = 64;
 
 /// The path of a file or a folder of a pack. There need not be anything at it.
 #[derive(Clone, Debug)]
 pub enum Store {
     Disk(PathBuf),
-    /// Relative to the root of the pack in the binary.
+    /// A path relative to the root of the pack that is embedded in the binary.
     Bundled(PathBuf),
 }
 
@@ -46,29 +46,29 @@ impl Store {
         }
     }
 
-    /// The path to show a person.
+    /// Returns the path as it is shown to a person, without a leading `./`.
     pub fn label(&self) -> String {
         let (Store::Disk(path) | Store::Bundled(path)) = self;
         path.strip_prefix(".").unwrap_or(path).display().to_string()
     }
 
-    /// The file at this path, if there is one.
+    /// Reads the file at this path, or returns `None` if there is nothing there.
     pub fn read(&self) -> Result<Option<Blob>> {
         match self {
             Store::Disk(path) => read_from_disk(path),
             Store::Bundled(path) => {
-                let file = embedded(path).and_then(DirEntry::as_file);
+                let file = find_embedded(path).and_then(DirEntry::as_file);
                 Ok(file.map(|file| file.contents().into()))
             }
         }
     }
 
-    /// The same as text, whatever encoding and line ends it was saved with.
+    /// Reads the file as text with LF line ends, whatever encoding and line ends it was saved with.
     pub fn read_text(&self) -> Result<Option<String>> {
         Ok(self.read()?.map(|data| text::clean(&data)))
     }
 
-    /// Every file below this folder, at any depth.
+    /// Reads every file below this folder, at any depth. A folder that does not exist has none.
     pub fn files(&self) -> Result<Files> {
         match self {
             Store::Disk(root) => files_on_disk(root),
@@ -76,7 +76,7 @@ impl Store {
         }
     }
 
-    /// The names of the files and the folders in this folder, sorted.
+    /// Lists the names of the files and the folders in this folder, sorted.
     pub fn names(&self) -> Vec<String> {
         self.names_where(|_| true)
     }
@@ -176,7 +176,7 @@ fn list_on_disk(folder: &Path) -> Vec<Listed> {
 }
 
 fn list_in_bundle(folder: &Path) -> Vec<Listed> {
-    let Some(folder) = embedded(folder) else {
+    let Some(folder) = find_embedded(folder) else {
         return Vec::new();
     };
     let mut listing = Vec::new();
@@ -189,8 +189,9 @@ fn list_in_bundle(folder: &Path) -> Vec<Listed> {
     listing
 }
 
-/// Goes down a folder at a time: `Dir::get_entry` would search the whole tree for each file.
-fn embedded(path: &Path) -> Option<&'static DirEntry<'static>> {
+/// Finds a file or folder of the bundled pack. It goes down a folder at a time, since
+/// `Dir::get_entry` would search the whole tree for each file.
+fn find_embedded(path: &Path) -> Option<&'static DirEntry<'static>> {
     let mut names = path.iter();
     let mut found = match names.next()?.to_str()? {
         "cases" => &BUNDLED_CASES,

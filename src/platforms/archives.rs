@@ -8,11 +8,11 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 /// One date for every file, so that the same package is the same bytes.
 const FIXED_DATE: u64 = 1_000_000_000;
-/// They make a line of 76 characters, as the `base64` command writes.
+/// How many bytes make a line of 76 characters, as the `base64` command writes.
 const BYTES_A_LINE: usize = 57;
 
-/// The binary and the scripts are executable.
-pub fn mode(name: &str, data: &[u8]) -> u32 {
+/// Returns a file's Unix permissions: the binary and the scripts are executable.
+pub fn file_mode(name: &str, data: &[u8]) -> u32 {
     if data.starts_with(b"#!") || name.ends_with("/gabarito") {
         0o755
     } else {
@@ -32,7 +32,7 @@ pub fn tar_gz(files: &Files) -> io::Result<Vec<u8>> {
     for (name, data) in files {
         let mut header = tar::Header::new_gnu();
         header.set_size(data.len() as u64);
-        header.set_mode(mode(name, data));
+        header.set_mode(file_mode(name, data));
         header.set_mtime(FIXED_DATE);
         tar.append_data(&mut header, name, &data[..])?;
     }
@@ -44,7 +44,7 @@ pub fn zip(files: &Files) -> io::Result<Vec<u8>> {
     for (name, data) in files {
         let options = SimpleFileOptions::default()
             .compression_level(Some(1))
-            .unix_permissions(mode(name, data));
+            .unix_permissions(file_mode(name, data));
         zip.start_file(name, options)?;
         zip.write_all(data)?;
     }

@@ -1,7 +1,8 @@
-//! Writes a package as a zip, or into a folder that may hold a teacher's files and an earlier package.
+//! Writes a package as a zip, or into a folder that may hold a teacher's files and an earlier
+//! package.
 
 use super::{
-    archives::{mode, zip},
+    archives::{file_mode, zip},
     package::Package,
 };
 use crate::disk::write_file;
@@ -12,7 +13,7 @@ use std::{
     path::Path,
 };
 
-/// `out` is a folder, unless its name ends in `.zip`.
+/// Writes the package into the folder `out` or, if that name ends in `.zip`, as an archive.
 pub fn write_package(out: &Path, Package { files, .. }: &Package) -> Result<()> {
     if out.extension().is_some_and(|ending| ending == "zip") {
         let archive = zip(files).map_err(|error| Error::write(out, error))?;
@@ -23,13 +24,13 @@ pub fn write_package(out: &Path, Package { files, .. }: &Package) -> Result<()> 
     for (name, data) in files {
         let path = out.join(name);
         write_file(&path, data)?;
-        fs::set_permissions(&path, Permissions::from_mode(mode(name, data)))
+        fs::set_permissions(&path, Permissions::from_mode(file_mode(name, data)))
             .map_err(|error| Error::write(&path, error))?;
     }
     Ok(())
 }
 
-/// A repository may have a CI file of its own, with the name that ours needs.
+/// Fails if the repository has a CI file of its own, under the name that ours needs.
 fn refuse_to_replace_a_workflow(out: &Path, files: &Files) -> Result<()> {
     let workflows = files
         .keys()
@@ -48,7 +49,7 @@ fn refuse_to_replace_a_workflow(out: &Path, files: &Files) -> Result<()> {
     Ok(())
 }
 
-/// An earlier package may hold hidden cases that this one leaves out.
+/// Removes the pack of an earlier package, which may hold hidden cases that this one leaves out.
 fn remove_earlier_packs(out: &Path, files: &Files) -> Result<()> {
     for name in [".gabarito", "gabarito"] {
         let folder = out.join(name);
@@ -57,7 +58,7 @@ fn remove_earlier_packs(out: &Path, files: &Files) -> Result<()> {
             fs::remove_dir_all(pack).map_err(|error| Error::write(&folder, error))?;
         }
     }
-    // The first release kept its pack in this archive, which VPL leaves to a student's Run.
+    // The first release kept its pack in this archive, which a student's Run in VPL can read.
     if files.contains_key("vpl_evaluate.sh") {
         let _ = fs::remove_file(out.join("gabarito.tar.gz"));
     }

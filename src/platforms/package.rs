@@ -8,7 +8,8 @@ use super::{
 use crate::model::{Error, Files, Lang, Points, Result, prefixed};
 use std::{env, fs};
 
-/// Beside the binary, on every platform. The last two keep git from changing or ignoring any file.
+/// The files that go beside the binary on every platform. The last two keep git from changing or
+/// ignoring any file.
 const COMMON_FILES: [Template; 3] = [
     Template {
         path: "grade.sh",
@@ -26,7 +27,7 @@ const COMMON_FILES: [Template; 3] = [
 
 pub struct Package {
     pub files: Files,
-    /// What it runs on, in words.
+    /// The system that the package needs, in words: `linux x86_64 with glibc 2.34 or later`.
     pub system: String,
 }
 
@@ -38,6 +39,7 @@ pub struct GradeOptions {
 }
 
 impl Package {
+    /// Lays out the running binary, the files of `pack`, and the platform's own scripts.
     pub fn new(platform: Platform, pack: Files, options: &GradeOptions) -> Result<Package> {
         let binary = env::current_exe()
             .and_then(fs::read)
@@ -45,12 +47,13 @@ impl Package {
         let mut grader = prefixed(pack, "pack/");
         grader.insert("gabarito".into(), binary.into());
         let system = required_system(&grader);
-        grader.extend(filled(&COMMON_FILES, &system, options));
+        grader.extend(fill_in(&COMMON_FILES, &system, options));
         let grader = prefixed(grader, &format!("{}/", platform.folder()));
 
-        let mut files = filled(platform.entry_files(), &system, options);
+        let mut files = fill_in(platform.entry_files(), &system, options);
         if platform == Platform::Vpl {
-            // VPL leaves every other file to a student's Run, so the answers go inside its script.
+            // VPL hands every other file to a student who presses Run, so the grader, with its
+            // answers, is appended to the script.
             let archive = base64_lines(&tar_gz(&grader).map_err(Error::machine)?);
             for script in files.values_mut() {
                 *script = [script, archive.as_bytes()].concat().into();
@@ -62,7 +65,7 @@ impl Package {
     }
 }
 
-fn filled(templates: &[Template], system: &str, options: &GradeOptions) -> Files {
+fn fill_in(templates: &[Template], system: &str, options: &GradeOptions) -> Files {
     let mut files = Files::new();
     for template in templates {
         let text = template
@@ -76,7 +79,7 @@ fn filled(templates: &[Template], system: &str, options: &GradeOptions) -> Files
 }
 
 impl GradeOptions {
-    /// With a space before each.
+    /// Writes the options as command-line flags, with a space before each.
     fn as_flags(&self) -> String {
         let mut flags = String::new();
         match self.lang {

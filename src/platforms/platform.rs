@@ -24,7 +24,7 @@ impl Platform {
         )
     }
 
-    /// Where the package is written, unless the teacher says.
+    /// Returns where the package is written when the teacher names no place.
     pub fn usual_out(self) -> &'static str {
         match self {
             Platform::Gradescope => "autograder.zip",
@@ -32,7 +32,7 @@ impl Platform {
         }
     }
 
-    /// What the teacher does with the package.
+    /// Tells the teacher what to do with the package.
     pub fn next_step(self) -> &'static str {
         match self {
             Platform::Github | Platform::Gitlab => {
@@ -47,7 +47,8 @@ impl Platform {
         }
     }
 
-    /// The folder of the binary and the pack. It is hidden where it stands among a student's files.
+    /// Returns the folder for the binary and the pack. It is a hidden one on the platforms where it
+    /// stands among a student's files.
     pub(super) fn folder(self) -> &'static str {
         match self {
             Platform::Github | Platform::Gitlab | Platform::Vpl => ".gabarito",
@@ -55,7 +56,7 @@ impl Platform {
         }
     }
 
-    /// The files that the platform itself looks for.
+    /// Returns the files that the platform itself looks for.
     pub(super) fn entry_files(self) -> &'static [Template] {
         match self {
             Platform::Github => &[Template {

@@ -9,11 +9,12 @@ use std::{
 
 const ELF_MAGIC: &[u8] = b"\x7fELF";
 
-/// A program names each version of glibc whose symbols it uses.
+/// Matches a version of glibc in a binary, which names each version whose symbols it uses.
 static GLIBC_VERSION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\x00GLIBC_2\.(\d+)").expect("the pattern is valid"));
 
-/// Such as `linux x86_64 with glibc 2.34 or later`.
+/// Describes the system that the binaries among `files` need, such as
+/// `linux x86_64 with glibc 2.34 or later`.
 pub fn required_system(files: &Files) -> String {
     let programs = files.values().filter(|data| data.starts_with(ELF_MAGIC));
     match programs.filter_map(|program| newest_glibc(program)).max() {
@@ -22,7 +23,7 @@ pub fn required_system(files: &Files) -> String {
     }
 }
 
-/// The number after `2.`.
+/// Returns the minor number of the newest glibc that a binary needs: 34 for `GLIBC_2.34`.
 fn newest_glibc(program: &[u8]) -> Option<u32> {
     GLIBC_VERSION
         .captures_iter(program)
@@ -30,7 +31,7 @@ fn newest_glibc(program: &[u8]) -> Option<u32> {
         .max()
 }
 
-/// The GitHub Actions runner that is most like this machine.
+/// Names the GitHub Actions runner that is most like this machine.
 pub fn github_runner() -> &'static str {
     match (OS, ARCH) {
         ("macos", _) => "macos-latest",

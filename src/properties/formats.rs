@@ -36,7 +36,7 @@ prop_compose! {
 }
 
 prop_compose! {
-    /// The plain view or its very opposite, at any width.
+    /// Makes a view of any width, with every option as in `plain_view` or every option flipped.
     fn view()(is_opposite in any::<bool>(), width in 0..120_usize) -> View {
         View {
             words: Words(if is_opposite { Lang::Pt } else { Lang::En }),
@@ -63,12 +63,14 @@ proptest! {
         let feedback = handout(&view, &report.pack, &report.submissions[0]);
         assert!(!feedback.contains(|c: char| c.is_control() && c != '\n'));
         for &format in Format::value_variants() {
-            assert_obeys_only_us(format, &report, &view);
+            assert_no_injection(format, &report, &view);
         }
     }
 }
 
-fn assert_obeys_only_us(format: Format, report: &Report, view: &View) {
+/// Asserts that the rendered report holds no control character, script or platform command from a
+/// student's text.
+fn assert_no_injection(format: Format, report: &Report, view: &View) {
     let mut text = render(format, report, view).unwrap();
     if matches!(format, Format::Text | Format::Github) {
         text = strip_str(&text).to_string();
@@ -92,7 +94,8 @@ fn assert_obeys_only_us(format: Format, report: &Report, view: &View) {
     assert_eq!(commands.count(), our_commands, "{format:?}: {text}");
 }
 
-/// Any format may end up in GitHub's log. Only its own is read by VPL.
+/// Whether a platform would obey this line. Any format may end up in GitHub's log, but VPL reads
+/// only its own.
 fn is_a_command(line: &str, format: Format) -> bool {
     line.starts_with("::") || (format == Format::Vpl && line.starts_with("Grade :="))
 }
@@ -120,7 +123,8 @@ fn transcript(stdout: &[u8], is_dialogue: bool) -> Transcript {
     }
 }
 
-/// The actual output serves as the case's input and the run's stderr too, so that those are shown.
+/// Compares two transcripts, and returns the failure if they differ. The actual output serves as
+/// the case's input and the run's stderr too, so that those are shown.
 fn failure(expected: &Transcript, actual: Transcript, tolerance: Tolerance) -> Option<Failure> {
     let printed = actual.stdout.clone()?;
     let mut kind = TranscriptCase::default();
@@ -142,7 +146,8 @@ fn failure(expected: &Transcript, actual: Transcript, tolerance: Tolerance) -> O
     Some(*failed.given(&case.input).failure)
 }
 
-/// A class of one student, who fails its one case. Their name is their file's too.
+/// Makes the report of a class of one student, who fails its one case. `name` is both the student's
+/// and the file's.
 pub fn report_of_one(name: &str, failure: Option<Failure>) -> Report {
     let case = CaseReport {
         id: "a".into(),

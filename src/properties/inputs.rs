@@ -25,6 +25,7 @@ const PIECES: &str = concat!(
     "[[criterion]]|[[criterion.case]]|id = 'a'|points = |PK\x03\x04",
 );
 
+/// Configures a property test to try the same 300 inputs on every run.
 pub fn seeded() -> ProptestConfig {
     ProptestConfig {
         cases: 300,
@@ -34,7 +35,7 @@ pub fn seeded() -> ProptestConfig {
     }
 }
 
-/// Meaningful pieces, among a few bytes that mean nothing.
+/// Generates runs of `PIECES`, among a few bytes that mean nothing.
 pub fn bytes() -> impl Strategy<Value = Vec<u8>> {
     let pieces: Vec<Vec<u8>> = PIECES.split('|').map(Vec::from).collect();
     let piece = prop_oneof![8 => select(pieces), 1 => vec(any::<u8>(), 1..4)];
@@ -45,7 +46,7 @@ pub fn text() -> impl Strategy<Value = String> {
     bytes().prop_map(|bytes| String::from_utf8_lossy(&bytes).into())
 }
 
-/// Values as calls return them, nested up to three deep.
+/// Generates values as calls return them, nested up to three deep.
 pub fn value() -> impl Strategy<Value = Value> {
     let float = any::<f64>().prop_filter("NaN equals nothing", |number| !number.is_nan());
     let leaf = prop_oneof![

@@ -22,7 +22,7 @@ const GRAMMARS: &[Grammar] = &[
     Grammar::Rust,
 ];
 
-/// Nothing, and the start of a worksheet of Moodle's and of Canvas's.
+/// What is put before the arbitrary bytes: nothing, or the start of a Moodle or a Canvas worksheet.
 const WORKSHEET_STARTS: &[&str] = &[
     "",
     "Identifier,Name,Grade,Maximum,Feedback\nParticipant 1,a,,10,",
@@ -73,8 +73,9 @@ proptest! {
     fn junk_from_an_adapter_is_no_answer(data in bytes()) {
         let calls = parse_session("f()").unwrap().statements;
         let case = Case::bare(Input { calls, ..Input::default() });
-        let seen = observation_of(data.into());
-        assert!(compare::read(&case, &seen, &Limits::DEFAULT, &Language::default()).is_err());
+        let observation = observation_of(data.into());
+        let run = compare::read(&case, &observation, &Limits::DEFAULT, &Language::default());
+        assert!(run.is_err());
     }
 
     #[test]
@@ -95,7 +96,7 @@ proptest! {
     }
 }
 
-/// A run that wrote the same bytes to every stream.
+/// Makes the observation of a run that wrote the same bytes to every stream.
 fn observation_of(junk: Blob) -> Observation {
     Observation {
         ending: Ending::Exited(0),

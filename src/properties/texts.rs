@@ -30,8 +30,8 @@ proptest! {
 
     #[test]
     fn a_difference_lies_within_both_texts(a in bytes(), b in bytes(), tolerance in tolerance()) {
-        let at = first_difference(&a, &b, &tolerance).unwrap_or_default();
-        assert!(at.expected <= a.len());
-        assert!(at.actual <= b.len());
+        let offsets = first_difference(&a, &b, &tolerance).unwrap_or_default();
+        assert!(offsets.expected <= a.len());
+        assert!(offsets.actual <= b.len());
     }
 }

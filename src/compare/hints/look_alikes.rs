@@ -3,7 +3,8 @@
 use crate::compare::text::same;
 use crate::model::{Hint, Tolerance};
 
-/// Each string is a group. The later groups pair Latin letters with Cyrillic and Greek ones.
+/// The look-alikes, a string for each group. The later groups pair Latin letters with Cyrillic and
+/// Greek ones.
 const GROUPS: [&str; 22] = [
     "♡♥❤",
     "♢♦◊",
@@ -29,7 +30,8 @@ const GROUPS: [&str; 22] = [
     "TТΤ",
 ];
 
-/// Both texts start at their first difference.
+/// Returns a hint if one character was taken for another that looks like it. Both texts have to
+/// start at their first difference.
 pub fn for_look_alike(expected: &str, actual: &str, tolerance: &Tolerance) -> Option<Hint> {
     let wanted = expected.chars().next()?;
     let given = actual.chars().next()?;
@@ -56,7 +58,7 @@ fn group_of(c: char) -> Option<&'static str> {
     GROUPS.into_iter().find(|group| group.contains(c))
 }
 
-/// With the first of its group in place of each character that has one.
+/// Returns the first line, with each look-alike replaced by the first character of its group.
 fn first_line_as_it_looks(text: &str) -> String {
     let line = text.lines().next().unwrap_or("");
     line.chars()

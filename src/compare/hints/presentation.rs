@@ -1,14 +1,16 @@
 //! Whether two outputs differ only in how they are written, and in which way.
 //!
-//! This decides a verdict too: an output with such a hint is `presentation`, and any other is `wrong`.
+//! This decides a verdict too: an output with such a hint is `presentation`, and any other is
+//! `wrong`.
 
-use crate::compare::{excerpt::line_breaks, text::same};
+use crate::compare::{excerpt::count_line_breaks, text::same};
 use crate::model::{Hint, Ignore, Tolerance};
 use encoding_rs::WINDOWS_1252;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-/// `None` if they differ in more than presentation.
+/// Names the way in which two outputs differ in presentation. Returns `None` if they differ in more
+/// than that.
 pub fn for_presentation(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> Option<Hint> {
     if !same(expected, actual, &tolerance.loose()) {
         return has_garbled_accents(expected, actual, tolerance).then_some(Hint::AccentEncoding);
@@ -36,13 +38,16 @@ pub fn for_presentation(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -
         Some(Ignore::Case) => Hint::LetterCase,
         Some(Ignore::Accents) if composed(expected) == composed(actual) => Hint::AccentEncoding,
         Some(Ignore::Accents) => Hint::Accents,
-        Some(Ignore::Whitespace) if line_breaks(expected) == line_breaks(actual) => Hint::Spacing,
+        Some(Ignore::Whitespace) if count_line_breaks(expected) == count_line_breaks(actual) => {
+            Hint::Spacing
+        }
         Some(Ignore::Whitespace) => Hint::LineBreaks,
         _ => Hint::Presentation,
     })
 }
 
-/// Whether the accents were written in Windows-1252, or in UTF-8 that was read as it and written again.
+/// Whether the output is right but for its encoding: it is Windows-1252, or UTF-8 that was misread
+/// as Windows-1252 and encoded again (`nÃ£o` for `não`).
 fn has_garbled_accents(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> bool {
     if expected.is_ascii() {
         return false;
@@ -62,7 +67,7 @@ fn has_garbled_accents(expected: &[u8], actual: &[u8], tolerance: &Tolerance) ->
     )
 }
 
-/// With each letter and its accent as one character.
+/// Returns the text with each letter and its accent as one character (NFC).
 fn composed(text: &[u8]) -> String {
     String::from_utf8_lossy(text).nfc().collect()
 }

@@ -3,13 +3,14 @@
 use crate::compare::text::Offsets;
 use crate::model::{Hint, text::captures};
 
-/// With a decimal point or a decimal comma.
+/// A number at the start of a text, with a decimal point or a decimal comma.
 const NUMBER: &str = r"^-?[0-9]{1,40}(?:[.,][0-9]{1,40})?";
 
-/// `at` is where the two texts first differ.
-pub fn for_wrong_number(expected: &str, actual: &str, at: Offsets) -> Option<Hint> {
-    let expected = number_around(expected, at.expected)?.to_string();
-    let actual = number_around(actual, at.actual)?.to_string();
+/// Returns a hint if the texts differ in how a number is written or rounded. `offsets` is where
+/// they first differ.
+pub fn for_wrong_number(expected: &str, actual: &str, offsets: Offsets) -> Option<Hint> {
+    let expected = number_around(expected, offsets.expected)?.to_string();
+    let actual = number_around(actual, offsets.actual)?.to_string();
     if expected == actual {
         return None;
     }
@@ -27,10 +28,10 @@ pub fn for_wrong_number(expected: &str, actual: &str, at: Offsets) -> Option<Hin
     is_rounded_otherwise.then_some(Hint::Rounding { expected, actual })
 }
 
-/// The number that holds the offset, or ends before it with at most white space between.
-fn number_around(text: &str, at: usize) -> Option<&str> {
-    let mut before = &text[..at];
-    if !text[at..].starts_with(|c: char| c.is_ascii_digit()) {
+/// Finds the number that holds the offset, or that ends before it with at most white space between.
+fn number_around(text: &str, offset: usize) -> Option<&str> {
+    let mut before = &text[..offset];
+    if !text[offset..].starts_with(|c: char| c.is_ascii_digit()) {
         before = before.trim_end();
     }
     let start = before.trim_end_matches(is_part_of_a_number).len();

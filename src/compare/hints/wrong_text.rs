@@ -12,31 +12,36 @@ const PROMPT_ENDINGS: &str = ":?>=)";
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
+/// Returns the likely cause of a wrong output, or `None` if no simple cause explains it.
 pub fn for_wrong_text(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> Option<Hint> {
     let expected = str::from_utf8(expected).ok()?;
     let Ok(actual) = str::from_utf8(actual) else {
         return Some(Hint::NotUtf8);
     };
-    let at = first_difference(expected.as_bytes(), actual.as_bytes(), &tolerance.loose())?;
+    let offsets = first_difference(expected.as_bytes(), actual.as_bytes(), &tolerance.loose())?;
     if actual.trim().is_empty() {
         return Some(Hint::NoOutput);
     }
     if actual.contains(is_invisible) && !expected.contains(is_invisible) {
         return Some(Hint::ControlCharacters);
     }
-    for_look_alike(&expected[at.expected..], &actual[at.actual..], tolerance)
-        .or_else(|| for_wrong_number(expected, actual, at))
-        .or_else(|| for_wrong_lines(expected, actual, tolerance))
+    for_look_alike(
+        &expected[offsets.expected..],
+        &actual[offsets.actual..],
+        tolerance,
+    )
+    .or_else(|| for_wrong_number(expected, actual, offsets))
+    .or_else(|| for_wrong_lines(expected, actual, tolerance))
 }
 
 fn is_invisible(c: char) -> bool {
     (c.is_control() && !c.is_whitespace()) || c == BYTE_ORDER_MARK || c == ZERO_WIDTH_SPACE
 }
 
-/// For the right lines with something added, left out or moved.
+/// Returns a hint if the lines are the right ones, with something added, left out or moved.
 fn for_wrong_lines(expected: &str, actual: &str, tolerance: &Tolerance) -> Option<Hint> {
-    let mut expected = bare_lines(expected, tolerance);
-    let mut actual = bare_lines(actual, tolerance);
+    let mut expected = normalised_lines(expected, tolerance);
+    let mut actual = normalised_lines(actual, tolerance);
     if actual.len() > expected.len() && holds_in_order(&actual, &expected) {
         return Some(Hint::ExtraLines);
     }
@@ -53,8 +58,8 @@ fn for_wrong_lines(expected: &str, actual: &str, tolerance: &Tolerance) -> Optio
     (expected == actual).then_some(Hint::LineOrder)
 }
 
-/// The lines that are not blank, without their spacing, letter case and accents.
-fn bare_lines(text: &str, tolerance: &Tolerance) -> Vec<Vec<CharOrByte>> {
+/// Returns the lines that are not blank, without their spacing, letter case and accents.
+fn normalised_lines(text: &str, tolerance: &Tolerance) -> Vec<Vec<CharOrByte>> {
     let loose = tolerance.loose();
     text.lines()
         .map(|line| canonical(line.as_bytes(), &loose))
@@ -62,6 +67,7 @@ fn bare_lines(text: &str, tolerance: &Tolerance) -> Vec<Vec<CharOrByte>> {
         .collect()
 }
 
+/// Whether all the `wanted` lines are among `lines`, in order, with any others between them.
 fn holds_in_order(lines: &[Vec<CharOrByte>], wanted: &[Vec<CharOrByte>]) -> bool {
     // Each search goes on from where the last one stopped.
     let mut rest = lines.iter();

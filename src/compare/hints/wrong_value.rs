@@ -5,7 +5,8 @@ use crate::calls::Value;
 use crate::compare::values::as_printed;
 use crate::model::{Hint, Tolerance};
 
-/// `stdout` is all that the run printed.
+/// Returns the likely cause of a wrong result, if one is plain. `stdout` is all that the run
+/// printed.
 pub fn for_wrong_value(expected: &Value, actual: &Value, stdout: &[u8]) -> Option<Hint> {
     match (expected, actual) {
         (_, Value::None) if was_printed(expected, stdout) => Some(Hint::PrintedNotReturned),
@@ -17,7 +18,7 @@ pub fn for_wrong_value(expected: &Value, actual: &Value, stdout: &[u8]) -> Optio
             hint.filter(|hint| matches!(hint, Hint::LookAlike { .. }))
         }
         _ if expected.type_name() == actual.type_name() => None,
-        // Of a wrong number, the type is the least of it.
+        // If the number itself is wrong, a hint about its type would mislead.
         _ if are_different_numbers(expected, actual) => None,
         _ => Some(Hint::WrongType {
             expected: expected.type_name().into(),

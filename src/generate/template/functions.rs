@@ -12,33 +12,34 @@ pub const MAX_ITEMS: usize = 1_000_000;
 const USUAL_PLACES: u8 = 2;
 const MAX_PLACES: u8 = 9;
 
-/// minijinja wants each function to own what it uses, so each gets a clone of `shared`.
-pub fn add_functions(env: &mut Environment, shared: &SharedDraws) {
-    let draws = shared.clone();
+/// Makes the drawing functions known to templates. minijinja wants each function to own what it
+/// uses, so each gets a clone of `shared_draws`.
+pub fn add_functions(env: &mut Environment, shared_draws: &SharedDraws) {
+    let draws = shared_draws.clone();
     env.add_function("int", move |low, high| draws.int(low, high));
-    let draws = shared.clone();
+    let draws = shared_draws.clone();
     env.add_function("ints", move |count, low, high| draws.ints(count, low, high));
-    let draws = shared.clone();
+    let draws = shared_draws.clone();
     env.add_function("float", move |low, high, places| {
         draws.float(low, high, places)
     });
-    let draws = shared.clone();
+    let draws = shared_draws.clone();
     env.add_function("floats", move |count, low, high, places| {
         draws.floats(count, low, high, places)
     });
-    let draws = shared.clone();
+    let draws = shared_draws.clone();
     env.add_function("choice", move |items: Value| draws.choice(&items));
-    let draws = shared.clone();
+    let draws = shared_draws.clone();
     env.add_function("sample", move |items: Value, count| {
         draws.sample(&items, count)
     });
-    let draws = shared.clone();
+    let draws = shared_draws.clone();
     env.add_function("shuffle", move |items: Value| draws.shuffle(&items));
-    let draws = shared.clone();
+    let draws = shared_draws.clone();
     env.add_function("word", move |least, most| draws.word(least, most));
 }
 
-/// A template asked for something that cannot be done.
+/// Makes the error for a template that asks for something that cannot be done.
 pub fn refusal(reason: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidOperation, reason.into())
 }
@@ -75,7 +76,8 @@ impl SharedDraws {
         Ok(self.floats(1, low, high, places)?[0])
     }
 
-    /// With two places, each is drawn as a whole number of hundredths.
+    /// Draws `count` numbers with `places` decimals. With two places, each is drawn as a whole
+    /// number of hundredths.
     fn floats(
         &self,
         count: usize,
@@ -110,7 +112,7 @@ impl SharedDraws {
         Ok(self.lock().sample(items, count))
     }
 
-    /// From `least` to `most` lower-case letters.
+    /// Draws a word of `least` to `most` lower-case letters.
     fn word(&self, least: i64, most: i64) -> Result<String, Error> {
         let length = self.int(least, most)?.max(0) as usize;
         let codes = self.ints(length, b'a'.into(), b'z'.into())?;

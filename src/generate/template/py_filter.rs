@@ -5,7 +5,7 @@ use super::functions::{MAX_ITEMS, refusal};
 use crate::calls::{Value, pretty};
 use minijinja::{Error, Value as JinjaValue, value::ValueKind};
 
-/// As deep as the notation can be read back.
+/// How deep a value may nest, which is as deep as the notation can be read back.
 const MAX_DEPTH: usize = 64;
 
 pub fn py(value: JinjaValue) -> Result<String, Error> {

@@ -14,7 +14,7 @@ use std::io::{self, Write};
 /// The variable that holds what the case's generator printed.
 pub const GENERATED: &str = "generated";
 
-/// Stands between the joined texts. No author would write it.
+/// The mark between the joined texts. No author would write it.
 const SEPARATOR: &str = "\u{0}\u{1}\u{0}";
 const MAX_OUTPUT_MIB: usize = 16;
 const MAX_STEPS: u64 = 20_000_000;
@@ -29,16 +29,16 @@ pub struct TemplateError {
     pub is_syntax: bool,
 }
 
-/// One text for each of the templates.
+/// Renders each of the templates into a text. `generated` is what the case's generator printed.
 pub fn render(
     templates: &[String],
     draws: &mut Draws,
     generated: &str,
 ) -> Result<Vec<String>, TemplateError> {
     let joined = templates.join(SEPARATOR);
-    let shared = SharedDraws::new(draws.clone());
-    let output = render_joined(&joined, &shared, generated);
-    *draws = shared.lock().clone();
+    let shared_draws = SharedDraws::new(draws.clone());
+    let output = render_joined(&joined, &shared_draws, generated);
+    *draws = shared_draws.lock().clone();
     output
         .and_then(|output| cut_apart(&output, templates.len()))
         .map_err(|error| explain(&error, &joined))

@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 pub struct Decoded {
     pub text: String,
     pub encoding: &'static Encoding,
-    /// Whether it starts with a byte order mark.
+    /// Whether the file starts with a byte order mark.
     pub bom: bool,
 }
 
@@ -22,7 +22,7 @@ impl Decoded {
         }
     }
 
-    /// Another text, saved as this one was.
+    /// Encodes another text as this one was saved: in the same encoding, with any byte order mark.
     pub fn encode(&self, text: &str) -> Vec<u8> {
         let mark = if self.bom { "\u{feff}" } else { "" };
         let text = format!("{mark}{text}");
@@ -37,7 +37,7 @@ impl Decoded {
         }
     }
 
-    /// The text with LF at the end of each line.
+    /// Returns the text with LF for its line ends. A lone CR ends a line only if there is no LF.
     pub fn clean(&self) -> String {
         if self.text.contains('\n') {
             self.text.replace("\r\r\n", "\n").replace("\r\n", "\n")
@@ -47,13 +47,18 @@ impl Decoded {
     }
 }
 
-/// A fixed rule, since a grade depends on it. Statistical detectors misread the short, accented
-/// texts of the tests below, and goldens' fingerprints cover what was decoded.
+/// Picks the encoding of a file that has no byte order mark.
+///
+/// The rule is fixed, since grades depend on it and goldens' fingerprints cover what was decoded.
+/// Statistical detectors misread the short, accented texts of the tests below.
 fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     // In UTF-16, most letters have a NUL beside them, always on the same side.
     let start = &bytes[..bytes.len().min(4096)];
     let many = start.len() / 3;
-    match (nuls_from(0, start), nuls_from(1, start)) {
+    match (
+        count_alternate_nuls(0, start),
+        count_alternate_nuls(1, start),
+    ) {
         (0, odd) if odd > many => UTF_16LE,
         (even, 0) if even > many => UTF_16BE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
@@ -61,8 +66,8 @@ fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
-/// The NULs among every second byte.
-fn nuls_from(first: usize, bytes: &[u8]) -> usize {
+/// Counts the NULs among every second byte, starting at index `first`.
+fn count_alternate_nuls(first: usize, bytes: &[u8]) -> usize {
     bytes
         .iter()
         .skip(first)
@@ -71,7 +76,7 @@ fn nuls_from(first: usize, bytes: &[u8]) -> usize {
         .count()
 }
 
-/// The file as UTF-8 with LF, however it was saved.
+/// Decodes a file into text with LF line ends, however it was saved.
 pub fn clean(bytes: &[u8]) -> String {
     Decoded::new(bytes).clean()
 }

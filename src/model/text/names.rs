@@ -3,11 +3,11 @@
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// How alike two names must be, from 0 to 1, for one to be a slip for the other.
-const ALIKE: f64 = 0.75;
-/// The cost of comparing grows with the square of the length.
+const MIN_LIKENESS: f64 = 0.75;
+/// How much of a name is compared, since the cost grows with the square of the length.
 const COMPARED_CHARS: usize = 80;
 
-/// Lower case without accents.
+/// Returns the text in lower case and without accents.
 pub fn fold(text: &str) -> String {
     text.nfd()
         .filter(|&c| !is_combining_mark(c))
@@ -15,7 +15,8 @@ pub fn fold(text: &str) -> String {
         .collect()
 }
 
-/// A name as its runs of letters and its runs of digits, folded: `Ex1 (Cópia)` is `ex 1 copia`.
+/// Splits a name into its runs of letters and its runs of digits, folded: `Ex1 (Cópia)` gives `ex`,
+/// `1` and `copia`.
 pub fn name_parts(name: &str) -> Vec<String> {
     let letters: Vec<char> = fold(name).chars().collect();
     letters
@@ -29,7 +30,7 @@ fn are_of_one_run(a: &char, b: &char) -> bool {
     (a.is_alphabetic() && b.is_alphabetic()) || (a.is_numeric() && b.is_numeric())
 }
 
-/// `CalculaMedia` as `Calcula Media`.
+/// Puts a space where a capital follows a small letter: `CalculaMedia` gives `Calcula Media`.
 pub fn parted_at_capitals(name: &str) -> String {
     let mut parted = String::new();
     for letter in name.chars() {
@@ -41,7 +42,8 @@ pub fn parted_at_capitals(name: &str) -> String {
     parted
 }
 
-/// Equal for the spellings of one name: `grade_point` and `GradePoint`, but not `ex1_1` and `ex11`.
+/// Joins `name_parts` into a key that is equal for the spellings of one name: for `grade_point` and
+/// `GradePoint`, but not for `ex1_1` and `ex11`.
 pub fn name_key(parts: &[String]) -> String {
     let mut key = String::new();
     for part in parts {
@@ -53,14 +55,14 @@ pub fn name_key(parts: &[String]) -> String {
     key
 }
 
-/// The name that `wanted` is most likely a slip for.
+/// Returns the name that `wanted` is most likely a slip for, or `None` if no name is close.
 pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let wanted = comparable(wanted);
+    let wanted = folded_start(wanted);
     let mut best = None;
-    let mut best_likeness = ALIKE;
+    let mut best_likeness = MIN_LIKENESS;
     for name in names {
-        let likeness = strsim::jaro_winkler(&wanted, &comparable(name));
-        if likeness > ALIKE && likeness >= best_likeness {
+        let likeness = strsim::jaro_winkler(&wanted, &folded_start(name));
+        if likeness > MIN_LIKENESS && likeness >= best_likeness {
             best = Some(name);
             best_likeness = likeness;
         }
@@ -68,7 +70,7 @@ pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Op
     best
 }
 
-fn comparable(name: &str) -> String {
+fn folded_start(name: &str) -> String {
     let start: String = name.chars().take(COMPARED_CHARS).collect();
     fold(&start)
 }

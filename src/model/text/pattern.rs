@@ -8,7 +8,7 @@ use std::{
 
 static COMPILED: Mutex<BTreeMap<String, Option<Arc<Regex>>>> = Mutex::new(BTreeMap::new());
 
-/// `None` if it is not a valid pattern.
+/// Compiles a regular expression, or takes it from the cache. Returns `None` if it is not valid.
 pub fn pattern(source: &str) -> Option<Arc<Regex>> {
     let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
     compiled
@@ -17,11 +17,13 @@ pub fn pattern(source: &str) -> Option<Arc<Regex>> {
         .clone()
 }
 
+/// Whether the pattern `source` matches anywhere in `text`. An invalid pattern matches nothing.
 pub fn is_match(source: &str, text: &str) -> bool {
     pattern(source).is_some_and(|pattern| pattern.is_match(text))
 }
 
-/// The groups of a pattern's first match, the whole match first.
+/// Returns the groups of the first match of the pattern `source`, the whole match first. A group
+/// that took no part in the match is empty.
 pub fn captures<'a>(source: &str, text: &'a str) -> Option<Vec<&'a str>> {
     let found = pattern(source)?.captures(text)?;
     let groups = found.iter().map(|group| group.map_or("", |it| it.as_str()));

@@ -9,7 +9,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// The word that the text ends in.
+/// Returns the word at the very end of the text, or `None` if it ends in anything else.
 pub fn last_word(text: &str) -> Option<&str> {
     text.rsplit(|c| !is_in_a_word(c))
         .next()
@@ -21,17 +21,17 @@ pub fn has_word(text: &str, word: &str) -> bool {
     if word.is_empty() {
         return false;
     }
-    text.match_indices(word).any(|(at, _)| {
-        let before = &text[..at];
-        let after = &text[at + word.len()..];
+    text.match_indices(word).any(|(offset, _)| {
+        let before = &text[..offset];
+        let after = &text[offset + word.len()..];
         !before.ends_with(is_in_a_word) && !after.starts_with(is_in_a_word)
     })
 }
 
-/// At most `most` characters, with an ellipsis if that cut any.
-pub fn shorten(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((at, _)) => format!("{}…", &text[..at]),
+/// Cuts the text to `max_chars` characters, and adds an ellipsis if that left any out.
+pub fn shorten(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
+        Some((offset, _)) => format!("{}…", &text[..offset]),
         None => text.into(),
     }
 }

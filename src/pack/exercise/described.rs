@@ -4,20 +4,26 @@ use super::{limits::limits_of, reference::find_reference};
 use crate::model::{Exercise, Mistake, Result, is_inside};
 use crate::pack::{
     format::check_format,
-    home::Home,
     keys::ExerciseFile,
     reader::{Document, Spans},
     rubric::{Resources, read_criteria},
+    shared::PackShared,
     store::Store,
 };
 
-/// Fails with all of the file's mistakes at once.
-pub fn describe(exercise: &mut Exercise, toml: &str, home: &Home, folder: &Store) -> Result<()> {
+/// Sets the exercise's keys and criteria from `toml`, the text of its `exercise.toml`. Fails with
+/// all of the file's mistakes at once.
+pub fn apply_exercise_toml(
+    exercise: &mut Exercise,
+    toml: &str,
+    shared: &PackShared,
+    folder: &Store,
+) -> Result<()> {
     let mut document = Document::new(&folder.join("exercise.toml").label(), toml.as_bytes());
     let file: ExerciseFile = document.read()?;
     check_format(file.format, &file.spans, &mut document);
     check_has_criteria(&file, &mut document);
-    apply_top_keys(exercise, &file, home, &mut document);
+    apply_top_keys(exercise, &file, shared, &mut document);
 
     let resources = Resources {
         folder,
@@ -28,7 +34,7 @@ pub fn describe(exercise: &mut Exercise, toml: &str, home: &Home, folder: &Store
     };
     exercise.criteria = read_criteria(&file, &resources, &mut document)?;
     for recipe in exercise.recipes() {
-        if let Some(mistake) = (home.lint)(recipe) {
+        if let Some(mistake) = (shared.lint)(recipe) {
             document.report_placed(mistake);
         }
     }
@@ -45,11 +51,11 @@ fn check_has_criteria(file: &ExerciseFile, document: &mut Document) {
 fn apply_top_keys(
     exercise: &mut Exercise,
     file: &ExerciseFile,
-    home: &Home,
+    shared: &PackShared,
     document: &mut Document,
 ) {
     if let Some(changes) = &file.language {
-        let mut table = home.languages.clone();
+        let mut table = shared.languages.clone();
         table.change(changes.clone(), &file.spans, document);
         exercise.languages = table.languages();
     }
@@ -64,7 +70,7 @@ fn apply_top_keys(
         exercise.limits = limits_of(table, document);
     }
     if let Some(paths) = &file.readable {
-        exercise.readable.extend(home.resolve(paths));
+        exercise.readable.extend(shared.resolve_readable(paths));
     }
     exercise.seed = file.seed.unwrap_or(0);
     exercise.free_sleep = file.free_sleep.unwrap_or(false);

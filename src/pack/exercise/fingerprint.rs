@@ -6,7 +6,7 @@
 
 use crate::model::{Blob, Digest, Exercise};
 
-/// `toml` is the text of its `exercise.toml`.
+/// Returns the digest that reports carry. `toml` is the text of the exercise's `exercise.toml`.
 pub fn fingerprint(exercise: &Exercise, toml: &str) -> String {
     let digest = Digest::default().text(toml);
     with_other_files(digest, exercise)
@@ -15,14 +15,15 @@ pub fn fingerprint(exercise: &Exercise, toml: &str) -> String {
         .hex()
 }
 
-/// A comment with a digest of the other files, an empty line, and the text of `exercise.toml`.
+/// Returns the content of `golden/rubric.toml`: a comment with a digest of the other files, an
+/// empty line, and `toml`. `pack_settings` is the text of `gabarito.toml`.
 pub fn rubric_record(exercise: &Exercise, toml: &str, pack_settings: &str) -> Blob {
     let digest = Digest::default().text(pack_settings);
     let others = with_other_files(digest, exercise).hex();
     format!("# Written by `gabarito bless`, for --against. Other files: {others}\n\n{toml}").into()
 }
 
-/// The text of `exercise.toml` that `rubric_record` was given.
+/// Takes the text of `exercise.toml` back out of what `rubric_record` made.
 pub fn toml_in_record(record: &str) -> Option<&str> {
     let (_comment, toml) = record.split_once("\n\n")?;
     Some(toml)

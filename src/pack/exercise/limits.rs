@@ -11,17 +11,20 @@ const OUTPUT_MIB: RangeInclusive<u64> = 1..=64;
 const DISK_MIB: RangeInclusive<u64> = 1..=512;
 const PROCESSES: RangeInclusive<u64> = 1..=1024;
 
-/// Where no wall limit is given, it is this much, plus so many times the CPU limit.
+/// The default wall limit is this many seconds, plus `WALL_PER_CPU_SECOND` times the CPU limit.
 const SPARE_WALL_SECONDS: f64 = 4.0;
 const WALL_PER_CPU_SECOND: f64 = 3.0;
 
+/// Returns the table's limits, with defaults for the rest. Reports any that is out of range.
 pub fn limits_of(table: &LimitsTable, document: &mut Document) -> Limits {
     check_ranges(table, document);
     let default = Limits::DEFAULT;
     let cpu_seconds = table.cpu_seconds.unwrap_or(default.cpu_seconds);
     Limits {
         cpu_seconds,
-        wall_seconds: table.wall_seconds.unwrap_or(wall_for(cpu_seconds)),
+        wall_seconds: table
+            .wall_seconds
+            .unwrap_or(default_wall_seconds(cpu_seconds)),
         memory_mib: table.memory_mib.unwrap_or(default.memory_mib),
         output_mib: table.output_mib.unwrap_or(default.output_mib),
         disk_mib: table.disk_mib.unwrap_or(default.disk_mib),
@@ -29,7 +32,7 @@ pub fn limits_of(table: &LimitsTable, document: &mut Document) -> Limits {
     }
 }
 
-fn wall_for(cpu_seconds: f64) -> f64 {
+fn default_wall_seconds(cpu_seconds: f64) -> f64 {
     SPARE_WALL_SECONDS + WALL_PER_CPU_SECOND * cpu_seconds
 }
 

@@ -1,57 +1,66 @@
 //! Reads an exercise's folder into an `Exercise`, as it is now or as it was last blessed.
 
 use super::{
-    described::describe,
+    described::apply_exercise_toml,
     fingerprint::{fingerprint, rubric_record, toml_in_record},
     paired::criterion_of_pairs,
     reference::find_reference,
 };
 use crate::model::{Exercise, Files, Limits, Result, Text, text};
-use crate::pack::{golden, home::Home, store::Store};
+use crate::pack::{golden, shared::PackShared, store::Store};
 use std::sync::Arc;
 
 /// Where an exercise is, and what it is called.
 pub struct ExerciseFolder<'a> {
     pub store: Store,
     pub id: &'a str,
-    /// How `-e` names it.
+    /// What `-e` takes to name the exercise.
     pub selector: &'a str,
 }
 
-pub fn load(home: &Home, folder: &ExerciseFolder) -> Result<Exercise> {
+pub fn load(shared: &PackShared, folder: &ExerciseFolder) -> Result<Exercise> {
     let toml = folder.store.join("exercise.toml").read_text()?;
-    load_with(home, folder, toml.as_deref())
+    load_with_toml(shared, folder, toml.as_deref())
 }
 
-/// The exercise as it was last blessed, if that can be told: its rubric was recorded, and the other
-/// files that decide its grades are still the same.
-pub fn load_as_blessed(home: &Home, folder: &ExerciseFolder, now: &Exercise) -> Option<Exercise> {
-    let record = text::clean(now.blessed_rubric.as_ref()?);
+/// Loads the exercise as it was last blessed. Returns `None` unless its rubric was recorded, and
+/// the other files that decide its grades are still the same.
+pub fn load_as_blessed(
+    shared: &PackShared,
+    folder: &ExerciseFolder,
+    current: &Exercise,
+) -> Option<Exercise> {
+    let record = text::clean(current.blessed_rubric.as_ref()?);
     let toml = toml_in_record(&record)?;
-    let mut then = load_with(home, folder, Some(toml)).ok()?;
-    // A record has a digest of those other files, so it comes out the same only if they are.
-    if then.rubric != Some(record.into()) {
+    let mut blessed = load_with_toml(shared, folder, Some(toml)).ok()?;
+    // A record has a digest of those other files, so it matches only if they are unchanged.
+    if blessed.rubric != Some(record.into()) {
         return None;
     }
-    then.rivals = now.rivals.clone();
-    Some(then)
+    blessed.rivals = current.rivals.clone();
+    Some(blessed)
 }
 
-/// `toml` is the text to take for its `exercise.toml`.
-fn load_with(home: &Home, folder: &ExerciseFolder, toml: Option<&str>) -> Result<Exercise> {
-    let mut exercise = with_defaults(home, folder)?;
+/// Loads the exercise with `toml` as the text of its `exercise.toml`. With `None`, the folder is
+/// read as one that has only pairs.
+fn load_with_toml(
+    shared: &PackShared,
+    folder: &ExerciseFolder,
+    toml: Option<&str>,
+) -> Result<Exercise> {
+    let mut exercise = with_defaults(shared, folder)?;
     match toml {
-        Some(toml) => describe(&mut exercise, toml, home, &folder.store)?,
+        Some(toml) => apply_exercise_toml(&mut exercise, toml, shared, &folder.store)?,
         None => exercise.criteria = vec![criterion_of_pairs(&folder.store)?],
     }
     exercise.reference = find_reference(&exercise)?;
     exercise.fingerprint = fingerprint(&exercise, toml.unwrap_or(""));
-    exercise.rubric = toml.map(|toml| rubric_record(&exercise, toml, &home.settings));
+    exercise.rubric = toml.map(|toml| rubric_record(&exercise, toml, &shared.settings_text));
     Ok(exercise)
 }
 
-/// The exercise with its folder's files, no criteria, and the default for every key.
-fn with_defaults(home: &Home, folder: &ExerciseFolder) -> Result<Exercise> {
+/// Makes an exercise with its folder's files, no criteria, and the default for every key.
+fn with_defaults(shared: &PackShared, folder: &ExerciseFolder) -> Result<Exercise> {
     let store = &folder.store;
     let mut goldens = read_goldens(store)?;
     let blessed_rubric = goldens.remove(golden::RUBRIC);
@@ -67,10 +76,10 @@ fn with_defaults(home: &Home, folder: &ExerciseFolder) -> Result<Exercise> {
         free_sleep: false,
         call_main: false,
         criteria: Vec::new(),
-        languages: home.languages.languages(),
-        readable: home.readable.clone(),
+        languages: shared.languages.languages(),
+        readable: shared.readable.clone(),
         support: store.join("support").files()?,
-        programs: home.programs.clone(),
+        programs: shared.programs.clone(),
         reference: None,
         equivalent_mutants: Vec::new(),
         folder: store.on_disk().cloned(),

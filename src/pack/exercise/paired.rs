@@ -2,7 +2,7 @@
 
 use crate::model::{Criterion, Kind, Mistake, Points, Recipe, Result, Scoring, TranscriptCase};
 use crate::pack::{
-    pairs::{self, PairBytes},
+    pairs::{self, PairDecoding},
     store::Store,
 };
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use std::sync::Arc;
 const CRITERION_ID: &str = "cases";
 
 pub fn criterion_of_pairs(folder: &Store) -> Result<Criterion> {
-    let recipes = pairs::read(folder, PairBytes::Cleaned, &comparing_stdout())?;
+    let recipes = pairs::read(folder, PairDecoding::Cleaned, &base_recipe())?;
     if recipes.is_empty() {
         let mistake = Mistake::new(format!("{} is not an exercise", folder.label()))
             .help("it needs an exercise.toml, or NAME.in files with their NAME.out");
@@ -28,8 +28,8 @@ pub fn criterion_of_pairs(folder: &Store) -> Result<Criterion> {
     })
 }
 
-/// What all of the pairs share: their stdout is compared, byte for byte.
-fn comparing_stdout() -> Recipe {
+/// Makes the recipe that each pair starts from: stdout is compared, byte for byte.
+fn base_recipe() -> Recipe {
     let mut case = TranscriptCase::default();
     case.comparison.includes_stdout = true;
     Recipe {

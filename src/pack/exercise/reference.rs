@@ -2,7 +2,8 @@
 
 use crate::model::{Exercise, Mistake, Result, lowercase_extension, stem};
 
-/// Its path in the pack's `reference/`. An exercise that gives all its outputs needs none.
+/// Returns the reference's path in the pack's `reference/`, and fails if there are two. `None` is
+/// no mistake: an exercise that gives all its outputs needs no reference.
 pub fn find_reference(exercise: &Exercise) -> Result<Option<String>> {
     let mut found = Vec::new();
     // Paths are sorted, so those that start with the id stand together.

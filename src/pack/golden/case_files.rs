@@ -14,7 +14,7 @@
 use crate::calls::{Value, parse_session, parse_value, write_session};
 use crate::model::{Blob, Case, Example, Files, Input, Recipe, Transcript, prefixed, under};
 
-/// Those of an exercise's goldens that are of this recipe's cases.
+/// Picks, out of an exercise's goldens, the files of this recipe's cases.
 pub fn files_of(goldens: &Files, recipe: &Recipe) -> Files {
     let mut files = Files::new();
     for id in recipe.case_ids() {
@@ -24,6 +24,7 @@ pub fn files_of(goldens: &Files, recipe: &Recipe) -> Files {
     files
 }
 
+/// Turns a case into its files, by their paths in `golden/`.
 pub fn encode(case: &Case) -> Files {
     let input = &case.input;
     let expected = &case.expected;
@@ -43,7 +44,10 @@ pub fn encode(case: &Case) -> Files {
         parts.insert("stdout".into(), stdout.clone());
     }
     if !expected.reads.is_empty() {
-        let reads = expected.reads.iter().map(|at| Value::Int(at.to_string()));
+        let reads = expected
+            .reads
+            .iter()
+            .map(|offset| Value::Int(offset.to_string()));
         parts.insert("reads".into(), write_list(reads));
     }
     parts.extend(prefixed(own_fixtures(case), "fixtures/"));
@@ -51,18 +55,18 @@ pub fn encode(case: &Case) -> Files {
     prefixed(parts, &prefix_of(&case.recipe, &case.id))
 }
 
-/// The case of `recipe` that is called `id`. It fails only if its session cannot be read; any other
-/// damage shows in the manifest's fingerprint of the files.
+/// Reads back the case of `recipe` that is called `id`. Fails only if its session cannot be read;
+/// any other damage shows in the manifest's fingerprint of the files.
 pub fn decode(goldens: &Files, recipe: &Recipe, id: &str) -> Result<Example, String> {
     let parts = under(goldens, &prefix_of(recipe, id));
-    let session = parse_session(&part(&parts, "session").text())?;
-    let args = read_list(&part(&parts, "args"));
-    let reads = read_list(&part(&parts, "reads"));
+    let session = parse_session(&part_or_empty(&parts, "session").text())?;
+    let args = list_or_empty(&part_or_empty(&parts, "args"));
+    let reads = list_or_empty(&part_or_empty(&parts, "reads"));
     let mut fixtures = recipe.shared_fixtures.clone();
     fixtures.extend(under(&parts, "fixtures/"));
     Ok(Example {
         input: Input {
-            stdin: part(&parts, "stdin"),
+            stdin: part_or_empty(&parts, "stdin"),
             args: args.iter().filter_map(as_string).collect(),
             calls: session.statements,
             fixtures,
@@ -80,15 +84,15 @@ fn prefix_of(recipe: &Recipe, case_id: &str) -> String {
     format!("{}/{case_id}.", recipe.criterion)
 }
 
-/// The shared ones are in the exercise's `fixtures/` already, and are not copied for every case.
+/// Returns the fixtures that the case itself declares. The shared ones are in the exercise's
+/// `fixtures/` already, and are not copied for every case.
 fn own_fixtures(case: &Case) -> Files {
     let mut fixtures = case.input.fixtures.clone();
     fixtures.retain(|name, _| case.recipe.script.fixtures.contains_key(name));
     fixtures
 }
 
-/// Empty if the case has no such part.
-fn part(parts: &Files, name: &str) -> Blob {
+fn part_or_empty(parts: &Files, name: &str) -> Blob {
     parts.get(name).cloned().unwrap_or_default()
 }
 
@@ -96,7 +100,7 @@ fn write_list(items: impl Iterator<Item = Value>) -> Blob {
     format!("{}\n", Value::List(items.collect())).into()
 }
 
-fn read_list(data: &Blob) -> Vec<Value> {
+fn list_or_empty(data: &Blob) -> Vec<Value> {
     match parse_value(&data.text()) {
         Ok(list) => list.items().to_vec(),
         Err(_) => Vec::new(),

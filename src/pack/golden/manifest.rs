@@ -8,30 +8,31 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 pub const MANIFEST: &str = "manifest.toml";
-/// `exercise.toml` as it was last blessed. It lies beside the goldens, but the manifest does not
-/// cover it, so it never makes them stale.
+/// The file that keeps `exercise.toml` as it was last blessed. It lies beside the goldens, but the
+/// manifest does not cover it, so it never makes them stale.
 pub const RUBRIC: &str = "rubric.toml";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Manifest {
     format: u64,
-    /// By the `key` of each recipe that has goldens.
+    /// The fingerprints of each recipe that has goldens, under the recipe's `key`.
     #[serde(default)]
     pub cases: BTreeMap<String, Fingerprints>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Fingerprints {
-    /// Of the case as written, with its fixtures and seed.
+    /// The fingerprint of the recipe as written, with its fixtures and seed.
     pub case: String,
-    /// Of the programs that made it.
+    /// The fingerprint of the programs that made the goldens.
     pub reference: String,
-    /// Of the recorded files themselves.
+    /// The fingerprint of the recorded files themselves.
     pub files: String,
 }
 
 impl Manifest {
-    /// Goldens without a manifest have an empty one. The error says why it cannot be read.
+    /// Reads the manifest among `goldens`, or gives an empty one if there is none. The error says
+    /// why it cannot be read.
     pub fn read(goldens: &Files) -> Result<Manifest, String> {
         let Some(data) = goldens.get(MANIFEST) else {
             return Ok(Manifest::default());
@@ -44,7 +45,7 @@ impl Manifest {
         Ok(manifest)
     }
 
-    /// Puts the manifest among `goldens`, unless there is nothing to list.
+    /// Puts the manifest among `goldens` or, if there is nothing to list, removes it from them.
     pub fn write(mut self, goldens: &mut Files) {
         if self.cases.is_empty() {
             goldens.remove(MANIFEST);
@@ -57,15 +58,15 @@ impl Manifest {
     }
 }
 
-/// A recipe's name in the manifest.
+/// Returns a recipe's name in the manifest: `criterion/id`.
 pub fn key(recipe: &Recipe) -> String {
     format!("{}/{}", recipe.criterion, recipe.id)
 }
 
-/// Covers everything in a recipe that can change what the reference is asked. Points and
-/// tolerances are not in it, so they can change without a new `bless`.
+/// Hashes everything in a recipe that can change what the reference is asked. Points and tolerances
+/// are not in it, so they can change without a new `bless`.
 ///
-/// Users' packs store it, so neither the fields nor their order may change.
+/// Users' packs store the result, so neither the fields nor their order may change.
 pub fn fingerprint(exercise: &Exercise, recipe: &Recipe) -> String {
     let script = &recipe.script;
     let comparison = recipe.kind.comparison();

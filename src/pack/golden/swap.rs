@@ -22,14 +22,15 @@ const RETIRED: &str = ".golden-old";
 pub struct NewGoldens<'a> {
     /// The exercise's folder.
     pub folder: &'a Path,
-    /// All that its `golden/` is to hold. With no files, it is to have no `golden/`.
+    /// All that the exercise's `golden/` is to hold. With no files, the folder is removed.
     pub files: Files,
 }
 
+/// Replaces each exercise's `golden/` with its new set.
 pub fn store(sets: &[NewGoldens]) -> Result<()> {
     let _locks = lock_all(sets);
     let result = stage_and_swap(sets);
-    // What is there now is the old set or, after a failure, some of the new one.
+    // The staging folder now holds the old set or, after a failure, some of the new one.
     for set in sets {
         remove_if_present(&set.folder.join(STAGED));
     }
@@ -38,10 +39,10 @@ pub fn store(sets: &[NewGoldens]) -> Result<()> {
 
 /// Keeps `store` from replacing an exercise's goldens, until the result is dropped.
 pub fn hold(folder: &Path) -> Option<File> {
-    locked(folder, File::lock_shared)
+    lock_folder(folder, File::lock_shared)
 }
 
-/// Always in one order, so that two commands never wait for each other.
+/// Locks every set's folder, always in one order, so that two commands never wait for each other.
 fn lock_all(sets: &[NewGoldens]) -> Vec<File> {
     let folders: BTreeSet<PathBuf> = sets
         .iter()
@@ -49,12 +50,13 @@ fn lock_all(sets: &[NewGoldens]) -> Vec<File> {
         .collect();
     folders
         .iter()
-        .filter_map(|folder| locked(folder, File::lock))
+        .filter_map(|folder| lock_folder(folder, File::lock))
         .collect()
 }
 
-/// A file system that has no locks goes without.
-fn locked(folder: &Path, lock: fn(&File) -> io::Result<()>) -> Option<File> {
+/// Locks a folder until the result is dropped. Returns `None` if it cannot, as on a file system
+/// that has no locks; the caller then goes on without one.
+fn lock_folder(folder: &Path, lock: fn(&File) -> io::Result<()>) -> Option<File> {
     let folder = File::open(folder).ok()?;
     lock(&folder).ok()?;
     Some(folder)

@@ -3,7 +3,7 @@
 use crate::model::{Mistake, text::nearest};
 use toml::de::{DeValue, Error as TomlError};
 
-/// serde's words, each with ours.
+/// serde's jargon, each with the words that replace it.
 const PLAINER_WORDS: [(&str, &str); 4] = [
     ("variant", "choice"),
     ("u64", "a whole number"),
@@ -11,7 +11,7 @@ const PLAINER_WORDS: [(&str, &str); 4] = [
     ("i32", "a whole number"),
 ];
 
-/// Names the nearest of `names`, or else lists them all. `None` if there are none.
+/// Suggests the nearest of `names`, or else lists them all. Returns `None` if `names` is empty.
 pub fn did_you_mean<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let names: Vec<&str> = names.into_iter().collect();
     if let Some(name) = nearest(wanted, names.iter().copied()) {
@@ -24,7 +24,7 @@ pub fn did_you_mean<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) 
     Some(format!("the choices are: {listed}"))
 }
 
-/// The mistake of writing `wanted`, which is none of `names`.
+/// Makes the mistake of writing `wanted`, which is none of `names`, with a suggestion as its help.
 pub fn unknown_name<'a>(
     message: String,
     wanted: &str,
@@ -35,14 +35,15 @@ pub fn unknown_name<'a>(
     mistake
 }
 
-/// For a line that is not valid TOML.
+/// Makes the mistake for a line that is not valid TOML.
 pub fn syntax_mistake(error: &TomlError, line: &str) -> Mistake {
     let mut mistake = Mistake::new(error.message());
     mistake.help = syntax_help(line).map(String::from);
     mistake
 }
 
-/// The usual causes: a word processor's quotes, a decimal comma, and a pattern in double quotes.
+/// Gives advice on the usual causes of a syntax error: a word processor's quotes, a decimal comma,
+/// and a pattern in double quotes.
 fn syntax_help(line: &str) -> Option<&'static str> {
     let (_, value) = line.split_once('=')?;
     let value = value.trim();
@@ -58,7 +59,7 @@ fn syntax_help(line: &str) -> Option<&'static str> {
     None
 }
 
-/// For a value that is valid TOML, but not what its key takes.
+/// Makes the mistake for a value that is valid TOML, but not what its key takes.
 pub fn value_mistake(error: &TomlError, value: &DeValue) -> Mistake {
     let mut message = error.message().to_string();
     for (jargon, plain) in PLAINER_WORDS {

@@ -12,8 +12,8 @@ use toml::{
 pub type TomlValue<'a> = Spanned<DeValue<'a>>;
 
 pub trait FromToml: Sized {
-    /// Gives `None` only after it has told the document why. A table or a list reports its wrong
-    /// parts, and is read without them.
+    /// Reads a value, or returns `None` after reporting why it cannot. A table or a list reports
+    /// its wrong parts, and is read without them.
     fn from_toml(value: &TomlValue, document: &mut Document) -> Option<Self>;
 }
 
@@ -33,7 +33,8 @@ impl Document {
         }
     }
 
-    /// Fails at once if the file is not TOML. Any other mistake waits for `finish`.
+    /// Reads the file as a `T`. Fails at once if it is not TOML; any other mistake waits for
+    /// `finish`.
     pub fn read<T: FromToml>(&mut self) -> Result<T> {
         let source = self.source.clone();
         let (table, errors) = DeTable::parse_recoverable(&source);
@@ -50,7 +51,7 @@ impl Document {
         Err(Error::Pack(mem::take(&mut self.mistakes)))
     }
 
-    /// Fails with every mistake, in the order of the file.
+    /// Ends the reading. If any mistakes were noted, fails with them all, in the order of the file.
     pub fn finish(mut self) -> Result<()> {
         if !self.has_mistakes() {
             return Ok(());
@@ -83,12 +84,13 @@ impl Document {
         }
     }
 
-    /// The value just as its author wrote it.
+    /// Returns the value's text, just as its author wrote it.
     pub fn text_of(&self, value: &TomlValue) -> Option<&str> {
         self.source.get(value.span())
     }
 
-    /// The parser tends to report one slip several times over, so a line gets only its first error.
+    /// Notes a syntax error, unless its line has one already: the parser tends to report one slip
+    /// several times over.
     fn report_syntax(&mut self, error: &TomlError) {
         let span = error.span().unwrap_or(0..0);
         let line = self.lines_before(span.start);

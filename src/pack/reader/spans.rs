@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, ops::Range};
 use toml::de::DeTable;
 
-/// Each span is a range of the file's bytes.
+/// The ranges of the file's bytes that hold a table, and each of its values.
 #[derive(Clone, Debug, Default)]
 pub struct Spans {
     table: Range<usize>,
@@ -19,7 +19,7 @@ impl Spans {
         Spans { table, by_key }
     }
 
-    /// Where the key's value is or, if the table has no such key, where the table is.
+    /// Returns where the key's value is or, if the table has no such key, where the table is.
     pub fn of(&self, key: &str) -> Range<usize> {
         self.by_key.get(key).unwrap_or(&self.table).clone()
     }

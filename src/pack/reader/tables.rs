@@ -37,13 +37,13 @@ macro_rules! tables {
         }
 
         impl $table {
-            /// Its own keys, and those that it includes.
+            /// Lists the table's own keys, and those that it includes.
             fn known_keys() -> Vec<&'static str> {
                 let own = vec![$( stringify!($key) ),*];
                 [own, $( <$included_type>::known_keys() )?].concat()
             }
 
-            /// Reads the keys that it knows, and passes over any others.
+            /// Reads the table's known keys, and passes over any others.
             fn read_known_keys(value: &TomlValue, document: &mut Document) -> Option<Self> {
                 let entries = as_table(value, document)?;
                 Some($table {
@@ -66,6 +66,7 @@ macro_rules! tables {
 
 pub(in crate::pack) use tables;
 
+/// Reads one key's value. Returns `None` if the key is absent, or after reporting a wrong value.
 pub fn read_key<T: FromToml>(entries: &DeTable, key: &str, document: &mut Document) -> Option<T> {
     T::from_toml(entries.get(key)?, document)
 }

@@ -24,6 +24,7 @@ pub fn read_with_serde<T: DeserializeOwned>(
     }
 }
 
+/// Returns the value as a table, or `None` after reporting that it is not one.
 pub fn as_table<'a, 'text>(
     value: &'a TomlValue<'text>,
     document: &mut Document,
@@ -65,7 +66,7 @@ impl FromToml for Points {
     }
 }
 
-/// What the author of `points = "1,5"` meant.
+/// Returns the points that the author of `points = "1,5"` meant.
 fn points_in_quotes(value: &TomlValue) -> Option<Points> {
     let text = value.get_ref().as_str()?;
     text.trim().replace(',', ".").parse().ok()

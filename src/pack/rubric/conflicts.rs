@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// Keys that only a drawn case can use.
 const NEED_COUNT: [&str; 2] = ["keep", "setup"];
-/// Keys for which a folder of pairs leaves no room.
+/// Keys that a case with `pairs` cannot have, since the files give its names and texts.
 const NOT_WITH_PAIRS: [&str; 5] = ["id", "count", "stdin", "stdout", "generator"];
 
 /// Checks the keys of one case against each other.
@@ -58,9 +58,8 @@ fn has_given_output(spans: &Spans) -> bool {
 /// Whether any of the case's templates takes the generator's output.
 fn uses_generated(case: &CaseTable) -> bool {
     let mut templates: Vec<&String> = Vec::new();
-    for text in [&case.setup, &case.stdin, &case.calls, &case.stdout] {
-        templates.extend(text);
-    }
+    let optional_texts = [&case.setup, &case.stdin, &case.calls, &case.stdout];
+    templates.extend(optional_texts.into_iter().flatten());
     templates.extend(case.args.iter().flatten());
     for files in case.fixtures.iter().chain(&case.expected_files) {
         templates.extend(files.values());
@@ -70,7 +69,7 @@ fn uses_generated(case: &CaseTable) -> bool {
 
 /// Checks that each rule of one level of the file is of use to some case under it.
 pub fn check_rules_are_used(keys: &RuleKeys, recipes: &[Arc<Recipe>], document: &mut Document) {
-    // That there are no cases has been reported already.
+    // A level without cases has been reported already.
     if recipes.is_empty() {
         return;
     }
@@ -78,7 +77,7 @@ pub fn check_rules_are_used(keys: &RuleKeys, recipes: &[Arc<Recipe>], document: 
     check_rules_for_output(keys, recipes, document);
 }
 
-/// An exit code is only for whole programs, and arguments are only for functions.
+/// Reports an `exit_code` where every case has calls, and `keeps_arguments` where none has.
 fn check_rules_for_calls(keys: &RuleKeys, recipes: &[Arc<Recipe>], document: &mut Document) {
     let all_have_calls = recipes.iter().all(|recipe| recipe.has_calls());
     if keys.exit_code.is_some_and(|code| code != 0) && all_have_calls {
@@ -104,8 +103,8 @@ fn check_rules_for_output(keys: &RuleKeys, recipes: &[Arc<Recipe>], document: &m
         document.report(keys.spans.of("pick"), mistake);
     }
     // A given output joins the case's own alternatives, so beside it one is enough.
-    let is_joined = has_given_output(&keys.spans) && any_compares_stdout;
-    if matches!(keys.alternatives.as_deref(), Some([_])) && !is_joined {
+    let joins_given_output = has_given_output(&keys.spans) && any_compares_stdout;
+    if matches!(keys.alternatives.as_deref(), Some([_])) && !joins_given_output {
         let mistake = Mistake::new("one alternative has nothing to be the same as")
             .help("list the expected answer too");
         document.report(keys.spans.of("alternatives"), mistake);

@@ -14,7 +14,8 @@ use crate::pack::{
 };
 use std::{collections::HashSet, sync::Arc};
 
-/// The file's own mistakes go to the document. It fails only if a folder of pairs is at fault.
+/// Reads every `[[criterion]]`, and reports the file's own mistakes to the document. Fails only if
+/// a folder of pairs is at fault.
 pub fn read_criteria(
     file: &ExerciseFile,
     resources: &Resources,
@@ -40,8 +41,8 @@ fn read_criterion(
     document: &mut Document,
 ) -> Result<Criterion> {
     let id = required_id(table.id.as_deref(), &table.spans, document);
-    check_is_new(&id, earlier, &table.spans, document);
-    check_is_complete(table, &id, document);
+    check_id_is_unused(&id, earlier, &table.spans, document);
+    check_has_points_and_cases(table, &id, document);
     let builds_on = table.builds_on.clone().unwrap_or_default();
     for base in &builds_on {
         check_base(base, earlier, &table.spans, document);
@@ -88,7 +89,7 @@ fn read_cases(
         let recipes: Vec<Arc<Recipe>> = recipes.into_iter().map(Arc::new).collect();
         check_rules_are_used(&case.rules, &recipes, document);
         for recipe in &recipes {
-            if let Some(id) = take_ids(recipe, &mut taken_ids) {
+            if let Some(id) = claim_ids(recipe, &mut taken_ids) {
                 let message = format!("two cases of `{criterion}` are called `{id}`");
                 let mistake = Mistake::new(message).help("rename one");
                 document.report(case.spans.of("id"), mistake);
@@ -99,9 +100,10 @@ fn read_cases(
     Ok(all_recipes)
 }
 
-/// Adds the ids of a recipe's cases to `taken`, and stops at the first that was there already.
-/// Ids name the goldens' files, and some file systems take `A` and `a` for one name.
-fn take_ids(recipe: &Recipe, taken: &mut HashSet<String>) -> Option<String> {
+/// Adds the ids of a recipe's cases to `taken`, and returns the first that was there already. They
+/// are compared in lower case: ids name the goldens' files, and some file systems take `A` and `a`
+/// for one name.
+fn claim_ids(recipe: &Recipe, taken: &mut HashSet<String>) -> Option<String> {
     for id in recipe.case_ids() {
         let id = id.to_lowercase();
         if !id.is_empty() && !taken.insert(id.clone()) {
@@ -111,14 +113,14 @@ fn take_ids(recipe: &Recipe, taken: &mut HashSet<String>) -> Option<String> {
     None
 }
 
-fn check_is_new(id: &str, earlier: &[Criterion], spans: &Spans, document: &mut Document) {
+fn check_id_is_unused(id: &str, earlier: &[Criterion], spans: &Spans, document: &mut Document) {
     if !id.is_empty() && earlier.iter().any(|other| other.id == id) {
         let mistake = Mistake::new(format!("two criteria are called `{id}`")).help("rename one");
         document.report(spans.of("id"), mistake);
     }
 }
 
-fn check_is_complete(table: &CriterionTable, id: &str, document: &mut Document) {
+fn check_has_points_and_cases(table: &CriterionTable, id: &str, document: &mut Document) {
     let spans = &table.spans;
     if !spans.has("points") {
         let mistake = Mistake::new("`points` is missing").help("add points = 1.0");
@@ -131,7 +133,7 @@ fn check_is_complete(table: &CriterionTable, id: &str, document: &mut Document) 
     }
 }
 
-/// What a criterion builds on has to come before it, and to have a stand-in.
+/// Checks one entry of `builds_on`: it has to name an earlier criterion that has a stand-in.
 fn check_base(base: &str, earlier: &[Criterion], spans: &Spans, document: &mut Document) {
     let Some(criterion) = earlier.iter().find(|other| other.id == base) else {
         let message = format!("no earlier criterion is called `{base}`");
@@ -146,8 +148,9 @@ fn check_base(base: &str, earlier: &[Criterion], spans: &Spans, document: &mut D
     }
 }
 
-/// For the rules of a criterion, or of the whole file. A public package, which has no reference,
-/// is let off: the cases that a rule was for may be the hidden ones that it has lost.
+/// Checks that the rules of a criterion, or of the whole file, are of use to some case. An exercise
+/// without a reference is let off: it may be from a public package, which has lost the hidden cases
+/// that a rule was for.
 fn check_shared_rules(
     rules: &RuleKeys,
     recipes: &[Arc<Recipe>],

@@ -6,7 +6,7 @@
 use super::resources::Resources;
 use crate::model::{Comparison, Conduct, Mistake, Points, Scoring};
 use crate::pack::{
-    checks::{check_file_names, check_range, compiled},
+    checks::{check_file_names, check_range, compile_pattern},
     keys::{CreditKeys, RuleKeys},
     reader::Document,
 };
@@ -22,14 +22,16 @@ pub struct Inherited {
     pub presentation: Points,
     pub conduct: Conduct,
     pub comparison: Comparison,
-    /// `None` where no level says, since the default depends on the case.
+    /// Whether stdout is compared. `None` where no level says, since the default depends on the
+    /// case.
     pub compare_stdout: Option<bool>,
     pub judge: Option<String>,
     pub watch: Vec<String>,
 }
 
 impl Inherited {
-    /// What is in force under the top of the file, or under a criterion, that has these keys.
+    /// Checks the keys of the top of the file or of a criterion, and returns what is in force
+    /// below.
     pub fn with_credit(
         &self,
         keys: &CreditKeys,
@@ -43,7 +45,7 @@ impl Inherited {
         inner
     }
 
-    /// What is in force at a level that has these keys.
+    /// Checks the rule keys of any level, and returns what is in force with them applied.
     pub fn with_rules(
         &self,
         keys: &RuleKeys,
@@ -89,7 +91,9 @@ fn apply_to_comparison(comparison: &mut Comparison, keys: &RuleKeys, document: &
         None => {}
         // An empty pattern switches off the `pick` of a level above.
         Some("") => comparison.pick = None,
-        Some(pattern) => comparison.pick = compiled(pattern, keys.spans.of("pick"), document),
+        Some(pattern) => {
+            comparison.pick = compile_pattern(pattern, keys.spans.of("pick"), document)
+        }
     }
 }
 
@@ -134,7 +138,7 @@ mod tests {
     use crate::model::Files;
     use crate::pack::store::Store;
 
-    /// What is in force below these levels, from the outermost in.
+    /// Returns what is in force below these levels, given from the outermost in.
     fn below(levels: &[&str]) -> Inherited {
         let resources = Resources {
             folder: &Store::Disk("sum".into()),

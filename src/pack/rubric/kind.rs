@@ -8,7 +8,8 @@ use super::inherited::Inherited;
 use crate::model::{Comparison, JudgedCase, Kind, Mistake, Script, TranscriptCase};
 use crate::pack::{keys::CaseTable, reader::Document};
 
-/// `rules` include the case's own keys, and `script` holds its texts.
+/// Builds a case's `Kind`, and reports the keys that do not go with it. `rules` include the case's
+/// own keys, and `script` holds its texts.
 pub fn settle(
     rules: Inherited,
     case: &CaseTable,
@@ -61,7 +62,7 @@ fn judged_case(
     }
 }
 
-/// The inherited comparison, widened to every output that the case gives.
+/// Returns the inherited comparison, widened to every output that the case gives.
 fn comparison_of(rules: &Inherited, case: &CaseTable, script: &Script) -> Comparison {
     let mut comparison = rules.comparison.clone();
     comparison.output_files.extend(script.files.keys().cloned());
@@ -79,7 +80,7 @@ fn comparison_of(rules: &Inherited, case: &CaseTable, script: &Script) -> Compar
     comparison
 }
 
-/// Otherwise a program that does nothing would pass.
+/// Reports a case that compares nothing, which a program that does nothing would pass.
 fn check_compares_something(
     kind: &Kind,
     case: &CaseTable,

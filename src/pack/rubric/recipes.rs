@@ -3,9 +3,9 @@
 use super::{inherited::Inherited, kind::settle, resources::Resources};
 use crate::model::{Blob, Files, Mistake, Recipe, Result, Script, text::is_match};
 use crate::pack::{
-    checks::{check_file_names, check_range, compiled, required_id},
+    checks::{check_file_names, check_range, compile_pattern, required_id},
     keys::CaseTable,
-    pairs::{self, PairBytes},
+    pairs::{self, PairDecoding},
     reader::Document,
 };
 use std::collections::BTreeMap;
@@ -31,7 +31,7 @@ pub fn read_recipes(
     Ok(vec![recipe])
 }
 
-/// All of the recipe but its id, which a pair takes from its files.
+/// Builds all of the recipe but its id, which a pair takes from its files.
 fn unnamed_recipe(
     case: &CaseTable,
     criterion: &str,
@@ -56,7 +56,7 @@ fn unnamed_recipe(
         shared_fixtures: resources.fixtures.clone(),
         setup: case.setup.clone().unwrap_or_default(),
         generator: case.generator.clone(),
-        keep: keep.and_then(|pattern| compiled(pattern, spans.of("keep"), document)),
+        keep: keep.and_then(|pattern| compile_pattern(pattern, spans.of("keep"), document)),
         answer_file: None,
         place: Some(document.place(spans.of("id"))),
     }
@@ -104,7 +104,8 @@ fn check_drawing(
     }
 }
 
-/// Such a tag means a forgotten `count` far more often than it is real input.
+/// Whether the stdin or the calls hold a template's tag. Such a tag means a forgotten `count` far
+/// more often than it is real input.
 fn looks_drawn(script: &Script) -> bool {
     is_match(TEMPLATE_TAG, &script.stdin.text()) || is_match(TEMPLATE_TAG, &script.calls)
 }
@@ -112,16 +113,16 @@ fn looks_drawn(script: &Script) -> bool {
 fn recipes_of_pairs(
     path: &str,
     case: &CaseTable,
-    shared: &Recipe,
+    base_recipe: &Recipe,
     resources: &Resources,
     document: &mut Document,
 ) -> Result<Vec<Recipe>> {
-    let bytes = if case.exact_bytes == Some(true) {
-        PairBytes::Exact
+    let decoding = if case.exact_bytes == Some(true) {
+        PairDecoding::Exact
     } else {
-        PairBytes::Cleaned
+        PairDecoding::Cleaned
     };
-    let recipes = pairs::read(&resources.folder.join(path), bytes, shared)?;
+    let recipes = pairs::read(&resources.folder.join(path), decoding, base_recipe)?;
     if recipes.is_empty() {
         let mistake = Mistake::new(format!("no .in files in `{path}`"))
             .help("the path is relative to this file");

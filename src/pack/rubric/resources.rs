@@ -7,9 +7,9 @@ use std::ops::Range;
 pub struct Resources<'a> {
     /// The exercise's folder, which `pairs` is relative to.
     pub folder: &'a Store,
-    /// Its `fixtures/`, which every case gets.
+    /// The exercise's `fixtures/`, which every case gets.
     pub fixtures: Files,
-    /// Its `support/`, where stand-ins are.
+    /// The exercise's `support/`, where stand-ins are.
     pub support: &'a Files,
     /// The pack's `reference/`, where judges and generators are.
     pub programs: &'a Files,

@@ -34,7 +34,7 @@ struct StartingCode {
     starter: &'static str,
 }
 
-/// The files, by their paths from the root of the pack.
+/// Returns the files of a new exercise, by their paths from the root of the pack.
 pub fn exercise(id: &str, shape: Shape, language: ReferenceLanguage) -> Files {
     let description = description(shape);
     let rubric = description.rubric.replace(ID, id);
