@@ -7,7 +7,7 @@ use super::{
     assembling::{Purpose, assemble},
     choosing::{
         Facts, Inventory, candidates, choose,
-        names::{Claim, is_exact, wanted_name},
+        names::{Claim, has_exact_name, wanted_name},
     },
     handed_in::Submission,
     unfit::Unfit,
@@ -19,7 +19,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-/// A message or the notes of one exercise name no more files than this.
+/// The most files that one message, or the notes of one exercise, may name.
 const MOST_NAMED: usize = 5;
 
 /// What a file has to be called, to be taken for an exercise's answer.
@@ -27,14 +27,14 @@ const MOST_NAMED: usize = 5;
 pub enum Naming {
     /// Any name will do.
     Free,
-    /// It has to be named for the exercise, or it might be another's.
+    /// The file has to be named for the exercise, since it might otherwise answer another.
     ForTheExercise,
 }
 
 impl Naming {
-    /// The rule when this many exercises are graded together.
-    pub fn among(exercises: usize) -> Naming {
-        match exercises {
+    /// Picks the rule for grading this many exercises together.
+    pub fn among(exercise_count: usize) -> Naming {
+        match exercise_count {
             1 => Naming::Free,
             _ => Naming::ForTheExercise,
         }
@@ -45,14 +45,16 @@ impl Naming {
 pub struct Found {
     /// The file that was chosen, as its student knows it.
     pub file: Option<String>,
+    /// The program, ready to build, or why there is none.
     pub source: Result<Source, Unfit>,
     pub notes: Vec<Note>,
 }
 
-/// Keeps what it has parsed, so that many exercises cost one reading of the files.
+/// Finds the programs in one submission. What it parses is kept for the next exercise.
 pub struct Finder {
     pub submission: Submission,
-    /// By the digest of a set of languages, which exercises may change.
+    /// One inventory for each set of languages, keyed by the set's digest. Exercises may differ in
+    /// their languages.
     inventories: Mutex<HashMap<u128, Arc<Inventory>>>,
 }
 
@@ -64,12 +66,13 @@ impl Finder {
         }
     }
 
-    /// The program that answers this exercise, or why there is none.
+    /// Returns the program that answers this exercise, or why there is none.
     pub fn find(&self, exercise: &Exercise, naming: Naming) -> Found {
         let inventory = self.inventory(&exercise.languages);
         let facts = Facts::new(&inventory, exercise);
         let mut candidates = candidates_by_name(&facts, naming);
-        // The top-level code of a file found by its functions may be any exercise's.
+        // Finding a file by its functions is safe only if no case runs it as a whole program: its
+        // top-level code may answer any exercise.
         if candidates.is_empty() && !exercise.has_runs() {
             candidates = candidates::by_definition(&facts);
         }
@@ -96,7 +99,7 @@ impl Finder {
             .any(|path| facts.offers_half_or_more(path) && !facts.has_users(path))
     }
 
-    /// One of the pack's own programs, by its path.
+    /// Assembles the pack's own program, such as a reference or a judge, that starts at `path`.
     pub fn program(&self, path: &str, languages: &[Arc<Language>]) -> Result<Source, Unfit> {
         let inventory = self.inventory(languages);
         if !inventory.has_source(path) {
@@ -105,6 +108,7 @@ impl Finder {
         assemble(&inventory, path, Purpose::Pack, &mut Vec::new())
     }
 
+    /// Returns the inventory for these languages, and builds it on first use.
     fn inventory(&self, languages: &[Arc<Language>]) -> Arc<Inventory> {
         let key = Digest::default().data(&languages).short();
         self.inventories
@@ -115,7 +119,8 @@ impl Finder {
             .clone()
     }
 
-    /// An error means that no file was chosen. One that was may still be unfit to run.
+    /// Chooses one of the candidates and assembles its program. An error means that no file was
+    /// chosen. A chosen file that is unfit to run has its error in `Found::source`.
     fn answer_among<'a>(&self, facts: &Facts<'a>, candidates: &[&'a str]) -> Result<Found, Unfit> {
         if let Some(problem) = self.obstacle(facts.exercise, candidates) {
             return Err(Unfit::not_graded(problem.clone()));
@@ -136,7 +141,9 @@ impl Finder {
             Err(_) => &[],
         };
         notes.extend(passed_over_notes(facts, candidates, choice.main, used));
-        notes.extend(other_name_note(facts, choice.main, used));
+        if let Some(note) = other_name_note(facts, choice.main, used) {
+            notes.push(note);
+        }
         Ok(Found {
             file: Some(facts.inventory.shown_name(choice.main).into()),
             source,
@@ -144,12 +151,13 @@ impl Finder {
         })
     }
 
-    /// Why the answer may be somewhere that could not be read.
+    /// Returns the problem that kept part of the submission from being read, if the answer may be
+    /// in that part.
     fn obstacle(&self, exercise: &Exercise, candidates: &[&str]) -> Option<&Problem> {
         let obstacle = self.submission.obstacle.as_ref()?;
         // A .rar beside the right file does not stand in its way.
         if matches!(obstacle, Problem::UnsupportedArchive { .. })
-            && candidates.iter().any(|path| is_exact(path, exercise))
+            && candidates.iter().any(|path| has_exact_name(path, exercise))
         {
             return None;
         }
@@ -160,11 +168,12 @@ impl Finder {
 fn candidates_by_name<'a>(facts: &Facts<'a>, naming: Naming) -> Vec<&'a str> {
     match naming {
         Naming::Free => candidates::under_any_name(facts),
-        Naming::ForTheExercise => candidates::named_for_it(facts),
+        Naming::ForTheExercise => candidates::named_for_the_exercise(facts),
     }
 }
 
-/// The exercise is missing only if nothing else that was handed in could be its answer.
+/// Explains why no file was found. The verdict is `missing` only if nothing else that was handed in
+/// could be the answer.
 fn why_no_candidate(facts: &Facts) -> Unfit {
     if facts.inventory.has_only_online_text() {
         return Unfit::not_graded(Problem::OnlineText);
@@ -182,7 +191,8 @@ fn why_no_candidate(facts: &Facts) -> Unfit {
     Unfit::not_graded(Problem::Misnamed { files, wanted })
 }
 
-/// One for each unused candidate that a teacher might have taken for the answer.
+/// Makes a note for each unused candidate that a teacher might have taken for the answer. `used`
+/// lists the files of the chosen program.
 fn passed_over_notes(facts: &Facts, candidates: &[&str], main: &str, used: &[String]) -> Vec<Note> {
     let mut notes = Vec::new();
     for &path in candidates {
@@ -205,19 +215,20 @@ fn could_pass_for_the_answer(facts: &Facts, path: &str, main: &str) -> bool {
         return true;
     }
     // Beside a file with the right name, no one would take one with an unrelated name.
-    !facts.has_its_name(main) && (facts.is_program(path) || facts.defines_any_wanted(path))
+    !facts.has_exercise_name(main) && (facts.is_program(path) || facts.defines_any_wanted(path))
 }
 
-/// Says so if no file of the program has the name asked for, or if the program had no ending.
+/// Makes a note if no file of the program has the name asked for, or if `main` came without its
+/// language's ending. `used` lists the files of the program.
 fn other_name_note(facts: &Facts, main: &str, used: &[String]) -> Option<Note> {
     let inventory = facts.inventory;
     let file = inventory.shown_name(main);
-    let has_exact_name = is_exact(file, facts.exercise)
+    let is_named_exactly = has_exact_name(file, facts.exercise)
         || used
             .iter()
-            .any(|path| is_exact(&inventory.as_authored(path), facts.exercise));
+            .any(|path| has_exact_name(&inventory.as_authored(path), facts.exercise));
     // Whoever names a file on the command line knows what it is called.
-    let is_as_expected = has_exact_name || inventory.is_of_one_named_file();
+    let is_as_expected = is_named_exactly || inventory.is_one_named_file();
     if is_as_expected && !inventory.was_recognised(main) {
         return None;
     }

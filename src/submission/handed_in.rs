@@ -3,7 +3,7 @@
 use super::{
     decoding::language_of,
     reading::{
-        Collected, Collector, Neighbourhood, is_archive, last_name_of, not_a_regular_file,
+        Collected, Collector, Neighbourhood, file_name_of, is_archive, not_a_regular_file,
         read_file, read_folder,
     },
 };
@@ -14,21 +14,22 @@ use std::{
     sync::Arc,
 };
 
-/// Its files are without litter, and with archives unpacked.
+/// One student's files, with litter left out and archives unpacked.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Submission {
     pub(super) tree: Arc<FileTree>,
-    /// The file that was named on the command line, whatever it is called.
+    /// The path in `tree` of the file that was named on the command line, if a single file was.
     pub(super) named: Option<String>,
-    /// Whether it came from a platform that renames a file uploaded again, `a.py` to `a-1.py`.
+    /// Whether the files came from a platform that renames a second upload of `a.py` to `a-1.py`.
     pub(super) is_renumbered: bool,
     pub notes: Vec<Note>,
-    /// Why not all of it could be read. It is then not graded.
+    /// Why part of the submission could not be read. An exercise whose answer may be in that part
+    /// is not graded.
     pub obstacle: Option<Problem>,
 }
 
 impl Submission {
-    /// Files that need no reading, such as a pack's own.
+    /// Makes a submission of files that are already in memory, such as a pack's own.
     pub fn of(files: Files) -> Submission {
         Submission {
             tree: Arc::new(FileTree::of(files)),
@@ -36,8 +37,8 @@ impl Submission {
         }
     }
 
-    /// Reads a file, a folder or an archive. What is `excluded`, such as the pack, may lie inside
-    /// it and is no part of it.
+    /// Reads a file, a folder or an archive. Skips the `excluded` paths, such as the pack's, which
+    /// may lie inside it.
     pub fn read(path: &Path, languages: &[Arc<Language>], excluded: &[PathBuf]) -> Submission {
         if !path.is_dir() {
             return Submission::read_one_file(path, languages, excluded);
@@ -47,8 +48,9 @@ impl Submission {
         collector.finish(outcome).into()
     }
 
+    /// Reads an archive or a single file. A source brings along the neighbours that it may need.
     fn read_one_file(path: &Path, languages: &[Arc<Language>], excluded: &[PathBuf]) -> Submission {
-        let name = last_name_of(path);
+        let name = file_name_of(path);
         let mut collector = Collector::default();
         let outcome = if path.is_file() {
             read_file(&mut collector, path, &name)
@@ -60,9 +62,9 @@ impl Submission {
         if let Some(data) = submission.tree.files.get(&name)
             && let Some(language) = language_of(&name, languages)
         {
-            let around = Neighbourhood::of(path, data, language, excluded);
-            submission = Submission::of(around.files);
-            submission.named = Some(around.named);
+            let neighbourhood = Neighbourhood::of(path, data, language, excluded);
+            submission = Submission::of(neighbourhood.files);
+            submission.named = Some(neighbourhood.named);
         } else if !is_archive(&name) {
             submission.named = Some(name);
         }

@@ -6,7 +6,7 @@ use super::{
     reading::{Collector, Destination},
 };
 
-/// Any result will do, but a panic.
+/// Feeds the bytes to each parser. The results are dropped, since only a panic is a failure.
 pub fn parse_for_tests(name: &str, bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let _ = Collector::default().add(name, bytes.into());

@@ -5,6 +5,7 @@ use crate::model::{Problem, Verdict};
 
 const MOST_NAMED_IN_A_TIE: usize = 6;
 
+/// The verdict on an exercise that has no program to run, and the reason for it.
 #[derive(Clone, Debug)]
 pub struct Unfit {
     pub verdict: Verdict,
@@ -12,7 +13,7 @@ pub struct Unfit {
 }
 
 impl Unfit {
-    /// Nothing that was handed in could be the file that is `wanted`.
+    /// Reports that nothing handed in could be the answer. `wanted` is the file name to ask for.
     pub(super) fn missing(wanted: String) -> Unfit {
         Unfit {
             verdict: Verdict::Missing,
@@ -20,7 +21,7 @@ impl Unfit {
         }
     }
 
-    /// There may be an answer, but it takes a teacher to find it.
+    /// Reports that there may be an answer, but that it takes a teacher to find it.
     pub(super) fn not_graded(problem: Problem) -> Unfit {
         Unfit {
             verdict: Verdict::NotGraded,
@@ -28,7 +29,7 @@ impl Unfit {
         }
     }
 
-    /// The file is there, and is no source.
+    /// Reports that the chosen file is not source code, as when a PDF is renamed to `sum.py`.
     pub(super) fn compile_error(problem: Problem) -> Unfit {
         Unfit {
             verdict: Verdict::CompileError,

@@ -14,17 +14,19 @@ const TYPE_KINDS: [&str; 5] = [
     "record_declaration",
     "annotation_type_declaration",
 ];
-/// No real name of a class is longer, and a long chain of fields would be copied at every link.
-const LONGEST_NAME: usize = 200;
+/// The longest dotted or nested name that is followed. No real class has a longer one, and a long
+/// chain of fields would be copied at every link.
+const MAX_NAME_BYTES: usize = 200;
 
-/// Of several, the greatest is the one to start. An earlier field outweighs all later ones.
+/// A `main` that could start the program. Of several, the greatest is taken. An earlier field
+/// outweighs all later ones.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct MainMethod {
     is_static: bool,
     is_in_public_class: bool,
     /// The byte at which its class starts: the first in the file wins.
     earliness: Reverse<usize>,
-    /// As `java` takes it: `Outer$Inner` for a nested class.
+    /// The class's name as `java` takes it: `Outer$Inner` for a nested class.
     class: String,
 }
 
@@ -49,7 +51,7 @@ pub fn outline(parsed: &Parsed) -> Outline {
     outline
 }
 
-/// `shop.Item`, or `shop.*`.
+/// Returns what an `import` names, such as `shop.Item` or `shop.*`.
 fn imported(parsed: &Parsed, import: Node) -> String {
     let mut name = dotted_name(parsed, import);
     if parsed.has_child(import, "*") {
@@ -58,11 +60,11 @@ fn imported(parsed: &Parsed, import: Node) -> String {
     name
 }
 
-/// A file can use `shop.Item` by its full name, with no import.
+/// Adds dotted names to `outline.names`, since a file can use `shop.Item` with no import.
 fn add_qualified_names(outline: &mut Outline, parsed: &Parsed) {
     for node in parsed.nodes() {
         let is_dotted = matches!(node.kind(), "scoped_type_identifier" | "field_access");
-        if is_dotted && node.byte_range().len() <= LONGEST_NAME {
+        if is_dotted && node.byte_range().len() <= MAX_NAME_BYTES {
             outline.names.insert(parsed.text(node).into());
         }
     }
@@ -88,25 +90,29 @@ fn add_types(outline: &mut Outline, parsed: &Parsed, items: &[Node]) {
         outline.entry = EntryPoint::Present;
         outline.main_class = Some(main.class);
     } else if outline.public_class.is_some() {
-        // It may inherit its `main`.
+        // No class here has a `main`, but the public one may inherit it.
         outline.main_class.clone_from(&outline.public_class);
     }
 }
 
-/// The `main` methods of a top-level type, and of the types nested in it.
-fn mains_in(parsed: &Parsed, top: Node) -> Vec<MainMethod> {
+/// Finds the `main` methods of a top-level type, and of the types nested in it.
+fn mains_in(parsed: &Parsed, top_level_type: Node) -> Vec<MainMethod> {
     let mut mains = Vec::new();
-    let mut pending = vec![(top, parsed.field(top, "name").to_string())];
+    let mut pending = vec![(
+        top_level_type,
+        parsed.field(top_level_type, "name").to_string(),
+    )];
     while let Some((class, class_name)) = pending.pop() {
         for member in members(class) {
             if can_start(parsed, class, member) {
                 mains.push(MainMethod {
                     is_static: has_modifier(parsed, member, "static"),
-                    is_in_public_class: class == top && has_modifier(parsed, top, "public"),
+                    is_in_public_class: class == top_level_type
+                        && has_modifier(parsed, top_level_type, "public"),
                     earliness: Reverse(class.start_byte()),
                     class: class_name.clone(),
                 });
-            } else if is_type(member) && class_name.len() <= LONGEST_NAME {
+            } else if is_type(member) && class_name.len() <= MAX_NAME_BYTES {
                 let inner_name = parsed.field(member, "name");
                 pending.push((member, format!("{class_name}${inner_name}")));
             }
@@ -115,7 +121,8 @@ fn mains_in(parsed: &Parsed, top: Node) -> Vec<MainMethod> {
     mains
 }
 
-/// The instance `main` of an abstract class starts only its subclasses.
+/// Whether `member` is a `main` that can start `class`. The instance `main` of an abstract class
+/// starts only its subclasses.
 fn can_start(parsed: &Parsed, class: Node, member: Node) -> bool {
     is_main(parsed, member)
         && (has_modifier(parsed, member, "static") || !has_modifier(parsed, class, "abstract"))
@@ -137,7 +144,7 @@ fn is_type(node: Node) -> bool {
     TYPE_KINDS.contains(&node.kind())
 }
 
-/// A `main` that takes the arguments, or nothing.
+/// Whether a node is a `main` method that takes the command line's arguments, or nothing.
 fn is_main(parsed: &Parsed, node: Node) -> bool {
     let parameters = parsed.field(node, "parameters");
     node.kind() == "method_declaration"
@@ -150,7 +157,7 @@ fn has_modifier(parsed: &Parsed, node: Node, word: &str) -> bool {
         .is_some_and(|first| first.kind() == "modifiers" && parsed.has_child(first, word))
 }
 
-/// The name in a `package` or `import`, without the spaces that may stand around its dots.
+/// Returns the name in a `package` or `import`, without any spaces around its dots.
 fn dotted_name(parsed: &Parsed, declaration: Node) -> String {
     for child in children(declaration) {
         if child.kind().ends_with("identifier") {

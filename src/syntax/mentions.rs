@@ -11,7 +11,7 @@ use crate::model::text::words;
 use std::collections::{BTreeMap, BTreeSet};
 use tree_sitter::Node;
 
-/// Stands for the code outside any function.
+/// The function name under which code outside any function is filed.
 const TOP_LEVEL: &str = "";
 
 const FUNCTION_KINDS: [&str; 4] = [
@@ -22,9 +22,10 @@ const FUNCTION_KINDS: [&str; 4] = [
 ];
 /// The fields that lead from a longer expression in towards its last name.
 const INNER_FIELDS: [&str; 5] = ["declarator", "attribute", "field", "name", "function"];
-/// The grammar leaves the body of a C macro unread, as one node of this kind.
+/// The kind of node that holds a C macro's body, which the grammar leaves unparsed.
 const MACRO_BODY: &str = "preproc_arg";
 
+/// Fills in the outline's `functions`, `calls`, `strings`, `names` and `reached`.
 pub fn add(outline: &mut Outline, parsed: &Parsed) {
     let mut uses = NameUses::default();
     for node in parsed.nodes() {
@@ -41,7 +42,7 @@ pub fn add(outline: &mut Outline, parsed: &Parsed) {
         }
         uses.record(parsed, node);
     }
-    outline.names.extend(uses.all());
+    outline.names.extend(uses.all_names());
     outline.reached = uses.reached();
 }
 
@@ -51,13 +52,14 @@ struct NameUses<'a> {
     by_function: BTreeMap<&'a str, BTreeSet<&'a str>>,
     /// The functions that the walk is inside, the innermost last.
     open: Vec<OpenFunction<'a>>,
-    /// Up to this byte, the text only introduces a function's name.
+    /// The byte at which the latest function name in a prototype or a definition's head ends. Nodes
+    /// that end by then are not uses.
     introduction_end: usize,
 }
 
 struct OpenFunction<'a> {
     name: &'a str,
-    /// The byte at which its text ends.
+    /// The byte at which the function's text ends.
     end: usize,
 }
 
@@ -79,6 +81,7 @@ impl<'a> NameUses<'a> {
         });
     }
 
+    /// Files the names in a node under the innermost open function.
     fn record(&mut self, parsed: &Parsed<'a>, node: Node) {
         if let Some(name) = name_introduced(node) {
             self.introduction_end = name.end_byte();
@@ -91,7 +94,7 @@ impl<'a> NameUses<'a> {
         used.extend(names(parsed, node));
     }
 
-    fn all(&self) -> impl Iterator<Item = String> {
+    fn all_names(&self) -> impl Iterator<Item = String> {
         let names = self.by_function.values().flatten();
         names.map(|name| name.to_string())
     }
@@ -101,7 +104,7 @@ impl<'a> NameUses<'a> {
         let mut reached = BTreeSet::new();
         let mut pending = vec![TOP_LEVEL, "main"];
         while let Some(function) = pending.pop() {
-            // Taking it out ends a recursion.
+            // Removing the function has it visited only once, even if it is recursive.
             for name in self.by_function.remove(function).unwrap_or_default() {
                 reached.insert(name.to_string());
                 pending.push(name);
@@ -111,7 +114,8 @@ impl<'a> NameUses<'a> {
     }
 }
 
-/// The name in a prototype, or in the head of a definition, is no use of that function.
+/// Returns the function's name if the node is a prototype or a definition. The name there is no use
+/// of that function.
 fn name_introduced(node: Node<'_>) -> Option<Node<'_>> {
     match node.kind() {
         "function_declarator" => node.child_by_field_name("declarator"),
@@ -122,7 +126,7 @@ fn name_introduced(node: Node<'_>) -> Option<Node<'_>> {
     }
 }
 
-/// The names that the node itself is, its children aside.
+/// Lists the names in this node alone, not in its children: an identifier, or a macro's words.
 fn names<'a>(parsed: &Parsed<'a>, node: Node) -> Vec<&'a str> {
     match node.kind() {
         "identifier" | "type_identifier" | "field_identifier" | "namespace_identifier" => {
@@ -133,7 +137,7 @@ fn names<'a>(parsed: &Parsed<'a>, node: Node) -> Vec<&'a str> {
     }
 }
 
-/// What stands between the quotes of a string, or of each string in a macro.
+/// Returns the text between the quotes of a string, or of each string in a macro's body.
 fn strings<'a>(parsed: &Parsed<'a>, node: Node) -> Vec<&'a str> {
     let text = parsed.text(node);
     if is_string(node) {
@@ -147,7 +151,7 @@ fn strings<'a>(parsed: &Parsed<'a>, node: Node) -> Vec<&'a str> {
     Vec::new()
 }
 
-/// The function that the node defines, if it defines one.
+/// Returns the name of the function that the node defines, if it defines one.
 fn function_name<'a>(parsed: &Parsed<'a>, node: Node) -> Option<&'a str> {
     if !FUNCTION_KINDS.contains(&node.kind()) {
         return None;
@@ -157,7 +161,7 @@ fn function_name<'a>(parsed: &Parsed<'a>, node: Node) -> Option<&'a str> {
     Some(last_name(parsed, head))
 }
 
-/// The function that the node calls, if it calls one by name.
+/// Returns the name of the function that the node calls, if it calls one by name.
 fn callee<'a>(parsed: &Parsed<'a>, node: Node) -> Option<&'a str> {
     let field = match node.kind() {
         "call" | "call_expression" => "function",
@@ -171,7 +175,7 @@ fn callee<'a>(parsed: &Parsed<'a>, node: Node) -> Option<&'a str> {
     }
 }
 
-/// The `f` of `a.b.f`, `a::f<T>` and `*f(int)`. Empty if it ends in no plain name.
+/// Returns the `f` of `a.b.f`, `a::f<T>` and `*f(int)`; empty if the node ends in no plain name.
 fn last_name<'a>(parsed: &Parsed<'a>, mut node: Node) -> &'a str {
     while let Some(inner) = inner_part(node) {
         node = inner;

@@ -7,12 +7,12 @@ use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
-    /// Whether the grammar read all of it. If not, the rest of the outline may be incomplete.
+    /// Whether the grammar read the whole file. If not, the outline may be incomplete.
     pub is_sound: bool,
     pub entry: EntryPoint,
-    /// Whether its `main` is a `void` one, and so gives no exit code of its own.
+    /// Whether the file's `main` is a `void` one, and so gives no exit code of its own.
     pub has_void_main: bool,
-    /// Whether it is a Java file whose `main` stands in no class.
+    /// Whether the file is a Java file whose `main` stands in no class.
     pub is_compact: bool,
     /// The Java package; empty for none.
     pub package: String,
@@ -20,30 +20,32 @@ pub struct Outline {
     pub main_class: Option<String>,
     /// The Java class that the file has to be named after.
     pub public_class: Option<String>,
-    /// As the language writes them: `a.b`, `..a`, `a.b.*`, `"a.h"`, `<a.h>`, or for Rust `a/b`.
+    /// The file's imports, as the language writes them: `a.b`, `..a`, `a.b.*`, `"a.h"`, `<a.h>`, or
+    /// for Rust `a/b`.
     pub imports: Vec<String>,
-    /// What it defines at its top level.
+    /// The symbols that the file defines at its top level.
     pub defines: Vec<Symbol>,
-    /// What it promises that some file defines: prototypes, `extern` variables and class members.
+    /// The symbols that the file expects some file to define: prototypes, `extern` variables and
+    /// class members.
     pub declares: Vec<Symbol>,
-    /// The macros that it defines, or tests in an `#if`.
+    /// The macros that the file defines, or tests in an `#if`.
     pub macros: BTreeSet<String>,
-    /// Every function and method that it defines, at any depth.
+    /// Every function and method that the file defines, at any depth.
     pub functions: BTreeSet<String>,
-    /// The functions and methods that it calls.
+    /// The functions and methods that the file calls.
     pub calls: BTreeSet<String>,
-    /// Every name that it uses.
+    /// Every name that the file uses.
     pub names: BTreeSet<String>,
-    /// The contents of its string literals, as written.
+    /// The contents of the file's string literals, as written.
     pub strings: BTreeSet<String>,
-    /// The names that running it from its entry point can reach, within this file.
+    /// The names that a run from the entry point can reach, within this file.
     pub reached: BTreeSet<String>,
 }
 
 /// Whether a file can start a program.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum EntryPoint {
-    /// It only defines things for other files to use.
+    /// The file only defines things for other files to use.
     #[default]
     Absent,
     /// A `main` under `#ifdef`, which a plain build leaves out.
@@ -57,7 +59,7 @@ pub enum EntryPoint {
 /// A function, variable or type that files can share.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Symbol {
-    /// With its class, namespace or package, as in `Stack::push` or `shop.Item`.
+    /// The name with its class, namespace or package, as in `Stack::push` or `shop.Item`.
     pub name: String,
     /// The parameter types, where they tell overloads apart.
     pub signature: String,
@@ -66,20 +68,24 @@ pub struct Symbol {
 }
 
 /// The names by which the five languages read their standard input.
-const INPUT: &str = "input stdin fileinput scanf scanf_s gets fgets getchar getline cin wcin \
+const INPUT_NAMES: &str = "input stdin fileinput scanf scanf_s gets fgets getchar getline cin wcin \
     STDIN_FILENO in readln console read open";
 
-/// Those by which they read files, besides `open`.
-const FILES: &str = "fopen fopen_s ifstream fstream File Files FileReader read_text read_csv fs";
-/// Those by which a script takes the output of a program that it starts.
-const CAPTURE: &str = "capture_output check_output getoutput communicate PIPE";
+/// The names by which the languages read files, besides `open`.
+const FILE_READING_NAMES: &str =
+    "fopen fopen_s ifstream fstream File Files FileReader read_text read_csv fs";
+/// The names by which a script takes the output of a program that it starts.
+const CAPTURE_NAMES: &str = "capture_output check_output getoutput communicate PIPE";
 
-fn has_any(names: &BTreeSet<String>, wanted: &str) -> bool {
-    wanted.split_whitespace().any(|name| names.contains(name))
+fn has_any(names: &BTreeSet<String>, spaced_words: &str) -> bool {
+    spaced_words
+        .split_whitespace()
+        .any(|name| names.contains(name))
 }
 
 impl Outline {
-    /// For a file that could not be parsed at all, and so may be anything.
+    /// Makes the outline of a file that could not be parsed at all. Such a file may be anything, so
+    /// it counts as having an entry point.
     pub fn unread() -> Outline {
         Outline {
             entry: EntryPoint::Present,
@@ -87,7 +93,8 @@ impl Outline {
         }
     }
 
-    /// For code in a language with no grammar.
+    /// Makes the outline of code in a language with no grammar. Every word counts as a name, a
+    /// function and a call.
     pub fn of_words(code: &str) -> Outline {
         let names: BTreeSet<String> = words(code).map(String::from).collect();
         Outline {
@@ -110,29 +117,29 @@ impl Outline {
         self.strings.extend(other.strings);
     }
 
-    /// Whether it defines or uses this name.
+    /// Whether the file defines or uses this name.
     pub fn has(&self, name: &str) -> bool {
         self.functions.contains(name) || self.names.contains(name)
     }
 
-    /// Whether any of its code may read the standard input, even code that never runs.
+    /// Whether any of the file's code may read the standard input, even code that never runs.
     pub fn mentions_input(&self) -> bool {
-        has_any(&self.names, INPUT)
+        has_any(&self.names, INPUT_NAMES)
     }
 
-    /// Whether any of its code may read a file.
+    /// Whether any of the file's code may read a file.
     pub fn mentions_files(&self) -> bool {
-        has_any(&self.names, FILES)
+        has_any(&self.names, FILE_READING_NAMES)
     }
 
-    /// Whether it may start another program, and take what that prints.
+    /// Whether the file may start another program, and take what that prints.
     pub fn captures_output(&self) -> bool {
-        has_any(&self.names, CAPTURE)
+        has_any(&self.names, CAPTURE_NAMES)
     }
 
-    /// Whether code that its entry point reaches may read the standard input.
+    /// Whether code that the entry point reaches may read the standard input.
     pub fn reads_input_when_run(&self) -> bool {
-        has_any(&self.reached, INPUT)
+        has_any(&self.reached, INPUT_NAMES)
     }
 }
 

@@ -9,14 +9,14 @@ use super::{
 };
 use crate::model::{Grammar, Language, Source, text::pattern};
 
-/// A larger source is not parsed, and cannot be the program.
+/// The size of the largest source that is parsed. A larger one cannot be the program.
 pub const MAX_SOURCE_MIB: u64 = 1;
 
 pub fn is_too_large(text: &str) -> bool {
     text.len() as u64 > MAX_SOURCE_MIB << 20
 }
 
-/// What all of a program's sources say, as if they were one file.
+/// Outlines all of a program's sources, as if they were one file.
 pub fn outline_of_program(source: &Source) -> Outline {
     let language = &source.language;
     let mut whole = outline_in(language, &source.text());
@@ -28,7 +28,7 @@ pub fn outline_of_program(source: &Source) -> Outline {
     whole
 }
 
-/// The outline by the language's grammar. Without one, every word is taken for a name.
+/// Outlines a text by its language's grammar. With no grammar, every word is taken for a name.
 pub fn outline_in(language: &Language, text: &str) -> Outline {
     let mut outline = match language.grammar {
         _ if is_too_large(text) => Outline::unread(),
@@ -46,7 +46,8 @@ pub fn outline_in(language: &Language, text: &str) -> Outline {
     outline
 }
 
-/// The outline by one grammar, whatever the language's table says.
+/// Outlines a text by one grammar. Unlike `outline_in`, it applies no size limit and no `entry`
+/// pattern.
 pub fn outline(grammar: Grammar, text: &str) -> Outline {
     let Some(parsed) = Parsed::new(grammar, text) else {
         return Outline::unread();

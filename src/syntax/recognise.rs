@@ -6,7 +6,7 @@ use super::{
 };
 use crate::model::Grammar;
 
-/// C++ reads nearly all of C, so C goes first.
+/// The grammars to try, in order. C++ reads nearly all of C, so C goes before it.
 const IN_ORDER_OF_TRIAL: [Grammar; 5] = [
     Grammar::Python,
     Grammar::Java,
@@ -15,7 +15,7 @@ const IN_ORDER_OF_TRIAL: [Grammar; 5] = [
     Grammar::Cpp,
 ];
 
-/// The first grammar that reads all of the text as a program.
+/// Finds the first grammar that reads all of the text as a program.
 pub fn recognise(text: &str) -> Option<Grammar> {
     IN_ORDER_OF_TRIAL
         .into_iter()
@@ -42,7 +42,7 @@ fn prints(outline: &Outline) -> bool {
     outline.calls.contains("print") || outline.calls.contains("write")
 }
 
-/// C++'s own headers have no ending, but for `bits/stdc++.h`.
+/// Whether an included header may be C's. C++'s own have no ending, but for `bits/stdc++.h`.
 fn is_c_header(header: &str) -> bool {
     header.contains(".h") && !header.contains("++")
 }

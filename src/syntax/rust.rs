@@ -5,8 +5,8 @@ use super::{
     tree::{Parsed, children},
 };
 
-/// No folder of a submission is deeper.
-const LONGEST_PATH: usize = 1000;
+/// The length of path at which nested modules are no longer followed. No submission is that deep.
+const PATH_LIMIT_BYTES: usize = 1000;
 
 pub fn outline(parsed: &Parsed) -> Outline {
     let mut outline = Outline::default();
@@ -21,7 +21,7 @@ pub fn outline(parsed: &Parsed) -> Outline {
     outline
 }
 
-/// `a` for `mod a;`, and `b/c` for `mod b { mod c; }`.
+/// Lists the modules whose code is in other files: `a` for `mod a;`, `b/c` for `mod b { mod c; }`.
 fn modules_in_other_files(parsed: &Parsed) -> Vec<String> {
     let mut paths = Vec::new();
     let mut pending = vec![(parsed.root(), String::new())];
@@ -33,7 +33,7 @@ fn modules_in_other_files(parsed: &Parsed) -> Vec<String> {
             let path = format!("{folder}{}", parsed.field(item, "name"));
             match item.child_by_field_name("body") {
                 None => paths.push(path),
-                Some(inner) if path.len() < LONGEST_PATH => pending.push((inner, path + "/")),
+                Some(inner) if path.len() < PATH_LIMIT_BYTES => pending.push((inner, path + "/")),
                 Some(_) => {}
             }
         }

@@ -4,13 +4,14 @@ use super::tree::Parsed;
 use crate::model::{Grammar, Language, text::pattern};
 use std::ops::Range;
 
-/// Where `#` starts a comment, single quotes hold a string.
-const INERT_AS_IN_PYTHON: &str = r"'''.*?'''|'(?:\\.|[^'\\\n])*'";
-/// Elsewhere they hold one character, and there are block comments.
-const INERT_AS_IN_C: &str = r"/\*.*?\*/|'(?:\\.|[^'\\])'";
+/// Matches single-quoted strings, for a language in which `#` starts a comment.
+const NON_CODE_AS_IN_PYTHON: &str = r"'''.*?'''|'(?:\\.|[^'\\\n])*'";
+/// Matches block comments and single-quoted characters, for any other language.
+const NON_CODE_AS_IN_C: &str = r"/\*.*?\*/|'(?:\\.|[^'\\])'";
 const DOUBLE_QUOTED: &str = r#"""".*?"""|"(?:\\.|[^"\\])*""#;
 
-/// The text with its comments and strings blanked out, byte for byte.
+/// Returns the text with its comments and strings turned into spaces. Byte offsets and line breaks
+/// stay as they were.
 pub fn code(language: &Language, text: &str) -> String {
     let mut bytes = text.as_bytes().to_vec();
     for range in comments_and_strings(language, text) {
@@ -32,21 +33,25 @@ fn comments_and_strings(language: &Language, text: &str) -> Vec<Range<usize>> {
     likely_comments_and_strings(language, text)
 }
 
-/// For a pack's own language, of which only the start of a line comment is known.
+/// Guesses where the comments and strings are, knowing only how a line comment starts. This serves
+/// a pack's own language, and a text that its grammar gave up on.
 fn likely_comments_and_strings(language: &Language, text: &str) -> Vec<Range<usize>> {
     let comment = regex::escape(language.comment.as_deref().unwrap_or("//"));
     let others = if comment.contains('#') {
-        INERT_AS_IN_PYTHON
+        NON_CODE_AS_IN_PYTHON
     } else {
-        INERT_AS_IN_C
+        NON_CODE_AS_IN_C
     };
-    let Some(inert) = pattern(&format!(r"(?s){comment}[^\n]*|{DOUBLE_QUOTED}|{others}")) else {
+    let Some(non_code) = pattern(&format!(r"(?s){comment}[^\n]*|{DOUBLE_QUOTED}|{others}")) else {
         return Vec::new();
     };
-    inert.find_iter(text).map(|found| found.range()).collect()
+    non_code
+        .find_iter(text)
+        .map(|found| found.range())
+        .collect()
 }
 
-/// Where a file has this keyword or name, outside its comments and strings.
+/// Finds the byte ranges at which a text has this keyword or name, outside comments and strings.
 pub fn places_of(grammar: Grammar, text: &str, word: &str) -> Vec<Range<usize>> {
     let Some(parsed) = Parsed::new(grammar, text) else {
         return Vec::new();

@@ -7,9 +7,11 @@ use crate::model::{Grammar, interrupted};
 use std::ops::{ControlFlow, Range};
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree, TreeCursor};
 
-/// The parser reports its progress about every hundred steps, and real code takes a few steps a
-/// byte. Recovering from garbage can take far more, and is given up. Counting, unlike a clock,
-/// gives every machine the same answer.
+/// How many progress reports any parse may make, besides one for every `BYTES_FOR_A_REPORT`.
+///
+/// The parser reports about every hundred steps, and real code takes a few steps a byte. Recovering
+/// from garbage can take far more, and is given up. Counting, unlike a clock, gives every machine
+/// the same answer.
 const SPARE_REPORTS: usize = 1000;
 const BYTES_FOR_A_REPORT: usize = 8;
 
@@ -30,7 +32,7 @@ fn language_of(grammar: Grammar) -> tree_sitter::Language {
 }
 
 impl<'a> Parsed<'a> {
-    /// `None` if the parse was given up or interrupted.
+    /// Parses a source. Returns `None` if the parse took too many steps, or was interrupted.
     pub fn new(grammar: Grammar, source: &'a str) -> Option<Self> {
         if interrupted() {
             return None;
@@ -38,7 +40,7 @@ impl<'a> Parsed<'a> {
         let mut parser = Parser::new();
         parser.set_language(&language_of(grammar)).ok()?;
         let mut reports_left = SPARE_REPORTS + source.len() / BYTES_FOR_A_REPORT;
-        // The parser borrows these two, so they need names.
+        // The parser borrows these two closures, so they need names.
         let mut on_progress = |_: &ParseState| {
             reports_left = reports_left.saturating_sub(1);
             if reports_left == 0 || interrupted() {
@@ -47,7 +49,7 @@ impl<'a> Parsed<'a> {
                 ControlFlow::Continue(())
             }
         };
-        let mut read = |at: usize, _| source.as_bytes().get(at..).unwrap_or_default();
+        let mut read = |offset: usize, _| source.as_bytes().get(offset..).unwrap_or_default();
         let options = ParseOptions::new().progress_callback(&mut on_progress);
         let tree = parser.parse_with_options(&mut read, None, Some(options))?;
         Some(Parsed { tree, source })
@@ -61,7 +63,7 @@ impl<'a> Parsed<'a> {
         self.source.get(node.byte_range()).unwrap_or("")
     }
 
-    /// The text of a node's field; empty if it has none.
+    /// Returns the text of a node's field; empty if the node has no such field.
     pub fn field(&self, node: Node, name: &str) -> &'a str {
         match node.child_by_field_name(name) {
             Some(child) => self.text(child),
@@ -69,22 +71,22 @@ impl<'a> Parsed<'a> {
         }
     }
 
-    /// Whether one of a node's own children is spelled so, as `static` or `public` may be.
+    /// Whether one of a node's own children has exactly this text, such as `static` or `public`.
     pub fn has_child(&self, node: Node, word: &str) -> bool {
         node.children(&mut node.walk())
             .any(|child| self.text(child) == word)
     }
 
-    /// Every node, in the order of the text.
+    /// Yields every node, in the order of the text.
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
         descendants(self.root())
     }
 
     pub fn comments_and_strings(&self) -> Vec<Range<usize>> {
-        let inert = self
+        let non_code = self
             .nodes()
             .filter(|&node| is_comment(node) || is_string(node));
-        inert.map(|node| node.byte_range()).collect()
+        non_code.map(|node| node.byte_range()).collect()
     }
 }
 
@@ -99,20 +101,20 @@ pub fn is_string(node: Node) -> bool {
     )
 }
 
-/// A node's named children, without its comments.
+/// Lists a node's named children, without its comments.
 pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
     node.named_children(&mut node.walk())
         .filter(|&child| !is_comment(child))
         .collect()
 }
 
-/// All the children that fill one field, as the names of `int a, b;` do.
+/// Lists all the children that fill one field, as the names of `int a, b;` do.
 pub fn fields<'tree>(node: Node<'tree>, name: &str) -> Vec<Node<'tree>> {
     node.children_by_field_name(name, &mut node.walk())
         .collect()
 }
 
-/// A node and all below it, in the order of the text.
+/// Yields a node and all the nodes below it, in the order of the text.
 pub fn descendants(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     let mut cursor = node.walk();
     std::iter::successors(Some(node), move |_| next_node(&mut cursor))

@@ -6,7 +6,8 @@ use crate::submission::{
     choosing::Inventory, decoding::is_notebook, notebooks::NotebookScript, unfit::Unfit,
 };
 
-/// How the files begin that people hand in under a source's name, and what a message calls them.
+/// The first bytes of formats that people hand in under a source's name, each with what a message
+/// calls that format.
 const SIGNATURES: [(&[u8], &str); 8] = [
     (b"%PDF", "PDF"),
     (b"PK\x03\x04", "ZIP/DOCX"),
@@ -18,22 +19,22 @@ const SIGNATURES: [(&[u8], &str); 8] = [
     (b"MZ\x90", "EXE"),
 ];
 
-/// The program that starts at `chosen`. What had to be repaired is added to `notes`.
+/// Assembles the program that starts at the path `chosen`. Adds to `notes` what had to be repaired.
 pub fn assemble(
     inventory: &Inventory,
     chosen: &str,
     purpose: Purpose,
     notes: &mut Vec<Note>,
 ) -> Result<Source, Unfit> {
-    let data = &inventory.tree.files[chosen];
-    refuse_other_formats(chosen, data)?;
+    let content = &inventory.tree.files[chosen];
+    refuse_other_formats(chosen, content)?;
     let assembly = Assembly {
         project: inventory.project(chosen),
-        data: &inventory.data,
+        sorted_data_paths: &inventory.data,
         chosen,
         purpose,
     };
-    let text = clean(data);
+    let text = clean(content);
     if !is_notebook(chosen, &text) {
         return assembly.program_from(chosen, notes);
     }
@@ -48,9 +49,9 @@ pub fn assemble(
     assemble_notebook(assembly, script, notes)
 }
 
-fn refuse_other_formats(path: &str, data: &[u8]) -> Result<(), Unfit> {
+fn refuse_other_formats(path: &str, content: &[u8]) -> Result<(), Unfit> {
     for (signature, format) in SIGNATURES {
-        if data.starts_with(signature) {
+        if content.starts_with(signature) {
             return Err(Unfit::compile_error(Problem::NotSource {
                 file: path.into(),
                 content: format.into(),

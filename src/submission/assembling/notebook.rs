@@ -13,6 +13,7 @@ use crate::submission::{decoding::source_text, notebooks::NotebookScript, unfit:
 use crate::syntax::EntryPoint;
 use std::sync::Arc;
 
+/// Assembles the program of the chosen notebook: its own code, or a source that it writes.
 pub fn assemble_notebook(
     assembly: Assembly,
     script: NotebookScript,
@@ -51,6 +52,7 @@ pub fn assemble_notebook(
     Ok(source)
 }
 
+/// Makes a copy of the project with these files added. They replace any at the same paths.
 fn with_files(project: &Project, files: Files) -> Project {
     let mut tree = FileTree::clone(&project.sources.tree);
     tree.files.extend(files);
@@ -58,14 +60,17 @@ fn with_files(project: &Project, files: Files) -> Project {
     project_of(Sources::new(Arc::new(tree), language, source_text))
 }
 
-/// A written source with an accepted name; or with any name, if writing is all the notebook does.
+/// Finds the name of a written source that may be the answer. It needs an accepted name, unless
+/// writing files is all that the notebook does. Of several, the last by name is taken.
 fn written_answer(assembly: Assembly, script: &NotebookScript) -> Option<String> {
     let language = &assembly.project.sources.language;
     let takes_any_name = script.does_nothing_itself();
     script
         .written
         .keys()
-        .rfind(|name| language.owns(name) && (takes_any_name || assembly.is_accepted(stem(name))))
+        .rfind(|name| {
+            language.owns(name) && (takes_any_name || assembly.is_accepted_stem(stem(name)))
+        })
         .cloned()
 }
 

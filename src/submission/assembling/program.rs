@@ -14,24 +14,27 @@ use crate::submission::{
 use crate::syntax::{MAX_SOURCE_MIB, is_too_large};
 use std::sync::Arc;
 
-/// The stem of a program whose own name is of no use.
+/// The stem that a main file is renamed to, when its own name need not or cannot be kept.
 const PLAIN_STEM: &str = "submission";
-/// What file systems take, in bytes: a path has to be shorter, and a name no longer.
-const PATH_LIMIT: usize = 1000;
-const LONGEST_NAME: usize = 255;
+/// The length at which a path is too long for a file system.
+const PATH_LIMIT_BYTES: usize = 1000;
+/// The longest name of one file or folder that a file system takes.
+const MAX_NAME_BYTES: usize = 255;
 
+/// All that is needed to make a `Source` of a chosen file.
 #[derive(Clone, Copy)]
 pub struct Assembly<'a> {
     pub project: &'a Project,
-    /// The files of the submission that belong to no language, in order.
-    pub data: &'a [String],
+    /// The sorted paths of the submission's files that belong to no language.
+    pub sorted_data_paths: &'a [String],
     /// The file that was chosen.
     pub chosen: &'a str,
     pub purpose: Purpose<'a>,
 }
 
 impl Assembly<'_> {
-    /// `main` is the chosen file, or one that a chosen notebook writes.
+    /// Assembles the program that starts at `main`: the chosen file, or one that a chosen notebook
+    /// writes.
     pub fn program_from(self, main: &str, notes: &mut Vec<Note>) -> Result<Source, Unfit> {
         let sources = &self.project.sources;
         if is_too_large(sources.text(main)) {
@@ -41,10 +44,10 @@ impl Assembly<'_> {
             }));
         }
         let mut plan = self.project.gather(main)?;
-        // Data may move the plan's root, so it comes before the plan is arranged.
+        // Finding the data may move the plan's root, so it is done before the plan is arranged.
         let data = match self.purpose {
             Purpose::Pack => Files::new(),
-            Purpose::Answer { .. } => data_files(sources, self.data, &mut plan),
+            Purpose::Answer { .. } => data_files(sources, self.sorted_data_paths, &mut plan),
         };
         self.project.arrange(&mut plan);
         if plan.main == main && plan.parts[main].may_be_renamed {
@@ -53,11 +56,15 @@ impl Assembly<'_> {
         }
         for part in plan.parts.values() {
             let origin = &part.origin;
-            notes.extend(decoding_note(origin, &sources.tree.files[origin]));
+            if let Some(note) = decoding_note(origin, &sources.tree.files[origin]) {
+                notes.push(note);
+            }
         }
         Ok(self.source_of(plan, data))
     }
 
+    /// Lays out the plan's sources and resources, and the `data` files, by their paths from the
+    /// root.
     fn source_of(self, plan: BuildPlan, data: Files) -> Source {
         let mut source = Source {
             main: plan.inside_root(&plan.main).into(),
@@ -91,22 +98,24 @@ impl Assembly<'_> {
         }
     }
 
-    /// Whether this stem is one that the program was asked to have.
-    pub fn is_accepted(self, name: &str) -> bool {
+    /// Whether the program was asked to have this stem.
+    pub fn is_accepted_stem(self, name: &str) -> bool {
         match self.purpose {
             Purpose::Pack => name == stem(self.chosen),
-            Purpose::Answer { exercise, .. } => accepted_stems(exercise).any(|own| own == name),
+            Purpose::Answer { exercise, .. } => {
+                accepted_stems(exercise).any(|accepted| accepted == name)
+            }
         }
     }
 
-    /// Other names give way to one plain name, so that equal programs are equal however they were
-    /// saved.
+    /// Returns the path to give the main file. An expected name stays, and any other becomes
+    /// `PLAIN_STEM`, so that equal programs are equal however they were saved.
     fn plain_main_path(self, plan: &BuildPlan) -> String {
         let folder = folder_of(&plan.main);
-        let own = stem(without_txt(&plan.main));
-        let is_expected = self.is_accepted(own) || is_named_by_a_helper(plan, own);
-        if is_expected && is_identifier(own) && !has_notebook_ending(&plan.main) {
-            return plan.language.file_named(&format!("{folder}{own}"));
+        let own_stem = stem(without_txt(&plan.main));
+        let is_expected = self.is_accepted_stem(own_stem) || is_named_by_a_helper(plan, own_stem);
+        if is_expected && is_identifier(own_stem) && !has_notebook_ending(&plan.main) {
+            return plan.language.file_named(&format!("{folder}{own_stem}"));
         }
         let mut plain = format!("{folder}{PLAIN_STEM}");
         while plan.parts.contains_key(&plan.language.file_named(&plain)) {
@@ -116,7 +125,8 @@ impl Assembly<'_> {
     }
 }
 
-/// A helper may import the main file in its turn.
+/// Whether another source of the program has `name` as a word. A helper may import the main file,
+/// which then has to keep its name.
 fn is_named_by_a_helper(plan: &BuildPlan, name: &str) -> bool {
     plan.parts
         .iter()
@@ -127,7 +137,7 @@ fn is_identifier(name: &str) -> bool {
     name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_')
 }
 
-/// A BOM or CRLF needs no note.
+/// Makes a note if the file was not in UTF-8. A BOM or CRLF alone needs none.
 fn decoding_note(path: &str, data: &[u8]) -> Option<Note> {
     let encoding = Decoded::new(data).encoding;
     if encoding == encoding_rs::UTF_8 {
@@ -139,7 +149,8 @@ fn decoding_note(path: &str, data: &[u8]) -> Option<Note> {
     })
 }
 
-/// An archive can hold names that no folder can: very long ones, and both `a` and `a/b`.
+/// Removes the files that an archive can hold but a disk cannot: those with very long paths, and a
+/// file `a` where there is also an `a/b`.
 fn remove_unwritable(files: &mut Files) {
     files.retain(|path, _| !is_too_long(path));
     let mut also_folders = Vec::new();
@@ -154,7 +165,7 @@ fn remove_unwritable(files: &mut Files) {
 }
 
 fn is_too_long(path: &str) -> bool {
-    path.len() >= PATH_LIMIT || path.split('/').any(|name| name.len() > LONGEST_NAME)
+    path.len() >= PATH_LIMIT_BYTES || path.split('/').any(|name| name.len() > MAX_NAME_BYTES)
 }
 
 fn is_a_folder_in(files: &Files, path: &str) -> bool {

@@ -2,15 +2,16 @@
 
 use super::{
     facts::Facts,
-    names::{Claim, accepted_stems, is_allowed, key_of},
+    names::{Claim, accepted_stems, is_in_accepted_language, key_of},
 };
 use crate::language::project::old_copy_marks;
 use std::collections::BTreeSet;
 
-/// Among several exercises, a file has to be named for this one, or lie in a folder that is.
-pub fn named_for_it<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
+/// Lists the sources that are named for this exercise, or lie in a folder that is. This is the rule
+/// when several exercises are graded together.
+pub fn named_for_the_exercise<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
     let inventory = facts.inventory;
-    if inventory.is_of_one_named_file() {
+    if inventory.is_one_named_file() {
         let mut paths = the_named_file(facts);
         paths.retain(|path| facts.claim(path) == Claim::Name);
         return paths;
@@ -22,37 +23,45 @@ pub fn named_for_it<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
     paths
         .into_iter()
         .map(String::as_str)
-        .filter(|path| is_allowed(path, facts.exercise) && facts.claim(path) >= Claim::Folder)
+        .filter(|path| {
+            is_in_accepted_language(path, facts.exercise) && facts.claim(path) >= Claim::Folder
+        })
         .collect()
 }
 
-/// For the only exercise that is being graded, any name will do, unless it is another exercise's.
+/// Lists the sources under any name but another exercise's. This is the rule when only one exercise
+/// is graded.
 pub fn under_any_name<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
-    if facts.inventory.is_of_one_named_file() {
+    if facts.inventory.is_one_named_file() {
         return the_named_file(facts);
     }
     let sources = facts.inventory.sources.iter().map(String::as_str);
     sources
-        .filter(|path| is_allowed(path, facts.exercise) && facts.claim(path) != Claim::Rival)
+        .filter(|path| {
+            is_in_accepted_language(path, facts.exercise) && facts.claim(path) != Claim::Rival
+        })
         .collect()
 }
 
-/// The file that was named on the command line, if the exercise takes its language.
+/// Lists just the file that was named on the command line, if the exercise takes its language.
 fn the_named_file<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
     let sources = facts.inventory.sources.iter().map(String::as_str);
     sources
-        .filter(|path| facts.inventory.is_handed_in(path) && is_allowed(path, facts.exercise))
+        .filter(|path| {
+            facts.inventory.is_handed_in(path) && is_in_accepted_language(path, facts.exercise)
+        })
         .collect()
 }
 
-/// The files named for no exercise that have its functions, as a `list1.py` with all the answers.
+/// Lists the files that are named for no exercise but have this one's functions, such as a
+/// `list1.py` with all the answers.
 pub fn by_definition<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
     if facts.wanted.is_empty() {
         return Vec::new();
     }
     let mut paths = unclaimed(facts);
     paths.retain(|path| facts.count_offered(path) > 0);
-    // A name that they all only import may be a library's.
+    // If the files only import the wanted names, those may come from a library.
     if !paths.iter().any(|path| facts.defines_any_wanted(path)) {
         return Vec::new();
     }
@@ -60,7 +69,8 @@ pub fn by_definition<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
     paths
 }
 
-/// The programs that belong to no exercise, as `ex2.py`. Nothing says which one they answer.
+/// Lists the programs that are named for no exercise, such as an `ex2.py`, and may answer this one.
+/// Nothing says which exercise they do answer.
 pub fn strays<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
     if !facts.exercise.has_runs() {
         return Vec::new();
@@ -80,27 +90,31 @@ fn may_be_a_whole_answer(facts: &Facts, path: &str) -> bool {
         && !serves_another_exercise(facts, path)
 }
 
-/// A menu that starts the other exercises answers none itself.
+/// Whether a file uses one that is named for another exercise. A menu that starts the other
+/// exercises answers none itself.
 fn serves_another_exercise(facts: &Facts, path: &str) -> bool {
     let used = facts.inventory.project(path).uses(path);
     used.iter().any(|used| facts.claim(used) == Claim::Rival)
 }
 
-/// The sources that are named for no exercise of the pack.
+/// Lists the sources that are named for no exercise of the pack.
 fn unclaimed<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
     let mut paths = facts.inventory.without_keys(&facts.exercise.rivals);
-    paths.retain(|path| is_allowed(path, facts.exercise));
+    paths.retain(|path| is_in_accepted_language(path, facts.exercise));
     paths
 }
 
-/// The file named like the exercise may be a part of a program that has another name.
+/// Returns the candidates and the files that use them, directly or not. A file named like the
+/// exercise may be only a part of a program that has another name. The users of a candidate that
+/// stands alone are not added.
 pub fn with_their_users<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Vec<&'a str> {
     let mut all: BTreeSet<&str> = candidates.iter().copied().collect();
     let mut pending = candidates.to_vec();
     pending.retain(|path| !facts.stands_alone(path));
     while let Some(path) = pending.pop() {
         for user in facts.inventory.project(path).users(path) {
-            let may_answer = is_allowed(user, facts.exercise) && facts.claim(user) != Claim::Rival;
+            let may_answer =
+                is_in_accepted_language(user, facts.exercise) && facts.claim(user) != Claim::Rival;
             if may_answer && all.insert(user) {
                 pending.push(user);
             }

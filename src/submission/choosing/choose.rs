@@ -16,7 +16,7 @@ use crate::model::{file_name, folder_of};
 pub struct ChosenFiles<'a> {
     /// The file that starts the program.
     pub main: &'a str,
-    /// The one whose functions are called, if that is another.
+    /// The file whose functions the cases call, if that is not `main`.
     pub library: Option<&'a str>,
 }
 
@@ -29,12 +29,13 @@ impl<'a> ChosenFiles<'a> {
     }
 }
 
-/// There has to be at least one candidate.
+/// Picks the files that answer the exercise, or fails with those that tie. `candidates` must not be
+/// empty.
 pub fn choose<'a>(
     facts: &Facts<'a>,
     candidates: &[&'a str],
 ) -> Result<ChosenFiles<'a>, AmbiguousFiles> {
-    if facts.inventory.is_of_one_named_file() {
+    if facts.inventory.is_one_named_file() {
         return Ok(ChosenFiles::just(candidates[0]));
     }
     if !facts.exercise.has_calls() {
@@ -51,6 +52,7 @@ pub fn choose<'a>(
     Ok(ChosenFiles::just(library))
 }
 
+/// Picks the file that starts the program. If none has an entry point, picks as for a library.
 fn choose_program<'a>(
     facts: &Facts<'a>,
     candidates: &[&'a str],
@@ -59,63 +61,72 @@ fn choose_program<'a>(
     if facts.inventory.sources.len() == 1 {
         return the_only_one(facts.inventory, candidates.into());
     }
-    let (mut left, without_entry): (Vec<&str>, Vec<&str>) = with_their_users(facts, candidates)
-        .into_iter()
-        .partition(|path| facts.is_program(path));
-    if left.is_empty() {
+    let (mut remaining, without_entry): (Vec<&str>, Vec<&str>) =
+        with_their_users(facts, candidates)
+            .into_iter()
+            .partition(|path| facts.is_program(path));
+    if remaining.is_empty() {
         return choose_library(facts, candidates);
     }
-    keep_lowest(&mut left, |path| old_copy_marks(folder_of(path)));
-    prefer(&mut left, |path| !facts.is_a_harness(path));
-    prefer(&mut left, |path| !facts.is_helper(path));
-    let chosen = settle(facts, left)?;
-    unless_a_draft(facts, chosen, without_entry)
+    keep_lowest(&mut remaining, |path| old_copy_marks(folder_of(path)));
+    prefer(&mut remaining, |path| !facts.is_a_harness(path));
+    prefer(&mut remaining, |path| !facts.is_helper(path));
+    let chosen = settle(facts, remaining)?;
+    check_against_unfinished(facts, chosen, without_entry)
 }
 
+/// Picks the file whose functions the cases call.
 fn choose_library<'a>(
     facts: &Facts<'a>,
     candidates: &[&'a str],
 ) -> Result<&'a str, AmbiguousFiles> {
-    let mut left = candidates.to_vec();
-    keep_lowest(&mut left, |path| old_copy_marks(folder_of(path)));
-    if left.len() < 2 || left.iter().any(|path| facts.has_its_name(path)) {
-        return settle(facts, left);
+    let mut remaining = candidates.to_vec();
+    keep_lowest(&mut remaining, |path| old_copy_marks(folder_of(path)));
+    if remaining.len() < 2 || remaining.iter().any(|path| facts.has_exercise_name(path)) {
+        return settle(facts, remaining);
     }
-    let mut without_functions = left.clone();
+    let mut without_functions = remaining.clone();
     without_functions.retain(|path| facts.count_offered(path) == 0);
-    prefer(&mut left, |path| facts.count_offered(path) > 0);
-    let with_functions = left.clone();
+    prefer(&mut remaining, |path| facts.count_offered(path) > 0);
+    let with_functions = remaining.clone();
 
-    prefer_those_that_gather(facts, &mut left);
-    left = weigh_look_alikes(facts, left)?;
+    prefer_files_that_import_the_rest(facts, &mut remaining);
+    remaining = weigh_look_alikes(facts, remaining)?;
     // Of two versions, the more complete is no likelier to be the one that was meant.
-    if left.iter().all(|path| facts.claim(path) < Claim::Name) {
-        keep_highest(&mut left, |path| facts.count_offered(path));
+    if remaining.iter().all(|path| facts.claim(path) < Claim::Name) {
+        keep_highest(&mut remaining, |path| facts.count_offered(path));
     }
-    prefer(&mut left, |path| facts.defines_any_wanted(path));
-    prefer(&mut left, |path| !facts.has_users(path));
-    let chosen = settle(facts, left)?;
+    prefer(&mut remaining, |path| facts.defines_any_wanted(path));
+    prefer(&mut remaining, |path| !facts.has_users(path));
+    let chosen = settle(facts, remaining)?;
 
-    require_whole(facts, chosen, with_functions)?;
-    unless_a_draft(facts, chosen, without_functions)
+    require_no_function_elsewhere(facts, chosen, with_functions)?;
+    check_against_unfinished(facts, chosen, without_functions)
 }
 
-/// Functions that are spread over several files are called through one that imports them all.
-fn prefer_those_that_gather(facts: &Facts, left: &mut Vec<&str>) {
-    let mut present = facts.wanted.clone();
-    present.retain(|name| left.iter().any(|path| facts.defines(path, name)));
-    let are_in_one_file = left
-        .iter()
-        .any(|path| present.iter().all(|name| facts.defines(path, name)));
+/// Prefers the files that offer all the wanted functions, where those are spread over several
+/// files. They can then be called only through a file that imports them all.
+fn prefer_files_that_import_the_rest(facts: &Facts, remaining: &mut Vec<&str>) {
+    let mut defined_somewhere = facts.wanted.clone();
+    defined_somewhere.retain(|name| remaining.iter().any(|path| facts.defines(path, name)));
+    let are_in_one_file = remaining.iter().any(|path| {
+        defined_somewhere
+            .iter()
+            .all(|name| facts.defines(path, name))
+    });
     if !are_in_one_file {
-        prefer(left, |path| {
-            present.iter().all(|name| facts.offers(path, name))
+        prefer(remaining, |path| {
+            defined_somewhere
+                .iter()
+                .all(|name| facts.offers(path, name))
         });
     }
 }
 
-/// A function that is in another file is not missing, though it cannot be called from this one.
-fn require_whole<'a>(
+/// Fails with a tie if one of `others` defines a wanted function that `chosen` lacks. That function
+/// is not missing, though it cannot be called through `chosen`. A file whose path looks more like a
+/// draft or a test than the chosen one's does not count.
+fn require_no_function_elsewhere<'a>(
     facts: &Facts,
     chosen: &'a str,
     mut others: Vec<&'a str>,
@@ -131,28 +142,31 @@ fn require_whole<'a>(
     Err(AmbiguousFiles::of(others))
 }
 
-/// A draft or an example does not stand in for the real file just because that one is `idle`: it
-/// has no entry point, or none of the functions.
-fn unless_a_draft<'a>(
+/// Checks that `chosen` is not a draft or an example that won only because the real file is
+/// `unfinished`: it has no entry point, or none of the functions.
+///
+/// Returns `chosen` if no unfinished file may be the real one, and the real file if `chosen` is an
+/// old copy of it. Anything else is a tie.
+fn check_against_unfinished<'a>(
     facts: &Facts,
     chosen: &'a str,
-    mut idle: Vec<&'a str>,
+    mut unfinished: Vec<&'a str>,
 ) -> Result<&'a str, AmbiguousFiles> {
-    idle.retain(|path| may_be_the_real_file(facts, path, chosen));
-    match idle[..] {
+    unfinished.retain(|path| may_be_the_real_file(facts, path, chosen));
+    match unfinished[..] {
         [] => Ok(chosen),
         [real] if is_an_old_copy_of(facts, chosen, real) => Ok(real),
         _ => {
-            idle.push(chosen);
-            Err(AmbiguousFiles::of(idle))
+            unfinished.push(chosen);
+            Err(AmbiguousFiles::of(unfinished))
         }
     }
 }
 
-/// Whether it is better named than the chosen file, and no part of the same program.
+/// Whether `path` is better named than the chosen file, and no part of the same program.
 fn may_be_the_real_file(facts: &Facts, path: &str, chosen: &str) -> bool {
     let is_well_named =
-        facts.has_its_name(path) || (facts.is_called_main(path) && facts.has_functions(path));
+        facts.has_exercise_name(path) || (facts.is_called_main(path) && facts.has_functions(path));
     is_well_named
         && aside_marks(path) < aside_marks(chosen)
         && !facts.is_built_on(path, chosen)
@@ -160,6 +174,6 @@ fn may_be_the_real_file(facts: &Facts, path: &str, chosen: &str) -> bool {
 }
 
 fn is_an_old_copy_of(facts: &Facts, copy: &str, real: &str) -> bool {
-    let is_a_version = facts.has_its_name(real) || file_name(real) == file_name(copy);
+    let is_a_version = facts.has_exercise_name(real) || file_name(real) == file_name(copy);
     is_a_version && old_copy_marks(copy) > old_copy_marks(real)
 }

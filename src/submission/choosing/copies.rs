@@ -5,20 +5,22 @@ use crate::language::project::AmbiguousFiles;
 use crate::model::folder_of;
 use itertools::Itertools;
 
-/// The one file that is left. Of copies, it is the one nearest to the top.
+/// Returns the one remaining file or, if all are copies, the one with the shortest folder path.
+/// Fails with a tie if they differ.
 pub fn the_only_one<'a>(
     inventory: &Inventory,
-    mut left: Vec<&'a str>,
+    mut remaining: Vec<&'a str>,
 ) -> Result<&'a str, AmbiguousFiles> {
-    left.sort_by_key(|path| folder_of(path).len());
-    match left[..] {
+    remaining.sort_by_key(|path| folder_of(path).len());
+    match remaining[..] {
         [one] => Ok(one),
-        [first, ..] if are_copies(inventory, &left) => Ok(first),
-        _ => Err(AmbiguousFiles::of(left)),
+        [first, ..] if are_copies(inventory, &remaining) => Ok(first),
+        _ => Err(AmbiguousFiles::of(remaining)),
     }
 }
 
-/// Equal files are different programs where their helpers differ.
+/// Whether the files have the same text, and their helpers too. Equal files are different programs
+/// where their helpers differ.
 fn are_copies(inventory: &Inventory, paths: &[&str]) -> bool {
     paths
         .iter()

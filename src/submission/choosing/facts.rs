@@ -4,7 +4,7 @@
 
 use super::{
     inventory::Inventory,
-    names::{Claim, accepted_stems, claim, is_allowed, key_of},
+    names::{Claim, accepted_stems, claim, is_in_accepted_language, key_of},
 };
 use crate::language::project::aside_marks;
 use crate::model::{Exercise, folder_of, stem};
@@ -29,14 +29,15 @@ impl<'a> Facts<'a> {
     }
 }
 
-/// What its name says.
+/// What a file's name says.
 impl Facts<'_> {
     pub fn claim(&self, path: &str) -> Claim {
         claim(path, self.exercise)
     }
 
-    /// The exercise's name and no more, whatever its letter case or the platform's renumbering.
-    pub fn has_its_name(&self, path: &str) -> bool {
+    /// Whether the file has the exercise's name and no more, whatever its letter case, accents,
+    /// separators or renumbering. For `sum`, `Sum.py` has it and `sum_v2.py` does not.
+    pub fn has_exercise_name(&self, path: &str) -> bool {
         let authored = self.inventory.as_authored(path);
         let keys = [path, &authored].map(|spelling| key_of(stem(without_txt(spelling))));
         accepted_stems(self.exercise).any(|name| keys.contains(&key_of(name)))
@@ -46,57 +47,61 @@ impl Facts<'_> {
         key_of(stem(&self.inventory.as_authored(path))) == "main"
     }
 
-    /// Whether a Makefile, or an IDE's project file, lists it.
+    /// Whether a Makefile, or an IDE's project file, lists the file.
     pub fn is_listed(&self, path: &str) -> bool {
         self.inventory.project(path).sources.is_listed(path)
     }
 }
 
-/// What it does when it is run.
+/// What a file does when it is run.
 impl Facts<'_> {
-    /// Whether the grammar read all of it.
+    /// Whether the grammar read the whole file without an error.
     pub fn is_sound(&self, path: &str) -> bool {
         self.inventory.outline(path).is_sound
     }
 
-    /// Whether it has an entry point, or a `main()` that the exercise calls for it.
+    /// Whether the file has an entry point, or a `main()` that the exercise calls for it.
     pub fn is_program(&self, path: &str) -> bool {
         let defines_main = self.inventory.outline(path).functions.contains("main");
         self.inventory.project(path).is_program(path) || (self.exercise.call_main && defines_main)
     }
 
-    /// Whether it is a program that reads the cases' input, and so no helper with a test `main`.
+    /// Whether the file is a program that reads the cases' input, unlike a helper's test `main`.
     pub fn stands_alone(&self, path: &str) -> bool {
         self.is_program(path) && self.could_read_the_input(path)
     }
 
-    /// Any file could, where the cases have no input.
+    /// Whether the file may read the cases' input. Always true where the cases have no input.
     pub fn could_read_the_input(&self, path: &str) -> bool {
         !self.exercise.has_stdin() || self.inventory.project(path).may_read_input(path)
     }
 
-    /// Whether it reads anything at all, as the program that an IDE starts a project with does not.
+    /// Whether the file may read the input or any file. An IDE's starting program reads neither.
     pub fn reads_anything(&self, path: &str) -> bool {
         self.inventory.project(path).may_read_input(path)
             || self.inventory.outline(path).mentions_files()
     }
 
-    /// Whether it asks for nothing, and starts another program to look at what that prints.
+    /// Whether the file tests another program: it captures that program's output, asks for no
+    /// input, and does not have the exercise's name.
     pub fn is_a_harness(&self, path: &str) -> bool {
         let outline = self.inventory.outline(path);
-        outline.captures_output() && !outline.calls.contains("input") && !self.has_its_name(path)
+        outline.captures_output()
+            && !outline.calls.contains("input")
+            && !self.has_exercise_name(path)
     }
 }
 
-/// How it stands to the other files.
+/// How a file relates to the others.
 impl Facts<'_> {
+    /// Whether any other file uses this one.
     pub fn has_users(&self, path: &str) -> bool {
         !self.inventory.project(path).users(path).is_empty()
     }
 
     /// Whether another program is built on this file. A test of it does not count.
     pub fn is_helper(&self, path: &str) -> bool {
-        if self.has_its_name(path) && self.stands_alone(path) {
+        if self.has_exercise_name(path) && self.stands_alone(path) {
             return false;
         }
         let project = self.inventory.project(path);
@@ -107,21 +112,22 @@ impl Facts<'_> {
             .any(|user| !own_helpers.contains(&user) && self.could_answer_in_place_of(&user, path))
     }
 
+    /// Whether `user` could be the answer, with `used` as only its helper.
     fn could_answer_in_place_of(&self, user: &str, used: &str) -> bool {
-        is_allowed(user, self.exercise)
+        is_in_accepted_language(user, self.exercise)
             && self.is_program(user)
             && aside_marks(user) <= aside_marks(used)
             && self.claim(user) != Claim::Rival
             && !self.is_a_harness(user)
     }
 
-    /// Whether it directly uses a file that has the exercise's name.
-    pub fn uses_the_named_file(&self, path: &str) -> bool {
+    /// Whether the file directly uses a file that has the exercise's name.
+    pub fn uses_file_with_exercise_name(&self, path: &str) -> bool {
         let used = self.inventory.project(path).uses(path);
-        used.iter().any(|used| self.has_its_name(used))
+        used.iter().any(|used| self.has_exercise_name(used))
     }
 
-    /// Whether it needs the other file, directly or not.
+    /// Whether the file at `path` needs `other`, directly or not.
     pub fn is_built_on(&self, path: &str, other: &str) -> bool {
         self.is_built_on_any(path, &BTreeSet::from([other]))
     }
@@ -131,7 +137,8 @@ impl Facts<'_> {
         needed.any(|used| others.contains(used.as_str()))
     }
 
-    /// Whether it is the script that Jupyter or Colab made of the notebook beside it, unchanged.
+    /// Whether the file is the unchanged script that Jupyter or Colab made of a notebook beside it.
+    /// That notebook has to be one of `others`.
     pub fn is_exported_from_one_of(&self, path: &str, others: &BTreeSet<&str>) -> bool {
         let notebook = format!("{}{}.ipynb", folder_of(path), stem(path));
         if path == notebook || !others.contains(notebook.as_str()) {
@@ -143,8 +150,9 @@ impl Facts<'_> {
     }
 }
 
-/// Which of the wanted functions it has.
+/// Which of the wanted functions a file has.
 impl Facts<'_> {
+    /// Whether the file defines any function at all, wanted or not.
     pub fn has_functions(&self, path: &str) -> bool {
         !self.inventory.outline(path).functions.is_empty()
     }
@@ -167,13 +175,13 @@ impl Facts<'_> {
         self.imports(path, "*") && needed.any(|used| self.defines(&used, name))
     }
 
-    /// Whether one of its imports ends in this name.
+    /// Whether one of the file's imports ends in this name.
     fn imports(&self, path: &str, name: &str) -> bool {
         let mut imports = self.inventory.outline(path).imports.iter();
         imports.any(|import| import.rsplit('.').next() == Some(name))
     }
 
-    /// How many of the wanted names it offers.
+    /// Counts the wanted names that the file offers.
     pub fn count_offered(&self, path: &str) -> usize {
         let wanted = self.wanted.iter();
         wanted.filter(|name| self.offers(path, name)).count()

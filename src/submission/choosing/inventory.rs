@@ -19,21 +19,23 @@ use std::{
 };
 
 pub struct Inventory {
-    /// With each recognised program also under a name that has its language's ending.
+    /// The submission's files. A program that was recognised by its content is there twice: as it
+    /// came, and under a name with its language's ending.
     pub tree: Arc<FileTree>,
-    /// The files that could be a program, in order.
+    /// The sorted paths of the files that could be a program.
     pub sources: Vec<String>,
-    /// The files that belong to no language, in order.
+    /// The sorted paths of the files that belong to no language.
     pub data: Vec<String>,
-    /// The sources, by each key that their paths hold.
+    /// The sources, under each name key that their paths hold. `names` explains the keys.
     by_key: PathIndex,
-    /// For a program that was handed in without an ending, the name that it came under.
+    /// Maps the new path of each program recognised by its content to the path that it came under.
     recognised: BTreeMap<String, String>,
     /// The file that was named on the command line, if one was.
     named: Option<String>,
+    /// Whether the files came from a platform that renames a second upload of `a.py` to `a-1.py`.
     is_renumbered: bool,
     languages: Vec<Arc<Language>>,
-    /// One for each language.
+    /// The project of each of `languages`, in the same order. Each is built on first use.
     projects: Vec<OnceLock<Project>>,
 }
 
@@ -74,12 +76,12 @@ impl Inventory {
         self.sources.binary_search(&path.to_string()).is_ok()
     }
 
-    /// The sources whose name, or a folder's around them, holds this key.
+    /// Lists the sources whose own name, or the name of a folder around them, holds this key.
     pub fn with_key(&self, key: &str) -> &[String] {
         self.by_key.get(key)
     }
 
-    /// The sources that hold none of these keys.
+    /// Lists the sources whose paths hold none of these keys.
     pub fn without_keys(&self, keys: &BTreeSet<String>) -> Vec<&str> {
         let mut claimed = BTreeSet::new();
         for key in self.by_key.keys() {
@@ -94,15 +96,15 @@ impl Inventory {
             .collect()
     }
 
-    /// The project in the language of one of `sources`.
+    /// Returns the project of the language that `source` is in. Panics if it is in none.
     pub fn project(&self, source: &str) -> &Project {
         let language = language_of(source, &self.languages).expect("every source has a language");
-        let at = self
+        let index = self
             .languages
             .iter()
             .position(|other| Arc::ptr_eq(language, other))
             .expect("it is one of these languages");
-        self.projects[at].get_or_init(|| {
+        self.projects[index].get_or_init(|| {
             let sources = Sources::new(self.tree.clone(), language.clone(), source_text);
             project_of(sources)
         })
@@ -117,11 +119,12 @@ impl Inventory {
     }
 
     /// Whether a single file was named on the command line, so that there is nothing to search for.
-    pub fn is_of_one_named_file(&self) -> bool {
+    pub fn is_one_named_file(&self) -> bool {
         self.named.is_some()
     }
 
-    /// Where one file was named, its neighbours are there only to serve it.
+    /// Whether a file may be an answer itself. All may, unless one was named on the command line:
+    /// its neighbours are there only to serve it.
     pub fn is_handed_in(&self, path: &str) -> bool {
         match &self.named {
             Some(named) => path == named || self.recognised.get(path) == Some(named),
@@ -129,7 +132,7 @@ impl Inventory {
         }
     }
 
-    /// Whether it came with no ending, and its content told its language.
+    /// Whether the file came without its language's ending, and its content told the language.
     pub fn was_recognised(&self, path: &str) -> bool {
         self.recognised.contains_key(path)
     }
@@ -143,16 +146,16 @@ impl Inventory {
         !has_uploads && !text_of_page(page).trim().is_empty()
     }
 
-    /// What a report calls a source.
+    /// Returns the name by which a report calls a source.
     pub fn shown_name<'a>(&'a self, path: &'a str) -> &'a str {
         let as_handed_in = self.recognised.get(path).map_or(path, String::as_str);
-        if self.is_of_one_named_file() {
+        if self.is_one_named_file() {
             return file_name(as_handed_in);
         }
         as_handed_in
     }
 
-    /// The path as its author is likely to have written it.
+    /// Undoes a platform's renumbering, so `sum-1.py` gives `sum.py`. Other paths stay as they are.
     pub fn as_authored(&self, path: &str) -> String {
         if self.is_renumbered
             && let Some(shorter) = before_renumbering(path)
@@ -163,7 +166,7 @@ impl Inventory {
     }
 }
 
-/// A header is neither a program nor data.
+/// Whether a file belongs to no language. A header belongs to one, though it is no program.
 fn is_data(path: &str, languages: &[Arc<Language>]) -> bool {
     let path = without_txt(path);
     !languages.iter().any(|language| language.owns(path))
@@ -179,8 +182,8 @@ fn index_by_key(sources: &[String]) -> PathIndex {
     index
 }
 
-/// `list-1.py` may be a file's real name, so every file is kept, and answers to the shorter name
-/// only where no file has it.
+/// Maps each name before renumbering to the file that may have had it: `list.py` to `list-1.py`.
+/// The longer name may be the real one, so no file is renamed, and no alias hides a real file.
 fn aliases(tree: &FileTree) -> BTreeMap<String, String> {
     let mut aliases = BTreeMap::new();
     for path in tree.files.keys() {

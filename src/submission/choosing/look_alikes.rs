@@ -11,55 +11,56 @@ use std::collections::BTreeSet;
 
 /// Whom the evidence favours.
 enum Favoured {
-    /// Nothing speaks against the names, so whichever candidates have the best.
+    /// The candidates with the strongest `Claim`, since nothing speaks against their names.
     BestNamed,
     /// The look-alikes that are no mere tools.
     LookAlikes,
     Challengers,
-    /// There is as much to say for either.
+    /// No one: there is as much to say for either side.
     Neither,
 }
 
-/// The candidates that are left.
+/// Returns the candidates that the evidence favours. Fails with a tie if it favours neither side,
+/// unless the files are all copies.
 pub fn weigh_look_alikes<'a>(
     facts: &Facts,
-    left: Vec<&'a str>,
+    remaining: Vec<&'a str>,
 ) -> Result<Vec<&'a str>, AmbiguousFiles> {
-    let mut alike: BTreeSet<&str> = left.iter().copied().collect();
-    alike.retain(|path| facts.claim(path) == Claim::Name);
-    let mut challengers: BTreeSet<&str> = left.iter().copied().collect();
-    challengers.retain(|path| is_a_challenger(facts, path, &alike));
-    alike.retain(|path| !is_a_tool(facts, path, &challengers));
+    let mut look_alikes: BTreeSet<&str> = remaining.iter().copied().collect();
+    look_alikes.retain(|path| facts.claim(path) == Claim::Name);
+    let mut challengers: BTreeSet<&str> = remaining.iter().copied().collect();
+    challengers.retain(|path| is_a_challenger(facts, path, &look_alikes));
+    look_alikes.retain(|path| !is_a_tool(facts, path, &challengers));
 
-    match favoured(facts, &alike, &challengers) {
-        Favoured::BestNamed => Ok(best_named(facts, left)),
-        Favoured::LookAlikes => Ok(Vec::from_iter(alike)),
+    match favoured(facts, &look_alikes, &challengers) {
+        Favoured::BestNamed => Ok(best_named(facts, remaining)),
+        Favoured::LookAlikes => Ok(Vec::from_iter(look_alikes)),
         Favoured::Challengers => Ok(best_named(facts, Vec::from_iter(challengers))),
         Favoured::Neither => {
-            let both = alike.into_iter().chain(challengers).collect();
+            let both = look_alikes.into_iter().chain(challengers).collect();
             Ok(vec![the_only_one(facts.inventory, both)?])
         }
     }
 }
 
-fn favoured(facts: &Facts, alike: &BTreeSet<&str>, challengers: &BTreeSet<&str>) -> Favoured {
+fn favoured(facts: &Facts, look_alikes: &BTreeSet<&str>, challengers: &BTreeSet<&str>) -> Favoured {
     if challengers.is_empty() {
         return Favoured::BestNamed;
     }
-    if alike.is_empty() {
+    if look_alikes.is_empty() {
         return Favoured::Challengers;
     }
     // A Makefile that lists only one side settles it.
-    let is_alike_listed = alike.iter().any(|path| facts.is_listed(path));
+    let is_look_alike_listed = look_alikes.iter().any(|path| facts.is_listed(path));
     let is_challenger_listed = challengers.iter().any(|path| facts.is_listed(path));
-    if is_alike_listed && !is_challenger_listed {
+    if is_look_alike_listed && !is_challenger_listed {
         return Favoured::BestNamed;
     }
-    if is_challenger_listed && !is_alike_listed {
+    if is_challenger_listed && !is_look_alike_listed {
         return Favoured::Challengers;
     }
     // Either of these casts doubt on the look-alikes, and both together overturn them.
-    let are_all_marked = alike.iter().all(|path| has_a_marked_name(path));
+    let are_all_marked = look_alikes.iter().all(|path| has_a_marked_name(path));
     let is_challenged_by_main = challengers.iter().any(|path| facts.is_called_main(path));
     if are_all_marked && is_challenged_by_main {
         Favoured::Challengers
@@ -71,12 +72,12 @@ fn favoured(facts: &Facts, alike: &BTreeSet<&str>, challengers: &BTreeSet<&str>)
 }
 
 /// Whether a file under an unrelated name could be the answer in place of the look-alikes.
-fn is_a_challenger(facts: &Facts, path: &str, alike: &BTreeSet<&str>) -> bool {
-    !alike.is_empty()
-        && !alike.contains(path)
+fn is_a_challenger(facts: &Facts, path: &str, look_alikes: &BTreeSet<&str>) -> bool {
+    !look_alikes.is_empty()
+        && !look_alikes.contains(path)
         && !has_a_marked_name(path)
         && facts.could_read_the_input(path)
-        && !facts.is_built_on_any(path, alike)
+        && !facts.is_built_on_any(path, look_alikes)
 }
 
 /// Whether a look-alike only tests one of its challengers, or makes input for it.
@@ -85,11 +86,12 @@ fn is_a_tool(facts: &Facts, path: &str, challengers: &BTreeSet<&str>) -> bool {
     ignores_the_input || (has_a_marked_name(path) && facts.is_built_on_any(path, challengers))
 }
 
-/// Whether its own name has a word such as `old` or `test`.
+/// Whether the file's own name has a word such as `old` or `test`.
 fn has_a_marked_name(path: &str) -> bool {
     aside_marks(file_name(path)) > 0
 }
 
+/// Keeps the paths with the strongest `Claim`.
 fn best_named<'a>(facts: &Facts, mut paths: Vec<&'a str>) -> Vec<&'a str> {
     keep_highest(&mut paths, |path| facts.claim(path));
     paths

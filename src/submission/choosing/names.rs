@@ -10,41 +10,46 @@ use crate::model::{
 use crate::submission::decoding::{language_of, without_txt};
 use std::collections::BTreeSet;
 
-/// The words of a name past this many are not looked at.
+/// How many words of a name are looked at.
 const MAX_PARTS: usize = 24;
-/// For the name to ask for, where neither the exercise nor the submission suggests an ending.
+/// The ending of the name to ask for, where neither the exercise nor the submission suggests one.
 const USUAL_ENDING: &str = "py";
-/// A name, a dash with one or two digits, and perhaps an ending.
+/// Matches a name, a dash with one or two digits, and perhaps an ending, as in `sum-1.py`.
 const RENUMBERED: &str = r"^(.*[^/])-\d{1,2}(\.[^./]+)?$";
 
-/// How a path speaks for one exercise, weakest first.
+/// How strongly a path suggests that its file answers one exercise, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Claim {
-    /// It is named for another exercise of the pack.
+    /// The path is named for another exercise of the pack.
     Rival,
-    /// It is named for none.
+    /// The path is named for no exercise.
     Open,
-    /// A folder around it is named like the exercise.
+    /// A folder around the file is named like the exercise.
     Folder,
-    /// The file itself is.
+    /// The file itself is named like the exercise.
     Name,
 }
 
-/// The innermost name that holds any exercise's decides, and within it the longest.
+/// Tells how strongly a path is named for the exercise.
+///
+/// The file's name is tried first, and then its folders from the inside out. The first that holds
+/// any exercise's name decides. If it holds several, the longest wins: `sum_list.py` is named for
+/// `sum_list`, and not for `sum`.
 pub fn claim(path: &str, exercise: &Exercise) -> Claim {
     let own_keys: Vec<String> = accepted_stems(exercise).map(key_of).collect();
     // What a match is worth: the file's own name comes first, and then its folders.
     let mut own_claim = Claim::Name;
     for name in names_along(path) {
         let keys = keys_within(&parted_at_capitals(name));
-        if let Some(own_length) = longest(&keys, |key| own_keys.contains(key)) {
+        if let Some(own_length) = longest_length(&keys, |key| own_keys.contains(key)) {
             let rival_length = longest_rival(&keys, exercise).unwrap_or(0);
             if rival_length > own_length {
                 return Claim::Rival;
             }
             return own_claim;
         }
-        // Classes have such names for all sorts of reasons, so a capital alone rules no file out.
+        // Here the name is not split at its capitals. A class may be called `MyStack` for all sorts
+        // of reasons, so that alone does not give its file to the exercise `stack`.
         if longest_rival(&keys_within(name), exercise).is_some() {
             return Claim::Rival;
         }
@@ -53,35 +58,40 @@ pub fn claim(path: &str, exercise: &Exercise) -> Claim {
     Claim::Open
 }
 
-/// The length of the longest key that is another exercise's.
+/// Returns the length of the longest key that is another exercise's, if any is.
 fn longest_rival(keys: &BTreeSet<String>, exercise: &Exercise) -> Option<usize> {
-    longest(keys, |key| {
+    longest_length(keys, |key| {
         exercise.rivals.contains(key) && *key != key_of(&exercise.id)
     })
 }
 
-fn longest(keys: &BTreeSet<String>, counts: impl Fn(&String) -> bool) -> Option<usize> {
-    keys.iter().filter(|key| counts(key)).map(String::len).max()
+fn longest_length(keys: &BTreeSet<String>, is_wanted: impl Fn(&String) -> bool) -> Option<usize> {
+    keys.iter()
+        .filter(|key| is_wanted(key))
+        .map(String::len)
+        .max()
 }
 
+/// Reduces a name to its key, in which letter case, accents and separators do not count.
 pub fn key_of(name: &str) -> String {
     name_key(&name_parts(name))
 }
 
-/// All the keys by which a path could be claimed.
+/// Collects the keys that the file's name and its folders' names hold.
 pub fn keys_along(path: &str) -> BTreeSet<String> {
     names_along(path)
         .flat_map(|name| keys_within(&parted_at_capitals(name)))
         .collect()
 }
 
-/// The file's stem, and then its folders from the inside out.
+/// Yields the file's stem, and then its folders from the inside out.
 fn names_along(path: &str) -> impl Iterator<Item = &str> {
     let folders = folder_of(path).rsplit('/');
     [stem(without_txt(path))].into_iter().chain(folders)
 }
 
-/// The keys of every run of words in a name: `ana_hitbox2` holds `hitbox`, but `ex10` not `ex1`.
+/// Collects the key of every run of words in a name: `ana_hitbox2` holds `hitbox`, but `ex10` does
+/// not hold `ex1`.
 fn keys_within(name: &str) -> BTreeSet<String> {
     let mut parts = name_parts(name);
     parts.truncate(MAX_PARTS);
@@ -94,7 +104,7 @@ fn keys_within(name: &str) -> BTreeSet<String> {
     keys
 }
 
-/// The accepted names, without any ending.
+/// Yields the file names that the exercise accepts, without their endings.
 pub fn accepted_stems(exercise: &Exercise) -> impl Iterator<Item = &str> {
     let names = exercise.file_names.iter();
     // In a name such as `ex1.2`, what follows the dot is no ending.
@@ -104,8 +114,8 @@ pub fn accepted_stems(exercise: &Exercise) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Whether it is a source in a language that the exercise takes.
-pub fn is_allowed(path: &str, exercise: &Exercise) -> bool {
+/// Whether the file is a source in a language that the exercise takes.
+pub fn is_in_accepted_language(path: &str, exercise: &Exercise) -> bool {
     let Some(language) = language_of(path, &exercise.languages) else {
         return false;
     };
@@ -116,13 +126,14 @@ pub fn is_allowed(path: &str, exercise: &Exercise) -> bool {
     })
 }
 
-/// Whether it has an accepted name, letter for letter.
-pub fn is_exact(path: &str, exercise: &Exercise) -> bool {
+/// Whether the file has an accepted name, letter for letter.
+pub fn has_exact_name(path: &str, exercise: &Exercise) -> bool {
     let ending = lowercase_extension(path);
     accepted_stems(exercise).any(|name| file_name(path) == format!("{name}.{ending}"))
 }
 
-/// The name to ask for, with the ending of the file that was `found`, if any.
+/// Returns the file name to ask the student for. If the exercise gives no ending, the name takes
+/// that of the path that was `found`, or else `USUAL_ENDING`.
 pub fn wanted_name(exercise: &Exercise, found: Option<&str>) -> String {
     let first = exercise.file_names.first().cloned().unwrap_or_default();
     if language_of(&first, &exercise.languages).is_some() {
@@ -134,7 +145,8 @@ pub fn wanted_name(exercise: &Exercise, found: Option<&str>) -> String {
     }
 }
 
-/// `hitbox.py` for `hitbox-1.py`: the name that a file may have had before it was uploaded again.
+/// Returns the path that a file may have had before it was uploaded again: `hitbox.py` for
+/// `hitbox-1.py`. Returns `None` if the name ends in no such number.
 pub fn before_renumbering(path: &str) -> Option<String> {
     let groups = captures(RENUMBERED, path)?;
     Some(groups[1..].concat())

@@ -3,7 +3,7 @@
 use crate::model::{Language, lowercase_extension, stem};
 use std::sync::Arc;
 
-/// Notepad adds `.txt` behind the real ending.
+/// Drops the `.txt` that Notepad adds behind the real ending, as in `sum.py.txt`.
 pub fn without_txt(path: &str) -> &str {
     if lowercase_extension(path) == "txt" && stem(path).contains('.') {
         return &path[..path.len() - ".txt".len()];
@@ -11,7 +11,7 @@ pub fn without_txt(path: &str) -> &str {
     path
 }
 
-/// The first language in which a file with this name can be a program.
+/// Finds the first language whose programs can have this path's ending. A header has none.
 pub fn language_of<'a>(path: &str, languages: &'a [Arc<Language>]) -> Option<&'a Arc<Language>> {
     let ending = lowercase_extension(without_txt(path));
     languages

@@ -3,16 +3,16 @@
 use crate::model::text::clean;
 use html5gum::{Token, Tokenizer};
 
-/// The name under which it arrives.
+/// The name of the page in a submission.
 pub const ONLINE_TEXT: &str = "onlinetext.html";
 
-/// The text in these is the platform's, and not the student's.
+/// The tags whose text the platform wrote, and not the student.
 const PLATFORMS_TAGS: [&[u8]; 4] = [b"title", b"h1", b"style", b"script"];
-/// Editors keep indentation with these.
+/// The character with which web editors keep indentation.
 const NO_BREAK_SPACE: char = '\u{a0}';
 
-/// The text of a page as it was typed. If it has `<pre>` blocks, they are the code, and the rest
-/// is a message.
+/// Extracts the text of a page as it was typed. If the page has `<pre>` blocks, only they are kept:
+/// they are the code, and the rest is a message.
 pub fn text_of_page(html: &[u8]) -> String {
     let mut typed = TypedText::default();
     let html = clean(html);
@@ -25,15 +25,16 @@ pub fn text_of_page(html: &[u8]) -> String {
         }
     }
     let has_code = !typed.code.trim().is_empty();
-    let text = if has_code { typed.code } else { typed.rest };
+    let text = if has_code { typed.code } else { typed.prose };
     text.replace(NO_BREAK_SPACE, " ").trim_start().to_string()
 }
 
+/// Collects the student's text while a page's tags go by.
 #[derive(Default)]
 struct TypedText {
-    /// What stands in `<pre>` blocks.
+    /// The text inside `<pre>` blocks.
     code: String,
-    rest: String,
+    prose: String,
     is_in_code: bool,
     is_in_platforms_tag: bool,
 }
@@ -72,7 +73,7 @@ impl TypedText {
         if self.is_in_code {
             self.code += text;
         } else {
-            self.rest += text;
+            self.prose += text;
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::model::text::clean;
 use crate::submission::notebooks::NotebookScript;
 use crate::syntax::python::declaring_utf8;
 
-/// UTF-8 with LF; of a notebook, its code.
+/// Decodes a source to UTF-8 with LF line ends. A notebook gives the code of its cells.
 pub fn source_text(path: &str, data: &[u8]) -> String {
     let text = clean(data);
     if !is_notebook(path, &text) {
@@ -13,12 +13,13 @@ pub fn source_text(path: &str, data: &[u8]) -> String {
     }
     match NotebookScript::convert(&text) {
         Ok(script) => script.text,
-        // It is reported only if it is chosen as the program.
+        // A broken notebook is reported later, and only if it is chosen as the program.
         Err(_) => text,
     }
 }
 
-/// Goes by the content too, since students rename a notebook to `.py` when asked for a script.
+/// Whether a file is a notebook, by its ending or by its content. Students rename a notebook to
+/// `.py` when asked for a script.
 pub fn is_notebook(path: &str, text: &str) -> bool {
     let looks_like_one = text.starts_with('{') && text.contains("\"nbformat\"");
     has_notebook_ending(without_txt(path)) || looks_like_one

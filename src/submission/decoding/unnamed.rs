@@ -8,10 +8,10 @@ use crate::model::{Files, Language, folder_of, lowercase_extension, stem, text::
 use crate::syntax;
 use std::sync::Arc;
 
-/// Data files look the same from outside, so only a few small ones are tried.
+/// How many files are parsed. Data files have the same kind of name, so only a few are.
 const MOST_TRIED: usize = 20;
-const LARGEST_TRIED: usize = 200_000;
-/// A compiled program has no ending either.
+const MAX_TRIED_BYTES: usize = 200_000;
+/// How a compiled program begins. Such a file has no ending either.
 const EXECUTABLE_SIGNATURE: &[u8] = b"\x7fELF";
 
 /// A file that turned out to be a program.
@@ -23,6 +23,8 @@ pub struct RecognisedProgram {
     pub text: String,
 }
 
+/// Finds the files whose content is a program, though their names do not say so. Skips one whose
+/// new path is taken, such as `sum` beside `sum.py`.
 pub fn recognise_programs(files: &Files, languages: &[Arc<Language>]) -> Vec<RecognisedProgram> {
     let mut programs = Vec::new();
     for origin in worth_trying(files, languages) {
@@ -46,7 +48,7 @@ fn worth_trying<'a>(files: &'a Files, languages: &[Arc<Language>]) -> Vec<&'a st
         let is_text = ending == "txt" || path == ONLINE_TEXT;
         let has_a_likely_name = ending.is_empty() || (is_text && !has_sources);
         let has_likely_content =
-            data.len() <= LARGEST_TRIED && !data.starts_with(EXECUTABLE_SIGNATURE);
+            data.len() <= MAX_TRIED_BYTES && !data.starts_with(EXECUTABLE_SIGNATURE);
         if has_a_likely_name && has_likely_content {
             paths.push(path.as_str());
         }
@@ -55,6 +57,7 @@ fn worth_trying<'a>(files: &'a Files, languages: &[Arc<Language>]) -> Vec<&'a st
     paths
 }
 
+/// Tries to read a file as a program. Returns `None` if it is none in any of `languages`.
 fn as_program(origin: &str, data: &[u8], languages: &[Arc<Language>]) -> Option<RecognisedProgram> {
     let text = if origin == ONLINE_TEXT {
         text_of_page(data)

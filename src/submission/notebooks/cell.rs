@@ -5,9 +5,10 @@
 use super::command::IpythonCommand;
 use crate::syntax::python::is_unfinished;
 
-/// Telling a command from the middle of a string means parsing, which a huge cell could make slow.
+/// How many bytes may be parsed for one cell. Telling a command from the middle of a string means
+/// parsing, which a huge cell could make slow.
 const MAX_PARSED_BYTES: usize = 1 << 20;
-/// Those of a pasted session, the longer first.
+/// The prompts of a pasted Python session, the longer ones first.
 const PROMPTS: [&str; 4] = [">>> ", "... ", ">>>", "..."];
 
 #[derive(Default)]
@@ -15,11 +16,12 @@ pub struct PythonCell {
     pub code: String,
     /// Whether a command was left out.
     pub had_magics: bool,
-    /// The last place in `code` at which a statement is known to start.
+    /// The last byte offset in `code` at which a statement is known to start.
     statement_start: usize,
     parsed_bytes: usize,
 }
 
+/// Converts a cell's source, by translating or leaving out each of IPython's commands.
 pub fn to_python(source: &str) -> PythonCell {
     let lines = without_margin(source);
     let is_one_line = lines.iter().filter(|line| !is_blank(line)).count() == 1;
@@ -42,13 +44,17 @@ pub fn to_python(source: &str) -> PythonCell {
 }
 
 impl PythonCell {
-    /// Inside brackets or a string, a line that starts with `%` or `!` is Python.
+    /// Whether the next line starts a statement, and so can be a command. Inside brackets or a
+    /// string, a line that starts with `%` or `!` is Python. Always false once `MAX_PARSED_BYTES`
+    /// is spent.
     fn is_between_statements(&mut self) -> bool {
         let unchecked = &self.code[self.statement_start..];
         self.parsed_bytes += unchecked.len();
         self.parsed_bytes <= MAX_PARSED_BYTES && !is_unfinished(unchecked)
     }
 
+    /// Adds the Python for the command on `line`, or a placeholder if the command is left out. A
+    /// command that is left out takes its continuation lines from `later_lines`.
     fn add_command<'a>(
         &mut self,
         command: &IpythonCommand,
@@ -65,9 +71,9 @@ impl PythonCell {
         self.had_magics = true;
         self.add_line(command.placeholder());
         // The lines that continue it are left out with it.
-        let mut last = line;
-        while last.ends_with('\\') {
-            last = later_lines.next().unwrap_or("");
+        let mut last_line = line;
+        while last_line.ends_with('\\') {
+            last_line = later_lines.next().unwrap_or("");
             self.add_line("");
         }
     }
@@ -78,7 +84,8 @@ impl PythonCell {
     }
 }
 
-/// IPython drops the first line's indentation from every line, and the prompts of a pasted session.
+/// Splits a cell into lines. As IPython does, it drops the first line's indentation from every
+/// line, and the prompts of a pasted session.
 fn without_margin(source: &str) -> Vec<&str> {
     let first = source.lines().find(|line| !is_blank(line)).unwrap_or("");
     let margin = indent_of(first);

@@ -1,12 +1,12 @@
 //! A Jupyter notebook as a script: its code cells in order. Saved outputs are never read.
 
-use super::{cell::to_python, command::SHELL};
+use super::{cell::to_python, command::GET_IPYTHON};
 use crate::model::{Files, is_inside};
 use serde::Deserialize;
 
 const COLAB_WORKING_DIRECTORY: &str = "/content/";
-/// No written file may begin so, since a build puts its own in `.out`.
-const RESERVED_BEGINNING: &str = ".o";
+/// A prefix that no written file's name may have, since a build puts its own files in `.out`.
+const RESERVED_PREFIX: &str = ".o";
 
 /// The little of an `.ipynb` file's JSON that is needed.
 #[derive(Deserialize)]
@@ -30,7 +30,7 @@ enum CellSource {
 #[derive(Default)]
 pub struct NotebookScript {
     pub text: String,
-    /// The line at which each code cell starts.
+    /// The line of `text`, counted from 1, at which each code cell starts.
     pub cells: Vec<usize>,
     /// The files of `%%writefile` cells.
     pub written: Files,
@@ -39,7 +39,7 @@ pub struct NotebookScript {
 }
 
 impl NotebookScript {
-    /// The error says why the text is no notebook.
+    /// Converts a notebook's JSON into a script. An error says why the text is no notebook.
     pub fn convert(json: &str) -> Result<NotebookScript, String> {
         let notebook: Notebook = serde_json::from_str(json).map_err(|error| error.to_string())?;
         let mut script = NotebookScript::default();
@@ -61,14 +61,18 @@ impl NotebookScript {
         Ok(script)
     }
 
-    /// Whether it does nothing itself, but perhaps run a file.
+    /// Whether the script has only comments, `pass` and commands, such as a `%run` of another file.
     pub fn does_nothing_itself(&self) -> bool {
         self.text.lines().map(str::trim).all(|line| {
-            line.is_empty() || line == "pass" || line.starts_with('#') || line.starts_with(SHELL)
+            line.is_empty()
+                || line == "pass"
+                || line.starts_with('#')
+                || line.starts_with(GET_IPYTHON)
         })
     }
 
-    /// The cell as Python, with one more line after it.
+    /// Converts a cell to Python, and acts on its `%%magic` if it has one. The code ends with one
+    /// extra line, which parts it from the next cell.
     fn code_of(&mut self, cell: &str) -> String {
         let Some(magic) = cell.trim_start().strip_prefix("%%") else {
             return self.python_of(cell) + "\n";
@@ -96,29 +100,33 @@ impl NotebookScript {
         }
     }
 
+    /// Converts the lines of a cell, and records whether a command was left out.
     fn python_of(&mut self, source: &str) -> String {
         let cell = to_python(source);
         self.had_magics |= cell.had_magics;
         cell.code
     }
 
-    /// The first call takes the line of `%%capture`, and the second the line after the cell.
+    /// Converts the body of a `%%capture` cell, between calls that start and end the capture. The
+    /// first call takes the line of `%%capture` and the second the extra line, so no line moves.
     fn captured(&mut self, body: &str) -> String {
         let mut code = self.code_of(body);
         code.pop();
-        format!("{SHELL}start_capture()\n{code}{SHELL}end_capture()\n")
+        format!("{GET_IPYTHON}start_capture()\n{code}{GET_IPYTHON}end_capture()\n")
     }
 
+    /// Records the file of a `%%writefile` cell in `written`. A name that is reserved, or that
+    /// leads out of the working directory, counts as a command left out.
     fn write_file(&mut self, name: &str, options: &[&str], body: &str) {
         let name = name
             .trim_start_matches("./")
             .trim_start_matches(COLAB_WORKING_DIRECTORY);
-        if !is_inside(name) || name.starts_with(RESERVED_BEGINNING) {
+        if !is_inside(name) || name.starts_with(RESERVED_PREFIX) {
             self.had_magics = true;
             return;
         }
         let mut text = String::new();
-        // Its only option is `--append`.
+        // The only option of `%%writefile` is `--append`, or `-a`.
         if !options.is_empty()
             && let Some(earlier) = self.written.get(name)
         {

@@ -14,11 +14,12 @@ const DOUBLE_ENDINGS: [&str; 3] = [".tar.gz", ".tar.xz", ".tar.bz2"];
 
 const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
 const TAR_SIGNATURE: &[u8] = b"ustar";
-const TAR_SIGNATURE_PLACE: Range<usize> = 257..262;
-/// RAR, 7-Zip, xz and bzip2.
+const TAR_SIGNATURE_RANGE: Range<usize> = 257..262;
+/// How the archives that cannot be unpacked begin: RAR, 7-Zip, xz and bzip2.
 const UNSUPPORTED_SIGNATURES: [&[u8]; 4] = [b"Rar!", b"7z\xbc\xaf", b"\xfd7zXZ", b"BZh"];
 
-/// Goes by the name, since a `.docx` or a `.jar` is a zip too.
+/// Whether the name has an archive's ending. The content cannot tell, since a `.docx` or a `.jar`
+/// is a zip too.
 pub fn is_archive(name: &str) -> bool {
     let name_in_lower_case = name.to_lowercase();
     ENDINGS.contains(&lowercase_extension(name).as_str())
@@ -27,11 +28,12 @@ pub fn is_archive(name: &str) -> bool {
             .any(|ending| name_in_lower_case.ends_with(ending))
 }
 
-/// Goes by the content, since a `.zip` is often a renamed `.rar`.
+/// Unpacks `data`, the content of the file at the path `archive`. The content decides the format,
+/// since a `.zip` is often a renamed `.rar`.
 pub fn unpack(into: &mut impl Destination, archive: &str, data: &[u8]) -> Result<(), Problem> {
     if data.starts_with(GZIP_SIGNATURE) {
         untar(into, archive, MultiGzDecoder::new(data))
-    } else if data.get(TAR_SIGNATURE_PLACE) == Some(TAR_SIGNATURE) {
+    } else if data.get(TAR_SIGNATURE_RANGE) == Some(TAR_SIGNATURE) {
         untar(into, archive, data)
     } else if is_unsupported(archive, data) {
         let file = archive.into();
@@ -42,9 +44,9 @@ pub fn unpack(into: &mut impl Destination, archive: &str, data: &[u8]) -> Result
 }
 
 fn is_unsupported(archive: &str, data: &[u8]) -> bool {
-    let has_such_a_signature = UNSUPPORTED_SIGNATURES
+    let has_unsupported_signature = UNSUPPORTED_SIGNATURES
         .iter()
         .any(|signature| data.starts_with(signature));
-    has_such_a_signature
+    has_unsupported_signature
         || (lowercase_extension(archive) == "rar" && !data.starts_with(ZIP_SIGNATURE))
 }

@@ -4,7 +4,7 @@ use super::{
     archive::{is_archive, unpack},
     destination::Destination,
     limits::{
-        MAX_ARCHIVE_NESTING, MAX_FILES, MAX_FOLDER_DEPTH, MAX_SHOWN_PATH, MAX_TOTAL_MIB, MIB,
+        MAX_ARCHIVE_NESTING, MAX_FILES, MAX_FOLDER_DEPTH, MAX_SHOWN_PATH_CHARS, MAX_TOTAL_MIB, MIB,
         too_large,
     },
     litter::LitterFilter,
@@ -20,8 +20,9 @@ const MAX_NOTES: usize = 20;
 pub struct Collector {
     /// Whether an archive inside another is kept as a plain file.
     keeps_inner_archives: bool,
-    /// The archives being unpacked, the innermost last.
+    /// The paths of the archives being unpacked, the innermost last.
     open_archives: Vec<String>,
+    /// The files that were in no archive.
     loose: Files,
     /// The files of each archive, by the archive's path.
     unpacked: BTreeMap<String, Files>,
@@ -29,20 +30,21 @@ pub struct Collector {
     file_count: usize,
     reserved_bytes: u64,
     notes: Vec<Note>,
-    /// The last archive of a kind that is not unpacked.
+    /// The problem of the last archive whose format cannot be unpacked, such as a `.rar`.
     unsupported: Option<Problem>,
 }
 
-/// All that could be read.
+/// The files that could be read, with the notes made on the way.
 pub struct Collected {
     pub tree: FileTree,
     pub notes: Vec<Note>,
-    /// Why that may not be all that there is.
+    /// Why some files may be missing from `tree`.
     pub obstacle: Option<Problem>,
 }
 
 impl Collector {
-    /// For a whole class, whose inner archives are different students'.
+    /// Makes a collector for a whole class. It unpacks only the outer archive, since the inner ones
+    /// belong to different students.
     pub fn keeping_inner_archives() -> Collector {
         Collector {
             keeps_inner_archives: true,
@@ -50,12 +52,13 @@ impl Collector {
         }
     }
 
-    /// `outcome` is how the reading ended.
+    /// Merges the files into one tree. `outcome` is how the reading ended: its error becomes the
+    /// obstacle.
     pub fn finish(mut self, outcome: Result<(), Problem>) -> Collected {
         let loose = mem::take(&mut self.loose);
         let unpacked = mem::take(&mut self.unpacked);
         let merged = merge(loose, unpacked, &self.litter);
-        for file in merged.outdone_archives {
+        for file in merged.overridden_archives {
             self.note(Note::LooseFilesWin { file });
         }
         Collected {
@@ -66,7 +69,7 @@ impl Collector {
     }
 
     fn add_archive(&mut self, path: &str, data: &[u8]) -> Result<(), Problem> {
-        let file = shorten(path, MAX_SHOWN_PATH);
+        let file = shorten(path, MAX_SHOWN_PATH_CHARS);
         if self.open_archives.len() >= MAX_ARCHIVE_NESTING {
             let limit = MAX_ARCHIVE_NESTING;
             return Err(Problem::TooDeep { file, limit });
@@ -76,7 +79,7 @@ impl Collector {
         self.open_archives.pop();
         match outcome {
             Ok(()) => self.note(Note::Unpacked { file }),
-            // The rest is still read: the program itself may lie beside it.
+            // Reading goes on, since the program may lie beside this archive.
             Err(problem @ Problem::UnsupportedArchive { .. }) => self.unsupported = Some(problem),
             Err(problem) => return Err(problem),
         }
@@ -87,7 +90,7 @@ impl Collector {
         self.file_count += 1;
         if self.file_count > MAX_FILES {
             return Err(Problem::TooManyFiles {
-                file: shorten(path, MAX_SHOWN_PATH),
+                file: shorten(path, MAX_SHOWN_PATH_CHARS),
                 limit: MAX_FILES,
             });
         }
@@ -120,7 +123,7 @@ impl Destination for Collector {
     fn add(&mut self, path: &str, data: Blob) -> Result<(), Problem> {
         if depth(path) > MAX_FOLDER_DEPTH {
             return Err(Problem::TooDeep {
-                file: shorten(path, MAX_SHOWN_PATH),
+                file: shorten(path, MAX_SHOWN_PATH_CHARS),
                 limit: MAX_FOLDER_DEPTH,
             });
         }

@@ -3,26 +3,31 @@
 use crate::model::{Blob, Note, Problem, text::shorten};
 use std::io::{self, Read};
 
-const MAX_SHOWN_CAUSE: usize = 120;
+/// How many characters of a library's error a message shows.
+const MAX_SHOWN_CAUSE_CHARS: usize = 120;
 
 /// Takes the files of a submission. It is asked about each before a byte of that file is read.
 pub trait Destination {
-    /// Learns that a file exists, since some mark others as litter.
+    /// Learns that a file exists, even one that will not be read. Some files, such as `pyvenv.cfg`,
+    /// mark others as litter.
     fn notice(&mut self, path: &str);
 
     /// Whether the file is worth reading.
     fn wants(&self, path: &str) -> bool;
 
-    /// Refuses a size that would take the submission past its limit, and blames `container`.
+    /// Counts `size` bytes towards the submission's limit. Past the limit, it fails with a problem
+    /// that names `container`: the file itself, or the archive that holds it.
     fn reserve(&mut self, container: &str, size: u64) -> Result<(), Problem>;
 
     /// Takes a file, which may be an archive in its turn.
     fn add(&mut self, path: &str, data: Blob) -> Result<(), Problem>;
 
+    /// Keeps a note for the report, unless there are too many already.
     fn note(&mut self, note: Note);
 }
 
-/// Reads a member of an archive. It may be larger than it says, so no more than that is read.
+/// Reads a member of an archive, and fails unless it has the `size` that it declares. A member may
+/// be far larger than it says, so reading stops one byte past that size.
 pub fn read_exactly(member: impl Read, size: u64) -> io::Result<Blob> {
     let mut data = Vec::new();
     member.take(size + 1).read_to_end(&mut data)?;
@@ -32,9 +37,10 @@ pub fn read_exactly(member: impl Read, size: u64) -> io::Result<Blob> {
     Ok(data.into())
 }
 
+/// Makes the problem of an archive that cannot be read.
 pub fn corrupt(archive: &str, cause: impl ToString) -> Problem {
     Problem::CorruptArchive {
         file: archive.into(),
-        cause: shorten(&cause.to_string(), MAX_SHOWN_CAUSE),
+        cause: shorten(&cause.to_string(), MAX_SHOWN_CAUSE_CHARS),
     }
 }

@@ -8,13 +8,15 @@ use std::{
 };
 use walkdir::{DirEntry, WalkDir};
 
-/// A report or a video beside the program must not take the submission past its limit.
+/// The endings of files that are skipped when large, so that a report or a video beside the program
+/// does not take the submission past its limit.
 const DOCUMENT_ENDINGS: [&str; 9] = [
     "pdf", "mp4", "mov", "mkv", "docx", "pptx", "exe", "png", "jpg",
 ];
 const MAX_DOCUMENT_BYTES: u64 = 4 * MIB;
 
-/// `name` is the path that the file gets in the submission.
+/// Reads the file at `path`, unless it is a large document. `name` is the path that it gets in the
+/// submission.
 pub fn read_file(into: &mut impl Destination, path: &Path, name: &str) -> Result<(), Problem> {
     let metadata = path.metadata().map_err(|error| unreadable(name, &error))?;
     let is_document = DOCUMENT_ENDINGS.contains(&lowercase_extension(name).as_str());
@@ -27,7 +29,7 @@ pub fn read_file(into: &mut impl Destination, path: &Path, name: &str) -> Result
     into.add(name, data.into())
 }
 
-/// What is `excluded`, such as the pack, may lie inside the folder and is no part of it.
+/// Reads the files in and below `root`. Skips litter and the `excluded` paths, such as the pack's.
 pub fn read_folder(
     into: &mut impl Destination,
     root: &Path,
@@ -61,8 +63,8 @@ struct SubmittedFolder<'a> {
 }
 
 impl SubmittedFolder<'_> {
-    /// The path that a file has in the submission.
-    fn name(&self, path: &Path) -> String {
+    /// Turns a path on disk into the path that the file has in the submission.
+    fn submitted_path(&self, path: &Path) -> String {
         name_of(path.strip_prefix(&self.root).unwrap_or(path))
     }
 
@@ -70,27 +72,28 @@ impl SubmittedFolder<'_> {
         self.excluded.iter().any(|excluded| excluded == path)
     }
 
-    /// Looks for them ahead of the walk, so that a venv's thousands of files are never read.
+    /// Looks for litter markers before the folder is walked, so that a venv's thousands of files
+    /// are never read.
     fn notice_markers_in(&self, into: &mut impl Destination, folder: &Path) {
         for marker in &MARKERS {
             let path = folder.join(marker.name);
             if path.exists() {
-                into.notice(&self.name(&path));
+                into.notice(&self.submitted_path(&path));
             }
         }
     }
 
     fn is_worth_entering(&self, into: &impl Destination, folder: &Path) -> bool {
-        !self.is_excluded(folder) && into.wants(&format!("{}/", self.name(folder)))
+        !self.is_excluded(folder) && into.wants(&format!("{}/", self.submitted_path(folder)))
     }
 
     fn take_file(&self, into: &mut impl Destination, entry: &DirEntry) -> Result<(), Problem> {
         let path = entry.path();
-        let name = self.name(path);
+        let name = self.submitted_path(path);
         if self.is_excluded(path) || !into.wants(&name) {
             return Ok(());
         }
-        if entry.file_type().is_symlink() && !self.leads_to_its_own_file(path) {
+        if entry.file_type().is_symlink() && !self.leads_to_a_submitted_file(path) {
             into.note(Note::LinkIgnored { file: name });
         } else if path.is_file() {
             read_file(into, path, &name)?;
@@ -98,7 +101,8 @@ impl SubmittedFolder<'_> {
         Ok(())
     }
 
-    fn leads_to_its_own_file(&self, link: &Path) -> bool {
+    /// Whether a link's target is a file that belongs to the submission.
+    fn leads_to_a_submitted_file(&self, link: &Path) -> bool {
         let Ok(target) = link.canonicalize() else {
             return false;
         };
@@ -111,7 +115,7 @@ impl SubmittedFolder<'_> {
     }
 
     fn problem_of(&self, error: &walkdir::Error) -> Problem {
-        let file = error.path().map(|path| self.name(path));
+        let file = error.path().map(|path| self.submitted_path(path));
         let cause = error.io_error().map(|error| error.kind().to_string());
         Problem::Unreadable {
             file: file.unwrap_or_default(),
@@ -127,7 +131,7 @@ fn unreadable(name: &str, error: &io::Error) -> Problem {
     }
 }
 
-/// The problem of a pipe, a device or a link, where a file was expected.
+/// Makes the problem of finding a pipe, a device or a link where a file was expected.
 pub fn not_a_regular_file(name: &str) -> Problem {
     Problem::Unreadable {
         file: name.into(),

@@ -9,15 +9,17 @@ use encoding_rs::WINDOWS_1252;
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
-/// The upper half of a Windows console's code page. 850 has Portuguese's letters; 437 lacks `ã`.
+/// The characters of bytes 128 to 255 in code page 850, a Windows console's. It is used in place of
+/// 437, which lacks Portuguese's `ã`.
 const CP850: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐\
                      └┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u{ad}±‗¾¶§÷¸°¨·¹³²■\u{a0}";
 const FIRST_OF_THE_UPPER_HALF: u8 = 128;
 /// Beyond ASCII, the letters that a student's file name is likely to have.
 const LIKELY_LETTERS: &str = "áàâãçéêíóôõúüñÁÂÃÇÉÊÍÓÕÚ";
-const MAX_SHOWN_MEMBER: usize = 80;
+/// How many characters of a member's path a message shows.
+const MAX_SHOWN_MEMBER_CHARS: usize = 80;
 
-/// A path on disk.
+/// Decodes a path on disk, and composes its accents.
 pub fn name_of(path: &Path) -> String {
     let bytes = path.as_os_str().as_encoded_bytes();
     match str::from_utf8(bytes) {
@@ -26,12 +28,12 @@ pub fn name_of(path: &Path) -> String {
     }
 }
 
-/// The last part of a path on disk.
-pub fn last_name_of(path: &Path) -> String {
+/// Decodes only the last part of a path on disk: the file's own name.
+pub fn file_name_of(path: &Path) -> String {
     name_of(path.file_name().unwrap_or_default().as_ref())
 }
 
-/// The path of a member of an archive.
+/// Decodes the path of an archive's member, and tidies it: `./ex\a.py` becomes `ex/a.py`.
 pub fn member_name(raw: &[u8]) -> String {
     let name: String = match str::from_utf8(raw) {
         Ok(name) => name.nfc().collect(),
@@ -43,7 +45,8 @@ pub fn member_name(raw: &[u8]) -> String {
         .replace("//", "/")
 }
 
-/// Windows has two code pages, and an archive does not say which it used.
+/// Decodes a name that is not UTF-8. Windows has two code pages, and an archive does not say which
+/// it used, so the one that gives fewer unlikely letters is taken.
 fn from_a_code_page(raw: &[u8]) -> String {
     let as_console: String = raw.iter().copied().map(cp850_letter).collect();
     let (as_desktop, ..) = WINDOWS_1252.decode(raw);
@@ -55,7 +58,7 @@ fn from_a_code_page(raw: &[u8]) -> String {
 
 fn cp850_letter(byte: u8) -> char {
     byte.checked_sub(FIRST_OF_THE_UPPER_HALF)
-        .and_then(|at| CP850.chars().nth(at.into()))
+        .and_then(|index| CP850.chars().nth(index.into()))
         .unwrap_or(byte.into())
 }
 
@@ -65,13 +68,14 @@ fn count_unlikely(name: &str) -> usize {
         .count()
 }
 
-/// A member's path in the submission: beside its archive, unless it tries to leave that folder.
+/// Returns a member's path in the submission, which is beside its archive: `d.py` in `a/b.zip`
+/// becomes `a/d.py`. Fails if the member tries to leave that folder.
 pub fn unpacked_path(archive: &str, member: &str) -> Result<String, Problem> {
     let has_a_drive_letter = member.get(1..3) == Some(":/");
     if has_a_drive_letter || !is_inside(member) {
         return Err(Problem::EscapingArchive {
             file: archive.into(),
-            entry: shorten(member, MAX_SHOWN_MEMBER),
+            entry: shorten(member, MAX_SHOWN_MEMBER_CHARS),
         });
     }
     Ok(format!("{}{member}", folder_of(archive)))

@@ -17,28 +17,30 @@ const NAMES: [&str; 10] = [
     "CACHEDIR.TAG",
     "pyvenv.cfg",
 ];
-/// Hidden files, CLion's build folders, and VS Code's copy of the selected lines.
-const BEGINNINGS: [&str; 3] = [".", "cmake-build-", "tempCodeRunnerFile."];
+/// How the names of other litter begin: hidden files, CLion's build folders, and VS Code's copy of
+/// the selected lines.
+const NAME_PREFIXES: [&str; 3] = [".", "cmake-build-", "tempCodeRunnerFile."];
 const BUILT_ENDINGS: [&str; 5] = ["class", "o", "obj", "pyc", "pdb"];
 
-/// Every path is compared with each marked beginning, so they are kept few.
-const MAX_MARKED: usize = 500;
+/// How many marked prefixes are enough. Every path is compared with each, so they are kept few.
+const MAX_MARKED_PREFIXES: usize = 500;
 
 /// A file that marks its folder as made by a tool.
 pub struct LitterMarker {
-    /// Its path from that folder.
+    /// The marker's path from that folder.
     pub name: &'static str,
-    /// How the paths that the tool made there begin.
-    made: &'static [&'static str],
+    /// The prefixes, from that folder, of the paths that the tool made.
+    made_prefixes: &'static [&'static str],
 }
 
+/// The empty prefix, which every path in the folder has.
 const EVERYTHING: &[&str] = &[""];
 
 pub const MARKERS: [LitterMarker; 3] = [
     // `python -m venv .` puts a venv in the project's own folder, so the rest is the student's.
     LitterMarker {
         name: "pyvenv.cfg",
-        made: &[
+        made_prefixes: &[
             "bin/",
             "Scripts/",
             "lib/python",
@@ -51,15 +53,15 @@ pub const MARKERS: [LitterMarker; 3] = [
     },
     LitterMarker {
         name: "CACHEDIR.TAG",
-        made: EVERYTHING,
+        made_prefixes: EVERYTHING,
     },
     LitterMarker {
         name: "conda-meta/history",
-        made: EVERYTHING,
+        made_prefixes: EVERYTHING,
     },
 ];
 
-/// Whether its own name, or a folder's around it, says that it is litter.
+/// Whether a path is litter by its file's name, or by the name of a folder around it.
 pub fn is_litter(path: &str) -> bool {
     path.split('/').any(is_litter_name)
         || BUILT_ENDINGS.contains(&lowercase_extension(path).as_str())
@@ -67,21 +69,21 @@ pub fn is_litter(path: &str) -> bool {
 
 fn is_litter_name(name: &str) -> bool {
     NAMES.contains(&name)
-        || BEGINNINGS.iter().any(|start| name.starts_with(start))
+        || NAME_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
         || name.ends_with('~')
 }
 
 /// Tells litter by its name, and by the markers that it has been shown.
 #[derive(Default)]
 pub struct LitterFilter {
-    /// How the paths begin that belong to a venv or a build cache.
-    marked: Vec<String>,
+    /// The prefixes of the paths that belong to a venv or a build cache.
+    marked_prefixes: Vec<String>,
 }
 
 impl LitterFilter {
-    /// If this file is a marker, what its tool made is litter from now on.
+    /// Checks whether this file is a marker. If so, what its tool made is litter from now on.
     pub fn notice(&mut self, path: &str) {
-        if self.marked.len() >= MAX_MARKED {
+        if self.marked_prefixes.len() >= MAX_MARKED_PREFIXES {
             return;
         }
         for marker in &MARKERS {
@@ -93,21 +95,25 @@ impl LitterFilter {
     }
 
     fn mark(&mut self, folder: &str, marker: &LitterMarker) {
-        for made in marker.made {
-            let beginning = format!("{folder}{made}");
+        for prefix in marker.made_prefixes {
+            let full_prefix = format!("{folder}{prefix}");
             // A marker at the top never makes litter of the whole submission.
-            if !beginning.is_empty() {
-                self.marked.push(beginning);
+            if !full_prefix.is_empty() {
+                self.marked_prefixes.push(full_prefix);
             }
         }
     }
 
+    /// Whether a path is litter neither by its name nor by a marker.
     pub fn lets_through(&self, path: &str) -> bool {
         !is_litter(path) && !self.is_marked(path)
     }
 
+    /// Whether a marker has shown that a tool made this path.
     pub fn is_marked(&self, path: &str) -> bool {
-        self.marked.iter().any(|start| path.starts_with(start))
+        self.marked_prefixes
+            .iter()
+            .any(|prefix| path.starts_with(prefix))
     }
 }
 

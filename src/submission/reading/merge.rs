@@ -10,10 +10,11 @@ use std::collections::BTreeMap;
 pub struct MergedFiles {
     pub tree: FileTree,
     /// The archives that held another version of a loose file.
-    pub outdone_archives: Vec<String>,
+    pub overridden_archives: Vec<String>,
 }
 
-/// `archives` has the files of each archive, by that archive's path.
+/// Merges the loose files with the unpacked ones, and drops marked litter. `archives` maps each
+/// archive's path to its files.
 pub fn merge(
     loose: Files,
     mut archives: BTreeMap<String, Files>,
@@ -25,12 +26,12 @@ pub fn merge(
         }
     }
     let mut tree = FileTree::of(loose);
-    let mut outdone_archives = Vec::new();
+    let mut overridden_archives = Vec::new();
     for (archive, mut files) in archives {
         // The file that marks others as litter may have been read after them.
         files.retain(|path, _| litter.lets_through(path));
         if differs_from(&tree.files, &files) {
-            outdone_archives.push(archive);
+            overridden_archives.push(archive);
         }
         files.retain(|path, _| !tree.files.contains_key(path));
         tree.unpacked.extend(files.keys().cloned());
@@ -39,7 +40,7 @@ pub fn merge(
     tree.files.retain(|path, _| !litter.is_marked(path));
     MergedFiles {
         tree,
-        outdone_archives,
+        overridden_archives,
     }
 }
 
@@ -55,7 +56,8 @@ fn disagree(archives: &BTreeMap<String, Files>) -> bool {
     false
 }
 
-/// The folder has the archive's name, which may say which exercise they answer.
+/// Moves an archive's files into a folder named after it: `main.c` becomes `ex1.zip/main.c`. That
+/// name may say which exercise they answer.
 fn in_a_folder_of_their_own(archive: &str, files: &Files, litter: &LitterFilter) -> Files {
     let mut moved = Files::new();
     for (path, data) in files {
@@ -87,7 +89,7 @@ mod tests {
         let archives = [("all.zip".into(), main_c("old"))].into();
         let merged = merge(main_c("new"), archives, &LitterFilter::default());
         assert_eq!(merged.tree.files, main_c("new"));
-        assert_eq!(merged.outdone_archives, ["all.zip"]);
+        assert_eq!(merged.overridden_archives, ["all.zip"]);
     }
 
     #[test]

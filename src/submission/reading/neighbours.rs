@@ -1,10 +1,10 @@
 //! A file that is graded by its own path brings along the sources around it that it may need.
 //!
-//! Its folder may be a home or a whole class, so only what the sources mention is opened. A file or
-//! folder that nothing has mentioned waits, in case a source that is read later does.
+//! Its folder may be a home directory or a whole class, so only what the sources mention is opened.
+//! A file or folder that nothing has mentioned waits, in case a source that is read later does.
 
 use super::{
-    file_names::{last_name_of, name_of},
+    file_names::{file_name_of, name_of},
     limits::{MAX_FILES, MAX_TOTAL_MIB, MIB},
     litter::is_litter,
 };
@@ -24,15 +24,15 @@ const PROJECT_FILES: [&str; 3] = ["Cargo.toml", "Makefile", "CMakeLists.txt"];
 
 /// A file and its neighbours, by their paths from the project's root.
 pub struct Neighbourhood {
-    /// The path of the file itself.
+    /// The path in `files` of the file that is graded.
     pub named: String,
     pub files: Files,
 }
 
 impl Neighbourhood {
-    /// Of the file at `path`, which holds `data`.
+    /// Gathers the source at `path`, whose content is `data`, and the neighbours that it may need.
     pub fn of(path: &Path, data: &[u8], language: &Language, excluded: &[PathBuf]) -> Self {
-        let name = last_name_of(path);
+        let name = file_name_of(path);
         let folder = real_folder_of(path);
         let text = source_text(&name, data);
         let outline = syntax::outline_in(language, &text);
@@ -52,6 +52,7 @@ impl Neighbourhood {
     }
 }
 
+/// Returns the folder that holds a file, as an absolute path with links resolved if possible.
 fn real_folder_of(path: &Path) -> PathBuf {
     let folder = match path.parent() {
         Some(parent) if !parent.as_os_str().is_empty() => parent,
@@ -60,7 +61,8 @@ fn real_folder_of(path: &Path) -> PathBuf {
     folder.canonicalize().unwrap_or(folder.into())
 }
 
-/// Out of the folders that are the file's package, and then out of `src`.
+/// Finds the project's root by climbing out of the file's Java package, and then out of `src`. A
+/// file of package `shop` in `app/src/shop` gives `app`.
 fn project_root(folder: &Path, outline: &Outline) -> PathBuf {
     let mut root = folder.to_path_buf();
     for part in outline.package.rsplit('.') {
@@ -74,6 +76,7 @@ fn project_root(folder: &Path, outline: &Outline) -> PathBuf {
     root
 }
 
+/// Searches a project for the files that its sources mention.
 struct Explorer<'a> {
     root: &'a Path,
     language: &'a Language,
@@ -82,7 +85,7 @@ struct Explorer<'a> {
     mentioned: BTreeSet<String>,
     /// Files and folders that were seen and are not wanted yet, by the word that would want them.
     waiting: BTreeMap<String, Vec<PathBuf>>,
-    /// Those that are wanted, and not yet opened.
+    /// Files and folders that are wanted, and not yet opened.
     pending: Vec<PathBuf>,
     files: Files,
     bytes_left: u64,
@@ -107,7 +110,7 @@ impl<'a> Explorer<'a> {
             && let Some(next) = self.pending.pop()
         {
             if next.is_dir() {
-                self.list(&next);
+                self.queue_entries_of(&next);
             } else {
                 self.read(&next);
             }
@@ -115,7 +118,8 @@ impl<'a> Explorer<'a> {
         self.files
     }
 
-    fn list(&mut self, folder: &Path) {
+    /// Adds each useful entry of a folder to `pending` if it is wanted, or else to `waiting`.
+    fn queue_entries_of(&mut self, folder: &Path) {
         let Ok(entries) = fs::read_dir(folder) else {
             return;
         };
@@ -133,7 +137,8 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Only folders, sources and project files can be. Links are not followed.
+    /// Whether an entry is a folder, a source or a project file. Links and litter are none of
+    /// these.
     fn could_be_needed(&self, entry: &DirEntry, name: &str) -> bool {
         if is_litter(name) || self.excluded.contains(&entry.path()) {
             return false;
@@ -159,6 +164,7 @@ impl<'a> Explorer<'a> {
         self.is_source(name) && (is_in_a_package || is_header || links_by_definition(self.language))
     }
 
+    /// Adds a file, and learns what it mentions. Skips one that is unreadable or does not fit.
     fn read(&mut self, path: &Path) {
         let name = name_of(path.strip_prefix(self.root).unwrap_or(path));
         let Ok(metadata) = path.metadata() else {
@@ -196,7 +202,7 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// From now on, whatever is named by a word of this text is wanted.
+    /// Marks as wanted every file and folder that a word of this text names, seen yet or not.
     fn mention(&mut self, text: &str) {
         for word in words(text) {
             let word = word.to_lowercase();

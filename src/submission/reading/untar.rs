@@ -7,7 +7,7 @@
 use super::{
     destination::{Destination, corrupt, read_exactly},
     file_names::{member_name, unpacked_path},
-    limits::{MAX_SHOWN_PATH, MIB, too_large},
+    limits::{MAX_SHOWN_PATH_CHARS, MIB, too_large},
     litter::is_litter,
 };
 use crate::model::{Note, Problem, folder_of, text::shorten};
@@ -19,20 +19,21 @@ use std::{
 const MAX_STREAM_BYTES: u64 = 512 * MIB;
 /// What a member counts for beyond its size and name, so that empty ones cannot be endless.
 const BYTES_FOR_A_MEMBER: u64 = 4096;
-/// Long names are read whole by the tar library, so each member's headers get little room.
+/// How many bytes one member's headers may take. The tar library reads a long name whole, so this
+/// has to be small.
 const HEADER_ROOM: u64 = MIB;
 
 pub fn untar(into: &mut impl Destination, archive: &str, stream: impl Read) -> Result<(), Problem> {
     let allowance = &Cell::new(HEADER_ROOM);
     let mut tar = tar::Archive::new(Metered { stream, allowance });
-    let mut streamed: u64 = 0;
+    let mut streamed_bytes: u64 = 0;
     for member in tar.entries().map_err(|error| problem_of(archive, error))? {
         let member = member.map_err(|error| problem_of(archive, error))?;
         let name = member_name(&member.path_bytes());
-        streamed = streamed
+        streamed_bytes = streamed_bytes
             .saturating_add(member.size())
             .saturating_add(BYTES_FOR_A_MEMBER + name.len() as u64);
-        if streamed > MAX_STREAM_BYTES {
+        if streamed_bytes > MAX_STREAM_BYTES {
             return Err(too_large(archive));
         }
         // Enough for this member's content, and the next one's headers.
@@ -42,6 +43,7 @@ pub fn untar(into: &mut impl Destination, archive: &str, stream: impl Read) -> R
     Ok(())
 }
 
+/// Adds a member if it is a regular file that is wanted. A link only gets a note.
 fn take_member(
     into: &mut impl Destination,
     archive: &str,
@@ -51,7 +53,7 @@ fn take_member(
     into.notice(&format!("{}{name}", folder_of(archive)));
     let kind = member.header().entry_type();
     if (kind.is_symlink() || kind.is_hard_link()) && !is_litter(name) {
-        let file = shorten(name, MAX_SHOWN_PATH);
+        let file = shorten(name, MAX_SHOWN_PATH_CHARS);
         into.note(Note::LinkIgnored { file });
     }
     if !kind.is_file() {
@@ -77,7 +79,8 @@ fn problem_of(archive: &str, error: io::Error) -> Problem {
 /// A stream that fails once more than its allowance has been read.
 struct Metered<'a, R> {
     stream: R,
-    /// Shared, since the tar library owns the stream while the allowance is renewed.
+    /// How many more bytes may be read. It is a `Cell`, since it is renewed while the tar library
+    /// owns the stream.
     allowance: &'a Cell<u64>,
 }
 

@@ -1,4 +1,4 @@
-//! Reads a zip, or some of its members. It lists them all ahead, so only those wanted are inflated.
+//! Reads a zip, or some of its members. A zip lists its members, so only wanted ones are inflated.
 
 use super::{
     destination::{Destination, corrupt, read_exactly},
@@ -11,13 +11,13 @@ use zip::ZipArchive;
 pub const ZIP_SIGNATURE: &[u8; 2] = b"PK";
 
 pub struct ZipMember {
-    /// A folder's ends in `/`.
+    /// The member's path, which ends in `/` for a folder.
     pub path: String,
-    /// Its number in the zip.
+    /// The member's position in the zip's list.
     pub index: usize,
 }
 
-/// Unpacks all of a zip, beside itself.
+/// Unpacks a whole zip into the folder that holds it. `archive` is its path, and `data` its bytes.
 pub fn unzip(into: &mut impl Destination, archive: &str, data: &[u8]) -> Result<(), Problem> {
     let mut zip = ZipArchive::new(Cursor::new(data)).map_err(|error| corrupt(archive, error))?;
     let mut members = list_members(&mut zip, archive)?;
@@ -28,7 +28,7 @@ pub fn unzip(into: &mut impl Destination, archive: &str, data: &[u8]) -> Result<
     unzip_members(into, &mut zip, archive, &members)
 }
 
-/// Its files and folders, by their paths inside it.
+/// Lists a zip's files and folders, with their paths inside it. `archive` names the zip in errors.
 pub fn list_members(
     zip: &mut ZipArchive<impl Read + Seek>,
     archive: &str,
@@ -46,7 +46,7 @@ pub fn list_members(
     Ok(members)
 }
 
-/// Unpacks these files, each to the path that it has here.
+/// Unpacks the wanted ones of `members`, each to its `ZipMember::path`.
 pub fn unzip_members(
     into: &mut impl Destination,
     zip: &mut ZipArchive<impl Read + Seek>,

@@ -17,18 +17,23 @@ const ANONYMOUS_ID_LENGTH: usize = 5;
 /// One way to split a name into its fields.
 struct NameReading<'a> {
     owner: Owner,
-    /// The attachment's id. Empty for online text and links.
-    attachment: &'a str,
+    /// The attachment's id. Online text and links have none.
+    attachment: Option<&'a str>,
 }
 
-/// The owner of each file that has one. `None` if the files, taken together, are not Canvas's.
+/// Returns the owner of each file name, in order, with `None` for a name not in Canvas's form. The
+/// whole result is `None` if the files, taken together, are not a download from Canvas.
 pub fn owners(files: &[&str]) -> Option<Vec<Option<Owner>>> {
-    let all: Vec<Vec<NameReading>> = files.iter().map(|file| readings_of(file)).collect();
-    let ids = AttachmentIds::among(&all);
+    let readings_by_file: Vec<Vec<NameReading>> =
+        files.iter().map(|file| readings_of(file)).collect();
+    let ids = AttachmentIds::among(&readings_by_file);
     let mut owners = Vec::new();
-    for readings in &all {
+    for readings in &readings_by_file {
         // Of equally likely readings, this takes the first.
-        let best = readings.iter().rev().max_by_key(|one| ids.likelihood(one));
+        let best = readings
+            .iter()
+            .rev()
+            .max_by_key(|reading| ids.likelihood(reading));
         owners.push(best.map(|reading| reading.owner.clone()));
     }
     let are_most_owned = 2 * owners.iter().flatten().count() > files.len();
@@ -39,16 +44,17 @@ pub fn owners(files: &[&str]) -> Option<Vec<Option<Owner>>> {
 }
 
 /// Whether the name has Canvas's form, whatever the other names are like.
-pub fn could_be_its_name(file: &str) -> bool {
+pub fn is_canvas_name(file: &str) -> bool {
     !readings_of(file).is_empty()
 }
 
-/// In `ana_2025_1_sum.py` and `bia_2025_1_sum.py`, the number is no one's id.
+/// Whether each id goes with only one name. In `ana_2025_1_sum.py` and `bia_2025_1_sum.py`, 2025
+/// goes with two, so it is no id.
 fn ids_are_personal(owners: &[Option<Owner>]) -> bool {
     let mut names_by_id = BTreeMap::new();
     for owner in owners.iter().flatten() {
-        let first_name = *names_by_id.entry(&owner.id).or_insert(&owner.name);
-        if *first_name != owner.name {
+        let name_seen_first = *names_by_id.entry(&owner.id).or_insert(&owner.name);
+        if *name_seen_first != owner.name {
             return false;
         }
     }
@@ -57,68 +63,76 @@ fn ids_are_personal(owners: &[Option<Owner>]) -> bool {
 
 /// What the attachments' ids are like in one download.
 struct AttachmentIds<'a> {
-    /// In how many readings each number is taken for one.
+    /// How many readings take each number for an attachment's id.
     uses: HashMap<&'a str, usize>,
-    /// The length of the first that is beyond doubt, since its name has only one reading.
+    /// The length of the first id that is beyond doubt, since its file's name has only one reading.
     usual_length: Option<usize>,
 }
 
-/// Of a name's readings, the greatest is taken. An earlier field outweighs all later ones.
+/// How likely a reading is: the greatest is taken. An earlier field outweighs all later ones.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ReadingRank {
-    /// A `LATE` just before the user's id is no accident.
+    /// Whether `LATE` stands just before the user's id, which would be no accident.
     is_late: bool,
-    /// No two files have the same attachment id, as they may have the same year.
+    /// Whether no other reading has this attachment id. Two files may share a year, but not an id.
     is_unique: bool,
     /// How far the length of the attachment's id is from the usual one.
-    least_odd: Reverse<Option<usize>>,
-    /// Canvas has far more attachments than users, so theirs is the longer number.
+    nearest_to_usual_length: Reverse<Option<usize>>,
+    /// The length of the attachment's id. Canvas has far more attachments than users, so the longer
+    /// number is more likely the attachment's.
     length: usize,
 }
 
 impl<'a> AttachmentIds<'a> {
-    fn among(all: &[Vec<NameReading<'a>>]) -> Self {
-        let usual_length = all.iter().find_map(|readings| match &readings[..] {
-            [only] if !only.attachment.is_empty() => Some(only.attachment.len()),
-            _ => None,
-        });
+    fn among(readings_by_file: &[Vec<NameReading<'a>>]) -> Self {
+        let usual_length = readings_by_file
+            .iter()
+            .find_map(|readings| match &readings[..] {
+                [only] => only.attachment.map(str::len),
+                _ => None,
+            });
+        let ids = readings_by_file
+            .iter()
+            .flatten()
+            .filter_map(|reading| reading.attachment);
         AttachmentIds {
-            uses: all.iter().flatten().counts_by(|reading| reading.attachment),
+            uses: ids.counts(),
             usual_length,
         }
     }
 
     fn likelihood(&self, reading: &NameReading) -> ReadingRank {
-        let length = reading.attachment.len();
+        let length = reading.attachment.map_or(0, str::len);
         ReadingRank {
             is_late: reading.owner.is_late,
-            is_unique: length == 0 || self.uses[reading.attachment] == 1,
-            least_odd: Reverse(self.usual_length.map(|usual| usual.abs_diff(length))),
+            is_unique: reading.attachment.is_none_or(|id| self.uses[id] == 1),
+            nearest_to_usual_length: Reverse(self.usual_length.map(|usual| usual.abs_diff(length))),
             length,
         }
     }
 }
 
-/// Tries each field but the first as the user's id.
+/// Lists the ways to read a name, by trying each field but the first as the user's id.
 fn readings_of(file: &str) -> Vec<NameReading<'_>> {
     let fields: Vec<&str> = file.split('_').collect();
     (1..fields.len())
-        .filter_map(|id_at| reading_with_id_at(&fields, id_at))
+        .filter_map(|id_index| reading_with_id_at(&fields, id_index))
         .collect()
 }
 
-fn reading_with_id_at<'a>(fields: &[&'a str], id_at: usize) -> Option<NameReading<'a>> {
-    let mut name_fields = fields[..id_at].to_vec();
+/// Reads a name with the user's id at `id_index`. Returns `None` if the fields do not fit that.
+fn reading_with_id_at<'a>(fields: &[&'a str], id_index: usize) -> Option<NameReading<'a>> {
+    let mut name_fields = fields[..id_index].to_vec();
     let late_mark = name_fields.pop_if(|last| matches!(*last, "LATE" | "late"));
     let name = name_fields.join("_");
-    let id = fields[id_at];
-    if !is_number(id) && !is_anonymous(&name, id) {
+    let id = fields[id_index];
+    if !is_numeric_id(id) && !is_anonymous(&name, id) {
         return None;
     }
-    let (attachment, file) = match &fields[id_at + 1..] {
-        ["text.html" | "link.html"] => ("", ONLINE_TEXT.into()),
-        [attachment, file @ ..] if is_number(attachment) && !file.is_empty() => {
-            (*attachment, file.join("_"))
+    let (attachment, file) = match &fields[id_index + 1..] {
+        ["text.html" | "link.html"] => (None, ONLINE_TEXT.into()),
+        [attachment, file @ ..] if is_numeric_id(attachment) && !file.is_empty() => {
+            (Some(*attachment), file.join("_"))
         }
         _ => return None,
     };
@@ -137,8 +151,8 @@ fn is_anonymous(name: &str, id: &str) -> bool {
         && id.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
-/// No id starts with a zero, as the month in `2026_01` does.
-fn is_number(field: &str) -> bool {
+/// Whether a field could be a numeric id. No id starts with a zero, as the month in `2026_01` does.
+fn is_numeric_id(field: &str) -> bool {
     !field.is_empty() && !field.starts_with('0') && field.bytes().all(|byte| byte.is_ascii_digit())
 }
 

@@ -10,18 +10,19 @@ use crate::submission::{handed_in::Submission, reading::Collector};
 use std::path::{Path, PathBuf};
 
 pub struct Roster {
-    /// In the order of a report.
+    /// The students, in the order in which a report lists them.
     pub students: Vec<Student>,
-    /// Entries that belong to no student.
+    /// The names of the entries that belong to no student.
     pub strays: Vec<String>,
-    /// The folders around the students, which were looked through.
+    /// The names of the folders and archives that were opened to reach the students.
     pub wrappers: Vec<String>,
     is_canvas: bool,
     excluded: Vec<PathBuf>,
 }
 
 impl Roster {
-    /// `path` is a folder or an archive. What is `excluded`, such as the pack, is no student's.
+    /// Lists the students in the folder or archive at `path`. Skips the `excluded` paths, such as
+    /// the pack's.
     pub fn open(path: &Path, exercises: &[Exercise], excluded: &[PathBuf]) -> Result<Roster> {
         let name = path.display().to_string();
         if !path.exists() {
@@ -43,7 +44,7 @@ impl Roster {
         })
     }
 
-    /// What one of its students handed in.
+    /// Reads what one student handed in.
     pub fn read(&self, student: &Student) -> Submission {
         let mut collector = Collector::default();
         let outcome = student.read_into(&mut collector, &self.excluded);

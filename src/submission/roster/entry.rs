@@ -22,7 +22,7 @@ pub struct ClassEntry {
 
 #[derive(Clone)]
 pub enum EntryContent {
-    /// A file or a folder.
+    /// A file or a folder on disk.
     Disk(PathBuf),
     /// A file of an archive.
     PackedFile(PackedData),
@@ -32,7 +32,7 @@ pub enum EntryContent {
 
 #[derive(Clone)]
 pub struct PackedFile {
-    /// From the folder that lists it. One that ends in `/` is itself a folder.
+    /// The path from the folder that holds this entry. A path that ends in `/` is itself a folder.
     pub path: String,
     pub data: PackedData,
 }
@@ -55,7 +55,7 @@ impl ClassEntry {
         ClassEntry { name, content }
     }
 
-    /// `None` for what is in an archive.
+    /// Returns the entry's path on disk, or `None` if it is inside an archive.
     pub fn disk_path(&self) -> Option<&PathBuf> {
         match &self.content {
             EntryContent::Disk(path) => Some(path),
@@ -71,7 +71,8 @@ impl ClassEntry {
         }
     }
 
-    /// What a folder holds, or an archive on disk, in the order of the names.
+    /// Lists what a folder, or an archive on disk, holds, sorted by name. An archive inside another
+    /// is not opened, and gives nothing.
     pub fn children(&self) -> Result<Vec<ClassEntry>> {
         let mut children = match &self.content {
             EntryContent::Disk(path) if path.is_dir() => {
@@ -88,15 +89,16 @@ impl ClassEntry {
 
 fn list_folder(folder: &Path) -> io::Result<Vec<ClassEntry>> {
     let mut entries = Vec::new();
-    for found in fs::read_dir(folder.canonicalize()?)? {
-        let found = found?;
-        let name = name_of(found.file_name().as_ref());
-        entries.push(ClassEntry::on_disk(name, found.path()));
+    for disk_entry in fs::read_dir(folder.canonicalize()?)? {
+        let disk_entry = disk_entry?;
+        let name = name_of(disk_entry.file_name().as_ref());
+        entries.push(ClassEntry::on_disk(name, disk_entry.path()));
     }
     Ok(entries)
 }
 
-/// Groups an archive's flat list of paths by their first parts.
+/// Turns an archive's flat list of paths into its top entries: `a/x`, `a/y` and `b` give the folder
+/// `a` and the file `b`.
 fn top_level(files: Vec<PackedFile>) -> Vec<ClassEntry> {
     let mut entries = Vec::new();
     let mut folders: BTreeMap<String, Vec<PackedFile>> = BTreeMap::new();
@@ -158,16 +160,17 @@ fn list_zip(file: File, name: &str) -> Result<Vec<PackedFile>> {
     Ok(files)
 }
 
-/// A tar cannot be read in pieces, so it is held whole, within the limits of one submission.
+/// Reads all the files of a tar. A tar cannot be read in pieces, so the whole class is held in
+/// memory, within the limits of one submission.
 fn list_tar(path: &Path, name: &str) -> Result<Vec<PackedFile>> {
     let mut collector = Collector::keeping_inner_archives();
     let outcome = read_file(&mut collector, path, file_name(name));
-    let whole = collector.finish(outcome);
-    if let Some(problem) = whole.obstacle {
+    let collected = collector.finish(outcome);
+    if let Some(problem) = collected.obstacle {
         return Err(Error::Refused(problem));
     }
     let mut files = Vec::new();
-    for (path, data) in whole.tree.files {
+    for (path, data) in collected.tree.files {
         let data = PackedData::InMemory(data);
         files.push(PackedFile { path, data });
     }

@@ -3,17 +3,17 @@
 use super::owner::Owner;
 use crate::model::text::captures;
 
-/// The groups are the student's name, their id, and the file's own name. A team has its group's
-/// name and number, and the default group has no number.
+/// The form of an entry's name. It captures the student's name, their id, and the file's own name.
+/// A team has its group's name and number, and the default group has no number.
 const NAME: &str = r"^(.+?)(?:_(\d+))?_+assignsubmission_(?:file|onlinetext|[a-z]+)_?(.*)$";
 
-/// `None` if the name is not one of Moodle's.
-pub fn owner(entry: &str) -> Option<Owner> {
-    // This spares compiling the pattern for any other class.
-    if !entry.contains("_assignsubmission_") {
+/// Reads the owner from an entry's name. Returns `None` if the name is not in Moodle's form.
+pub fn owner(entry_name: &str) -> Option<Owner> {
+    // This spares compiling the pattern for a class that is not from Moodle.
+    if !entry_name.contains("_assignsubmission_") {
         return None;
     }
-    let [_, name, id, file] = captures(NAME, entry)?[..] else {
+    let [_, name, id, file] = captures(NAME, entry_name)?[..] else {
         return None;
     };
     Some(Owner {

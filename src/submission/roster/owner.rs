@@ -1,6 +1,6 @@
 //! What the name of one entry of a class says.
 
-/// Whose an entry is, and what it is to them.
+/// The student or team that an entry belongs to, and how they handed it in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Owner {
     pub name: String,

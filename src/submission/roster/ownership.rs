@@ -16,7 +16,7 @@ use std::path::PathBuf;
 const TEACHERS_ENDINGS: [&str; 9] = [
     "csv", "xlsx", "ods", "md", "json", "html", "toml", "sh", "log",
 ];
-/// Litter that is not worth a note.
+/// The names of litter so common that it is dropped without being listed as a stray.
 const NEVER_A_STUDENT: [&str; 7] = [
     "__MACOSX",
     ".DS_Store",
@@ -34,12 +34,13 @@ pub struct OwnedEntry {
     pub entry: ClassEntry,
 }
 
+/// The entries of one folder, divided into students' entries and the rest.
 #[derive(Default)]
 pub struct Ownership {
     pub owned: Vec<OwnedEntry>,
-    /// Entries that belong to no student.
+    /// The names of the entries that belong to no student.
     pub strays: Vec<String>,
-    /// The folders around the students, which were looked through.
+    /// The names of the folders and archives that were opened to reach the students.
     pub wrappers: Vec<String>,
     pub is_canvas: bool,
     /// Whether any entry has a name that a platform gave it.
@@ -47,12 +48,12 @@ pub struct Ownership {
 }
 
 impl Ownership {
-    /// What is `excluded`, such as the pack, is passed over.
+    /// Decides whose each entry is. Skips the `excluded` paths, such as the pack's.
     pub fn of(entries: Vec<ClassEntry>, excluded: &[PathBuf]) -> Ownership {
         let mut ownership = Ownership::default();
-        let mut rest = Vec::new();
+        let mut undecided = Vec::new();
         for entry in entries {
-            if is_unworthy_of_note(&entry, excluded) {
+            if is_dropped_silently(&entry, excluded) {
                 continue;
             }
             if let Some(owner) = moodle::owner(&entry.name) {
@@ -60,15 +61,15 @@ impl Ownership {
             } else if is_our_output(&entry) || is_litter(&entry.name) {
                 ownership.strays.push(entry.name);
             } else {
-                rest.push(entry);
+                undecided.push(entry);
             }
         }
-        let from_canvas = canvas_owners(&rest);
-        for (entry, owner) in rest.into_iter().zip(from_canvas) {
+        let from_canvas = canvas_owners(&undecided);
+        for (entry, owner) in undecided.into_iter().zip(from_canvas) {
             if let Some(owner) = owner {
                 ownership.is_canvas = true;
                 ownership.add_from_a_platform(owner, entry);
-            } else if is_teachers(&entry) {
+            } else if is_teachers_file(&entry) {
                 ownership.strays.push(entry.name);
             } else if let Some(download) = moodle_download_in(&entry) {
                 ownership.add_moodle_download(download);
@@ -85,7 +86,8 @@ impl Ownership {
         self.owned.push(OwnedEntry { owner, entry });
     }
 
-    /// A teacher with several classes may put their downloads side by side.
+    /// Adds the entries of a Moodle download that lies inside the class's folder. A teacher with
+    /// several classes may put their downloads side by side.
     fn add_moodle_download(&mut self, entries: Vec<ClassEntry>) {
         for entry in entries {
             if NEVER_A_STUDENT.contains(&entry.name.as_str()) {
@@ -93,7 +95,7 @@ impl Ownership {
             }
             if let Some(owner) = moodle::owner(&entry.name) {
                 self.add_from_a_platform(owner, entry);
-            } else if is_teachers(&entry) || is_litter(&entry.name) {
+            } else if is_teachers_file(&entry) || is_litter(&entry.name) {
                 self.strays.push(entry.name);
             } else {
                 self.add_plain(entry);
@@ -101,7 +103,7 @@ impl Ownership {
         }
     }
 
-    /// An entry that is simply named after its student.
+    /// Adds an entry that is simply named after its student, such as `ana.py`.
     fn add_plain(&mut self, entry: ClassEntry) {
         let owner = Owner {
             name: name_without_endings(&entry).into(),
@@ -112,28 +114,30 @@ impl Ownership {
     }
 }
 
-/// One for each entry.
+/// Returns each entry's owner by Canvas's rules, in the order of the entries. All are `None` unless
+/// the entries are a download from Canvas.
 fn canvas_owners(entries: &[ClassEntry]) -> Vec<Option<Owner>> {
-    let mut places = Vec::new();
+    let mut indexes = Vec::new();
     let mut names = Vec::new();
-    for (place, entry) in entries.iter().enumerate() {
-        // The teacher's files have no say. A page with a name of Canvas's is a student's text.
-        if is_teachers(entry) && !canvas::could_be_its_name(&entry.name) {
+    for (index, entry) in entries.iter().enumerate() {
+        // The teacher's files do not count for or against Canvas. But a name such as
+        // `eva_5_text.html` is a student's online text, despite its ending.
+        if is_teachers_file(entry) && !canvas::is_canvas_name(&entry.name) {
             continue;
         }
-        places.push(place);
-        // Canvas makes no folders, so each counts as a name that is not its own.
+        indexes.push(index);
+        // Canvas makes no folders, so a folder counts against it: the empty name has no reading.
         names.push(if entry.is_folder() { "" } else { &entry.name });
     }
     let mut owners = vec![None; entries.len()];
     let found = canvas::owners(&names).unwrap_or_default();
-    for (place, owner) in places.into_iter().zip(found) {
-        owners[place] = owner;
+    for (index, owner) in indexes.into_iter().zip(found) {
+        owners[index] = owner;
     }
     owners
 }
 
-/// What a folder or zip holds, if any of that has a name of Moodle's.
+/// Lists the entries of a folder or zip. Returns `None` unless one of them has a name from Moodle.
 fn moodle_download_in(entry: &ClassEntry) -> Option<Vec<ClassEntry>> {
     if !entry.is_folder() && lowercase_extension(&entry.name) != "zip" {
         return None;
@@ -145,7 +149,7 @@ fn moodle_download_in(entry: &ClassEntry) -> Option<Vec<ClassEntry>> {
     is_a_download.then_some(children)
 }
 
-/// `ana` of `ana.py`, `ana.py.txt` and `ana.tar.gz`. A folder has no ending.
+/// Returns `ana` for `ana.py`, `ana.py.txt` and `ana.tar.gz`. A folder keeps its whole name.
 fn name_without_endings(entry: &ClassEntry) -> &str {
     if entry.is_folder() {
         return &entry.name;
@@ -156,7 +160,7 @@ fn name_without_endings(entry: &ClassEntry) -> &str {
     }
 }
 
-fn is_unworthy_of_note(entry: &ClassEntry, excluded: &[PathBuf]) -> bool {
+fn is_dropped_silently(entry: &ClassEntry, excluded: &[PathBuf]) -> bool {
     let is_excluded = entry
         .disk_path()
         .is_some_and(|path| excluded.contains(path));
@@ -164,7 +168,8 @@ fn is_unworthy_of_note(entry: &ClassEntry, excluded: &[PathBuf]) -> bool {
     is_excluded || entry.name.starts_with("._") || NEVER_A_STUDENT.contains(&entry.name.as_str())
 }
 
-fn is_teachers(entry: &ClassEntry) -> bool {
+/// Whether an entry is a file of the teacher's paperwork, such as `grades.csv` or a README.
+fn is_teachers_file(entry: &ClassEntry) -> bool {
     let is_paperwork = TEACHERS_ENDINGS.contains(&lowercase_extension(&entry.name).as_str())
         || fold(&entry.name).starts_with("readme");
     is_paperwork && !entry.is_folder()

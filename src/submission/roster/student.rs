@@ -17,7 +17,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::PoisonError};
 
 pub struct Student {
     pub name: String,
-    /// The platform's, if they came from one.
+    /// The platform's id for the student, if the class came from a platform.
     pub id: Option<String>,
     entries: Vec<OwnedEntry>,
 }
@@ -25,17 +25,18 @@ pub struct Student {
 /// What the entries of one student have in common.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum StudentKey {
-    /// The platform says whose they are.
+    /// The person to whom a platform says that the entries belong.
     Person { name: String, id: Option<String> },
-    /// Nothing says that two plain entries are one person's, so each has a number of its own.
+    /// The index of an entry that no platform named. Nothing says that two such entries are one
+    /// person's, so each has a key of its own.
     PlainEntry(usize),
 }
 
-/// In the order of a report.
+/// Groups the entries by student, and sorts the students as a report lists them.
 pub(super) fn students_of(entries: Vec<OwnedEntry>) -> Vec<Student> {
     let mut by_key: BTreeMap<StudentKey, Student> = BTreeMap::new();
-    for (number, owned) in entries.into_iter().enumerate() {
-        let student = by_key.entry(key_of(&owned, number)).or_insert(Student {
+    for (index, owned) in entries.into_iter().enumerate() {
+        let student = by_key.entry(key_of(&owned, index)).or_insert(Student {
             name: owned.owner.name.clone(),
             id: owned.owner.id.clone(),
             entries: Vec::new(),
@@ -48,10 +49,10 @@ pub(super) fn students_of(entries: Vec<OwnedEntry>) -> Vec<Student> {
     students
 }
 
-fn key_of(owned: &OwnedEntry, number: usize) -> StudentKey {
-    // A platform always adds to the name that the student gave a file.
+fn key_of(owned: &OwnedEntry, index: usize) -> StudentKey {
+    // A platform always adds to the name that a student gave a file, so this entry is a plain one.
     if owned.owner.file == owned.entry.name {
-        return StudentKey::PlainEntry(number);
+        return StudentKey::PlainEntry(index);
     }
     StudentKey::Person {
         name: owned.owner.name.clone(),
@@ -59,7 +60,8 @@ fn key_of(owned: &OwnedEntry, number: usize) -> StudentKey {
     }
 }
 
-/// With no id to tell them apart, `ana.py` and `ana.zip` keep their whole names.
+/// Renames students who share a name and have no id, each after their entry: two called `ana`
+/// become `ana.py` and `ana.zip`.
 fn tell_namesakes_apart(students: &mut [Student]) {
     let uses_of_name = students.iter().counts_by(|student| student.name.clone());
     for student in students {
@@ -70,6 +72,7 @@ fn tell_namesakes_apart(students: &mut [Student]) {
 }
 
 impl Student {
+    /// Reads all of the student's entries, and notes a late submission.
     pub(super) fn read_into(
         &self,
         collector: &mut Collector,
@@ -91,7 +94,8 @@ fn read_entry(
     excluded: &[PathBuf],
 ) -> Result<(), Problem> {
     match &entry.content {
-        // Only the teacher can have put a link to a folder here. A file's may be a student's.
+        // A link to a folder is followed, since only the teacher can have put one here. A link to a
+        // file is refused, since it may be a student's.
         EntryContent::Disk(path) if path.is_dir() => read_folder(collector, path, excluded),
         EntryContent::Disk(path) if path.is_file() && !path.is_symlink() => {
             read_file(collector, path, &owner.file)
@@ -108,11 +112,15 @@ fn read_entry(
     }
 }
 
-/// Reads one student's part of the class's archive. A problem names the student, `who`, in place of
-/// that archive.
-fn read_packed(collector: &mut Collector, who: &str, files: &[PackedFile]) -> Result<(), Problem> {
-    // With a slash in it, the name would pass for a folder to unpack into.
-    let as_an_archive = who.replace('/', " ");
+/// Reads one student's part of the class's archive. A problem names the student in place of that
+/// archive.
+fn read_packed(
+    collector: &mut Collector,
+    student_name: &str,
+    files: &[PackedFile],
+) -> Result<(), Problem> {
+    // The name stands in for an archive's path, where a slash would mean a folder to unpack into.
+    let archive_name = student_name.replace('/', " ");
     let mut members = Vec::new();
     let mut class_zip = None;
     for file in files.iter().filter(|file| !file.path.ends_with('/')) {
@@ -121,7 +129,7 @@ fn read_packed(collector: &mut Collector, who: &str, files: &[PackedFile]) -> Re
             PackedData::InZip { zip, index } => {
                 class_zip = Some(zip);
                 members.push(ZipMember {
-                    path: unpacked_path(&as_an_archive, &file.path)?,
+                    path: unpacked_path(&archive_name, &file.path)?,
                     index: *index,
                 });
             }
@@ -131,5 +139,5 @@ fn read_packed(collector: &mut Collector, who: &str, files: &[PackedFile]) -> Re
         return Ok(());
     };
     let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
-    unzip_members(collector, &mut zip, who, &members)
+    unzip_members(collector, &mut zip, student_name, &members)
 }

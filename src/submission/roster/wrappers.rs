@@ -15,7 +15,7 @@ const HEADER_ENDINGS: [&str; 2] = ["h", "hpp"];
 const MAX_WRAPPERS: usize = 8;
 
 pub struct Unwrapper<'a> {
-    /// The keys of the names that the exercises accept.
+    /// The file names that the exercises accept, each as `key_of` gives it.
     exercise_names: BTreeSet<String>,
     /// Folders that are no student's, such as the pack.
     excluded: &'a [PathBuf],
@@ -30,13 +30,14 @@ impl<'a> Unwrapper<'a> {
         }
     }
 
-    /// Whose each entry is, at the level where the students are.
+    /// Looks through any wrappers, and decides whose each entry inside them is.
     pub fn ownership_in(&self, class: &ClassEntry) -> Result<Ownership> {
         let outer = Ownership::of(class.children()?, self.excluded);
         Ok(self.unwrapped(&outer, MAX_WRAPPERS).unwrap_or(outer))
     }
 
-    /// The class inside, if the only entry is a wrapper and not a lone student.
+    /// Returns the class inside the only entry of `outer`. Returns `None` if there are several
+    /// entries, or if the only one is a lone student and no wrapper.
     fn unwrapped(&self, outer: &Ownership, depth_left: usize) -> Option<Ownership> {
         let [only] = &outer.owned[..] else {
             return None;
@@ -58,6 +59,7 @@ impl<'a> Unwrapper<'a> {
         Some(inner)
     }
 
+    /// Whether a folder's entries are the parts of one student's project, and not many students.
     fn is_one_project(&self, level: &Ownership) -> bool {
         let mut entries = level.owned.iter().map(|owned| &owned.entry);
         entries.any(|entry| self.is_part_of_a_project(entry))

@@ -5,7 +5,8 @@
 use crate::syntax::tree::{Parsed, children, fields};
 use tree_sitter::Node;
 
-/// From the outside in: `*Stack::top(int)`, `Stack::top(int)`, `Stack::top`, `top`.
+/// Yields the layers from the outside in: `*Stack::top(int)`, `Stack::top(int)`, `Stack::top`,
+/// `top`.
 fn layers(declarator: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     std::iter::successors(Some(declarator), |layer| match layer.kind() {
         "qualified_identifier" => layer.child_by_field_name("name"),
@@ -14,7 +15,8 @@ fn layers(declarator: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     })
 }
 
-/// A function, and not a variable that points to one. The innermost layer of the two decides.
+/// Whether this declares a function, as `*f(int)` does, and not a pointer to one, as `(*f)(int)`
+/// does. The innermost function or pointer layer decides.
 pub fn is_function(declarator: Node) -> bool {
     let mut is_function = false;
     for layer in layers(declarator) {
@@ -27,13 +29,14 @@ pub fn is_function(declarator: Node) -> bool {
     is_function
 }
 
-/// The name, after its innermost class or namespace: the one written, or else `owner`.
+/// Returns the declared name with its innermost class or namespace, as in `Stack::top`. If the
+/// declarator writes none, `owner` is used, which is empty at the top level.
 pub fn qualified_name<'a>(parsed: &Parsed<'a>, declarator: Node, mut owner: &'a str) -> String {
     let mut name = String::new();
     for layer in layers(declarator) {
         match layer.kind() {
             "qualified_identifier" => {
-                // `Stack` of `Stack<T>`.
+                // Template arguments are dropped: `Stack<T>` gives `Stack`.
                 let written = parsed.field(layer, "scope");
                 owner = written.split('<').next().unwrap_or(written);
             }
@@ -48,7 +51,8 @@ pub fn qualified_name<'a>(parsed: &Parsed<'a>, declarator: Node, mut owner: &'a 
     format!("{owner}::{name}")
 }
 
-/// The types of a function's parameters, spelled so that a prototype and its definition agree.
+/// Returns the types of a function's parameters, spelled so that a prototype and its definition
+/// agree. The result is empty for a variable.
 pub fn signature(parsed: &Parsed, declarator: Node) -> String {
     let functions = layers(declarator).filter(|layer| layer.kind() == "function_declarator");
     let Some(function) = functions.last() else {

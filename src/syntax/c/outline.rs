@@ -39,7 +39,7 @@ pub fn outline(parsed: &Parsed, grammar: Grammar) -> Outline {
     outliner.outline
 }
 
-/// The children of a node that may hold more of the file's declarations.
+/// Lists the children of a node that may hold more of the file's declarations.
 fn items_of<'tree>(parsed: &Parsed, node: Node<'tree>) -> Vec<Node<'tree>> {
     match node.kind() {
         // `#if 0` is a way to comment code out. Only its `#else` counts.
@@ -77,25 +77,27 @@ impl Outliner<'_> {
                 EntryPoint::Present
             };
         } else {
-            let is_marked = self.says(function, "static") || self.says(function, "inline");
-            symbol.is_private = is_marked || scope.is_private || scope.is_in_a_class();
+            let is_static_or_inline =
+                self.has_keyword(function, "static") || self.has_keyword(function, "inline");
+            symbol.is_private = is_static_or_inline || scope.is_private || scope.is_in_a_class();
             self.outline.defines.push(symbol);
         }
         self.add_prototypes_inside(function, scope);
     }
 
-    /// Older books put prototypes inside the function that needs them.
+    /// Adds the prototypes and `extern` variables in a function's body, where older books put them.
     fn add_prototypes_inside(&mut self, function: Node, scope: LexicalScope) {
         for node in descendants(function).filter(|node| node.kind() == "declaration") {
             for declarator in fields(node, "declarator") {
-                if self.says(node, "extern") || self.is_local_prototype(node, declarator) {
+                if self.has_keyword(node, "extern") || self.is_local_prototype(node, declarator) {
                     self.outline.declares.push(self.symbol(declarator, scope));
                 }
             }
         }
     }
 
-    /// In C++, the variable `Stack s(size);` looks like a prototype, but has no plain type.
+    /// Whether a declarator inside a function is a prototype. In C++, the variable `Stack s(size);`
+    /// looks like one, so only a primitive return type counts there.
     fn is_local_prototype(&self, declaration: Node, declarator: Node) -> bool {
         let has_plain_type = declaration
             .child_by_field_name("type")
@@ -103,10 +105,10 @@ impl Outliner<'_> {
         is_function(declarator) && (has_plain_type || !self.is_cpp)
     }
 
-    /// A prototype or an `extern` variable is declared. Any other variable is defined.
+    /// Adds a prototype or an `extern` variable to `declares`, and any other variable to `defines`.
     fn add_declaration(&mut self, declaration: Node, scope: LexicalScope) {
-        let is_static = self.says(declaration, "static");
-        let is_extern = self.says(declaration, "extern");
+        let is_static = self.has_keyword(declaration, "static");
+        let is_extern = self.has_keyword(declaration, "extern");
         for declarator in fields(declaration, "declarator") {
             let mut symbol = self.symbol(declarator, scope);
             let has_value = declarator.kind() == "init_declarator";
@@ -114,21 +116,22 @@ impl Outliner<'_> {
                 self.outline.declares.push(symbol);
                 continue;
             }
-            let is_own_constant = !is_extern && self.is_cpp_constant(declaration, &symbol);
-            symbol.is_private = is_static || is_own_constant || scope.is_private;
+            let is_private_constant = !is_extern && self.is_cpp_constant(declaration, &symbol);
+            symbol.is_private = is_static || is_private_constant || scope.is_private;
             self.outline.defines.push(symbol);
         }
     }
 
-    /// C++ keeps a plain constant to its own file, as if it were `static`.
+    /// Whether this is a plain constant, which C++ keeps to its own file as if it were `static`.
     fn is_cpp_constant(&self, declaration: Node, symbol: &Symbol) -> bool {
-        let is_constant = self.says(declaration, "const") || self.says(declaration, "constexpr");
+        let is_constant =
+            self.has_keyword(declaration, "const") || self.has_keyword(declaration, "constexpr");
         self.is_cpp && is_constant && !symbol.name.contains("::")
     }
 
-    /// Of a class's members, only methods and static fields need a definition somewhere.
+    /// Adds a class's methods and static fields to `declares`. No other member needs a definition.
     fn add_members(&mut self, declaration: Node, scope: LexicalScope) {
-        let is_static = self.says(declaration, "static");
+        let is_static = self.has_keyword(declaration, "static");
         for declarator in fields(declaration, "declarator") {
             if is_function(declarator) || is_static {
                 self.outline.declares.push(self.symbol(declarator, scope));
@@ -162,7 +165,7 @@ impl Outliner<'_> {
         symbol
     }
 
-    fn says(&self, node: Node, keyword: &str) -> bool {
+    fn has_keyword(&self, node: Node, keyword: &str) -> bool {
         self.parsed.has_child(node, keyword)
     }
 }

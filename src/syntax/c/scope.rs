@@ -3,21 +3,21 @@
 use crate::syntax::tree::Parsed;
 use tree_sitter::Node;
 
-/// The default is the top level of a file.
+/// The surroundings of one declaration. The default is the top level of a file.
 #[derive(Clone, Copy, Default)]
 pub struct LexicalScope<'a> {
-    /// The innermost one; empty for none.
+    /// The innermost namespace; empty for none.
     namespace: &'a str,
-    /// Likewise.
+    /// The innermost class; empty for none.
     class: &'a str,
-    /// In an unnamed namespace.
+    /// Whether the scope is in an unnamed namespace, which no other file can link to.
     pub is_private: bool,
-    /// Under `#if` or `#ifdef`.
+    /// Whether the scope is under an `#if` or `#ifdef`, which a plain build is taken to leave out.
     pub is_conditional: bool,
 }
 
 impl<'a> LexicalScope<'a> {
-    /// The scope of the children of a node that stands in this one.
+    /// Returns the scope of the children of `node`, which itself stands in this scope.
     pub fn inside(mut self, parsed: &Parsed<'a>, node: Node) -> Self {
         let name = parsed.field(node, "name");
         let innermost = name.rsplit("::").next().unwrap_or(name);
@@ -40,7 +40,8 @@ impl<'a> LexicalScope<'a> {
         !self.class.is_empty()
     }
 
-    /// What a name that is declared here belongs to; empty for nothing.
+    /// Returns the class, or else the namespace, of a name that is declared here; empty for
+    /// neither.
     pub fn owner(self) -> &'a str {
         if self.is_in_a_class() {
             self.class

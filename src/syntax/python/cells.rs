@@ -3,8 +3,8 @@
 use crate::model::Grammar;
 use crate::syntax::tree::{Parsed, children};
 
-/// The top-level statements that compute anything: no text, no `pass` and no command of IPython's.
-/// They are the same in a notebook and in the script that was exported from it.
+/// Lists the top-level statements that compute anything: no bare string, `pass` or command of
+/// IPython's. They are the same in a notebook and in the script that was exported from it.
 pub fn plain_statements(text: &str) -> Vec<String> {
     let Some(parsed) = Parsed::new(Grammar::Python, text) else {
         return vec![text.into()];
@@ -12,18 +12,20 @@ pub fn plain_statements(text: &str) -> Vec<String> {
     let mut statements = Vec::new();
     for statement in children(parsed.root()) {
         let code = parsed.text(statement);
-        let is_text = statement
+        let is_bare_string = statement
             .named_child(0)
             .is_some_and(|inner| inner.kind() == "string");
-        let is_idle = is_text || code == "pass" || code.starts_with("get_ipython()");
-        if !is_idle {
+        let computes_nothing =
+            is_bare_string || code == "pass" || code.starts_with("get_ipython()");
+        if !computes_nothing {
             statements.push(code.trim_end().to_string());
         }
     }
     statements
 }
 
-/// Whether the next line continues these: they end in a backslash, a string or brackets.
+/// Whether the next line would continue these lines: they end in a backslash, or inside a string or
+/// brackets.
 pub fn is_unfinished(lines: &str) -> bool {
     let Some(parsed) = Parsed::new(Grammar::Python, lines) else {
         return false;
@@ -32,19 +34,19 @@ pub fn is_unfinished(lines: &str) -> bool {
 }
 
 fn leaves_something_open(parsed: &Parsed) -> bool {
-    let mut brackets = 0;
-    let mut strings = 0;
+    let mut open_brackets = 0;
+    let mut open_strings = 0;
     // A missing token is one that the parser made up, to recover.
     for token in parsed.nodes().filter(|node| !node.is_missing()) {
         match token.kind() {
-            "string_start" => strings += 1,
-            "string_end" => strings -= 1,
-            "(" | "[" | "{" => brackets += 1,
-            ")" | "]" | "}" => brackets -= 1,
+            "string_start" => open_strings += 1,
+            "string_end" => open_strings -= 1,
+            "(" | "[" | "{" => open_brackets += 1,
+            ")" | "]" | "}" => open_brackets -= 1,
             _ => {}
         }
     }
-    strings > 0 || brackets > 0
+    open_strings > 0 || open_brackets > 0
 }
 
 #[cfg(test)]

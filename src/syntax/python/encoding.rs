@@ -2,10 +2,12 @@
 
 use crate::model::text::pattern;
 
-/// It counts only on the first two lines. The group is all that comes before the encoding's name.
+/// Matches the declaration, which counts only on the first two lines. The group captures all that
+/// comes before the encoding's name.
 const DECLARATION: &str = r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+";
 
-/// Python would otherwise read a text that is now UTF-8 in the encoding that it used to have.
+/// Rewrites the text's encoding declaration, if it has one, to say `utf-8`. Python would otherwise
+/// read a text that is now UTF-8 in the encoding that it used to have.
 pub fn declaring_utf8(text: String) -> String {
     if text.contains("coding")
         && let Some(declaration) = pattern(DECLARATION)

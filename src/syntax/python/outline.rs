@@ -21,14 +21,15 @@ pub fn outline(parsed: &Parsed) -> Outline {
             if outline.entry == EntryPoint::Absent {
                 outline.entry = EntryPoint::Present;
             }
-        } else if acts(parsed, statement) {
+        } else if does_something(parsed, statement) {
             outline.entry = EntryPoint::OnImport;
         }
     }
     outline
 }
 
-/// `from a import b` gives both `a.b` and `a`, since `b` may be a module.
+/// Lists what an import statement names. `from a import b` gives both `a.b` and `a`, since `b` may
+/// be a module.
 fn imports(parsed: &Parsed, statement: Node) -> Vec<String> {
     let mut names = Vec::new();
     for name in fields(statement, "name") {
@@ -51,7 +52,7 @@ fn imports(parsed: &Parsed, statement: Node) -> Vec<String> {
     imports
 }
 
-/// The function or class that a statement defines, with or without decorators.
+/// Returns the name of the function or class that a statement defines, decorated or not.
 fn name_defined<'a>(parsed: &Parsed<'a>, statement: Node) -> Option<&'a str> {
     let decorated = statement.child_by_field_name("definition");
     let definition = decorated.unwrap_or(statement);
@@ -62,7 +63,7 @@ fn name_defined<'a>(parsed: &Parsed<'a>, statement: Node) -> Option<&'a str> {
 }
 
 /// Whether a top-level statement does something, and does not merely set the module up.
-fn acts(parsed: &Parsed, statement: Node) -> bool {
+fn does_something(parsed: &Parsed, statement: Node) -> bool {
     match statement.kind() {
         "import_statement" | "import_from_statement" | "future_import_statement" => false,
         "pass_statement" | "type_alias_statement" => false,

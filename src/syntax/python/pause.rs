@@ -9,21 +9,22 @@ use crate::syntax::tree::{Parsed, children, descendants};
 use std::ops::Range;
 use tree_sitter::Node;
 
-/// The bytes of the statement that pauses, if there is one.
+/// Returns the byte range of the statement that pauses, if there is one.
 pub fn final_pause(text: &str) -> Option<Range<usize>> {
     let parsed = Parsed::new(Grammar::Python, text)?;
     let last = last_statement_run(&parsed)?;
     let call = lone_call(last).or_else(|| value_never_read(&parsed, last))?;
     let arguments = call.child_by_field_name("arguments")?;
-    // The prompt of a pause is fixed text. One that is worked out may be the program's answer.
-    let is_worked_out =
+    // The prompt of a pause is fixed text. One that is computed may be the program's answer.
+    let is_prompt_computed =
         descendants(arguments).any(|node| matches!(node.kind(), "identifier" | "call"));
-    if !is_input_call(&parsed, call) || is_worked_out {
+    if !is_input_call(&parsed, call) || is_prompt_computed {
         return None;
     }
     Some(last.byte_range())
 }
 
+/// Finds the script's last statement, looking into a final guard, function call and `finally`.
 fn last_statement_run<'tree>(parsed: &'tree Parsed) -> Option<Node<'tree>> {
     let mut last = last_child(parsed.root())?;
     if is_main_guard(parsed, last) {
@@ -45,7 +46,7 @@ fn last_child(node: Node<'_>) -> Option<Node<'_>> {
     children(node).pop()
 }
 
-/// The body of the function that this statement calls, if nothing else does.
+/// Returns the body of the function that this statement calls, if nothing else names it.
 fn body_called_only_by<'tree>(parsed: &'tree Parsed, statement: Node) -> Option<Node<'tree>> {
     let name = parsed.field(lone_call(statement)?, "function");
     let its_definition_and_that_call = 2;
@@ -58,7 +59,7 @@ fn body_called_only_by<'tree>(parsed: &'tree Parsed, statement: Node) -> Option<
     function.child_by_field_name("body")
 }
 
-/// The call in a statement that is nothing else.
+/// Returns the call, if the statement is a call and nothing else.
 fn lone_call(statement: Node<'_>) -> Option<Node<'_>> {
     match children(statement)[..] {
         [call] if statement.kind() == "expression_statement" && call.kind() == "call" => Some(call),
@@ -66,7 +67,7 @@ fn lone_call(statement: Node<'_>) -> Option<Node<'_>> {
     }
 }
 
-/// The value in `key = value`, where `key` appears nowhere else.
+/// Returns the `value` of the statement `key = value`, if `key` appears nowhere else.
 fn value_never_read<'tree>(parsed: &Parsed, statement: Node<'tree>) -> Option<Node<'tree>> {
     let assignment = statement.named_child(0)?;
     let variable = parsed.field(assignment, "left");

@@ -3,7 +3,7 @@
 use crate::syntax::tree::Parsed;
 use tree_sitter::Node;
 
-/// `if __name__ == "__main__":`, however it is spelled.
+/// Whether a statement is `if __name__ == "__main__":`. Any `if` that tests `__name__` counts.
 pub fn is_main_guard(parsed: &Parsed, statement: Node) -> bool {
     let condition = parsed.field(statement, "condition");
     statement.kind() == "if_statement" && condition.contains("__name__")
