@@ -11,11 +11,12 @@ use std::{
     time::Duration,
 };
 
-/// Shorter work is over before a bar could be read.
+/// How long the progress bar stays hidden. Shorter work is over before a bar could be read.
 const WAIT_BEFORE_THE_BAR: Duration = Duration::from_millis(500);
 const CLEAR_SCREEN: &[u8] = b"\x1b[H\x1b[2J";
 
-/// Texts come to it with colours, which it strips where they are not wanted.
+/// Prints, and draws the progress bar. It takes coloured text, and strips the colours where they
+/// are not wanted.
 pub struct Console {
     colour: ColorChoice,
     bar: ProgressBar,
@@ -59,18 +60,19 @@ impl Console {
         self.remark(Line::of(Tone::Warning, "warning: ").and(Tone::Plain, text));
     }
 
-    /// Tells why the work has ended.
+    /// Clears the progress bar, and prints on stderr why the work has ended.
     pub fn print_error(&self, text: &str) {
         self.bar.finish_and_clear();
         self.write_to_stderr(text);
     }
 
+    /// Prints a line on stderr, and lets the progress bar go on below it.
     fn remark(&self, line: Line) {
         self.bar
             .suspend(|| self.write_to_stderr(&Page::of(line).ansi()));
     }
 
-    /// If even this fails, there is nowhere left to say so.
+    /// Writes the text and ignores any failure, since there is nowhere left to report one.
     fn write_to_stderr(&self, text: &str) {
         let _ = AutoStream::new(io::stderr().lock(), self.colour).write_all(text.as_bytes());
     }
@@ -81,7 +83,7 @@ impl Console {
         }
     }
 
-    /// A function by which the engine moves the bar.
+    /// Returns the function by which the engine moves the bar.
     pub fn progress_listener(&self) -> Box<dyn Fn(Progress) + Send + Sync> {
         let bar = self.bar.clone();
         let is_terminal = io::stderr().is_terminal();

@@ -38,7 +38,7 @@ impl Context {
         }
     }
 
-    /// The same reader, who is to be shown every failure at length.
+    /// Returns a copy of the view that shows every failure at length.
     pub fn full_view(&self) -> View {
         View {
             full: true,
@@ -46,20 +46,21 @@ impl Context {
         }
     }
 
+    /// Prints the error on stderr.
     pub fn complain(&self, error: &Error) {
         self.console.print_error(&errors::render(error, &self.view));
     }
 }
 
-/// An empty variable counts as one that is not set.
-pub fn variable(name: &str) -> Option<String> {
+/// Reads an environment variable. An empty one counts as not set.
+pub fn non_empty_env_var(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.is_empty())
 }
 
 fn language_of_the_locale() -> Lang {
     let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
         .into_iter()
-        .find_map(variable);
+        .find_map(non_empty_env_var);
     match locale {
         Some(locale) if locale.starts_with("pt") => Lang::Pt,
         _ => Lang::En,
@@ -69,11 +70,11 @@ fn language_of_the_locale() -> Lang {
 fn terminal_width() -> Option<u16> {
     match terminal_size_of(io::stdout()) {
         Some((Width(columns), _)) => Some(columns),
-        None => variable("COLUMNS")?.parse().ok(),
+        None => non_empty_env_var("COLUMNS")?.parse().ok(),
     }
 }
 
-/// The variables that are valid Unicode.
+/// Returns the environment variables that are valid Unicode.
 fn environment() -> BTreeMap<String, String> {
     env::vars_os()
         .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))

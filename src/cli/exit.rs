@@ -34,18 +34,18 @@ impl Exit {
         }
     }
 
-    /// Fails if the student is below `--min-score`, which defaults to full marks.
+    /// Returns `FellShort` if the student is below `--min-score`, which defaults to full marks.
     pub fn for_one_student(report: &Report, min_score: Option<Points>) -> Exit {
         let full_marks = report.submissions[0].max;
         Exit::for_scores(report, min_score.unwrap_or(full_marks))
     }
 
-    /// Fails only if `--min-score` is given, and someone is below it.
+    /// Returns `FellShort` only if `--min-score` is given, and someone is below it.
     pub fn for_a_class(report: &Report, min_score: Option<Points>) -> Exit {
         Exit::for_scores(report, min_score.unwrap_or(Points::ZERO))
     }
 
-    /// A missing score outranks a low one.
+    /// Returns `NotGraded` if any score is missing, or else `FellShort` if any is below `least`.
     fn for_scores(report: &Report, least: Points) -> Exit {
         if !report.is_complete() {
             return Exit::NotGraded;

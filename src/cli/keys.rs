@@ -10,12 +10,12 @@ use std::io::{self, stdin};
 const CTRL_C: u8 = 3;
 const CTRL_D: u8 = 4;
 /// How often the wait for a key stops to see whether a signal has come.
-const PATIENCE: Timespec = Timespec {
+const POLL_INTERVAL: Timespec = Timespec {
     tv_sec: 0,
     tv_nsec: 200_000_000,
 };
 
-/// The terminal is put back as it was when this is dropped.
+/// The terminal in raw mode. It is put back as it was when this is dropped.
 pub struct Keyboard {
     usual_mode: Termios,
 }
@@ -30,9 +30,9 @@ impl Keyboard {
         Ok(Keyboard { usual_mode })
     }
 
-    /// `None` for Ctrl-C, Ctrl-D, a signal or a closed terminal.
+    /// Waits for a key. Returns `None` for Ctrl-C, Ctrl-D, a signal or a closed terminal.
     pub fn next_key(&self) -> Option<u8> {
-        while !has_input() {
+        while !wait_briefly_for_input() {
             if interrupted() {
                 return None;
             }
@@ -51,6 +51,10 @@ impl Drop for Keyboard {
     }
 }
 
-fn has_input() -> bool {
-    poll(&mut [PollFd::new(&stdin(), PollFlags::IN)], Some(&PATIENCE)) == Ok(1)
+/// Whether stdin has something to read within `POLL_INTERVAL`.
+fn wait_briefly_for_input() -> bool {
+    poll(
+        &mut [PollFd::new(&stdin(), PollFlags::IN)],
+        Some(&POLL_INTERVAL),
+    ) == Ok(1)
 }

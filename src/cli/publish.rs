@@ -1,7 +1,7 @@
-//! Gives a command's result to whoever asked: on stdout, in `--report` files, and to GitHub Actions.
+//! Writes a command's result on stdout, in `--report` files, and to GitHub Actions.
 
 use super::{
-    context::{Context, variable},
+    context::{Context, non_empty_env_var},
     options::{Options, ReportFile},
 };
 use crate::disk::write_file;
@@ -10,10 +10,10 @@ use crate::report::{Format, View, json, render};
 use anstream::adapter::strip_str;
 use std::{fs::OpenOptions, io::Write, path::Path};
 
-/// Files are the same whatever the terminal's width.
+/// The width of text in files, which are the same whatever the terminal's width.
 const FILE_WIDTH: usize = 80;
 
-/// How a command answers whose result is not a report.
+/// The format of stdout, for a command whose result is not a report.
 #[derive(Clone, Copy)]
 pub enum OutputForm {
     Text,
@@ -21,7 +21,8 @@ pub enum OutputForm {
 }
 
 impl OutputForm {
-    /// Call it before the work, so that a wrong option costs no time and changes no file.
+    /// Reads `--format`, and refuses `--report` and the formats that only reports have. Call this
+    /// before the work, so that a wrong option costs no time and changes no file.
     pub fn chosen(options: &Options) -> Result<OutputForm> {
         match options.format {
             None | Some(Format::Text) if options.reports.is_empty() => Ok(OutputForm::Text),
@@ -32,7 +33,7 @@ impl OutputForm {
         }
     }
 
-    /// Prints whichever of the two was asked for.
+    /// Prints `text`, or `data` if JSON was asked for.
     pub fn print(self, context: &Context, text: &str, data: &serde_json::Value) -> Result<()> {
         match self {
             OutputForm::Text => context.console.print(text),
@@ -48,35 +49,36 @@ pub fn view_for_files(view: &View) -> View {
     }
 }
 
-/// Writes every format that was asked for. One that fails does not keep the others from being
-/// written; the first error is returned afterwards.
+/// Writes the report in every format asked for, after hiding its hidden cases unless
+/// `--show-hidden` is given. A file that fails does not keep the others from being written; the
+/// first error is returned afterwards.
 pub fn publish(context: &Context, report: &mut Report, view: &View) -> Result<()> {
     let options = &context.options;
     if !options.show_hidden {
         report.hide();
     }
-    let in_files = view_for_files(view);
-    let mut written = Vec::new();
+    let file_view = view_for_files(view);
+    let mut write_results = Vec::new();
     for file in &options.reports {
-        written.push(write_report(file, report, &in_files));
+        write_results.push(write_report(file, report, &file_view));
     }
 
-    let is_on_github = variable("GITHUB_ACTIONS").is_some_and(|value| value == "true");
+    let is_on_github = non_empty_env_var("GITHUB_ACTIONS").is_some_and(|value| value == "true");
     let usual_format = if is_on_github {
         Format::Github
     } else {
         Format::Text
     };
     let format = options.format.unwrap_or(usual_format);
-    if let Some(path) = variable("GITHUB_STEP_SUMMARY")
+    if let Some(path) = non_empty_env_var("GITHUB_STEP_SUMMARY")
         && (is_on_github || format == Format::Github)
     {
-        let summary = render(Format::Markdown, report, &in_files)?;
-        written.push(append(Path::new(&path), &summary));
+        let summary = render(Format::Markdown, report, &file_view)?;
+        write_results.push(append(Path::new(&path), &summary));
     }
 
     context.console.print(&render(format, report, view)?)?;
-    written.into_iter().collect()
+    write_results.into_iter().collect()
 }
 
 fn write_report(file: &ReportFile, report: &Report, view: &View) -> Result<()> {

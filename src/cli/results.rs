@@ -93,7 +93,7 @@ impl Results {
         let view = &view_for_files(view);
         let names = class::feedback_file_names(&report.submissions);
         // This needs the last report, which is about to be replaced.
-        remove_departed(out, &names);
+        remove_feedback_of_departed(out, &names);
 
         let mut written = Vec::new();
         for (name, format) in FILES {
@@ -132,7 +132,8 @@ fn write_feedback(folder: &Path, names: &[String], report: &Report, view: &View)
     written.into_iter().collect()
 }
 
-/// The filled worksheet keeps its name, unless it would replace the original or one of our files.
+/// Returns where the filled worksheet goes in `out`. It keeps its name, with `filled-` in front if
+/// it would replace the original or one of our files.
 fn path_of_copy(out: &Path, original: &Path) -> PathBuf {
     let name = original.file_name().unwrap_or_default().to_string_lossy();
     let path = out.join(&*name);
@@ -146,7 +147,7 @@ fn path_of_copy(out: &Path, original: &Path) -> PathBuf {
 
 /// Removes the feedback of students who were in the last report and are not in this one. Any other
 /// file in the folder is the teacher's, and stays.
-fn remove_departed(out: &Path, current_names: &[String]) {
+fn remove_feedback_of_departed(out: &Path, current_names: &[String]) {
     let folder = out.join(FEEDBACK);
     let current: HashSet<&str> = current_names.iter().map(String::as_str).collect();
     // A large report is slow to read, and most often nobody has left.

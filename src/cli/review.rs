@@ -23,10 +23,11 @@ pub fn require_terminal() -> Result<()> {
     ))
 }
 
-/// What was accepted is written, even if the author then quits or presses Ctrl-C.
+/// Asks the author about each change, and writes the accepted ones, even if the author then quits
+/// or presses Ctrl-C.
 pub fn review(context: &Context, blessings: &[Blessing]) -> Result<Exit> {
     let mut review = Review::of(blessings);
-    let ending = ask_about_each(context, &mut review);
+    let dialogue_result = ask_about_each(context, &mut review);
     review.store()?;
 
     let accepted = review.count(Decision::Accept);
@@ -42,7 +43,7 @@ pub fn review(context: &Context, blessings: &[Blessing]) -> Result<Exit> {
             "The goldens stay stale until the reference is mended or the rest is accepted.\n",
         )?;
     }
-    ending?;
+    dialogue_result?;
     Ok(Exit::fell_short_if(is_still_stale))
 }
 
@@ -75,7 +76,7 @@ fn ask_about_each(context: &Context, review: &mut Review) -> Result<()> {
     Ok(())
 }
 
-/// Any other key is passed over.
+/// Waits for `a`, `r`, `s`, `q` or an interruption, passing over any other key.
 fn wait_for_response(keyboard: &Keyboard) -> Response {
     while let Some(key) = keyboard.next_key() {
         match key {

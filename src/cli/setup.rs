@@ -1,6 +1,6 @@
 //! Opens the pack and starts the engine, as the shared options say.
 
-use super::context::{Context, variable};
+use super::context::{Context, non_empty_env_var};
 use crate::engine::run::{Engine, Settings, default_cache};
 use crate::generate;
 use crate::model::{Error, PackInfo, Problem, Result};
@@ -17,11 +17,11 @@ use std::{
 /// How many of each criterion's failures keep their details.
 #[derive(Clone, Copy)]
 pub enum Details {
-    /// For one student.
+    /// Every failure, for one student.
     All,
     /// Enough to explain a criterion, and few enough for thousands of students.
     Few,
-    /// For an author, who mends one thing at a time.
+    /// Only the first, for an author, who mends one thing at a time.
     First,
 }
 
@@ -35,7 +35,8 @@ impl Details {
     }
 }
 
-/// `students_work` is the path of what is to be graded, if anything is.
+/// Opens the pack of `--pack`, or else the nearest one, or else the bundled one. `students_work` is
+/// the path of what is to be graded, if anything is.
 pub fn open_pack(context: &Context, students_work: Option<&Path>) -> Result<Pack> {
     let root = match &context.options.pack {
         Some(path) if is_a_pack(path) => Store::Disk(path.clone()),
@@ -44,7 +45,7 @@ pub fn open_pack(context: &Context, students_work: Option<&Path>) -> Result<Pack
             return Err(Error::Usage(message));
         }
         // In CI the working directory is the student's, and so is any pack in it.
-        None if variable("CI").is_some() => Pack::bundled(),
+        None if non_empty_env_var("CI").is_some() => Pack::bundled(),
         None => nearest_pack(students_work).map_or_else(Pack::bundled, Store::Disk),
     };
     Pack::open(root, generate::lint)
@@ -54,16 +55,16 @@ fn is_a_pack(folder: &Path) -> bool {
     folder.join("cases").is_dir()
 }
 
-/// The working directory or one above it, by its relative path. Nothing inside a submission is
-/// configuration, so a pack that lies within it is passed over.
+/// Finds a pack in the working directory or above it, and returns its relative path. Nothing inside
+/// a submission is configuration, so a pack that lies within `students_work` is passed over.
 fn nearest_pack(students_work: Option<&Path>) -> Option<PathBuf> {
-    let theirs = students_work.and_then(|path| path.canonicalize().ok());
+    let submission = students_work.and_then(|path| path.canonicalize().ok());
     let here = env::current_dir().unwrap_or_default();
     for (levels_up, folder) in here.ancestors().enumerate() {
-        let is_theirs = theirs
+        let is_in_submission = submission
             .as_ref()
-            .is_some_and(|theirs| folder.starts_with(theirs));
-        if is_a_pack(folder) && !is_theirs {
+            .is_some_and(|submission| folder.starts_with(submission));
+        if is_a_pack(folder) && !is_in_submission {
             return Some(match levels_up {
                 0 => ".".into(),
                 _ => vec![".."; levels_up].into_iter().collect(),
@@ -73,12 +74,12 @@ fn nearest_pack(students_work: Option<&Path>) -> Option<PathBuf> {
     None
 }
 
-/// The pack as a report names it: by its path, or not at all if it is the bundled one.
+/// Returns the pack's path as a report shows it, or `None` for the bundled pack.
 pub fn pack_name(pack: &Pack) -> Option<String> {
     pack.root.on_disk().map(|path| path.display().to_string())
 }
 
-/// A page that opens by naming the pack.
+/// Starts a page whose first line names the pack, and the seed if there is one.
 pub fn page_about(context: &Context, pack: &Pack, seed: Option<u64>) -> Page {
     let path = pack_name(pack);
     let selectors = &context.options.exercises;
@@ -100,11 +101,12 @@ pub fn start_engine_for_the_author(context: &Context, pack: &Pack) -> Result<Eng
     start_engine(context, pack, &[], Details::First)
 }
 
-/// `private` are the paths, beyond the pack, that no program may read.
+/// Starts the engine, and checks its confinement. `private_paths` are what no program may read,
+/// beyond the pack: the submissions and their results.
 pub fn start_engine(
     context: &Context,
     pack: &Pack,
-    private: &[&Path],
+    private_paths: &[&Path],
     details: Details,
 ) -> Result<Engine> {
     let options = &context.options;
@@ -126,7 +128,7 @@ pub fn start_engine(
         warm: !options.no_warm,
         sandbox: options.sandbox,
         readable: options.allow_read.clone(),
-        secrets: secrets(context, pack, private),
+        secrets: secrets(context, pack, private_paths),
         details: details.count(),
         progress: context.console.progress_listener(),
     })?;
@@ -142,25 +144,31 @@ pub fn require_existing(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The folders that may hold answers, or other students' work.
-fn secrets(context: &Context, pack: &Pack, private: &[&Path]) -> Vec<PathBuf> {
+/// Lists the folders that may hold answers, or other students' work.
+fn secrets(context: &Context, pack: &Pack, private_paths: &[&Path]) -> Vec<PathBuf> {
     let mut folders = Vec::new();
-    for mut path in private.iter().flat_map(|path| path.canonicalize()) {
+    for mut path in private_paths
+        .iter()
+        .filter_map(|path| path.canonicalize().ok())
+    {
         // Beside one student's file there may be another's.
         if !path.is_dir() {
             path.pop();
         }
         folders.push(path);
     }
-    folders.extend(pack.root.on_disk().cloned());
-    folders.extend(default_cache());
-    folders.extend(env::home_dir());
-    folders.extend(env::current_dir());
+    let optional_folders = [
+        pack.root.on_disk().cloned(),
+        default_cache(),
+        env::home_dir(),
+        env::current_dir().ok(),
+    ];
+    folders.extend(optional_folders.into_iter().flatten());
     folders.extend(context.options.exercises.iter().map(PathBuf::from));
     folders
 }
 
-/// A missing layer is a warning, or an error under `--sandbox require`.
+/// Warns of each missing layer of confinement, or fails under `--sandbox require`.
 fn check_confinement(context: &Context, engine: &Engine) -> Result<()> {
     let missing = engine.sandbox().missing();
     if missing.is_empty() {

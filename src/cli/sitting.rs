@@ -1,4 +1,4 @@
-//! What `grade`, `diff` and `fuzz` all start from: one submission, and the exercises that it is for.
+//! What `grade`, `diff` and `fuzz` all start from: one submission, and the exercises it is for.
 
 use super::{
     context::Context,
@@ -15,12 +15,13 @@ use std::path::Path;
 /// Which of the pack's exercises count, where `-e` names none.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Counted {
-    /// Those that the submission has a file for.
+    /// The exercises that the submission has a file for.
     HandedIn,
-    /// Every one.
+    /// Every exercise.
     All,
 }
 
+/// One submission, with the pack, the engine and the exercises to grade it on.
 pub struct Sitting<'a> {
     pub pack: Pack,
     pub engine: Engine,
@@ -30,14 +31,15 @@ pub struct Sitting<'a> {
 }
 
 impl<'a> Sitting<'a> {
+    /// Opens the pack, starts the engine, reads the submission at `path` and chooses its exercises.
     pub fn open(context: &Context, path: &'a Path, counted: Counted) -> Result<Self> {
         require_existing(path)?;
         let selectors = &context.options.exercises;
         let pack = open_pack(context, Some(path))?;
         let exercises = pack.exercises(selectors)?;
         let engine = start_engine(context, &pack, &[path], Details::All)?;
-        let not_theirs = pack.own_folders(&exercises);
-        let submission = Submission::read(path, &exercises[0].languages, &not_theirs);
+        let pack_folders = pack.own_folders(&exercises);
+        let submission = Submission::read(path, &exercises[0].languages, &pack_folders);
         let choice = if counted == Counted::All || !selectors.is_empty() {
             Choice::all(exercises)
         } else {
@@ -52,7 +54,7 @@ impl<'a> Sitting<'a> {
         })
     }
 
-    /// The chosen exercises, with their cases.
+    /// Gets the cases of the chosen exercises ready.
     pub fn prepare(&self) -> Result<Vec<ReadyExercise>> {
         prepare(&self.engine, self.choice.exercises.clone())
     }

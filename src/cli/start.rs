@@ -81,7 +81,8 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// A bug of ours must end as "could not grade", never as a code that reads as a score.
+/// Runs the command, and turns a panic into an error. A bug of ours must end as "could not grade",
+/// never as a code that reads as a score.
 fn run_catching_bugs(command: Command, context: &Context) -> Result<Exit> {
     match catch_unwind(AssertUnwindSafe(|| run(command, context))) {
         Ok(result) => result,

@@ -79,7 +79,8 @@ impl Args {
                 "The goldens are stale. Run `gabarito bless` to record them.",
             );
         }
-        let data = as_json(&blessings, regrades.as_ref(), !self.check);
+        let is_written = !self.check;
+        let data = as_json(&blessings, regrades.as_ref(), is_written);
         form.print(context, &page.ansi(), &data)?;
         Ok(Exit::fell_short_if(is_left_stale))
     }
@@ -107,7 +108,7 @@ impl Args {
         Ok(exercises)
     }
 
-    /// The class of `--against`.
+    /// Opens the class that `--against` names, if it is given.
     fn roster(&self, pack: &Pack, exercises: &[Exercise]) -> Result<Option<Roster>> {
         let Some(path) = &self.against else {
             return Ok(None);

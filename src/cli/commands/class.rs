@@ -36,12 +36,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
+        // clap requires `--out` for this command, so the default is never taken.
         let out = self.results.out.clone().unwrap_or_default();
         let pack = open_pack(context, Some(&self.submissions))?;
         let exercises = pack.exercises(&context.options.exercises)?;
 
         let mut not_students = pack.own_folders(&exercises);
-        not_students.extend(out.canonicalize());
+        if let Ok(existing_out) = out.canonicalize() {
+            not_students.push(existing_out);
+        }
         let roster = Roster::open(&self.submissions, &exercises, &not_students)?;
         tell_how_it_was_read(context, &roster);
 
@@ -65,6 +68,7 @@ impl Args {
         self.results.publish(context, report, worksheet)
     }
 
+    /// Keeps the exercises that anyone handed in, unless the options or the pack leave no choice.
     fn exercises_to_count(
         &self,
         context: &Context,

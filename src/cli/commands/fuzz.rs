@@ -93,6 +93,7 @@ impl Args {
         Ok(results)
     }
 
+    /// Returns the words of a command line that makes the same search again.
     fn command_to_repeat(
         &self,
         context: &Context,
@@ -116,7 +117,7 @@ impl Args {
     }
 }
 
-/// It has six digits at most, to be easy to type.
+/// Makes a seed of six digits at most, to be easy to type.
 fn seed_from_the_clock() -> u64 {
     let now = UNIX_EPOCH.elapsed().unwrap_or_default();
     now.as_millis() as u64 % 1_000_000

@@ -56,26 +56,26 @@ impl Args {
         Ok(Exit::for_one_student(&report, context.options.min_score))
     }
 
-    /// Only Ctrl-C ends it.
+    /// Grades the submission whenever it changes, until Ctrl-C.
     fn grade_on_each_save(&self, context: &Context) -> Result<Exit> {
         let path = &self.submission;
         let pack = open_pack(context, Some(path))?;
         let languages = pack.languages();
-        let not_theirs = pack.own_folders(&[]);
+        let pack_folders = pack.own_folders(&[]);
         catch_interrupts().map_err(Error::machine)?;
 
         let mut last_graded = None;
         while !interrupted() {
-            let seen = Submission::read(path, &languages, &not_theirs);
+            let snapshot = Submission::read(path, &languages, &pack_folders);
             thread::sleep(WATCH_INTERVAL);
-            if last_graded.as_ref() == Some(&seen) {
+            if last_graded.as_ref() == Some(&snapshot) {
                 continue;
             }
-            // An editor may save in several steps, so it has to be seen twice alike.
-            if seen != Submission::read(path, &languages, &not_theirs) {
+            // An editor may save in several steps, so two readings in a row have to agree.
+            if snapshot != Submission::read(path, &languages, &pack_folders) {
                 continue;
             }
-            last_graded = Some(seen);
+            last_graded = Some(snapshot);
             context.console.clear_screen();
             match self.grade_once(context) {
                 Ok(_) => {}

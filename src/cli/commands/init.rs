@@ -42,7 +42,7 @@ impl Args {
     fn files(&self) -> Result<Files> {
         let mut files = Files::from([("exercise.schema.json".into(), pack::schema().into())]);
         for folder in ["cases", "reference"] {
-            // This keeps git from changing line ends, and from dropping the folder while it is empty.
+            // This file keeps git from changing line ends, and from dropping an empty folder.
             files.insert(format!("{folder}/.gitattributes"), "* -text\n".into());
             if self.examples {
                 let bundled = Pack::bundled().join(folder).files()?;

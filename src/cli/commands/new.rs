@@ -75,7 +75,7 @@ impl Args {
         Ok(files)
     }
 
-    /// The pack is opened again, so that it has the new reference.
+    /// Blesses the new exercise. Opens the pack again, so that it has the new reference.
     fn write_goldens(&self, context: &Context) -> Result<()> {
         let pack = open_pack(context, None)?;
         let engine = start_engine_for_the_author(context, &pack)?;

@@ -10,6 +10,8 @@ use crate::pack::golden::{self, Fingerprints, Manifest};
 use rayon::prelude::*;
 use std::sync::Arc;
 
+/// Records every case from the reference, checks that the reference passes it, and returns the new
+/// goldens.
 pub fn bless(engine: &Engine, exercise: Exercise) -> Result<Blessing> {
     let recorder = Recorder::fresh(engine, &exercise)?;
     let recipes: Vec<&Arc<Recipe>> = exercise.recipes().collect();
@@ -46,7 +48,7 @@ pub fn bless(engine: &Engine, exercise: Exercise) -> Result<Blessing> {
     Ok(Blessing::new(ready, goldens))
 }
 
-/// Each of the recipe's cases, or the first one's error.
+/// Records and proves each of the recipe's cases. If several fail, returns the first one's error.
 fn record_recipe(
     engine: &Engine,
     recorder: &Recorder,
@@ -63,14 +65,15 @@ fn record_recipe(
     cases.collect::<Vec<_>>().into_iter().collect()
 }
 
-/// Grades the reference on its own case, as if it were a student, and with other luck.
+/// Grades the reference on its own case, as if it were a student, with another seed for its random
+/// numbers.
 fn prove(recorder: &Recorder, case: &Case, seed: u64) -> Result<()> {
     let Some(reference) = &recorder.reference else {
         return Ok(());
     };
-    let mut with_other_luck = case.clone();
-    with_other_luck.seed = !case.seed;
-    let outcome = evaluate(Trial::new(reference, &with_other_luck))?;
+    let mut reseeded = case.clone();
+    reseeded.seed = !case.seed;
+    let outcome = evaluate(Trial::new(reference, &reseeded))?;
     let Some(failure) = outcome.failure else {
         return Ok(());
     };
@@ -91,14 +94,15 @@ fn prove(recorder: &Recorder, case: &Case, seed: u64) -> Result<()> {
     ))
 }
 
-/// Whether the reference itself gave some of what the case expects. Any draw of its recipe tells.
+/// Whether the reference itself gave some of what the case expects. Any draw of the recipe tells,
+/// so this need not repeat the case's own.
 fn was_recorded(recorder: &Recorder, case: &Case, seed: u64) -> Result<bool> {
     let mut draws = Draws::seeded(seed, "", &case.id);
     let drawn = recorder.draw(&case.recipe, &case.id, seed, &mut draws)?;
     Ok(drawn.is_incomplete())
 }
 
-/// Nothing is stored for a recipe that says all there is to know about its cases.
+/// Whether anything has to be stored for the recipe: not if it gives all of its cases by itself.
 fn needs_goldens(exercise: &Exercise, recipe: &Recipe, cases: &[Case]) -> bool {
     recipe.needs_a_program_to_draw() || !cases.iter().all(|case| is_all_given(exercise, case))
 }
@@ -108,7 +112,8 @@ fn is_all_given(exercise: &Exercise, case: &Case) -> bool {
     given.is_ok_and(|given| given.expected == case.expected)
 }
 
-/// A digest that an earlier release stored is kept while it holds, so that current goldens stay so.
+/// Returns the digest of the recipe's programs, for the manifest. One that an earlier release
+/// stored is kept while it holds, so that current goldens stay current.
 fn provenance_to_store(
     exercise: &Exercise,
     reference: Option<&Source>,

@@ -15,12 +15,12 @@ pub struct Blessing {
 
 /// One case whose files are not as committed.
 pub struct Change {
-    /// `criterion/case`.
+    /// The case's path, as `criterion/case`.
     pub case: String,
     pub input: ShownInput,
     old: Files,
     new: Files,
-    /// Its recipe's key in the manifest, unless the case is gone.
+    /// The key of the case's recipe in the manifest, or `None` if the case is gone.
     recipe_key: Option<String>,
 }
 
@@ -28,9 +28,9 @@ pub struct Change {
 pub enum ChangeKind {
     /// The case had no goldens.
     New,
-    /// It has others now.
+    /// The case has different goldens now.
     Changed,
-    /// It is gone, or needs goldens no more.
+    /// The case is gone, or needs goldens no more.
     Removed,
 }
 
@@ -45,14 +45,16 @@ impl Change {
         }
     }
 
-    /// Old against new, for each file that differs.
+    /// Compares old with new, and returns a difference for each file that has changed.
     pub fn differences(&self) -> Vec<Difference> {
         let paths: BTreeSet<&String> = self.old.keys().chain(self.new.keys()).collect();
         let mut differences = Vec::new();
         for path in paths {
             let old = self.old.get(path).cloned().unwrap_or_default();
             let new = self.new.get(path).cloned().unwrap_or_default();
-            differences.extend(compare::changes(path, &old, &new));
+            if let Some(difference) = compare::changes(path, &old, &new) {
+                differences.push(difference);
+            }
         }
         differences
     }
@@ -72,6 +74,7 @@ impl Blessing {
         &self.ready.exercise
     }
 
+    /// Whether the committed goldens are the same as the new ones.
     pub fn is_current(&self) -> bool {
         self.goldens == self.exercise().goldens
     }
@@ -84,7 +87,7 @@ impl Blessing {
         may_record && exercise.rubric != exercise.blessed_rubric
     }
 
-    /// The new goldens with these changes undone. Their recipes then stay stale.
+    /// Returns the new goldens with the `left_out` changes undone. Their recipes then stay stale.
     pub(super) fn goldens_reverting(&self, left_out: &[&Change]) -> Files {
         let committed = Manifest::read(&self.exercise().goldens).unwrap_or_default();
         let mut manifest = Manifest::read(&self.goldens).unwrap_or_default();
@@ -103,7 +106,8 @@ impl Blessing {
         goldens
     }
 
-    /// All that `golden/` is to hold with these goldens. `None` for a bundled exercise.
+    /// Returns all that `golden/` is to hold: these goldens and the record of the rubric. Returns
+    /// `None` for a bundled exercise, which has no folder.
     pub(super) fn folder_with(&self, mut goldens: Files) -> Option<NewGoldens<'_>> {
         let exercise = self.exercise();
         // The rubric counts as blessed only once every golden is.
@@ -126,8 +130,9 @@ impl Blessing {
 pub fn store(blessings: &[Blessing]) -> Result<()> {
     let mut folders = Vec::new();
     for blessing in blessings {
-        if !blessing.is_current() || blessing.has_new_rubric() {
-            folders.extend(blessing.folder_with(blessing.goldens.clone()));
+        let has_anything_new = !blessing.is_current() || blessing.has_new_rubric();
+        if has_anything_new && let Some(folder) = blessing.folder_with(blessing.goldens.clone()) {
+            folders.push(folder);
         }
     }
     golden::store(&folders)
@@ -157,7 +162,7 @@ fn changes(ready: &ReadyExercise, goldens: &Files) -> Vec<Change> {
     changes
 }
 
-/// The path of a golden is `criterion/case`, then a dot and what the file holds.
+/// Groups goldens by their case. A golden's path is `criterion/case`, then a dot and what it holds.
 fn files_by_case(goldens: &Files) -> BTreeMap<String, Files> {
     let mut cases: BTreeMap<String, Files> = BTreeMap::new();
     for (path, data) in goldens {

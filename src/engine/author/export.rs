@@ -13,22 +13,23 @@ const PACK_FILE: &str = "gabarito.toml";
 /// Who can read the package.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Audience {
-    /// It holds everything.
+    /// Only teachers, so the package holds everything.
     Teachers,
-    /// It holds only what the public cases cannot do without.
+    /// Students too, so the package holds only what the public cases cannot do without.
     Students,
 }
 
 #[derive(Default)]
 pub struct Export {
-    /// A pack in its own right.
+    /// The exported files, which are a pack in their own right.
     pub files: Files,
     /// The files that may give answers away, but that students get all the same.
     pub revealing: BTreeSet<String>,
-    /// As `exercise/criterion`, the criteria that students lack, since all their cases are hidden.
+    /// The criteria that students lack, since all their cases are hidden, as `exercise/criterion`.
     pub left_out: Vec<String>,
 }
 
+/// Gathers the files that a package of these exercises carries for this audience.
 pub fn export(
     engine: &Engine,
     pack: &Pack,
@@ -70,7 +71,7 @@ fn may_reveal_answers(path: &str) -> bool {
     }
 }
 
-/// The exercise's files under `reference/` and `prebuilt/`.
+/// Gathers the exercise's files under `reference/` and `prebuilt/`.
 fn programs(engine: &Engine, ready: &ReadyExercise, audience: Audience) -> Result<Files> {
     let exercise = &*ready.exercise;
     let mut files = prefixed(under(&exercise.programs, "kit/"), "reference/kit/");
@@ -86,7 +87,7 @@ fn programs(engine: &Engine, ready: &ReadyExercise, audience: Audience) -> Resul
     if let Some(source) = reference_of(exercise)?
         && audience == Audience::Teachers
     {
-        // It has one build for the cases with calls, and one for the others.
+        // The reference has one build for the cases with calls, and one for the others.
         let reference = Attempt::fresh(engine, exercise, &source);
         for case in ready.all_cases().unique_by(|case| case.has_calls()) {
             if let Some(program) = reference.program_for(case) {
@@ -98,13 +99,15 @@ fn programs(engine: &Engine, ready: &ReadyExercise, audience: Audience) -> Resul
     Ok(files)
 }
 
+/// Returns the pack's files that the source was gathered from, under `reference/`.
 fn sources_of(source: &Source, exercise: &Exercise) -> Files {
     let mut files = Files::clone(&exercise.programs);
     files.retain(|path, _| source.origins.contains(path));
     prefixed(files, "reference/")
 }
 
-/// Nothing for a program that would need its toolchain in any case.
+/// Builds the program, and returns its files under `prebuilt/`. Returns no files for a program that
+/// would need its toolchain to run anyway.
 fn build_of(program: &Program, exercise: &Exercise) -> Result<Files> {
     if !program.target.is_compiled() || !program.target.stands_alone() {
         return Ok(Files::new());

@@ -27,7 +27,7 @@ pub struct Budget {
     pub seed: u64,
     /// The most inputs to try.
     pub count: usize,
-    /// For the search, and as much again for shrinking.
+    /// The time allowed for the search. Shrinking gets as much again.
     pub time: Duration,
 }
 
@@ -44,11 +44,13 @@ pub struct Counterexample {
     pub failure: Arc<Failure>,
 }
 
-/// A judged recipe may have a fixed input, but its runs get new luck.
+/// Whether the recipe can give new cases. A judged one may have a fixed input, but its runs get new
+/// random numbers.
 pub fn can_fuzz(recipe: &Recipe) -> bool {
     recipe.is_drawn() || recipe.kind.is_judged()
 }
 
+/// Searches for a case that `source` fails, taking no run from the cache.
 pub fn fuzz(
     engine: &Engine,
     exercise: &Exercise,
@@ -59,6 +61,7 @@ pub fn fuzz(
     search(&recorder, &Attempt::fresh(engine, exercise, source), budget)
 }
 
+/// Tries new inputs in batches until one fails or the budget is spent, then shrinks what it found.
 pub(super) fn search<'engine>(
     recorder: &Recorder<'engine>,
     attempt: &Attempt<'engine>,
@@ -98,13 +101,14 @@ pub(super) fn search<'engine>(
     stop_if_interrupted()?;
     let found = shrunk
         .into_iter()
-        .min_by_key(Lead::size)
+        .min_by_key(Lead::input_size)
         .map(|lead| lead.example);
     Ok(Search { tried, found })
 }
 
-/// `None` if the program passes the case.
-pub(super) fn refute(attempt: &Attempt, case: Case) -> Result<Option<Counterexample>> {
+/// Grades the program on the case, and returns a counterexample if it fails. Returns `None` if the
+/// case is passed or skipped.
+pub(super) fn try_case(attempt: &Attempt, case: Case) -> Result<Option<Counterexample>> {
     let outcome = evaluate(Trial::new(attempt, &case))?;
     let Some(failure) = outcome.failure else {
         return Ok(None);
@@ -130,13 +134,14 @@ struct Fuzzer<'a, 'engine> {
 /// A counterexample, with what it takes to draw it again.
 struct Lead {
     example: Counterexample,
-    /// Its recipe's place among the fuzzer's.
-    recipe: usize,
+    /// The index of its recipe in `Fuzzer::recipes`.
+    recipe_index: usize,
     numbers_drawn: Vec<u64>,
 }
 
 impl Fuzzer<'_, '_> {
-    /// The recipes take turns, and each round of them has the next ceiling.
+    /// Tries the search's input number `index`. The recipes take turns, and each round of them has
+    /// the next ceiling.
     fn try_input(&self, index: usize) -> Result<Option<Lead>> {
         let round = index / self.recipes.len();
         let id = format!("fuzz-{}", index + 1);
@@ -145,22 +150,22 @@ impl Fuzzer<'_, '_> {
         self.try_draws(index % self.recipes.len(), &id, draws)
     }
 
-    fn try_draws(&self, recipe: usize, id: &str, mut draws: Draws) -> Result<Option<Lead>> {
-        let drawn = self
-            .recorder
-            .draw(self.recipes[recipe], id, self.budget.seed, &mut draws)?;
+    fn try_draws(&self, recipe_index: usize, id: &str, mut draws: Draws) -> Result<Option<Lead>> {
+        let drawn =
+            self.recorder
+                .draw(self.recipes[recipe_index], id, self.budget.seed, &mut draws)?;
         let Some(case) = self.recorder.complete(drawn)? else {
             return Ok(None);
         };
-        let example = refute(self.attempt, case)?;
+        let example = try_case(self.attempt, case)?;
         Ok(example.map(|example| Lead {
             example,
-            recipe,
+            recipe_index,
             numbers_drawn: draws.taken,
         }))
     }
 
-    /// The simplest draw that still fails with the same verdict.
+    /// Finds the simplest draw that still fails with the same verdict.
     fn shrink(&self, mut best: Lead, deadline: Instant) -> Lead {
         let mut steps = 0;
         generate::shrink(best.numbers_drawn.clone(), |numbers| {
@@ -178,10 +183,10 @@ impl Fuzzer<'_, '_> {
         best
     }
 
-    /// `None` unless the lead's recipe, with these numbers, fails as the lead does.
+    /// Draws the lead's recipe from these numbers. Returns the new lead if it has the same verdict.
     fn replay(&self, lead: &Lead, numbers: &[u64]) -> Option<Lead> {
         let draws = Draws::replaying(numbers.into());
-        match self.try_draws(lead.recipe, &lead.example.case.id, draws) {
+        match self.try_draws(lead.recipe_index, &lead.example.case.id, draws) {
             Ok(Some(other)) if other.example.verdict == lead.example.verdict => Some(other),
             _ => None,
         }
@@ -189,8 +194,8 @@ impl Fuzzer<'_, '_> {
 }
 
 impl Lead {
-    /// The bytes of its input.
-    fn size(&self) -> usize {
+    /// Returns the size of the input, in bytes.
+    fn input_size(&self) -> usize {
         let input = &self.example.case.input;
         let args: usize = input.args.iter().map(String::len).sum();
         let calls: usize = input.calls.iter().map(|call| call.text.len()).sum();
@@ -198,7 +203,7 @@ impl Lead {
         input.stdin.len() + args + calls + fixtures
     }
 
-    /// Fewer numbers are simpler, and then smaller ones.
+    /// Whether this lead drew fewer numbers than the other, or as many but smaller ones.
     fn is_simpler_than(&self, other: &Lead) -> bool {
         let own = &self.numbers_drawn;
         let others = &other.numbers_drawn;
@@ -206,11 +211,11 @@ impl Lead {
     }
 }
 
-/// The earliest criterion is the most basic. Any of its recipes may shrink furthest, so the smallest
-/// lead of each is kept.
+/// Keeps the leads of the earliest criterion, which is the most basic. Any of its recipes may
+/// shrink furthest, so the smallest lead of each is kept.
 fn worth_shrinking(mut leads: Vec<Lead>) -> Vec<Lead> {
-    leads.sort_by_key(|lead| (lead.recipe, lead.size()));
-    leads.dedup_by_key(|lead| lead.recipe);
+    leads.sort_by_key(|lead| (lead.recipe_index, lead.input_size()));
+    leads.dedup_by_key(|lead| lead.recipe_index);
     if let Some(first) = leads.first() {
         let criterion = first.example.case.recipe.criterion.clone();
         leads.retain(|lead| lead.example.case.recipe.criterion == criterion);

@@ -3,7 +3,7 @@
 //! Such a change is a mutant. A case kills it by failing it. For each that survives, a case that
 //! would kill it is searched for, so that the author can add it.
 
-use super::fuzz::{Budget, refute, search};
+use super::fuzz::{Budget, search, try_case};
 use crate::engine::cases::Recorder;
 use crate::engine::grade::{Attempt, ReadyExercise};
 use crate::engine::run::{Engine, Progress};
@@ -12,20 +12,21 @@ use crate::model::{Case, Result, Transcript, Verdict};
 use rayon::prelude::*;
 use std::time::{Duration, Instant};
 
-/// For each survivor.
-const SEARCH: Budget = Budget {
+/// The budget of the search for each survivor's killer.
+const KILLER_BUDGET: Budget = Budget {
     seed: 0,
     count: 400,
     time: Duration::from_secs(5),
 };
 
+/// What became of an exercise's mutants.
 #[derive(Default)]
 pub struct Mutation {
     pub killed: usize,
-    /// How many survive that the author has marked as no different from the reference.
+    /// How many mutants survive that the author has marked as no different from the reference.
     pub equivalent: usize,
     pub survivors: Vec<Survivor>,
-    /// The lines so marked that no surviving mutant has.
+    /// The lines marked as equivalent that no surviving mutant has.
     pub needless_marks: Vec<String>,
 }
 
@@ -36,9 +37,9 @@ pub struct Survivor {
 
 /// A case that tells a mutant from the reference.
 pub enum Killer {
-    /// One of the exercise's own templates drew it.
+    /// A case that one of the exercise's own templates drew.
     Drawn(Case),
-    /// It is an existing case with other numbers, which the statement may not allow.
+    /// An existing case with other numbers, which the statement may not allow.
     Nudged(Case),
 }
 
@@ -50,6 +51,7 @@ impl Killer {
     }
 }
 
+/// Grades each mutant of the reference, and searches for a case to kill each one that survives.
 pub fn mutate(engine: &Engine, ready: &ReadyExercise) -> Result<Mutation> {
     let exercise = &*ready.exercise;
     let recorder = Recorder::fresh(engine, exercise)?;
@@ -83,7 +85,7 @@ pub fn mutate(engine: &Engine, ready: &ReadyExercise) -> Result<Mutation> {
     };
     for (mutant, failure) in mutants.into_iter().zip(failures) {
         match failure {
-            // It is no program, and says nothing of the cases.
+            // A mutant that does not compile says nothing of the cases.
             Some(Verdict::CompileError) => {}
             Some(_) => mutation.killed += 1,
             None if marks.contains(&mutant.after) => {
@@ -102,7 +104,7 @@ pub fn mutate(engine: &Engine, ready: &ReadyExercise) -> Result<Mutation> {
 
 fn first_failure(mutant: &Attempt, cases: &[&Case]) -> Result<Option<Verdict>> {
     for &case in cases {
-        if let Some(example) = refute(mutant, case.clone())? {
+        if let Some(example) = try_case(mutant, case.clone())? {
             return Ok(Some(example.verdict));
         }
     }
@@ -114,7 +116,7 @@ fn find_killer<'engine>(
     mutant: &Attempt<'engine>,
     cases: &[&Case],
 ) -> Result<Option<Killer>> {
-    if let Some(example) = search(recorder, mutant, SEARCH)?.found {
+    if let Some(example) = search(recorder, mutant, KILLER_BUDGET)?.found {
         return Ok(Some(Killer::Drawn(example.case)));
     }
     // Other numbers in the existing cases reach what no template of the exercise can draw.
@@ -123,18 +125,19 @@ fn find_killer<'engine>(
     if cases.is_empty() {
         return Ok(None);
     }
-    let deadline = Instant::now() + SEARCH.time;
-    let found = (0..SEARCH.count)
+    let deadline = Instant::now() + KILLER_BUDGET.time;
+    let found = (0..KILLER_BUDGET.count)
         .into_par_iter()
         .filter(|_| Instant::now() < deadline)
         .filter_map(|index| nudged(recorder, cases[index % cases.len()], index as u64))
-        .find_map_first(|case| refute(mutant, case).transpose());
+        .find_map_first(|case| try_case(mutant, case).transpose());
     Ok(found
         .transpose()?
         .map(|example| Killer::Nudged(example.case)))
 }
 
-/// The case with other numbers in its input. `None` if it has none, or the reference fails on them.
+/// Returns the case with other numbers in its input, and the reference's answer to them. Returns
+/// `None` if it has no numbers, the reference fails on them, or `keep` turns them down.
 fn nudged(recorder: &Recorder, case: &Case, seed: u64) -> Option<Case> {
     let input = generate::nudged(&case.input, &mut Draws::seeded(seed, "", ""))?;
     let expected = Transcript {

@@ -14,7 +14,7 @@ pub struct Regrades {
     pub unknown_rubrics: Vec<String>,
 }
 
-/// A student whose grade would change, over the exercises that have.
+/// A student whose grade would change. The scores cover only the exercises that have changed.
 #[derive(serde::Serialize)]
 pub struct Regrade {
     pub name: String,
@@ -22,6 +22,7 @@ pub struct Regrade {
     pub after: Option<Points>,
 }
 
+/// Grades the class before and after the blessings, and lists the students whose scores differ.
 pub fn regrades(
     engine: &Engine,
     pack: &Pack,
@@ -32,13 +33,13 @@ pub fn regrades(
     let mut new_exercises = Vec::new();
     let mut unknown_rubrics = Vec::new();
     for blessing in blessings {
-        let now = blessing.exercise();
-        let then = pack.as_blessed(now).unwrap_or_else(|| {
-            unknown_rubrics.push(now.id.clone());
-            now.clone()
+        let current = blessing.exercise();
+        let as_last_blessed = pack.as_blessed(current).unwrap_or_else(|| {
+            unknown_rubrics.push(current.id.clone());
+            current.clone()
         });
-        if !blessing.changes.is_empty() || then.rubric != now.rubric {
-            old_exercises.push(as_blessed(then));
+        if !blessing.changes.is_empty() || as_last_blessed.rubric != current.rubric {
+            old_exercises.push(as_blessed(as_last_blessed));
             new_exercises.push(blessing.ready.clone());
         }
     }

@@ -7,13 +7,14 @@ use crate::pack::golden;
 /// One thing for the author to decide on.
 pub struct Proposal<'a> {
     pub blessing: &'a Blessing,
-    /// `None` where no golden of the exercise has changed, only its fingerprints.
+    /// The changed case, or `None` where only the exercise's fingerprints have changed.
     pub change: Option<&'a Change>,
-    /// It is `Skip` until the author says otherwise.
+    /// The author's decision, which is `Skip` until they make one.
     pub decision: Decision,
 }
 
-/// Rejecting and skipping both leave the old golden in place. They are only counted apart.
+/// What the author says of a proposal. Rejecting and skipping both leave the old golden in place,
+/// and are only counted apart.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Decision {
     /// The new golden is right.
@@ -25,7 +26,7 @@ pub enum Decision {
 }
 
 pub struct Review<'a> {
-    /// The proposals of one exercise stand together.
+    /// Every proposal, with those of one exercise next to each other.
     pub proposals: Vec<Proposal<'a>>,
 }
 

@@ -2,7 +2,8 @@
 
 use crate::model::{Case, Error, Failure, Mistake, Verdict};
 
-/// `deed` is what the reference did, such as "fails on"; the case's name follows it.
+/// Turns the reference's failure on a case into the author's mistake, or into the machine's fault
+/// if it was not graded. `deed` goes into "the reference {deed} case ...", as "fails on" does.
 pub fn blame_the_reference(case: &Case, deed: &str, verdict: Verdict, failure: Failure) -> Error {
     let message = match verdict {
         Verdict::NotGraded => return Error::Fault(failure.problem),

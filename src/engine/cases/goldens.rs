@@ -13,31 +13,32 @@ use std::{path::Path, sync::Arc};
 
 /// What the goldens hold for one recipe.
 enum Recorded {
-    /// Its cases.
+    /// The recipe's cases, which are up to date.
     Current(Vec<Case>),
     /// Nothing that can be used. The text finishes the sentence "The goldens ...".
     Stale(String),
 }
 
-/// Runs nothing.
+/// Reads the exercise's cases from its goldens, running no program. Stale goldens are a mistake.
 pub fn from_goldens(exercise: Exercise) -> Result<ReadyExercise> {
     let reference = reference_of(&exercise)?;
     let manifest = Manifest::read(&exercise.goldens)
-        .map_err(|cause| stale(&exercise, &format!("have a damaged manifest ({cause})")))?;
+        .map_err(|cause| stale_error(&exercise, &format!("have a damaged manifest ({cause})")))?;
     let mut cases = Vec::new();
     for recipe in exercise.recipes() {
-        match recorded(&exercise, reference.as_ref(), &manifest, recipe)? {
+        match read_recorded(&exercise, reference.as_ref(), &manifest, recipe)? {
             Recorded::Current(current) => cases.extend(current),
             Recorded::Stale(state) => match given_in_full(&exercise, recipe)? {
                 Some(given) => cases.extend(given),
-                None => return Err(stale(&exercise, &state)),
+                None => return Err(stale_error(&exercise, &state)),
             },
         }
     }
     Ok(ReadyExercise::new(exercise, cases))
 }
 
-fn recorded(
+/// Reads one recipe's cases from the goldens, or says why those are stale.
+fn read_recorded(
     exercise: &Exercise,
     reference: Option<&Source>,
     manifest: &Manifest,
@@ -57,14 +58,19 @@ fn recorded(
             "are stale: the reference has changed".into(),
         ));
     }
-    Ok(match decode(exercise, recipe, &stored.files) {
+    Ok(match decode_if_intact(exercise, recipe, &stored.files) {
         Some(cases) => Recorded::Current(cases),
         None => Recorded::Stale(format!("were edited or are incomplete for `{name}`")),
     })
 }
 
-/// `None` unless the recipe's files have the stored checksum.
-fn decode(exercise: &Exercise, recipe: &Arc<Recipe>, checksum: &str) -> Option<Vec<Case>> {
+/// Reads the recipe's cases from its golden files. Returns `None` if those do not match `checksum`,
+/// or cannot be decoded.
+fn decode_if_intact(
+    exercise: &Exercise,
+    recipe: &Arc<Recipe>,
+    checksum: &str,
+) -> Option<Vec<Case>> {
     let mut files = golden::files_of(&exercise.goldens, recipe);
     if provenance::checksum(&files) != checksum {
         // git may have changed the line ends, on Windows.
@@ -83,7 +89,8 @@ fn decode(exercise: &Exercise, recipe: &Arc<Recipe>, checksum: &str) -> Option<V
     Some(cases)
 }
 
-/// The cases of a recipe whose author gave all that is expected, so that it needs no goldens.
+/// Makes the cases from the recipe alone, if its author gave all that is expected. Returns `None`
+/// if the recipe needs goldens.
 fn given_in_full(exercise: &Exercise, recipe: &Arc<Recipe>) -> Result<Option<Vec<Case>>> {
     if recipe.needs_a_program_to_draw() {
         return Ok(None);
@@ -97,13 +104,14 @@ fn given_in_full(exercise: &Exercise, recipe: &Arc<Recipe>) -> Result<Option<Vec
     Ok(is_complete.then_some(cases))
 }
 
-/// What the recipe says of this case by itself, with no program run.
+/// Draws the input of the case `id`, with whatever the recipe itself expects. Runs no program.
 pub fn from_recipe_alone(exercise: &Exercise, recipe: &Recipe, id: &str) -> Result<Example> {
     let mut draws = Draws::seeded(exercise.seed, &exercise.id, id);
     Ok(generate::draw(recipe, &mut draws, None)?)
 }
 
-/// The cases as the committed goldens have them, stale or not. Those that they lack are left out.
+/// Reads the cases as the committed goldens have them, stale or not. Leaves out any case that
+/// neither the goldens nor its recipe give in full.
 pub fn as_blessed(exercise: Exercise) -> ReadyExercise {
     let manifest = Manifest::read(&exercise.goldens).unwrap_or_default();
     let mut cases = Vec::new();
@@ -115,7 +123,9 @@ pub fn as_blessed(exercise: Exercise) -> ReadyExercise {
             } else {
                 from_recipe_alone(&exercise, recipe, &id).ok()
             };
-            cases.extend(example.map(|example| case_of(&exercise, recipe, id, example)));
+            if let Some(example) = example {
+                cases.push(case_of(&exercise, recipe, id, example));
+            }
         }
     }
     cases.retain(|case| !case.is_incomplete());
@@ -132,7 +142,8 @@ fn case_of(exercise: &Exercise, recipe: &Arc<Recipe>, id: String, example: Examp
     }
 }
 
-fn stale(exercise: &Exercise, state: &str) -> Error {
+/// Makes the error for unusable goldens. `state` finishes the sentence "The goldens ...".
+fn stale_error(exercise: &Exercise, state: &str) -> Error {
     let mut help = format!("run `{}`", bless_command(exercise));
     if has_windows_line_ends(exercise) {
         help += "; if git changed the line ends, put `* -text` in .gitattributes and check the \
@@ -143,25 +154,26 @@ fn stale(exercise: &Exercise, state: &str) -> Error {
 }
 
 fn bless_command(exercise: &Exercise) -> String {
-    let selector = quoted(&exercise.selector);
-    match pack_of(exercise) {
+    let selector = shell_quoted(&exercise.selector);
+    match pack_folder_of(exercise) {
         Some(pack) if pack != "." => {
-            let pack = quoted(&pack.to_string_lossy());
+            let pack = shell_quoted(&pack.to_string_lossy());
             format!("gabarito bless --pack {pack} -e {selector}")
         }
         _ => format!("gabarito bless -e {selector}"),
     }
 }
 
-/// An exercise that is named by its id lies in `PACK/cases/ID`.
-fn pack_of(exercise: &Exercise) -> Option<&Path> {
+/// Returns the folder of the pack, in which the exercise is `cases/ID`. Returns `None` for an
+/// exercise that is bundled, or was named by its path.
+fn pack_folder_of(exercise: &Exercise) -> Option<&Path> {
     if exercise.selector != exercise.id {
         return None;
     }
     exercise.folder.as_ref()?.parent()?.parent()
 }
 
-fn quoted(word: &str) -> String {
+fn shell_quoted(word: &str) -> String {
     shlex::try_quote(word).map_or(word.into(), String::from)
 }
 

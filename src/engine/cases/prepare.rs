@@ -7,6 +7,8 @@ use crate::generate::program_seed;
 use crate::model::{Error, Exercise, Result};
 use rayon::prelude::*;
 
+/// Reads each exercise's cases from its goldens, and draws them anew if `--seed` is given.
+///
 /// Stale goldens are a mistake even under `--seed`, since the cases that are not drawn need them.
 pub fn prepare(engine: &Engine, exercises: Vec<Exercise>) -> Result<Vec<ReadyExercise>> {
     let ready = Error::gather(exercises.into_iter().map(from_goldens))?;
@@ -20,6 +22,7 @@ pub fn prepare(engine: &Engine, exercises: Vec<Exercise>) -> Result<Vec<ReadyExe
     Error::gather(redrawn)
 }
 
+/// Records the drawn cases again from `seed`. The other cases only get a new seed for the program.
 fn redraw(engine: &Engine, mut ready: ReadyExercise, seed: u64) -> Result<ReadyExercise> {
     let exercise = ready.exercise.clone();
     let source = reference_of(&exercise)?;
@@ -35,7 +38,7 @@ fn redraw(engine: &Engine, mut ready: ReadyExercise, seed: u64) -> Result<ReadyE
             Ok(())
         })
         .collect();
-    // All are collected first, so that the error told is the first case's, and not the quickest's.
+    // Every result is collected first, so as to report the first case's error, not the quickest's.
     results.into_iter().collect::<Result<()>>()?;
     Ok(ready)
 }

@@ -8,7 +8,7 @@ use crate::model::{Digest, Exercise, Files, Recipe, Result, Source, text};
 use crate::submission::without_commands;
 use std::sync::Arc;
 
-/// The digest of the reference, the recipe's generator, and the teacher's code that they run with.
+/// Digests the reference, the recipe's generator, and the teacher's code that they run with.
 pub fn current(exercise: &Exercise, reference: Option<&Source>, recipe: &Recipe) -> Result<String> {
     let generator = match &recipe.generator {
         Some(path) => Some(pack_source(exercise, path)?),
@@ -25,12 +25,12 @@ pub fn holds(
     recipe: &Recipe,
 ) -> Result<bool> {
     Ok(stored == current(exercise, reference, recipe)?
-        || stored == by_the_first_release(exercise, recipe)?)
+        || stored == first_release_digest(exercise, recipe)?)
 }
 
-/// The first release gathered a program's files by patterns, which could bring along more than it
-/// needs, and dropped a notebook's IPython commands.
-fn by_the_first_release(exercise: &Exercise, recipe: &Recipe) -> Result<String> {
+/// Computes the digest as the first release did. That release gathered a program's files by
+/// patterns, which could bring along more than it needs, and dropped a notebook's IPython commands.
+fn first_release_digest(exercise: &Exercise, recipe: &Recipe) -> Result<String> {
     let mut reference = as_first_gathered(exercise, &exercise.reference)?;
     let generator = as_first_gathered(exercise, &recipe.generator)?;
     if let Some(source) = &mut reference
@@ -41,6 +41,7 @@ fn by_the_first_release(exercise: &Exercise, recipe: &Recipe) -> Result<String> 
     Ok(digest(exercise, reference.as_ref(), generator.as_ref()))
 }
 
+/// Gathers the program at `path`, if there is a path, by the first release's patterns.
 fn as_first_gathered(exercise: &Exercise, path: &Option<String>) -> Result<Option<Source>> {
     let Some(path) = path else {
         return Ok(None);
@@ -75,7 +76,7 @@ fn digest(exercise: &Exercise, reference: Option<&Source>, generator: Option<&So
     digest.hex()
 }
 
-/// The digest of a recipe's recorded files, to tell when those have been edited.
+/// Digests a recipe's recorded files, to tell when those have been edited.
 pub fn checksum(files: &Files) -> String {
     Digest::default().files(files).hex()
 }

@@ -34,14 +34,15 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    /// A recorder that takes no run of the reference from the cache.
+    /// Makes a recorder that takes no run of the reference from the cache.
     pub fn fresh(engine: &'a Engine, exercise: &'a Exercise) -> Result<Self> {
         let source = reference_of(exercise)?;
         let reference = source.map(|source| Attempt::fresh(engine, exercise, &source));
         Ok(Recorder::new(engine, exercise, reference))
     }
 
-    /// The whole case that a seed gives.
+    /// Makes the case `id` from `seed`, with its expected transcript. Draws again until the
+    /// recipe's `keep` accepts the input.
     pub fn record(&self, recipe: &Arc<Recipe>, id: &str, seed: u64) -> Result<Case> {
         let mut draws = Draws::seeded(seed, &self.exercise.id, id);
         for _ in 0..MOST_DRAWS {
@@ -50,7 +51,7 @@ impl<'a> Recorder<'a> {
                 continue;
             };
             if let Some(reference) = &self.reference {
-                case.expected.reads = self.prompts.reads(reference, &case)?;
+                case.expected.reads = self.prompts.find_reads(reference, &case)?;
             }
             return Ok(case);
         }
@@ -62,7 +63,8 @@ impl<'a> Recorder<'a> {
         Err(mistake.at(&recipe.place).into())
     }
 
-    /// The input that these draws give, with as much of its transcript as the recipe has.
+    /// Makes a case's input from `draws`, with as much of its transcript as the recipe gives.
+    /// `seed` decides only the seed that the program is run with.
     pub fn draw(
         &self,
         recipe: &Arc<Recipe>,
@@ -104,7 +106,8 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    /// Fills in what is not given. `None` if the recipe's `keep` turns this draw down.
+    /// Runs the reference to fill in what the case does not give. Returns `None` if the recipe's
+    /// `keep` turns this draw down.
     pub fn complete(&self, mut case: Case) -> Result<Option<Case>> {
         if !case.is_incomplete() && case.recipe.keep.is_none() {
             return Ok(Some(case));
@@ -120,7 +123,7 @@ impl<'a> Recorder<'a> {
                 check_against_what_is_given(&case, &run)?;
                 fill_in(&mut case, run.transcript);
             }
-            // Its judge works out what is expected, each time.
+            // Nothing is recorded: the judge works out what is expected at each grading.
             Kind::Judged(_) => {}
         }
         Ok(Some(case))
@@ -148,7 +151,7 @@ fn no_reference(exercise: &Exercise, recipe: &Recipe) -> Mistake {
     .at(&recipe.place)
 }
 
-/// In what the run printed, wrote or answered.
+/// Whether the pattern matches anything that the run printed, wrote or answered.
 fn matches_anywhere(pattern: &Regex, case: &Case, run: &Run) -> bool {
     let session = write_session(&case.input.calls, &run.transcript.answers);
     pattern.is_match(run.stdout())
@@ -160,6 +163,7 @@ fn matches_anywhere(pattern: &Regex, case: &Case, run: &Run) -> bool {
         || pattern.is_match(session.as_bytes())
 }
 
+/// Blames the reference if its run contradicts what the author gave, or lacks an output file.
 fn check_against_what_is_given(case: &Case, run: &Run) -> Result<()> {
     if let Err(failed) = compare(case, &case.expected, run)
         && failed.failure.problem == Problem::Differs
@@ -179,7 +183,7 @@ fn check_against_what_is_given(case: &Case, run: &Run) -> Result<()> {
     Ok(())
 }
 
-/// What the author gave stays as they wrote it.
+/// Copies into the case the parts of `recorded` that it lacks. What the author gave is kept.
 fn fill_in(case: &mut Case, recorded: Transcript) {
     if case.expected.stdout.is_none() && case.comparison().includes_stdout {
         case.expected.stdout = recorded.stdout;
@@ -194,6 +198,7 @@ fn fill_in(case: &mut Case, recorded: Transcript) {
     }
 }
 
+/// Blames the reference, and shows the case's input if the failure depends on it.
 fn blame(case: &Case, deed: &str, mut failed: Failed) -> Error {
     if !failed.verdict.is_general() {
         failed = failed.given(&case.input);

@@ -20,20 +20,24 @@ pub struct Attempt<'a> {
     pub exercise: &'a Exercise,
     pub source: Source,
     pub(super) shelf: Shelf<'a>,
-    /// Whether its top-level code may take as long as the limits allow.
+    /// Whether the program's top-level code may take as long as the limits allow.
     pub(super) is_patient: bool,
-    /// Its syntax error, if it has one, once a run has seemed to show one.
+    /// The syntax error that a run with no input shows, if any. That run is made only after another
+    /// has seemed to show one.
     pub(super) syntax_error: OnceLock<Result<Option<Failed>>>,
+    /// The build for the cases without calls.
     whole_program: Program,
-    /// A build of its own, so that a missing function does not cost the whole program's cases.
+    /// The build for the cases with calls. It is separate, so that a missing function does not cost
+    /// the other cases too.
     answering_calls: OnceLock<Option<Program>>,
+    /// Whether any run so far has had its top-level code stopped early.
     was_cut_short: AtomicBool,
     patient_variant: OnceLock<Box<Attempt<'a>>>,
     unpaused_variant: OnceLock<Option<Box<Attempt<'a>>>>,
 }
 
 impl<'a> Attempt<'a> {
-    /// An attempt whose every run is really made.
+    /// Makes an attempt that takes no run from the cache, and stores none.
     pub fn fresh(engine: &'a Engine, exercise: &'a Exercise, source: &Source) -> Self {
         Attempt {
             engine,
@@ -50,10 +54,10 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// An attempt whose runs go through the cache.
+    /// Makes an attempt whose runs go through the cache, unless programs may read further paths.
     pub fn remembered(engine: &'a Engine, exercise: &'a Exercise, source: &Source) -> Self {
         let mut attempt = Attempt::fresh(engine, exercise, source);
-        // What lies under a readable path can change unseen.
+        // No key covers the files under a readable path, so a cached run may be out of date.
         if exercise.readable.is_empty() && engine.settings().readable.is_empty() {
             attempt.open_shelf();
         }
@@ -71,16 +75,18 @@ impl<'a> Attempt<'a> {
         self.shelf = self.engine.shelf(key);
     }
 
-    /// The program without its last `input()`, if that only holds the window open.
+    /// Returns a variant of the program without its last `input()`, or `None` unless that call only
+    /// holds the window open.
     pub(super) fn unpaused(&self) -> Option<&Self> {
         let variant = self.unpaused_variant.get_or_init(|| {
             let source = self.whole_program.target.without_final_pause()?;
-            Some(self.adopt(Attempt::fresh(self.engine, self.exercise, &source)))
+            Some(self.set_up_variant(Attempt::fresh(self.engine, self.exercise, &source)))
         });
         variant.as_deref()
     }
 
-    /// The program with time for all of its top-level code, if that was ever cut short.
+    /// Returns a variant with time for all of its top-level code, or `None` if that code was never
+    /// cut short.
     pub(super) fn patient(&self) -> Option<&Self> {
         if !self.was_cut_short.load(Relaxed) {
             return None;
@@ -88,12 +94,12 @@ impl<'a> Attempt<'a> {
         Some(self.patient_variant.get_or_init(|| {
             let mut variant = Attempt::fresh(self.engine, self.exercise, &self.source);
             variant.is_patient = true;
-            self.adopt(variant)
+            self.set_up_variant(variant)
         }))
     }
 
-    /// A variant's runs are remembered if this attempt's are.
-    fn adopt(&self, mut variant: Self) -> Box<Self> {
+    /// Gives the variant a shelf of its own, if this attempt's runs are remembered.
+    fn set_up_variant(&self, mut variant: Self) -> Box<Self> {
         if self.shelf.remembers() {
             variant.open_shelf();
         }
@@ -104,7 +110,8 @@ impl<'a> Attempt<'a> {
         self.was_cut_short.store(true, Relaxed);
     }
 
-    /// The build that runs this case. `None` if it has calls, and the language lacks a driver.
+    /// Returns the build that runs this case, or `None` if the case has calls and the language
+    /// lacks a driver.
     pub fn program_for(&self, case: &Case) -> Option<&Program> {
         if !case.has_calls() {
             return Some(&self.whole_program);
@@ -124,20 +131,20 @@ impl<'a> Attempt<'a> {
         self.whole_program.target.outline()
     }
 
-    /// A `void main` exits with whatever a register holds. That counts only if the author asks for
-    /// an exit code.
-    pub(super) fn has_no_exit_code(&self, recipe: &Recipe) -> bool {
+    /// Whether to ignore the exit code in this recipe's cases. A `void main` exits with whatever a
+    /// register holds, which counts only if the author asks for an exit code.
+    pub(super) fn ignores_exit_code(&self, recipe: &Recipe) -> bool {
         let is_asked_for = recipe.kind.conduct().exit_code.is_some();
         !recipe.has_calls() && !is_asked_for && self.outline().has_void_main
     }
 
-    /// What was forgiven in the cases evaluated so far.
+    /// Returns a note for each habit that was forgiven in the cases evaluated so far.
     pub(super) fn notes(&self) -> Vec<Note> {
         let mut notes = Vec::new();
         if self
             .exercise
             .recipes()
-            .any(|recipe| self.has_no_exit_code(recipe))
+            .any(|recipe| self.ignores_exit_code(recipe))
         {
             notes.push(Note::VoidMain);
         }

@@ -9,14 +9,14 @@ use std::path::Path;
 /// The exercises to grade one student on.
 pub struct Choice {
     pub exercises: Vec<Exercise>,
-    /// The ids of the others, which have no file.
+    /// The ids of the exercises left out, for which the student has no file.
     pub absent: Vec<String>,
 }
 
 /// An exercise that someone in a class has a file for.
 pub struct HandedIn {
     pub exercise: Exercise,
-    /// How many have.
+    /// How many students have a file for it.
     pub count: usize,
 }
 
@@ -29,7 +29,8 @@ impl Choice {
     }
 }
 
-/// `path` is where the submission was read from.
+/// Chooses the exercises that the submission has a file for, and fails if there are none. `path` is
+/// where the submission was read from, for that error's message.
 pub fn choose_for_one(
     exercises: Vec<Exercise>,
     submission: &Submission,
@@ -37,7 +38,7 @@ pub fn choose_for_one(
 ) -> Result<Choice> {
     let has_file = has_file_for_each(&exercises, submission.clone())?;
     if !has_file.contains(&true) {
-        // What cannot be read may hold any exercise, and gets its reason in each.
+        // An unreadable submission may hold any exercise, so each one reports the obstacle.
         if submission.obstacle.is_some() {
             return Ok(Choice::all(exercises));
         }
@@ -54,7 +55,8 @@ pub fn choose_for_one(
     Ok(choice)
 }
 
-/// It looks at the whole roster, so that everyone in every shard is graded on the same exercises.
+/// Chooses the exercises that any student has a file for, and fails if there are none. Looks at the
+/// whole roster, so that every shard is graded on the same exercises.
 pub fn choose_for_a_class(
     exercises: Vec<Exercise>,
     roster: &Roster,
@@ -69,8 +71,8 @@ pub fn choose_for_a_class(
         return Err(nothing_to_grade(path, &exercises));
     }
     let mut handed_in = Vec::new();
-    for (at, exercise) in exercises.into_iter().enumerate() {
-        let count = by_student.iter().filter(|has_file| has_file[at]).count();
+    for (index, exercise) in exercises.into_iter().enumerate() {
+        let count = by_student.iter().filter(|has_file| has_file[index]).count();
         if count > 0 {
             handed_in.push(HandedIn { exercise, count });
         }

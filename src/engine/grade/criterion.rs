@@ -6,9 +6,10 @@ use crate::engine::run::Progress;
 use crate::model::{Blob, Case, Criterion, CriterionReport, Problem, Result, Scoring, Verdict};
 use rayon::prelude::*;
 
-/// When this many cases open an all-or-nothing criterion with a timeout, more would tell nothing.
-const TIMEOUTS_ENOUGH: usize = 3;
+/// If this many first cases of an all-or-nothing criterion all time out, the rest are skipped.
+const TIMEOUTS_BEFORE_GIVING_UP: usize = 3;
 
+/// Evaluates the cases and tallies their points. `stand_ins` replace the program's own functions.
 pub fn grade_criterion(
     attempt: &Attempt,
     criterion: &Criterion,
@@ -16,7 +17,7 @@ pub fn grade_criterion(
     stand_ins: &[Blob],
 ) -> Result<CriterionReport> {
     let opening_count = match criterion.scoring {
-        Scoring::All => cases.len().min(TIMEOUTS_ENOUGH),
+        Scoring::All => cases.len().min(TIMEOUTS_BEFORE_GIVING_UP),
         Scoring::Share => 0,
     };
     let (opening, rest) = cases.split_at(opening_count);

@@ -9,6 +9,8 @@ use super::{
 use crate::compare::{self, Failed};
 use crate::model::{Case, Digest, Error, Hint, Kind, Note, Problem, Result, Verdict, text};
 
+/// Grades the trial, and may try a failed one again on a variant of the program.
+///
 /// A fault of the machine becomes `not-graded`. Only Ctrl-C or a pack's mistake is an error.
 pub fn evaluate(trial: Trial) -> Result<Outcome> {
     let outcome = evaluate_once(trial)?;
@@ -50,7 +52,7 @@ fn evaluate_once(trial: Trial) -> Result<Outcome> {
     Ok(explained(failed, trial))
 }
 
-/// The failure, with all that helps a student or a teacher to understand it.
+/// Turns a failure into an outcome, adding its hint, input, signature and note for the teacher.
 fn explained(mut failed: Failed, trial: Trial) -> Outcome {
     let case = trial.case;
     if let Some(hint) = hint_from_source(&failed, trial) {
@@ -71,6 +73,7 @@ fn explained(mut failed: Failed, trial: Trial) -> Outcome {
     }
 }
 
+/// Finds a hint by reading the source: that it is empty, or has a name close to the missing one.
 fn hint_from_source(failed: &Failed, Trial { attempt, .. }: Trial) -> Option<Hint> {
     if failed.verdict != Verdict::NotGraded && attempt.source.text().trim().is_empty() {
         return Some(Hint::EmptySource);
@@ -88,7 +91,7 @@ fn hint_from_source(failed: &Failed, Trial { attempt, .. }: Trial) -> Option<Hin
     Some(Hint::NearestName { name })
 }
 
-/// Equal for programs that fail the case in the same way.
+/// Digests a failure, so that programs that fail the case in the same way get the same number.
 fn signature(failed: &Failed, case: &Case) -> Option<u32> {
     // What a judge expects differs from program to program, so there is no answer to agree on.
     if case.kind().is_judged() && failed.verdict != Verdict::Crash {
@@ -111,7 +114,7 @@ fn signature(failed: &Failed, case: &Case) -> Option<u32> {
     Some(digest.short() as u32)
 }
 
-/// A note for the teacher, if only the way that their `.out` file was saved fails the program.
+/// Returns a note for the teacher, if the program fails only by how their `.out` file was saved.
 fn untidy_answer(failed: &Failed, case: &Case) -> Option<Note> {
     // A judge may not hold the program to that file at all.
     if case.kind().is_judged() {

@@ -15,6 +15,7 @@ pub struct GradedProgram {
     pub notes: Vec<Note>,
 }
 
+/// Grades every criterion, then regrades with stand-ins those that build on a failed one.
 pub fn grade_exercise(attempt: &Attempt, ready: &ReadyExercise) -> Result<GradedProgram> {
     let criteria = &ready.exercise.criteria;
     let mut reports: Vec<CriterionReport> = criteria
@@ -23,10 +24,10 @@ pub fn grade_exercise(attempt: &Attempt, ready: &ReadyExercise) -> Result<Graded
         .map(|(criterion, cases)| grade_criterion(attempt, criterion, cases, &[]))
         .collect::<Result<_>>()?;
 
-    // In order, since a criterion that a stand-in rescues is no longer a failed base for the next.
-    for (at, (criterion, cases)) in ready.criteria().enumerate() {
+    // This goes in order: a criterion that a stand-in rescues is no failed base for later ones.
+    for (index, (criterion, cases)) in ready.criteria().enumerate() {
         let bases = failed_bases(criterion, criteria, &reports);
-        let report = &mut reports[at];
+        let report = &mut reports[index];
         if !bases.is_empty() && report.has_lost_points() && report.count(Verdict::CompileError) == 0
         {
             regrade_with_stand_ins(report, attempt, criterion, cases, &bases)?;
@@ -38,7 +39,7 @@ pub fn grade_exercise(attempt: &Attempt, ready: &ReadyExercise) -> Result<Graded
     })
 }
 
-/// The criteria that this one builds on, and that lost points.
+/// Returns the criteria that `criterion` builds on, and that lost points.
 fn failed_bases<'a>(
     criterion: &Criterion,
     all: &'a [Criterion],
@@ -53,13 +54,19 @@ fn failed_bases<'a>(
     bases
 }
 
-/// The results where nothing can be run, so that every case fails in the same way.
+/// Gives every case the same failure, for when nothing can be run.
 pub fn fail_every_case(ready: &ReadyExercise, failed: Failed) -> GradedProgram {
     let outcome = Outcome::from(failed);
     let mut reports = Vec::new();
     for (criterion, cases) in ready.criteria() {
         // The failure is told once for the criterion, and for none of its cases.
-        let mut report = tally(criterion, cases, vec![outcome.clone(); cases.len()], 0);
+        let details = 0;
+        let mut report = tally(
+            criterion,
+            cases,
+            vec![outcome.clone(); cases.len()],
+            details,
+        );
         report.failure = outcome.failure.clone();
         reports.push(report);
     }

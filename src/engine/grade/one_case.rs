@@ -1,4 +1,4 @@
-//! Grades only the cases that `diff --case` names, with the verdicts that a whole grading gives them.
+//! Grades only the cases that `diff --case` names, with the verdicts of a whole grading.
 
 use super::ready::ReadyExercise;
 use crate::model::{Case, Error, Result, SubmissionReport, text};
@@ -40,6 +40,7 @@ impl Meaning {
     }
 }
 
+/// The cases that the name given to `--case` selects.
 pub struct CaseChoice {
     name: String,
     meaning: Meaning,
@@ -48,7 +49,7 @@ pub struct CaseChoice {
 }
 
 impl CaseChoice {
-    /// The narrowest meaning that fits any case wins.
+    /// Finds the cases that `name` selects, by the narrowest meaning that fits any case.
     pub fn named(name: &str, exercises: &[ReadyExercise]) -> Result<CaseChoice> {
         let cases: Vec<&Case> = exercises
             .iter()
@@ -75,8 +76,8 @@ impl CaseChoice {
         Err(Error::Usage(message))
     }
 
-    /// Before grading: keeps the chosen cases, and all of each criterion that they build on, since
-    /// those decide whether stand-ins are used.
+    /// Drops the cases that need not be graded. Keeps the chosen ones, and all of each criterion
+    /// that they build on, since those decide whether stand-ins are used.
     pub fn narrow_exercise(&self, ready: &mut ReadyExercise) {
         let mut bases: Vec<&String> = Vec::new();
         // From last to first, since a criterion builds only on earlier ones.
@@ -90,7 +91,7 @@ impl CaseChoice {
         }
     }
 
-    /// After grading: leaves out the criteria that were not asked for.
+    /// Removes from a graded report the criteria that were not asked for, and adds up again.
     pub fn narrow_report(&self, submission: &mut SubmissionReport) {
         for exercise in &mut submission.exercises {
             let criteria = Arc::make_mut(&mut exercise.criteria);

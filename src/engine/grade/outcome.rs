@@ -7,9 +7,9 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Outcome {
     pub verdict: Verdict,
-    /// Any verdict but a pass has one.
+    /// What went wrong. `None` only for a pass.
     pub failure: Option<Arc<Failure>>,
-    /// Equal for programs that fail this case in the same way.
+    /// A digest that is equal for programs that fail this case in the same way.
     pub signature: Option<u32>,
     pub note: Option<Note>,
 }

@@ -9,16 +9,17 @@ use std::sync::Arc;
 
 /// One student's program, as it was run and as they know it.
 pub struct OwnNames {
-    /// The path under which it was run.
+    /// The path under which the program was run.
     pub graded_as: String,
-    /// The path under which it was handed in.
+    /// The path under which the student handed it in.
     pub handed_in_as: String,
-    /// For a notebook, the line at which each code cell starts.
+    /// The line at which each code cell starts. Empty unless the program is a notebook.
     pub cells: Vec<usize>,
 }
 
 impl OwnNames {
-    /// The criteria stay shared if they have no message.
+    /// Rewrites the failures' messages with the student's own names. Criteria that have no message
+    /// are not copied, and stay shared with other students.
     pub fn apply(&self, criteria: &mut Arc<Vec<CriterionReport>>) {
         if !criteria.iter().any(has_a_message) {
             return;
@@ -27,11 +28,11 @@ impl OwnNames {
             return;
         };
         for criterion in Arc::make_mut(criteria) {
-            let of_cases = criterion
+            let case_failures = criterion
                 .cases
                 .iter_mut()
                 .flat_map(|case| &mut case.failure);
-            for failure in criterion.failure.iter_mut().chain(of_cases) {
+            for failure in criterion.failure.iter_mut().chain(case_failures) {
                 if mention.is_match(&failure.message.text()) {
                     self.rewrite(Arc::make_mut(failure), &mention);
                 }
@@ -39,12 +40,13 @@ impl OwnNames {
         }
     }
 
-    /// Matches `a.py", line 3` in a traceback, and `a.c:3` in a compiler's message.
+    /// Makes a pattern for `a.py", line 3` in a traceback, and `a.c:3` in a compiler's message.
     fn mention_pattern(&self) -> Option<Arc<Regex>> {
         let path = regex::escape(&self.graded_as);
         text::pattern(&format!(r#"\b{path}(?<separator>", line |:)(?<line>\d+)?"#))
     }
 
+    /// Replaces each mention of the file in the failure's message, and sets the line at fault.
     fn rewrite(&self, failure: &mut Failure, mention: &Regex) {
         let message = failure.message.text().into_owned();
         let rewritten = mention.replace_all(&message, |found: &Captures| self.own_mention(found));
@@ -57,6 +59,8 @@ impl OwnNames {
         };
     }
 
+    /// Rewords one mention: `main.py", line 6` becomes `ana.py", line 6`, or in a notebook
+    /// `ana.ipynb", cell 2, line 2`.
     fn own_mention(&self, found: &Captures) -> String {
         let name = file_name(&self.handed_in_as);
         if let Some(line) = line_of(found)
@@ -71,12 +75,12 @@ impl OwnNames {
 }
 
 fn has_a_message(criterion: &CriterionReport) -> bool {
-    let of_cases = criterion.cases.iter().flat_map(|case| &case.failure);
-    let mut failures = criterion.failure.iter().chain(of_cases);
+    let case_failures = criterion.cases.iter().flat_map(|case| &case.failure);
+    let mut failures = criterion.failure.iter().chain(case_failures);
     failures.any(|failure| !failure.message.is_empty())
 }
 
-/// A traceback ends at the fault, and a compiler starts with it.
+/// Finds the line to blame: the last that a traceback mentions, or the first that a compiler does.
 fn line_at_fault(message: &str, mention: &Regex) -> Option<usize> {
     let mut line = None;
     for found in mention.captures_iter(message) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct ReadyExercise {
     pub exercise: Arc<Exercise>,
-    /// A list for each criterion, in their order.
+    /// The cases of each criterion, in the order of the criteria.
     pub cases: Vec<Vec<Case>>,
 }
 
@@ -16,8 +16,10 @@ impl ReadyExercise {
         let mut cases = vec![Vec::new(); exercise.criteria.len()];
         for case in all_cases {
             let mut criteria = exercise.criteria.iter();
-            if let Some(at) = criteria.position(|criterion| criterion.id == case.recipe.criterion) {
-                cases[at].push(case);
+            if let Some(index) =
+                criteria.position(|criterion| criterion.id == case.recipe.criterion)
+            {
+                cases[index].push(case);
             }
         }
         ReadyExercise {
@@ -26,7 +28,7 @@ impl ReadyExercise {
         }
     }
 
-    /// Each criterion, with its cases.
+    /// Pairs each criterion with its cases.
     pub fn criteria(&self) -> impl Iterator<Item = (&Criterion, &Vec<Case>)> {
         self.exercise.criteria.iter().zip(&self.cases)
     }

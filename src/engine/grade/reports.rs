@@ -1,4 +1,4 @@
-//! Grades one student's work or a class's, and says in the report whose it is and how it was graded.
+//! Grades one student's work or a class's, and records whose it is and how it was graded.
 
 use super::{ready::ReadyExercise, submissions::grade_submissions};
 use crate::engine::run::Engine;
@@ -23,8 +23,8 @@ pub fn grade_one(
 
 fn name_of(path: &Path) -> String {
     // A path such as `.` has no name of its own.
-    let real = path.canonicalize().unwrap_or_default();
-    let name = path.file_name().or(real.file_name());
+    let canonical = path.canonicalize().unwrap_or_default();
+    let name = path.file_name().or(canonical.file_name());
     name.unwrap_or_default().to_string_lossy().into()
 }
 
@@ -44,10 +44,11 @@ pub fn grade_students(
     Ok(reports)
 }
 
-/// `pack` is its path as given, or nothing for the bundled one.
+/// Wraps graded submissions in a report. `pack_path` is as the user gave it, or `None` for the
+/// bundled pack.
 pub fn report_of(
     engine: &Engine,
-    pack: Option<String>,
+    pack_path: Option<String>,
     exercises: &[ReadyExercise],
     submissions: Vec<SubmissionReport>,
 ) -> Report {
@@ -61,8 +62,9 @@ pub fn report_of(
     Report {
         format: REPORT_FORMAT,
         pack: PackInfo {
-            none: pack.is_none() && are_all_on_disk,
-            path: pack,
+            // No pack was used: the bundled one was open, but every exercise came from a folder.
+            none: pack_path.is_none() && are_all_on_disk,
+            path: pack_path,
             fingerprints,
             seed: engine.settings().seed,
         },

@@ -22,7 +22,7 @@ impl From<Error> for Setback {
     }
 }
 
-/// The value, or `None` if the case failed.
+/// Returns the value, or `None` if the case failed. An error stays an error.
 pub fn unless_failed<T>(result: Result<T, Setback>) -> Result<Option<T>> {
     match result {
         Ok(value) => Ok(Some(value)),

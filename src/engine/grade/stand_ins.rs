@@ -11,7 +11,8 @@ use crate::model::{
 use itertools::Itertools;
 use std::cmp::Ordering;
 
-/// Replaces `report` if a stand-in does better. `bases` are those that the program failed.
+/// Grades the criterion with each combination of stand-ins, and replaces `report` if one does
+/// better. `bases` are the criteria that it builds on, and that the program failed.
 pub fn regrade_with_stand_ins(
     report: &mut CriterionReport,
     attempt: &Attempt,
@@ -55,7 +56,7 @@ pub fn regrade_with_stand_ins(
     Ok(())
 }
 
-/// Each way to take one stand-in from every base.
+/// Lists each way to take one stand-in from every base.
 fn combinations(bases: &[&Criterion], exercise: &Exercise) -> Vec<Vec<Blob>> {
     let mut combinations = vec![Vec::new()];
     for base in bases {
@@ -76,10 +77,10 @@ fn combinations(bases: &[&Criterion], exercise: &Exercise) -> Vec<Vec<Blob>> {
     combinations
 }
 
-/// Results are compared field by field, in this order.
+/// How good a result is. Merits are compared field by field, in this order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
-    /// This beats any score: had it been graded, it might have earned full marks.
+    /// An ungraded result beats any score: had it been graded, it might have earned full marks.
     is_not_graded: bool,
     score: Option<Points>,
     cases_passed: usize,

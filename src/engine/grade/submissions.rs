@@ -21,8 +21,8 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Names one distinct program for one exercise.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct ProgramId {
-    /// The exercise's place in the list.
-    exercise: usize,
+    /// The exercise's index among those being graded.
+    exercise_index: usize,
     digest: u128,
 }
 
@@ -30,7 +30,7 @@ type GradedPrograms = BTreeMap<ProgramId, GradedProgram>;
 
 /// What is kept of a submission while the class is graded.
 struct Survey {
-    /// One for each exercise.
+    /// What the submission holds for each exercise, in the order of the exercises.
     answers: Vec<SurveyedAnswer>,
     notes: Vec<Note>,
 }
@@ -47,7 +47,8 @@ struct SurveyedProgram {
     names: OwnNames,
 }
 
-/// A report for each of the `owners`, as yet without a name. `read` gives what one handed in.
+/// Grades each owner's submission, and returns the reports in the same order, as yet without names.
+/// An owner is a student or a sample, say, and `read` gives what one handed in.
 pub fn grade_submissions<Owner: Sync>(
     engine: &Engine,
     exercises: &[ReadyExercise],
@@ -60,11 +61,11 @@ pub fn grade_submissions<Owner: Sync>(
         .collect::<Result<_>>()?;
 
     let new_programs = first_held_by_each(&surveys);
-    let cases = new_programs
+    let case_counts = new_programs
         .iter()
         .flatten()
-        .map(|id| exercises[id.exercise].case_count());
-    engine.advance(Progress::Planned(cases.sum()));
+        .map(|id| exercises[id.exercise_index].case_count());
+    engine.advance(Progress::Planned(case_counts.sum()));
 
     // One submission at a time for each thread, since one can take far longer than the next.
     let graded: Vec<GradedPrograms> = owners
@@ -79,19 +80,20 @@ pub fn grade_submissions<Owner: Sync>(
     let results: GradedPrograms = graded.into_iter().flatten().collect();
     let reports = surveys
         .into_iter()
-        .map(|survey| report(survey, exercises, &results));
+        .map(|survey| submission_report(survey, exercises, &results));
     Ok(reports.collect())
 }
 
+/// Finds the submission's program for each exercise, and keeps its id but not its source.
 fn survey(submission: Submission, exercises: &[ReadyExercise]) -> Result<Survey> {
     let finder = Finder::new(submission);
     let mut answers = Vec::new();
-    for (at, ready) in exercises.iter().enumerate() {
+    for (exercise_index, ready) in exercises.iter().enumerate() {
         let found = finder.find(&ready.exercise, Naming::among(exercises.len()));
         stop_if_interrupted()?;
         let program = found.source.map(|source| SurveyedProgram {
             id: ProgramId {
-                exercise: at,
+                exercise_index,
                 digest: source.digest().short(),
             },
             names: OwnNames {
@@ -112,7 +114,7 @@ fn survey(submission: Submission, exercises: &[ReadyExercise]) -> Result<Survey>
     })
 }
 
-/// For each submission, the programs that no earlier one holds.
+/// Lists, for each submission, the programs that no earlier one holds.
 fn first_held_by_each(surveys: &[Survey]) -> Vec<Vec<ProgramId>> {
     let mut seen = BTreeSet::new();
     let mut by_submission = Vec::new();
@@ -144,13 +146,14 @@ fn grade_programs(
         .collect()
 }
 
+/// Finds the surveyed program in the submission again, and grades it if it is still the same.
 fn grade_program(
     engine: &Engine,
     exercises: &[ReadyExercise],
     finder: &Finder,
     id: ProgramId,
 ) -> Result<GradedProgram> {
-    let ready = &exercises[id.exercise];
+    let ready = &exercises[id.exercise_index];
     let found = finder.find(&ready.exercise, Naming::among(exercises.len()));
     stop_if_interrupted()?;
     if let Ok(source) = found.source
@@ -166,7 +169,7 @@ fn grade_program(
     Ok(fail_every_case(ready, failed))
 }
 
-fn report(
+fn submission_report(
     survey: Survey,
     exercises: &[ReadyExercise],
     results: &GradedPrograms,
@@ -184,7 +187,7 @@ fn report(
     report
 }
 
-/// Its total is left for `add_up`.
+/// Makes one student's report on one exercise. Leaves `score` and `max` for `add_up` to fill in.
 fn exercise_report(
     answer: SurveyedAnswer,
     ready: &ReadyExercise,

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 const MOST_NOTES: usize = 3;
 
-/// There is an outcome for each case. Only `details` of the failures keep their explanation.
+/// Makes a criterion's report from the outcome of each of its cases, in the same order. At most
+/// `details` of the failures keep their explanation.
 pub fn tally(
     criterion: &Criterion,
     cases: &[Case],
@@ -34,7 +35,8 @@ pub fn tally(
     }
 }
 
-/// `None` if any case could not be graded, or if every one was skipped.
+/// Computes the points earned. Returns `None` if any case could not be graded, or if every one was
+/// skipped.
 fn score(criterion: &Criterion, verdicts: &[Verdict]) -> Option<Points> {
     let mut credits = Vec::new();
     for verdict in verdicts {
@@ -56,7 +58,8 @@ fn score(criterion: &Criterion, verdicts: &[Verdict]) -> Option<Points> {
     })
 }
 
-/// The gravest failure that owes nothing to any case's input. It is told once, for the criterion.
+/// Finds the gravest failure that owes nothing to any case's input. It is told once, for the
+/// criterion.
 fn general_failure(outcomes: &[Outcome]) -> Option<Arc<Failure>> {
     for verdict in [Verdict::NotGraded, Verdict::CompileError, Verdict::Skipped] {
         if let Some(outcome) = outcomes.iter().find(|outcome| outcome.verdict == verdict) {
@@ -84,23 +87,26 @@ fn case_reports(cases: &[Case], outcomes: &[Outcome], details: usize) -> Vec<Cas
             failure: None,
         });
     }
-    for at in best_to_explain(cases, outcomes).into_iter().take(details) {
-        reports[at].failure = outcomes[at].failure.clone();
+    for index in best_to_explain(cases, outcomes).into_iter().take(details) {
+        reports[index].failure = outcomes[index].failure.clone();
     }
     reports
 }
 
-/// The places of the failures: public before hidden, and wrong answers before misplaced spaces.
+/// Returns the indices of the failed cases, most useful first: public before hidden, and wrong
+/// answers before misplaced spaces.
 fn best_to_explain(cases: &[Case], outcomes: &[Outcome]) -> Vec<usize> {
-    let mut places: Vec<usize> = (0..outcomes.len()).collect();
-    places.retain(|&at| outcomes[at].failure.is_some() && !outcomes[at].verdict.is_general());
-    places.sort_by_key(|&at| {
+    let mut indices: Vec<usize> = (0..outcomes.len()).collect();
+    indices.retain(|&index| {
+        outcomes[index].failure.is_some() && !outcomes[index].verdict.is_general()
+    });
+    indices.sort_by_key(|&index| {
         (
-            cases[at].recipe.hidden,
-            outcomes[at].verdict == Verdict::Presentation,
+            cases[index].recipe.hidden,
+            outcomes[index].verdict == Verdict::Presentation,
         )
     });
-    places
+    indices
 }
 
 #[cfg(test)]

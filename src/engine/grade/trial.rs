@@ -1,7 +1,7 @@
 //! Runs one program on one case, and makes sure of whose fault any failure is.
 //!
-//! Some failures are treated more kindly than others, and a program can print anything. So those are
-//! believed only when a second run, which the program cannot steer, shows them again.
+//! Some failures are treated more kindly than others, and a program can print anything. So those
+//! are believed only when a second run, which the program cannot steer, shows them again.
 
 use super::{
     attempt::Attempt,
@@ -23,7 +23,7 @@ pub struct Trial<'a, 'engine> {
 }
 
 impl<'a, 'engine> Trial<'a, 'engine> {
-    /// The program just as it is.
+    /// Makes a trial of the program as it is, with no stand-ins.
     pub fn new(attempt: &'a Attempt<'engine>, case: &'a Case) -> Self {
         Trial {
             attempt,
@@ -32,10 +32,11 @@ impl<'a, 'engine> Trial<'a, 'engine> {
         }
     }
 
-    /// The case's run of this index, if it ends properly.
+    /// Makes the case's run number `index`, counted from 0. Fails unless the run ends properly; its
+    /// output is not compared yet.
     pub fn run(&self, index: usize) -> Result<Run, Setback> {
         let failed = match self.observe(index) {
-            Ok(seen) => match self.read(&seen) {
+            Ok(seen) => match self.interpret(&seen) {
                 Ok(run) => return Ok(run),
                 Err(claimed) => self.confirm(claimed)?,
             },
@@ -49,18 +50,19 @@ impl<'a, 'engine> Trial<'a, 'engine> {
         Err(failed.into())
     }
 
-    /// What that run did, however it ended. It fails only if the program cannot be built.
+    /// Makes run number `index`, and returns what it did, however it ended. The case fails only if
+    /// the program cannot be built for it.
     pub fn observe(&self, index: usize) -> Result<Observation, Setback> {
         self.perform(&self.task(index))
     }
 
-    /// The same run, which also tells where it read each line. Finding that out changes the
+    /// Makes run number `index`, and records where it read each line. Finding that out changes the
     /// program's streams, so this is never the run that is graded.
     pub(super) fn run_recording_reads(&self, index: usize) -> Result<Run, Setback> {
         let mut task = self.task(index);
         task.records_reads = true;
         let seen = self.perform(&task)?;
-        Ok(self.read(&seen)?)
+        Ok(self.interpret(&seen)?)
     }
 
     fn task(&self, index: usize) -> Task<'a> {
@@ -84,6 +86,7 @@ impl<'a, 'engine> Trial<'a, 'engine> {
         }
     }
 
+    /// Runs the task on the build that fits the case, and forgives the exit code of a `void main`.
     fn perform(&self, task: &Task) -> Result<Observation, Setback> {
         let attempt = self.attempt;
         let language = &attempt.source.language;
@@ -102,7 +105,7 @@ impl<'a, 'engine> Trial<'a, 'engine> {
             attempt.mark_as_cut_short();
         }
         if matches!(seen.ending, Ending::Exited(1..))
-            && attempt.has_no_exit_code(&self.case.recipe)
+            && attempt.ignores_exit_code(&self.case.recipe)
             && !compare::has_uncaught_error(&seen, language)
         {
             seen.ending = Ending::Exited(0);
@@ -110,14 +113,15 @@ impl<'a, 'engine> Trial<'a, 'engine> {
         Ok(seen)
     }
 
-    fn read(&self, seen: &Observation) -> Result<Run, Failed> {
+    /// Reads an observation as a run's transcript, or as the failure that it shows.
+    fn interpret(&self, seen: &Observation) -> Result<Run, Failed> {
         let Attempt {
             exercise, source, ..
         } = self.attempt;
         compare::read(self.case, seen, &exercise.limits, &source.language)
     }
 
-    /// The failure to report, given the one that the program's own output claims.
+    /// Returns the failure to report, given the one that the program's own output claims.
     fn confirm(&self, claimed: Failed) -> Result<Failed> {
         match claimed.verdict {
             Verdict::CompileError => self.confirm_syntax_error(claimed),
@@ -126,8 +130,10 @@ impl<'a, 'engine> Trial<'a, 'engine> {
         }
     }
 
+    /// Returns the syntax error that a run with no input shows, or else makes the claim a crash.
+    ///
     /// A syntax error is shown even for a hidden case, and a program could dress that case's input
-    /// up as one. So the message is taken from a run with no input.
+    /// up as one.
     fn confirm_syntax_error(&self, mut claimed: Failed) -> Result<Failed> {
         let confirmed = self.attempt.syntax_error.get_or_init(|| {
             let no_input = Case::bare(Input::default());
@@ -142,8 +148,10 @@ impl<'a, 'engine> Trial<'a, 'engine> {
         Ok(claimed)
     }
 
+    /// Returns the adapter's failure if it comes again without the student's code, or else a crash.
+    ///
     /// A program can forge an adapter's report of its own failure, to escape a zero or to show a
-    /// hidden case. So the failure has to come again without the student's code.
+    /// hidden case.
     fn confirm_adapter_fault(&self) -> Result<Failed> {
         let Attempt {
             engine,
@@ -157,17 +165,18 @@ impl<'a, 'engine> Trial<'a, 'engine> {
         Ok(confirmed.unwrap_or(Failed::new(Verdict::Crash, Problem::BrokenChannel)))
     }
 
-    /// The failure that one run shows, if the run starts and fails with this verdict.
+    /// Makes the first run, and returns its failure if the run starts and fails with this verdict.
     fn failure_with(&self, verdict: Verdict) -> Result<Option<Failed>> {
         let Some(seen) = unless_failed(self.observe(0))? else {
             return Ok(None);
         };
         Ok(self
-            .read(&seen)
+            .interpret(&seen)
             .err()
             .filter(|failed| failed.verdict == verdict))
     }
 
+    /// Fails, and spoils the shelf, if even an empty program cannot be run on this machine.
     fn check_health(&self) -> Result<()> {
         let Attempt {
             engine,
@@ -180,7 +189,7 @@ impl<'a, 'engine> Trial<'a, 'engine> {
         health.inspect_err(|_| shelf.spoil())
     }
 
-    /// Gives an error if this machine may be what made the case fail.
+    /// Fails, and spoils the shelf, if this machine may be what made the case fail.
     pub(super) fn rule_out_the_machine(&self, failed: &Failed) -> Result<()> {
         let attempt = self.attempt;
         let limits = &attempt.exercise.limits;

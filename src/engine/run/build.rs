@@ -25,14 +25,17 @@ impl Build {
     }
 }
 
-/// The build that `package` put into the pack under this key.
+/// Reads the build that `package` put into the pack under this key, if there is one.
 pub fn prebuilt(runner: &Runner, key: &str) -> Option<Build> {
     let folder = runner.settings.prebuilt.as_ref()?.join(key);
     let files = Store::Disk(folder).files().ok()?;
     (!files.is_empty()).then(|| Build::of(files))
 }
 
-/// An error is the machine's fault. The source's own faults are a `Build::Refused`.
+/// Compiles the target, or takes its build from the cache. `readable` are the further paths that
+/// the compiler may read.
+///
+/// An error is the machine's fault. A fault in the source gives `Build::Refused`.
 pub fn compile(
     runner: &Runner,
     target: &Target,
@@ -45,7 +48,7 @@ pub fn compile(
         .text(&toolchain.identity)
         .text(runner.level)
         .hex();
-    // What lies under a readable path can change unseen.
+    // The key does not cover the files under a readable path, so a cached build may be out of date.
     if readable.is_empty()
         && let Some(files) = runner.cache.get(&key)
     {
@@ -65,6 +68,7 @@ pub fn compile(
     }
 }
 
+/// Turns a failed build into `Build::Refused`, or into an error if the machine may be to blame.
 fn refusal(seen: &Observation) -> Result<Build> {
     let mut message = format!("{}{}", seen.stderr.text(), seen.stdout.text());
     if message.is_empty() {

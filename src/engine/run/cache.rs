@@ -18,10 +18,11 @@ use std::{
 };
 
 const DEFAULT_MIB: u64 = 512;
+/// The extension of an entry's file.
 const ENDING: &str = "entry";
 /// The least that a file takes on disk.
 const BLOCK_BYTES: u64 = 4096;
-/// An entry's date says when it was last useful, and to the hour is enough.
+/// How old an entry's modification time, which records its last use, may get before it is renewed.
 const DATE_PRECISION: Duration = Duration::from_secs(3600);
 
 pub fn default_folder() -> Option<PathBuf> {
@@ -35,12 +36,13 @@ pub fn default_folder() -> Option<PathBuf> {
 }
 
 pub struct Cache {
-    /// `None` if the cache is off, or cannot be made.
+    /// Where the entries are kept. `None` if the cache is off, or its folder cannot be made.
     folder: Option<PathBuf>,
     most_bytes: u64,
     bytes_since_pruning: AtomicU64,
-    /// Names this very binary. Runs depend on it, since it holds the adapters and the sandbox.
-    pub binary: String,
+    /// Identifies this build of gabarito. Runs depend on it, since it holds the adapters and the
+    /// sandbox.
+    pub binary_stamp: String,
 }
 
 impl Cache {
@@ -49,7 +51,7 @@ impl Cache {
             folder: folder.filter(|folder| create_private(folder).is_ok()),
             most_bytes: chosen_mib().unwrap_or(DEFAULT_MIB).saturating_mul(1 << 20),
             bytes_since_pruning: AtomicU64::new(0),
-            binary: binary_stamp().unwrap_or_default(),
+            binary_stamp: binary_stamp().unwrap_or_default(),
         }
     }
 
@@ -57,6 +59,7 @@ impl Cache {
         self.folder.is_some()
     }
 
+    /// Reads the value under `key`, and marks it as used. A missing or damaged entry gives `None`.
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         let path = entry_path(self.folder.as_ref()?, key);
         let entry = fs::read(&path).ok()?;
@@ -68,6 +71,7 @@ impl Cache {
         postcard::from_bytes(body).ok()
     }
 
+    /// Stores the value under `key`, ignoring any failure. May prune older entries.
     pub fn put(&self, key: &str, value: &impl Serialize) {
         let Some(folder) = &self.folder else {
             return;
@@ -84,7 +88,8 @@ impl Cache {
         }
     }
 
-    /// Removes the least recently used entries, until the rest fit.
+    /// Removes the least recently used entries, until the rest fit. Does nothing if no entry was
+    /// written since the last pruning.
     fn prune(&self) {
         let Some(folder) = &self.folder else {
             return;
@@ -108,7 +113,7 @@ impl Drop for Cache {
     }
 }
 
-/// Runs hold the answers to hidden cases, so only this user may read them.
+/// Creates a folder that only this user may read, since runs hold the answers to hidden cases.
 fn create_private(folder: &Path) -> io::Result<()> {
     fs::DirBuilder::new()
         .recursive(true)
@@ -120,13 +125,14 @@ fn chosen_mib() -> Option<u64> {
     env::var("GABARITO_CACHE_MIB").ok()?.parse().ok()
 }
 
+/// Returns the size and modification time of the running executable.
 fn binary_stamp() -> io::Result<String> {
-    let found = env::current_exe()?.metadata()?;
+    let metadata = env::current_exe()?.metadata()?;
     Ok(format!(
         "{} {} {}",
-        found.len(),
-        found.mtime(),
-        found.mtime_nsec()
+        metadata.len(),
+        metadata.mtime(),
+        metadata.mtime_nsec()
     ))
 }
 
@@ -134,12 +140,12 @@ fn entry_path(folder: &Path, key: &str) -> PathBuf {
     folder.join(format!("{key}.{ENDING}"))
 }
 
-/// It covers the key too, so that one entry cannot pass for another.
+/// Digests an entry's body together with its key, so that one entry cannot pass for another.
 fn checksum(key: &str, body: &[u8]) -> [u8; 32] {
     Digest::default().text(key).field(body).bytes()
 }
 
-/// Gives the size of the value.
+/// Writes an entry atomically, and returns the size of its value in bytes.
 fn write_entry(folder: &Path, key: &str, value: &impl Serialize) -> io::Result<u64> {
     let body = postcard::to_stdvec(value).map_err(io::Error::other)?;
     // With the same ending, a file that a killed grader leaves behind is pruned in its turn.
@@ -164,7 +170,8 @@ struct EntryOnDisk {
     last_used: Option<SystemTime>,
 }
 
-/// Any other file in the folder is not ours, and is left alone.
+/// Lists the entries, most recently used first. Any other file in the folder is not ours, and is
+/// left out.
 fn entries_newest_first(folder: &Path) -> Vec<EntryOnDisk> {
     let Ok(listing) = fs::read_dir(folder) else {
         return Vec::new();
@@ -173,12 +180,12 @@ fn entries_newest_first(folder: &Path) -> Vec<EntryOnDisk> {
     for file in listing.flatten() {
         let path = file.path();
         if path.extension().is_some_and(|ending| ending == ENDING)
-            && let Ok(found) = file.metadata()
+            && let Ok(metadata) = file.metadata()
         {
             entries.push(EntryOnDisk {
                 path,
-                bytes: found.len().next_multiple_of(BLOCK_BYTES),
-                last_used: found.modified().ok(),
+                bytes: metadata.len().next_multiple_of(BLOCK_BYTES),
+                last_used: metadata.modified().ok(),
             });
         }
     }

@@ -38,7 +38,7 @@ impl Engine {
         &self.runner.sandbox
     }
 
-    /// The sandbox's level of confinement.
+    /// Returns the name of the sandbox's level of confinement.
     pub fn level(&self) -> &'static str {
         self.runner.level
     }
@@ -52,12 +52,13 @@ impl Engine {
         (self.settings().progress)(progress);
     }
 
-    /// The program may read whatever its exercise opens to it.
+    /// Makes a program of the target, without building it yet. The program may read the paths that
+    /// the exercise lists as readable.
     pub fn program(&self, target: Target, exercise: &Exercise) -> Program {
         Program::new(self.runner.clone(), target, &exercise.readable)
     }
 
-    /// A judge or generator of the pack, by its path in `reference/`.
+    /// Returns the judge or generator at `path` in `reference/`, which all callers share.
     pub fn tool(&self, exercise: &Exercise, path: &str) -> Result<Arc<Program>> {
         let source = pack_source(exercise, path)?;
         Ok(self.tools.get(source.digest(), || {
@@ -66,7 +67,7 @@ impl Engine {
         }))
     }
 
-    /// The runs that the cache holds under this key.
+    /// Opens the shelf of runs that the cache holds under this key.
     pub fn shelf(&self, key: Digest) -> Shelf<'_> {
         Shelf::open(&self.runner.cache, key)
     }

@@ -11,11 +11,11 @@ use crate::sandbox::{Symptom, shortages};
 use crate::syntax::Outline;
 
 /// What compilers say when the system refuses them something.
-const REFUSED: &str = "(?i)memory exhausted|out of memory|cannot allocate|could not reserve|\
-    insufficient memory|memory allocation of|size limit exceeded|file too large|\
+const OUT_OF_RESOURCES: &str = "(?i)memory exhausted|out of memory|cannot allocate|\
+    could not reserve|insufficient memory|memory allocation of|size limit exceeded|file too large|\
     too many open files|temporarily unavailable|time limit exceeded";
 
-/// The fault of the machine that may explain a failed case.
+/// Returns the fault of the machine that may explain a failed case, if there is one.
 pub fn fault_behind(failed: &Failed, outline: &Outline, limits: &Limits) -> Option<Problem> {
     if failed.verdict == Verdict::CompileError {
         return needs::unmet_by_the_compiler(outline, &failed.failure);
@@ -24,7 +24,7 @@ pub fn fault_behind(failed: &Failed, outline: &Outline, limits: &Limits) -> Opti
         return None;
     }
     for shortage in shortages(limits) {
-        if shows(failed, shortage.symptom) {
+        if has_symptom(failed, shortage.symptom) {
             let option = shortage.option.into();
             return Some(Problem::InheritedLimit { option });
         }
@@ -32,8 +32,8 @@ pub fn fault_behind(failed: &Failed, outline: &Outline, limits: &Limits) -> Opti
     needs::unmet(outline, &failed.failure)
 }
 
-/// Whether the failure looks like what a shortage does to a program.
-fn shows(failed: &Failed, symptom: Symptom) -> bool {
+/// Whether the failure has the symptom that a shortage causes in a program.
+fn has_symptom(failed: &Failed, symptom: Symptom) -> bool {
     let problem = &failed.failure.problem;
     match symptom {
         Symptom::Any => true,
@@ -52,8 +52,8 @@ fn shows(failed: &Failed, symptom: Symptom) -> bool {
     }
 }
 
-/// The fault of the machine that may explain a compiler's message.
+/// Returns the fault of the machine that may explain a compiler's message, if there is one.
 pub fn fault_behind_build(message: &str) -> Option<Problem> {
     let option = shortages(&Limits::TOOL).first()?.option.into();
-    is_match(REFUSED, message).then_some(Problem::InheritedLimit { option })
+    is_match(OUT_OF_RESOURCES, message).then_some(Problem::InheritedLimit { option })
 }

@@ -6,7 +6,8 @@ use std::{
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
-/// Each key has a slot of its own, so that a slow value keeps no other key waiting.
+/// A map that computes each value once. Each key has a slot of its own, so that a slow value keeps
+/// no other key waiting.
 pub struct Memo<T> {
     slots: Mutex<HashMap<u128, Arc<OnceLock<T>>>>,
 }
@@ -20,6 +21,8 @@ impl<T> Default for Memo<T> {
 }
 
 impl<T: Clone> Memo<T> {
+    /// Returns the value under `key`, calling `make` if there is none yet.
+    ///
     /// `make` must not use rayon. While it waited there, its thread could be given work that asks
     /// for the same key, and would then wait for itself.
     pub fn get(&self, key: Digest, make: impl FnOnce() -> T) -> T {

@@ -17,10 +17,10 @@ use std::{
 
 pub struct Program {
     pub target: Target,
-    /// Names its build on any machine.
+    /// Identifies the program's build, and is the same on every machine.
     pub key: String,
     runner: Arc<Runner>,
-    /// What it may read beyond its toolchain.
+    /// The paths that the program may read, beyond its toolchain.
     readable: Vec<PathBuf>,
     toolchain: OnceLock<Result<Arc<Toolchain>, Problem>>,
     build: OnceLock<Result<Build>>,
@@ -28,17 +28,17 @@ pub struct Program {
 
 /// What came of running a program.
 pub enum Ran {
-    /// It was started, and has ended in one way or another.
+    /// The program was started, and has ended, well or not.
     Finished(Observation),
-    /// The compiler refused it, with this message.
+    /// The compiler refused the program, with this message.
     DidNotCompile(Blob),
 }
 
 /// What came of asking a judge or generator.
 pub enum ToolReply {
-    /// It ended well, having printed this.
+    /// The tool ended well, having printed this.
     Printed(Blob),
-    /// It did not compile or did not end well, as this tells its author.
+    /// The tool did not compile or did not end well. The text tells its author why.
     Broke(String),
 }
 
@@ -78,6 +78,7 @@ impl Program {
         }
     }
 
+    /// Builds the program on the first call, and returns the same result afterwards.
     pub fn build(&self) -> Result<Build> {
         self.build.get_or_init(|| self.build_now()).clone()
     }
@@ -94,7 +95,7 @@ impl Program {
         )
     }
 
-    /// Takes the run from the shelf, or else runs it and puts it there.
+    /// Takes the task's run from the shelf, or else runs the program and puts the run there.
     pub fn run(&self, shelf: &Shelf, task: &Task) -> Result<Ran> {
         let toolchain = self.toolchain()?;
         let job = run_job(&self.target, toolchain, task, &self.readable);
@@ -112,7 +113,7 @@ impl Program {
         Ok(ran)
     }
 
-    /// Covers all that can change what a run does.
+    /// Digests all that can change what a run does, as its key on the shelf.
     fn run_key(&self, job: &Job, toolchain: &Toolchain, task: &Task) -> u128 {
         let mut key = Digest::default()
             .text(&self.key)
@@ -140,7 +141,7 @@ impl Program {
         Ok(Ran::Finished(seen))
     }
 
-    /// Runs it on an input that is no case of the exercise.
+    /// Runs the program on an input that is no case of the exercise.
     pub(super) fn run_plain(&self, shelf: &Shelf, input: Input, limits: Limits) -> Result<Ran> {
         let case = Case::bare(input);
         let mut task = Task::plain(&case, limits);
@@ -148,7 +149,7 @@ impl Program {
         self.run(shelf, &task)
     }
 
-    /// Runs it as a judge or generator.
+    /// Runs the program as a judge or generator, within the limits for tools.
     pub fn ask(&self, shelf: &Shelf, input: Input) -> Result<ToolReply> {
         let cause = match self.run_plain(shelf, input, Limits::TOOL)? {
             Ran::Finished(seen) if seen.succeeded() => return Ok(ToolReply::Printed(seen.stdout)),

@@ -22,7 +22,7 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(settings: Settings) -> Result<Runner> {
-        // It fails only when the pool is there already, as it is for each regrade of `--watch`.
+        // This fails only when the pool is there already, as it is for each regrade of `--watch`.
         let _ = rayon::ThreadPoolBuilder::new()
             .num_threads(settings.jobs)
             .stack_size(THREAD_STACK_BYTES)
@@ -57,7 +57,8 @@ impl Runner {
             .get(key, || find_toolchain(language, python).map(Arc::new))
     }
 
-    /// What a warm-up job writes. It runs once for each state of the installed packages.
+    /// Returns the files that a warm-up job writes. The job runs once for each state of the
+    /// installed packages.
     pub fn library_caches(
         &self,
         warm_up: &Job,
@@ -73,6 +74,7 @@ impl Runner {
         })
     }
 
+    /// Takes the job's files from the cache, or else runs the job and caches them.
     fn warm_up(&self, key: &str, job: &Job, bundle: &Bundle) -> Result<Files> {
         if let Some(files) = self.cache.get(key) {
             return Ok(files);

@@ -26,10 +26,10 @@ pub struct Settings {
     pub progress: Box<dyn Fn(Progress) + Send + Sync>,
 }
 
-/// In steps of about one run each.
+/// A change to the progress bar, in steps of about one run each.
 pub enum Progress {
-    /// This many more steps have come into view.
+    /// This many steps are added to the total.
     Planned(usize),
-    /// This many more are finished.
+    /// This many more steps are finished.
     Done(usize),
 }

@@ -11,13 +11,13 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-/// Beyond this, more runs are not remembered.
+/// The most that one shelf holds. Runs that do not fit are not remembered.
 const MOST_BYTES: usize = 8 << 20;
 /// About what a run takes beyond its outputs.
 const BYTES_OF_AN_EMPTY_RUN: usize = 64;
 
 pub struct Shelf<'a> {
-    /// `None` for a shelf that remembers nothing.
+    /// Where the runs are stored. `None` for a shelf that remembers nothing.
     place: Option<PlaceInCache<'a>>,
     contents: Mutex<ShelvedRuns>,
 }
@@ -35,10 +35,12 @@ struct ShelvedRuns {
     kept: BTreeMap<u128, Observation>,
     kept_bytes: usize,
     has_new_runs: bool,
+    /// Whether the machine had a fault, so that nothing is to be stored.
     is_spoilt: bool,
 }
 
 impl<'a> Shelf<'a> {
+    /// Makes a shelf that remembers nothing.
     pub fn none() -> Self {
         Shelf {
             place: None,
@@ -50,7 +52,7 @@ impl<'a> Shelf<'a> {
         if !cache.is_on() {
             return Shelf::none();
         }
-        let key = key.text(&cache.binary).hex();
+        let key = key.text(&cache.binary_stamp).hex();
         let runs = ShelvedRuns {
             old: cache.get(&key).unwrap_or_default(),
             ..ShelvedRuns::default()
@@ -65,15 +67,17 @@ impl<'a> Shelf<'a> {
         self.place.is_some()
     }
 
+    /// Looks a run up, and marks it as one to store again.
     pub(super) fn get(&self, key: u128) -> Option<Observation> {
         let mut runs = self.runs();
         let Some(seen) = runs.old.remove(&key) else {
             return runs.kept.get(&key).cloned();
         };
-        runs.keep(key, seen.clone());
+        runs.keep_if_room(key, seen.clone());
         Some(seen)
     }
 
+    /// Remembers a run, unless it timed out or was killed.
     pub(super) fn put(&self, key: u128, seen: &Observation) {
         // A timeout may be the machine's doing, and so may a kill from outside.
         if matches!(
@@ -84,10 +88,11 @@ impl<'a> Shelf<'a> {
         }
         let mut runs = self.runs();
         runs.has_new_runs = true;
-        runs.keep(key, seen.clone());
+        runs.keep_if_room(key, seen.clone());
     }
 
-    /// After a fault of the machine, none of these runs can be trusted, so none is stored.
+    /// Keeps this command's runs from being stored. After a fault of the machine, none can be
+    /// trusted.
     pub fn spoil(&self) {
         self.runs().is_spoilt = true;
     }
@@ -107,15 +112,15 @@ impl Drop for Shelf<'_> {
             return;
         }
         for (key, seen) in std::mem::take(&mut runs.old) {
-            runs.keep(key, seen);
+            runs.keep_if_room(key, seen);
         }
         place.cache.put(&place.key, &runs.kept);
     }
 }
 
 impl ShelvedRuns {
-    /// Does nothing if there is no room.
-    fn keep(&mut self, key: u128, seen: Observation) {
+    /// Adds a run to those that will be stored, unless it is there already or there is no room.
+    fn keep_if_room(&mut self, key: u128, seen: Observation) {
         let bytes = size_of_run(&seen);
         if self.kept_bytes + bytes > MOST_BYTES || self.kept.contains_key(&key) {
             return;

@@ -6,7 +6,7 @@ use crate::model::{Exercise, Files, Language, Mistake, Result, Source, stop_if_i
 use crate::submission::{Finder, Submission};
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// The exercises of a pack share its programs, so the last pack's are kept indexed and parsed.
+/// The programs of the pack last used, kept indexed and parsed, since its exercises share them.
 static LAST_PACK: Mutex<Option<IndexedPrograms>> = Mutex::new(None);
 
 struct IndexedPrograms {
@@ -14,7 +14,7 @@ struct IndexedPrograms {
     finder: Arc<Finder>,
 }
 
-/// `None` if the exercise has no reference.
+/// Returns the source of the exercise's reference, or `None` if it has no reference.
 pub fn reference_of(exercise: &Exercise) -> Result<Option<Source>> {
     match &exercise.reference {
         Some(path) => pack_source(exercise, path).map(Some),
@@ -22,12 +22,12 @@ pub fn reference_of(exercise: &Exercise) -> Result<Option<Source>> {
     }
 }
 
-/// The program that starts at this path in `reference/`, with the files that it needs.
+/// Gathers the program that starts at this path in `reference/`, with the files that it needs.
 pub fn pack_source(exercise: &Exercise, path: &str) -> Result<Source> {
     pack_source_in(exercise, path, &exercise.languages)
 }
 
-/// The same, as another table of languages reads it.
+/// Gathers a program as [`pack_source`] does, but by `languages` in place of the exercise's own.
 pub fn pack_source_in(
     exercise: &Exercise,
     path: &str,

@@ -32,7 +32,7 @@ pub struct ExerciseCheck {
 }
 
 impl ExerciseCheck {
-    /// How many things the author has to mend.
+    /// Counts the things that the author has to mend, surviving mutants included.
     pub fn fault_count(&self) -> usize {
         let faults: usize = self.findings.iter().map(|it| it.faults.len()).sum();
         let survivors = self.mutation.as_ref().map_or(0, |it| it.survivors.len());
@@ -44,6 +44,7 @@ impl ExerciseCheck {
     }
 }
 
+/// Checks each claim about the exercise. A claim that does not hold is a finding, not an error.
 pub fn check(
     engine: &Engine,
     exercise: Exercise,
@@ -95,7 +96,7 @@ fn staleness(is_current: bool) -> Vec<Mistake> {
     vec![Mistake::new("the goldens are stale").help("see how with `gabarito bless --check`")]
 }
 
-/// The claims that can be checked without a sound reference.
+/// Adds the findings on the claims that can be checked without a sound reference.
 fn check_cases(
     check: &mut ExerciseCheck,
     engine: &Engine,

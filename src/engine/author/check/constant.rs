@@ -9,7 +9,8 @@ use crate::engine::grade::{Attempt, ReadyExercise, Trial, kinds::judged, unless_
 use crate::model::{Blob, Case, Files, Input, Kind, Mistake, Result, Transcript};
 use std::collections::BTreeMap;
 
-/// A mistake for each such criterion. Without a reference, judged ones cannot be checked.
+/// Returns a mistake for each criterion that a constant answer wins. Without a reference, judged
+/// criteria cannot be checked.
 pub fn constant_answers(
     ready: &ReadyExercise,
     reference: Option<&Attempt>,
@@ -26,7 +27,7 @@ pub fn constant_answers(
 }
 
 fn is_won_by_a_constant(cases: &[Case], reference: Option<&Attempt>) -> Result<bool> {
-    // Where nothing is asked, the answer is meant to be constant.
+    // Where no case has any input, the answer is meant to be constant.
     if cases
         .iter()
         .all(|case| case.input == Input::default() && !case.kind().is_judged())
@@ -47,6 +48,8 @@ fn is_won_by_a_constant(cases: &[Case], reference: Option<&Attempt>) -> Result<b
     Ok(true)
 }
 
+/// Returns a transcript that passes the case. A judged case takes it from the reference, and has
+/// none if the reference is missing or fails.
 fn right_transcript(case: &Case, reference: Option<&Attempt>) -> Result<Option<Transcript>> {
     match (case.kind(), reference) {
         (Kind::Transcript(_), _) => Ok(Some(case.expected.clone())),
@@ -70,12 +73,12 @@ fn passes(run: Run, case: &Case, reference: Option<&Attempt>) -> Result<bool> {
     }
 }
 
-/// For each output, the first right value that was seen.
+/// A made-up program that repeats, for each output, the first right value that it was shown.
 #[derive(Default)]
 struct ConstantProgram {
     stdout: Option<Blob>,
     files: Files,
-    /// By the name of the function or method.
+    /// What each function or method returns, by its name.
     answers: BTreeMap<String, Option<Answer>>,
 }
 
@@ -121,6 +124,7 @@ impl ConstantProgram {
     }
 }
 
+/// Returns the name of the function or method called. All other statements share the empty name.
 fn callee(statement: &Statement) -> &str {
     match &statement.expr {
         Expr::Call(name, _) | Expr::Method(_, name, _) => name,

@@ -5,7 +5,7 @@ use crate::model::Mistake;
 pub struct Finding {
     /// What should hold, in a phrase.
     pub claim: String,
-    /// Each way in which it does not.
+    /// Each way in which the claim does not hold.
     pub faults: Vec<Mistake>,
 }
 

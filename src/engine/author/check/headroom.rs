@@ -5,7 +5,7 @@ use crate::model::{Case, Language, Limits, Mistake, Observation, Result};
 use rayon::prelude::*;
 
 /// The part of a limit that the reference may use.
-const HEADROOM: f64 = 0.5;
+const USABLE_SHARE: f64 = 0.5;
 const BYTES_IN_A_MIB: f64 = 1024.0 * 1024.0;
 
 /// Something that a run uses, and that a limit bounds.
@@ -22,7 +22,7 @@ struct Measured<'a> {
     seen: Observation,
 }
 
-/// A mistake for each limit that the reference comes too close to.
+/// Returns a mistake for each limit that the reference comes too close to.
 pub fn tight_limits(ready: &ReadyExercise, reference: &Attempt) -> Result<Vec<Mistake>> {
     let cases = ready.cases.par_iter().flatten();
     let runs: Vec<Measured> = cases
@@ -66,6 +66,7 @@ fn largest_output_mib(seen: &Observation) -> f64 {
     largest as f64 / BYTES_IN_A_MIB
 }
 
+/// Returns a mistake if the run that uses the most of this resource uses over half of its limit.
 fn too_tight(resource: &Resource, runs: &[Measured]) -> Option<Mistake> {
     let Resource {
         key,
@@ -76,7 +77,7 @@ fn too_tight(resource: &Resource, runs: &[Measured]) -> Option<Mistake> {
         .iter()
         .max_by(|a, b| used_by(&a.seen).total_cmp(&used_by(&b.seen)))?;
     let used = used_by(&worst.seen);
-    if used <= HEADROOM * limit {
+    if used <= USABLE_SHARE * limit {
         return None;
     }
     let case = worst.case;

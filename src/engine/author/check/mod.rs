@@ -1,4 +1,4 @@
-//! Proves an exercise: that its reference, goldens and samples agree, and nothing cheap earns points.
+//! Proves that an exercise's reference, goldens and samples agree, and nothing cheap earns points.
 //!
 //! `checklist` goes through the claims in order. Each of the longer ones has a file.
 

@@ -10,7 +10,7 @@ use crate::model::{
 use crate::submission::Submission;
 use std::slice;
 
-/// A mistake for each sample that does not get what it declares.
+/// Grades the samples, and returns a mistake for each that does not get what it declares.
 pub fn misgraded(
     engine: &Engine,
     ready: &ReadyExercise,
@@ -24,7 +24,9 @@ pub fn misgraded(
         let Some(score) = report.score else {
             return Err(why_not_graded(report));
         };
-        mistakes.extend(surprise(sample, score, &report.exercises[0].criteria));
+        if let Some(mistake) = mismatch(sample, score, &report.exercises[0].criteria) {
+            mistakes.push(mistake);
+        }
     }
     Ok(mistakes)
 }
@@ -36,7 +38,8 @@ fn why_not_graded(report: &SubmissionReport) -> Error {
     }
 }
 
-fn surprise(sample: &Sample, score: Points, criteria: &[CriterionReport]) -> Option<Mistake> {
+/// Returns a mistake if the score, or the criteria lost, are not those that the sample declares.
+fn mismatch(sample: &Sample, score: Points, criteria: &[CriterionReport]) -> Option<Mistake> {
     let name = &sample.name;
     let declared = sample.loses.as_deref().unwrap_or_default();
     let lost: Vec<&CriterionReport> = criteria.iter().filter(|it| !it.is_full()).collect();
@@ -63,7 +66,8 @@ fn surprise(sample: &Sample, score: Points, criteria: &[CriterionReport]) -> Opt
     Some(mistake)
 }
 
-/// The starters, and an empty program in each language that the author has written in.
+/// Makes samples that should score nothing: the starters, and an empty program in each language
+/// that the author has written in.
 pub fn worthless_programs(exercise: &Exercise, samples: &[Sample]) -> Vec<Sample> {
     let starters = under(&exercise.support, "starters/");
     let mut authors_files: Vec<&String> = starters.keys().chain(&exercise.reference).collect();
@@ -88,7 +92,8 @@ pub fn worthless_programs(exercise: &Exercise, samples: &[Sample]) -> Vec<Sample
     programs
 }
 
-/// Where the author has written no program at all, a language that fits any exercise is tried.
+/// Whether the author has written in this language. If they have written no program at all, any
+/// language that answers calls counts, since it fits any exercise.
 fn is_used(language: &Language, authors_files: &[&String]) -> bool {
     if authors_files.is_empty() {
         return capabilities(language).answers_calls;

@@ -5,7 +5,7 @@ use crate::engine::run::Engine;
 use crate::language::capabilities;
 use crate::model::{Blob, Case, Criterion, Exercise, Mistake, Result, Source};
 
-/// A mistake for each stand-in that fails its own criterion.
+/// Returns a mistake for each stand-in that fails its own criterion.
 pub fn broken_stand_ins(engine: &Engine, ready: &ReadyExercise) -> Result<Vec<Mistake>> {
     let exercise = &*ready.exercise;
     let mut languages = exercise.languages.iter();
@@ -29,7 +29,7 @@ pub fn broken_stand_ins(engine: &Engine, ready: &ReadyExercise) -> Result<Vec<Mi
     Ok(mistakes)
 }
 
-/// The first stand-in of each criterion that this one builds on, and then the one at `path`.
+/// Returns the first stand-in of each criterion that this one builds on, then the one at `path`.
 fn with_its_bases(path: &String, criterion: &Criterion, exercise: &Exercise) -> Vec<Blob> {
     exercise
         .criteria
@@ -41,7 +41,8 @@ fn with_its_bases(path: &String, criterion: &Criterion, exercise: &Exercise) -> 
         .collect()
 }
 
-/// A stand-in is only functions, so only the cases with calls can be asked of it.
+/// Finds the first case that the stand-ins fail. They are only functions, so only the cases with
+/// calls are tried.
 fn first_failure(attempt: &Attempt, cases: &[Case], stand_ins: &[Blob]) -> Result<Option<Outcome>> {
     for case in cases.iter().filter(|case| case.has_calls()) {
         let outcome = evaluate(Trial {

@@ -1,7 +1,7 @@
 //! A case with a judge: a program of the pack that is shown all the runs, and says what to expect.
 //!
-//! The judge's expectations are then compared as any golden would be, so that a student gets the same
-//! diffs and hints.
+//! The judge's expectations are then compared as any golden would be, so that a student gets the
+//! same diffs and hints.
 
 use super::{
     question::{Clock, question},
@@ -21,8 +21,9 @@ const MOST_LATE_RUNS: usize = 100;
 /// Long enough for a generator that is seeded with the time in seconds to get another seed.
 const WAIT_FOR_THE_CLOCK: Duration = Duration::from_millis(1050);
 
+/// Makes the case's runs, and passes the trial if the judge accepts them.
 pub fn grade(trial: Trial, kind: &JudgedCase) -> Result<(), Setback> {
-    watching::require_for(&kind.watch, trial)?;
+    watching::skip_if_unwatchable(&kind.watch, trial)?;
     // Beside a judge, a pair's output is only one right answer, for the judge to use.
     let mut expected = trial.case.expected.clone();
     expected.stdout = None;
@@ -34,16 +35,21 @@ pub fn grade(trial: Trial, kind: &JudgedCase) -> Result<(), Setback> {
     } else {
         Clock::Real
     };
-    let path = &kind.judge;
-    Hearing { trial, path, clock }.decide(runs)?;
-    watching::require_for(&kind.conduct.must_call, trial)
+    let judge_path = &kind.judge;
+    Hearing {
+        trial,
+        judge_path,
+        clock,
+    }
+    .decide(runs)?;
+    watching::skip_if_unwatchable(&kind.conduct.must_call, trial)
 }
 
-/// What the judge makes of runs that no program made, for `check` to see whether it can be fooled.
+/// Has the judge rule on runs that no program made, for `check` to see whether it can be fooled.
 pub fn grade_made_up_runs(trial: Trial, kind: &JudgedCase, runs: Vec<Run>) -> Result<(), Setback> {
     let hearing = Hearing {
         trial,
-        path: &kind.judge,
+        judge_path: &kind.judge,
         clock: Clock::MadeUp,
     };
     hearing.decide(runs)
@@ -53,11 +59,12 @@ pub fn grade_made_up_runs(trial: Trial, kind: &JudgedCase, runs: Vec<Run>) -> Re
 struct Hearing<'a, 'engine> {
     trial: Trial<'a, 'engine>,
     /// The judge's path in `reference/`.
-    path: &'a str,
+    judge_path: &'a str,
     clock: Clock,
 }
 
 impl Hearing<'_, '_> {
+    /// Asks the judge, makes any later runs that it wants, and applies its last reply.
     fn decide(&self, mut runs: Vec<Run>) -> Result<(), Setback> {
         let most_runs = self.trial.case.conduct().runs + MOST_LATE_RUNS;
         let mut reply = self.ask(&runs)?;
@@ -72,9 +79,10 @@ impl Hearing<'_, '_> {
         self.apply(&reply, &runs)
     }
 
+    /// Shows the runs to the judge, and parses its reply.
     fn ask(&self, runs: &[Run]) -> Result<Value> {
         let Trial { attempt, case, .. } = self.trial;
-        let judge = attempt.engine.tool(attempt.exercise, self.path)?;
+        let judge = attempt.engine.tool(attempt.exercise, self.judge_path)?;
         let input = Input {
             stdin: format!("{}\n", question(case, runs, self.clock)).into(),
             ..Input::default()
@@ -87,7 +95,8 @@ impl Hearing<'_, '_> {
             .map_err(|error| self.fault(&format!("its reply is not a value: {}", error.message)))
     }
 
-    /// A wrong run comes first, then a problem with the runs as a whole, then a misplaced space.
+    /// Checks the runs against the judge's reply. Reports a wrong run first, then a problem with
+    /// the runs as a whole, then a misplaced space.
     fn apply(&self, reply: &Value, runs: &[Run]) -> Result<(), Setback> {
         let case = self.trial.case;
         let entries = reply.get("runs").items();
@@ -119,14 +128,14 @@ impl Hearing<'_, '_> {
         }
     }
 
-    /// A broken judge is never the student's zero.
+    /// Makes the error for a broken judge, which gives `not-graded` and never the student's zero.
     fn fault(&self, mut cause: &str) -> Error {
-        // After its first line comes what the judge printed, which may quote the case.
+        // After the cause's first line comes what the judge printed, which may quote the case.
         if self.trial.case.recipe.hidden {
             cause = cause.lines().next().unwrap_or("");
         }
         Error::Fault(Problem::JudgeFailed {
-            judge: format!("reference/{}", self.path),
+            judge: format!("reference/{}", self.judge_path),
             cause: text::shorten(cause.trim(), 1500),
         })
     }
@@ -139,7 +148,7 @@ fn check(run: &Run, ruling: Ruling, case: &Case) -> Result<(), Failed> {
     }
 }
 
-/// The judge's own words, beside what the run did.
+/// Makes a failure that shows the judge's own words beside what the run did.
 fn rejected(message: Text, case: &Case, run: &Run) -> Failed {
     let session = write_session(&case.input.calls, &run.transcript.answers);
     let mut failed = Failed::new(Verdict::Wrong, Problem::Judged { message });

@@ -9,40 +9,41 @@ use crate::model::{Case, Files};
 /// Which time the program saw.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Clock {
-    /// The machine's. Runs within one second may get the same seed from it.
+    /// The machine's time. Runs within one second may get the same seed from it.
     Real,
-    /// Another date in each run.
+    /// A made-up date, different in each run.
     MadeUp,
 }
 
+/// Builds the value that the judge is given.
 pub fn question(case: &Case, runs: &[Run], clock: Clock) -> Value {
     let input = &case.input;
     let answer = case
         .expected
         .stdout
         .as_ref()
-        .map_or(Value::None, |it| text(it));
+        .map_or(Value::None, |it| lossy_string(it));
     let args = input.args.iter().map(|arg| Value::Str(arg.clone()));
     let calls = input.calls.iter().map(|call| Value::Str(call.text.clone()));
     let runs = runs
         .iter()
         .enumerate()
-        .map(|(index, run)| described(run, index, case));
+        .map(|(index, run)| run_value(run, index, case));
     Value::record([
         ("format", Value::Int("1".into())),
         ("answer", answer),
         ("criterion", Value::Str(case.recipe.criterion.clone())),
         ("case", Value::Str(case.recipe.id.clone())),
-        ("stdin", text(&input.stdin)),
+        ("stdin", lossy_string(&input.stdin)),
         ("args", Value::List(args.collect())),
         ("calls", Value::List(calls.collect())),
-        ("fixtures", files(&input.fixtures)),
+        ("fixtures", files_value(&input.fixtures)),
         ("real_clock", Value::Bool(clock == Clock::Real)),
         ("runs", Value::List(runs.collect())),
     ])
 }
 
-fn described(run: &Run, index: usize, case: &Case) -> Value {
+fn run_value(run: &Run, index: usize, case: &Case) -> Value {
     let mut results = Vec::new();
     for answer in &run.transcript.answers {
         if let Some(Answer::Value(value)) = answer {
@@ -53,9 +54,9 @@ fn described(run: &Run, index: usize, case: &Case) -> Value {
     // The runs beyond the case's own are those that the judge asked for.
     let is_late = index >= case.conduct().runs;
     Value::record([
-        ("stdout", text(run.stdout())),
+        ("stdout", lossy_string(run.stdout())),
         ("results", Value::List(results)),
-        ("files", files(&run.transcript.files)),
+        ("files", files_value(&run.transcript.files)),
         ("watched", Value::List(watched.collect())),
         ("late", Value::Bool(is_late)),
     ])
@@ -69,15 +70,15 @@ fn watched_call(call: &WatchedCall) -> Value {
     ])
 }
 
-fn text(bytes: &[u8]) -> Value {
+fn lossy_string(bytes: &[u8]) -> Value {
     Value::Str(String::from_utf8_lossy(bytes).into())
 }
 
-fn files(files: &Files) -> Value {
-    Value::record(files.iter().map(|(name, data)| (name, text(data))))
+fn files_value(files: &Files) -> Value {
+    Value::record(files.iter().map(|(name, data)| (name, lossy_string(data))))
 }
 
-/// The value, with a string in place of whatever Python's `ast.literal_eval` cannot read.
+/// Copies the value, with a string in place of whatever Python's `ast.literal_eval` cannot read.
 fn as_literal(value: &Value) -> Value {
     match value {
         Value::Object(_) => Value::Str(value.to_string()),

@@ -1,4 +1,5 @@
-//! Reads what a judge prints, such as `{'runs': [{'stdout': '7\n'}, {'problem': 'A card repeats.'}]}`.
+//! Reads what a judge prints, such as
+//! `{'runs': [{'stdout': '7\n'}, {'problem': 'A card repeats.'}]}`.
 //!
 //! The keys are a public contract, which `docs/judges.md` describes.
 
@@ -18,7 +19,8 @@ pub fn asks_for_a_later_run(reply: &Value) -> bool {
     *reply.get("later") == Value::Bool(true)
 }
 
-/// Reads one entry of `runs`. `None` if it is malformed: a misspelt key must not turn into a pass.
+/// Reads one entry of `runs`. Returns `None` if it is malformed: a misspelt key must not turn into
+/// a pass.
 pub fn ruling(entry: &Value, case: &Case) -> Option<Ruling> {
     let Value::Dict(fields) = entry else {
         return None;
@@ -39,7 +41,7 @@ pub fn ruling(entry: &Value, case: &Case) -> Option<Ruling> {
     }
 }
 
-/// The `problem` of a whole reply, or of one entry.
+/// Reads the `problem` of a whole reply or of one entry, if it has one.
 pub fn problem_in(dict: &Value) -> Option<Text> {
     match dict.get("problem") {
         Value::None => None,
@@ -59,7 +61,8 @@ fn files(pairs: &[(Value, Value)]) -> Option<Files> {
     Some(files)
 }
 
-/// There has to be one result for each call that returns a value, and none for the others.
+/// Lines the judge's results up with the case's calls. Returns `None` unless there is exactly one
+/// result for each call that returns a value.
 fn answers(results: &[Value], case: &Case) -> Option<Vec<Option<Answer>>> {
     let mut results = results.iter().cloned();
     let mut answers = Vec::new();

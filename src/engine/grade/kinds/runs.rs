@@ -11,7 +11,8 @@ use rayon::prelude::*;
 
 const LARGEST_BATCH: usize = 32;
 
-/// Hands each run that passes to `keep`, and stops at the first that does not.
+/// Makes the case's runs and compares each with `expected`. Hands each run that passes to `keep`,
+/// and stops at the first that does not.
 pub fn check_each_run(
     trial: Trial,
     expected: &Transcript,
@@ -20,7 +21,7 @@ pub fn check_each_run(
     let count = trial.case.conduct().runs;
     let mut index = 0;
     while index < count {
-        // Batches start small and double, so that a program that hangs is not waited for many times.
+        // Batches start small and double, so that a program that hangs costs few timeouts.
         let batch_end = count.min(index + index.clamp(1, LARGEST_BATCH));
         let batch = (index..batch_end).into_par_iter();
         let runs: Vec<_> = batch.map(|index| trial.run(index)).collect();
@@ -36,7 +37,8 @@ pub fn check_each_run(
     Ok(())
 }
 
-/// A fault of the machine in any run casts doubt on the failures of those beside it.
+/// Moves errors to the front, since a fault of the machine in any run casts doubt on the failures
+/// of those beside it.
 fn errors_first(mut runs: Vec<Result<Run, Setback>>) -> Vec<Result<Run, Setback>> {
     runs.sort_by_key(|run| !matches!(run, Err(Setback::Error(_))));
     runs
@@ -57,7 +59,8 @@ fn check_run(
     Err(retold.unwrap_or(failed).into())
 }
 
-/// The run's failure again, with each line of input shown where this program read it.
+/// Returns the run's failure again, with each line of input shown where this program read it.
+/// Returns `None` if the case is no dialogue, or a second run cannot show those reads.
 fn as_a_dialogue(mut run: Run, index: usize, trial: Trial) -> Result<Option<Failed>> {
     let case = trial.case;
     if !case.is_dialogue() || !trial.attempt.capabilities().records_reads {

@@ -1,4 +1,4 @@
-//! What becomes of `watch` and `must_call` in a language that cannot report a program's inner calls.
+//! Handles `watch` and `must_call` in a language that cannot report a program's inner calls.
 //!
 //! The source can show that a function is never called, but not that it is. So such a case can be
 //! failed, and is otherwise skipped.
@@ -7,8 +7,11 @@ use crate::compare::{Failed, Run};
 use crate::engine::grade::{attempt::Attempt, setback::Setback, trial::Trial};
 use crate::model::{Problem, Verdict};
 
-/// Skips the case if it has functions to watch, and the language cannot.
-pub fn require_for(functions: &[String], Trial { attempt, .. }: Trial) -> Result<(), Setback> {
+/// Skips the case if there are `functions` to watch, and the language cannot watch calls.
+pub fn skip_if_unwatchable(
+    functions: &[String],
+    Trial { attempt, .. }: Trial,
+) -> Result<(), Setback> {
     if functions.is_empty() || attempt.capabilities().watches_calls {
         return Ok(());
     }
@@ -16,7 +19,7 @@ pub fn require_for(functions: &[String], Trial { attempt, .. }: Trial) -> Result
     Err(Failed::new(Verdict::Skipped, Problem::CannotWatch { language }).into())
 }
 
-/// Where calls cannot be seen, counts as called each function that the source may call.
+/// Counts as called each function that the source may call, if the language cannot watch calls.
 pub fn assume_unseen_calls(run: &mut Run, Trial { attempt, case, .. }: Trial) {
     if !attempt.capabilities().watches_calls {
         run.called = case.conduct().must_call.clone();
@@ -24,6 +27,7 @@ pub fn assume_unseen_calls(run: &mut Run, Trial { attempt, case, .. }: Trial) {
     }
 }
 
+/// Whether the program gets the benefit of the doubt that it calls the function `name`.
 fn may_call(name: &str, attempt: &Attempt) -> bool {
     let outline = attempt.outline();
     let is_mentioned = outline.calls.contains(name) || outline.names.contains(name);
