@@ -28,7 +28,7 @@ pub struct Capabilities {
     pub makes_up_the_date: bool,
 }
 
-/// All that is known of a run when its job is made.
+/// All that is known of a run when its job is made: the program, its tools and the task.
 pub struct Occasion<'a> {
     pub source: &'a Source,
     pub outline: &'a Outline,
@@ -41,10 +41,11 @@ pub trait Backend: Sync {
         Capabilities::default()
     }
 
-    /// How its files make up a program.
+    /// Returns the rules by which this language's files make up a program.
     fn layout(&self) -> &'static dyn Layout;
 
-    /// The tool to use in place of the table's, given what `--python` says.
+    /// Returns the tool to use in place of the table's, if any. `python` is the value of
+    /// `--python`.
     fn chosen_tool(&self, _python: Option<&Path>) -> Option<PathBuf> {
         None
     }
@@ -59,12 +60,12 @@ pub trait Backend: Sync {
         None
     }
 
-    /// Our own files that a run finds in place of a build.
+    /// Returns our own files that a run gets in place of a build, such as Python's hooks.
     fn runtime_files(&self) -> Arc<Bundle> {
         Arc::new(Bundle::new(Files::new()))
     }
 
-    /// Has the last word on the job of a run.
+    /// Makes the language's own changes to a run's job, after all else in it is set.
     fn adapt(&self, _job: &mut Job, _occasion: &Occasion) {}
 
     /// Whether the run may depend on a package that is installed in the toolchain.
@@ -72,12 +73,14 @@ pub trait Backend: Sync {
         false
     }
 
-    /// A program that fills the caches of the libraries that this one uses.
+    /// Returns a small program that fills the caches of the libraries that `source` uses, or `None`
+    /// if they need none.
     fn cache_filler(&self, _source: &Source, _outline: &Outline) -> Option<Source> {
         None
     }
 
-    /// The same program without a last statement that only waits for a key, if it has one.
+    /// Returns the program without a last statement that only waits for a key, or `None` if it has
+    /// no such statement.
     fn without_final_pause(&self, _source: &Source) -> Option<Source> {
         None
     }

@@ -8,20 +8,20 @@ const MAX_STACK_MIB: u64 = 1024;
 
 /// What each placeholder stands for.
 pub struct Placeholders<'a> {
-    /// `{tool}`.
+    /// Gives `{tool}`.
     pub toolchain: &'a Toolchain,
-    /// `{source}` and `{sources}`.
+    /// Gives `{source}` and `{sources}`.
     pub source: &'a Source,
     pub flags: &'a [String],
     pub class: &'a str,
     /// The folder that a build writes into, and that a run reads.
     pub out: &'a str,
-    /// `{memory_mib}` and `{stack_mib}`.
+    /// Gives `{memory_mib}` and `{stack_mib}`.
     pub limits: Limits,
 }
 
 impl Placeholders<'_> {
-    /// The command, ready to be started: its first word is a path.
+    /// Fills in a command's template. The first word of the result is a path, ready to be started.
     pub fn fill(&self, template: &[String]) -> Vec<String> {
         let mut command = Vec::new();
         for word in template {
@@ -57,7 +57,8 @@ impl Placeholders<'_> {
     }
 }
 
-/// A student's folder may be called `-old` or `@work`, which a tool would take for an option.
+/// Makes a path safe on a command line: `-old/a.c` becomes `./-old/a.c`. A tool would take a
+/// student's folder called `-old` or `@work` for an option.
 pub fn as_argument(path: &str) -> String {
     if path.starts_with(char::is_alphanumeric) {
         path.into()
@@ -66,13 +67,14 @@ pub fn as_argument(path: &str) -> String {
     }
 }
 
-/// A command that runs these until one fails.
+/// Joins commands into one shell command, which runs them in order until one fails.
 pub fn one_after_another(commands: &[Vec<String>]) -> Vec<String> {
     let lines: Vec<String> = commands.iter().map(|words| shell_line(words)).collect();
     vec!["/bin/sh".into(), "-c".into(), lines.join(" && ")]
 }
 
-/// A word with a NUL in it cannot be quoted, so such a command fails.
+/// Quotes a command for the shell. A word with a NUL in it cannot be quoted, so such a command
+/// becomes `false`, which fails.
 fn shell_line(words: &[String]) -> String {
     shlex::try_join(words.iter().map(String::as_str)).unwrap_or("false".into())
 }

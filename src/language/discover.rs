@@ -10,7 +10,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// `python` is what `--python` says.
+/// Finds a language's tool, and the programs that it needs. `python` is the value of `--python`.
 pub fn find_toolchain(language: &Language, python: Option<&Path>) -> Result<Toolchain, Problem> {
     let backend = backend_of(language);
     let names = match backend.chosen_tool(python) {
@@ -18,7 +18,7 @@ pub fn find_toolchain(language: &Language, python: Option<&Path>) -> Result<Tool
         None => language.tools.iter().map(PathBuf::from).collect(),
     };
     let Some(tool) = names.iter().find_map(|name| find_program(name)) else {
-        return Err(missing(&names[0].to_string_lossy(), language));
+        return Err(missing_tool(&names[0].to_string_lossy(), language));
     };
     let mut toolchain = backend
         .inspect(tool, language)
@@ -27,15 +27,16 @@ pub fn find_toolchain(language: &Language, python: Option<&Path>) -> Result<Tool
             cause,
         })?;
     for name in &language.needs {
-        let path = find_companion(name, &toolchain.tool).ok_or_else(|| missing(name, language))?;
+        let path =
+            find_companion(name, &toolchain.tool).ok_or_else(|| missing_tool(name, language))?;
         toolchain.readable.extend(installation(&path));
         toolchain.others.insert(name.clone(), path);
     }
-    toolchain.stamp();
+    toolchain.add_dates_to_identity();
     Ok(toolchain)
 }
 
-fn missing(tool: &str, language: &Language) -> Problem {
+fn missing_tool(tool: &str, language: &Language) -> Problem {
     let install = match language.install.as_str() {
         "" => tool,
         advice => advice,
@@ -46,17 +47,19 @@ fn missing(tool: &str, language: &Language) -> Problem {
     }
 }
 
-/// The one installed beside the tool comes first, since it is of the same version.
+/// Finds a program that the tool needs, such as `java` for `javac`. One installed beside the tool
+/// wins over one on `PATH`, since it is of the same version.
 fn find_companion(name: &str, tool: &Path) -> Option<PathBuf> {
     let beside = tool.canonicalize().map(|real| real.with_file_name(name));
     let found = beside.ok().and_then(|path| find_program(&path));
     found.or_else(|| find_program(Path::new(name)))
 }
 
-/// Relative entries of `PATH` are passed over: the working directory may be a student's.
+/// Finds a program by its path, or on `PATH`. Relative entries of `PATH` are passed over: the
+/// working directory may be a student's.
 fn find_program(name: &Path) -> Option<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     let folders = env::split_paths(&path).filter(|folder| folder.is_absolute());
-    let here = env::current_dir().unwrap_or_default();
-    which::which_in(name, env::join_paths(folders).ok(), here).ok()
+    let working_directory = env::current_dir().unwrap_or_default();
+    which::which_in(name, env::join_paths(folders).ok(), working_directory).ok()
 }

@@ -5,7 +5,7 @@
 
 use crate::model::{Grammar, Language};
 
-/// The language as the first release read it.
+/// Returns the language as the first release read it: with an `import` pattern, and no grammar.
 pub fn as_first_released(language: &Language) -> Language {
     let built_in = language.grammar.and_then(import_pattern);
     Language {

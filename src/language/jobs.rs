@@ -20,7 +20,8 @@ const LIBRARY_CACHE: &str = ".cache";
 /// The usual size of a stack, which compilers are made for.
 const COMPILER_STACK_MIB: u64 = 8;
 
-/// `readable` are the paths, beyond the toolchain's, that the compiler may read.
+/// Makes the job that compiles a target. `readable` are the paths, beyond the toolchain's, that the
+/// compiler may read.
 pub fn build_job(target: &Target, toolchain: &Toolchain, readable: &[PathBuf]) -> Job {
     let placeholders = placeholders(target, toolchain, OUT, Limits::TOOL);
     let mut command = placeholders.fill(&target.build);
@@ -28,7 +29,7 @@ pub fn build_job(target: &Target, toolchain: &Toolchain, readable: &[PathBuf]) -
     if !earlier_steps.is_empty() {
         let mut steps: Vec<_> = earlier_steps
             .iter()
-            .map(|it| placeholders.fill(it))
+            .map(|step| placeholders.fill(step))
             .collect();
         steps.push(command);
         command = one_after_another(&steps);
@@ -45,10 +46,11 @@ pub fn build_job(target: &Target, toolchain: &Toolchain, readable: &[PathBuf]) -
     }
 }
 
-/// `readable` are the paths, beyond the toolchain's, that the program may read.
+/// Makes the job that runs a target on one task. `readable` are the paths, beyond the toolchain's,
+/// that the program may read.
 pub fn run_job(target: &Target, toolchain: &Toolchain, task: &Task, readable: &[PathBuf]) -> Job {
     let case = task.case;
-    let occasion = target.on(toolchain, task);
+    let occasion = target.occasion(toolchain, task);
     let command = placeholders(target, toolchain, PROGRAM, task.limits).fill(&target.run);
     let mut launch = launch(target, toolchain, command, task.limits, readable);
     launch.limits.memory_mib += target.source.language.extra_memory_mib;
@@ -64,7 +66,8 @@ pub fn run_job(target: &Target, toolchain: &Toolchain, task: &Task, readable: &[
     job
 }
 
-/// A job that fills the caches of the libraries that the target uses, so that no run has to.
+/// Makes a job that fills the caches of the target's libraries, so that no run has to. `None` if
+/// they need no cache.
 pub fn warm_up_job(target: &Target, toolchain: &Toolchain) -> Option<Job> {
     let filler = target
         .backend
@@ -82,7 +85,7 @@ pub fn add_library_caches(job: &mut Job, caches: &Files) {
     job.files.extend(prefixed(caches.clone(), &folder));
 }
 
-/// What a run finds in its working directory: the program's own files, and the case's.
+/// Returns what a run finds in its working directory: the program's own files, and the case's.
 fn working_files(target: &Target, case: &Case) -> Files {
     let source = &target.source;
     let fixtures = &case.input.fixtures;
@@ -91,8 +94,8 @@ fn working_files(target: &Target, case: &Case) -> Files {
         files.retain(|path, _| !source.language.owns(path));
     }
     // The case's files win, and a file that is to be written cannot be handed in ready-made.
-    for taken in fixtures.keys().chain(&case.comparison().output_files) {
-        files.retain(|path, _| !clash(path, taken));
+    for reserved_path in fixtures.keys().chain(&case.comparison().output_files) {
+        files.retain(|path, _| !clash(path, reserved_path));
     }
     files.extend(fixtures.clone());
     // A script in a subfolder may look for its fixtures beside itself.
@@ -158,7 +161,8 @@ fn has_sanitizer(target: &Target) -> bool {
     words.any(|word| word.starts_with("-fsanitize"))
 }
 
-/// Nothing of the grader's own environment is passed on. The language's variables win.
+/// Returns all the variables of a build or a run. Nothing of the grader's own environment is passed
+/// on, and the language's variables win over the rest.
 fn environment(target: &Target, toolchain: &Toolchain) -> BTreeMap<String, String> {
     let path = search_path(toolchain);
     let mut usual = vec![
@@ -184,6 +188,7 @@ fn environment(target: &Target, toolchain: &Toolchain) -> BTreeMap<String, Strin
     variables
 }
 
+/// Returns the value of `PATH`: the toolchain's folders, and then the system's.
 fn search_path(toolchain: &Toolchain) -> String {
     toolchain
         .programs()

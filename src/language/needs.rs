@@ -10,9 +10,9 @@ use crate::syntax::Outline;
 /// What Python and C++ say when a locale is missing. C says nothing, and goes on without it.
 const NO_LOCALE: &str = "unsupported locale setting|locale::facet::_S_create_c_locale";
 const LOCALE_SETTERS: [&str; 2] = ["setlocale", "locale"];
-/// As `pt_BR.UTF-8` on Unix, or `Portuguese_Brazil` on Windows.
+/// Matches a locale's name, such as `pt_BR.UTF-8` on Unix or `Portuguese_Brazil` on Windows.
 const LOCALE_NAME: &str = r"^([a-z]{2,3}[_-][A-Z]{2}|(?i:portuguese|english|spanish))[\w .@-]*$";
-/// Every run has it as `LANG`, so it is what `setlocale(LC_ALL, "")` asks for.
+/// The locale that every run has as `LANG`, and so the one that `setlocale(LC_ALL, "")` asks for.
 pub const OWN_LOCALE: &str = "C.UTF-8";
 
 const NO_SCREEN: &str = r"TclError: no display name|java\.awt\.HeadlessException";
@@ -22,13 +22,13 @@ const WINDOW_TOOLKITS: [&str; 4] = ["tkinter", "turtle", "swing", "awt"];
 const NO_COMPACT_FILES: &str = "error: (class, interface, (or enum|enum, or record) expected|\
     (unnamed|implicitly declared) classes are a preview feature)";
 
-/// The need that explains why the program did not compile, if one does.
+/// Returns what the machine lacks, if that explains why the program did not compile.
 pub fn unmet_by_the_compiler(outline: &Outline, failure: &Failure) -> Option<Problem> {
     let is_too_old = is_match(NO_COMPACT_FILES, &failure.message.text());
     (outline.is_compact && outline.is_sound && is_too_old).then_some(Problem::OldJava)
 }
 
-/// The need that explains this failure of a run, if one does.
+/// Returns what the machine lacks, if that explains this failure of a run.
 pub fn unmet(outline: &Outline, failure: &Failure) -> Option<Problem> {
     let message = failure.message.text();
     if lacks_a_decimal_comma(failure) || is_match(NO_LOCALE, &message) {
@@ -45,7 +45,7 @@ fn lacks_a_decimal_comma(failure: &Failure) -> bool {
     matches!(&failure.hint, Some(Hint::NumberForm { expected, .. }) if expected.contains(','))
 }
 
-/// A locale that the program may ask for, and that this machine lacks.
+/// Finds a locale that the program may ask for, and that this machine lacks.
 fn missing_locale(outline: &Outline) -> Option<&str> {
     if !names_any(outline, &LOCALE_SETTERS) {
         return None;

@@ -13,7 +13,7 @@ use crate::model::{Grammar, Language};
 
 pub const BUILT_IN_TABLE: &str = include_str!("table.toml");
 
-/// The backend that builds and runs programs in this language.
+/// Returns the backend that builds and runs programs in this language.
 pub fn backend_of(language: &Language) -> &'static dyn Backend {
     match language.name.as_str() {
         "python" => &Python,
@@ -24,9 +24,9 @@ pub fn backend_of(language: &Language) -> &'static dyn Backend {
     }
 }
 
-/// The backend that knows how such sources fit together. A pack's own language borrows one by
-/// naming its `grammar`.
-fn reader_of(language: &Language) -> &'static dyn Backend {
+/// Returns the backend of the language's grammar, whose layout says how its sources fit together. A
+/// pack's own language borrows one by naming its `grammar`.
+fn backend_of_grammar(language: &Language) -> &'static dyn Backend {
     match language.grammar {
         Some(Grammar::Python) => &Python,
         Some(Grammar::C | Grammar::Cpp) => &C,
@@ -42,14 +42,14 @@ pub fn capabilities(language: &Language) -> Capabilities {
 
 /// Whether a program can need a file that it does not name, by a function or class that it defines.
 pub fn links_by_definition(language: &Language) -> bool {
-    reader_of(language).layout().links_by_definition()
+    backend_of_grammar(language).layout().links_by_definition()
 }
 
-/// The sources, linked by their language's rules. A pack's `import` pattern overrides those.
+/// Links the sources by their language's rules. A pack's `import` pattern overrides those.
 pub fn project_of(sources: Sources) -> Project {
     let layout = match sources.language.import {
         Some(_) => Custom.layout(),
-        None => reader_of(&sources.language).layout(),
+        None => backend_of_grammar(&sources.language).layout(),
     };
     Project::new(sources, layout)
 }

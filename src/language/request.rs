@@ -6,7 +6,7 @@ use super::backend::Occasion;
 use crate::calls::Value;
 use crate::model::{Blob, Digest, text};
 
-/// One line, in the notation of calls.
+/// Writes the request of one run, as one line in the notation of calls.
 pub fn request(occasion: &Occasion) -> Blob {
     let Occasion { source, task, .. } = occasion;
     let case = task.case;
@@ -37,7 +37,8 @@ pub fn request(occasion: &Occasion) -> Blob {
     format!("{request}\n").into()
 }
 
-/// It has 63 bits, to fit a signed integer in any language.
+/// Returns the seed of this run of the case. It has 63 bits, to fit a signed integer in any
+/// language.
 fn seed(Occasion { task, .. }: &Occasion) -> u64 {
     let digest = Digest::default().text(task.case.seed).text(task.run);
     digest.short() as u64 >> 1

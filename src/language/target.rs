@@ -19,7 +19,7 @@ pub struct Target {
     pub(super) backend: &'static dyn Backend,
     /// The command that builds it, with the table's placeholders. Empty if it needs no build.
     pub(super) build: Vec<String>,
-    /// The command that runs it, likewise.
+    /// The command that runs it, also with placeholders.
     pub(super) run: Vec<String>,
     pub(super) flags: Vec<String>,
     /// What `{class}` stands for.
@@ -28,7 +28,7 @@ pub struct Target {
 }
 
 impl Target {
-    /// The source as a whole program.
+    /// Makes the target that builds and runs a source as a whole program.
     pub fn program(source: &Source) -> Target {
         let mut source = source.clone();
         let backend = backend_of(&source.language);
@@ -44,7 +44,8 @@ impl Target {
         }
     }
 
-    /// A judge or generator. It gets the kit from the pack's `programs`, if it names it.
+    /// Makes the target of a judge or generator. A source that names `kit` gets the kit's files,
+    /// which are among the pack's `programs`.
     pub fn tool(source: &Source, programs: &Files) -> Target {
         let mut target = Target::program(source);
         if let Some(kit_import) = &source.language.kit
@@ -56,7 +57,8 @@ impl Target {
         target
     }
 
-    /// The build that answers calls. `None` if it takes a driver, and the exercise has none.
+    /// Makes the target that answers calls. `None` if the language cannot: it needs a driver, and
+    /// its row or the exercise has none.
     pub fn answering_calls(source: &Source, exercise: &Exercise) -> Option<Target> {
         let language = &source.language;
         let mut target = Target::program(&source.as_library());
@@ -71,7 +73,7 @@ impl Target {
 
         target.surround_with(&adapter.prepend, &adapter.append);
         target.add_kit(&exercise.programs);
-        let driver_path = format!("{}/{}", target.our_folder(), adapter.driver);
+        let driver_path = format!("{}/{}", target.kit_folder(), adapter.driver);
         target.source.files.insert(driver_path, driver.clone());
         // With these flags the driver leaves out a missing function, and the others still build.
         for name in &absent {
@@ -97,7 +99,7 @@ impl Target {
     }
 
     fn add_kit(&mut self, programs: &Files) {
-        let folder = self.our_folder();
+        let folder = self.kit_folder();
         // A file of the student's may have the folder's name.
         self.source.files.remove(&folder);
         for (name, data) in under(programs, "kit/") {
@@ -110,18 +112,18 @@ impl Target {
             .extend_from_slice(&self.source.language.kit_flags);
     }
 
-    /// Where the kit and the driver go, beside the source.
-    fn our_folder(&self) -> String {
+    /// Returns the folder for the kit and the driver: `gabarito`, beside the main file.
+    fn kit_folder(&self) -> String {
         format!("{}gabarito", folder_of(&self.source.main))
     }
 
-    /// What all of its sources say, as if they were one.
+    /// Returns the outline of all its sources, as if they were one.
     pub fn outline(&self) -> &Outline {
         self.outline
             .get_or_init(|| syntax::outline_of_program(&self.source))
     }
 
-    /// Names the build on any machine.
+    /// Returns a digest that names this build, and is the same on any machine.
     pub fn key(&self) -> String {
         self.source
             .digest()
@@ -139,22 +141,24 @@ impl Target {
         self.run[0].starts_with("{out}")
     }
 
-    /// What a run finds in place of a build, if it needs none.
+    /// Returns our own files that a run gets in place of a build, such as Python's hooks.
     pub fn runtime_files(&self) -> Arc<Bundle> {
         self.backend.runtime_files()
     }
 
-    /// The same program without a last statement that only waits for a key, if it has one.
+    /// Returns the program without a last statement that only waits for a key, or `None` if it has
+    /// no such statement.
     pub fn without_final_pause(&self) -> Option<Source> {
         self.backend.without_final_pause(&self.source)
     }
 
     /// Whether this run may depend on the packages installed in the toolchain.
     pub fn may_use_packages(&self, toolchain: &Toolchain, task: &Task) -> bool {
-        self.backend.may_use_packages(&self.on(toolchain, task))
+        self.backend
+            .may_use_packages(&self.occasion(toolchain, task))
     }
 
-    pub(super) fn on<'a>(&'a self, toolchain: &'a Toolchain, task: &'a Task) -> Occasion<'a> {
+    pub(super) fn occasion<'a>(&'a self, toolchain: &'a Toolchain, task: &'a Task) -> Occasion<'a> {
         Occasion {
             source: &self.source,
             outline: self.outline(),

@@ -8,24 +8,28 @@ pub struct Task<'a> {
     /// Which of the case's runs this is, from 0. Each has its own seed.
     pub run: usize,
     pub limits: Limits,
-    /// A sleep returns at once.
+    /// Whether the program's sleeps are skipped: each returns at once, and the clocks jump ahead as
+    /// if it had waited. Only Python does this.
     pub free_sleep: bool,
-    /// Call a `main()` that the program defines and never calls.
+    /// Whether to call a `main()` that the program defines and never calls.
     pub call_main: bool,
-    /// The teacher's code, which is run before the program.
+    /// The text of the teacher's `support/supplied.py`, if there is one. It is run before the
+    /// program, which can then use what it defines without importing it.
     pub supplied: Option<&'a Blob>,
     /// Right versions of functions, which replace the program's own.
     pub stand_ins: &'a [Blob],
-    /// Fork a runtime that has already started, where the language has one.
+    /// Whether to fork a runtime that has already started, where the language has one.
     pub warm: bool,
-    /// Report how much had been printed when each line was read.
+    /// Whether to report how much had been printed when each line was read.
     pub records_reads: bool,
-    /// Let top-level code take as long as the limits allow.
+    /// Whether top-level code may use the whole CPU limit, in a case with calls. Normally a
+    /// top-level statement gets only a share of it, and is then cut short so that the calls go
+    /// ahead.
     pub patient: bool,
 }
 
 impl<'a> Task<'a> {
-    /// Runs the program just as it is.
+    /// Makes a task that runs the program just as it is, with every option off.
     pub fn plain(case: &'a Case, limits: Limits) -> Self {
         Task {
             case,

@@ -32,11 +32,11 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    /// A tool that needs only the folder that it was installed into.
+    /// Makes the toolchain of a tool that needs to read only the folder that it was installed into.
     pub(super) fn installed(mut tool: PathBuf, language: &Language) -> Result<Toolchain, String> {
         // A proxy such as rustup's needs the user's home, which a run does not have.
         if !language.locate.is_empty() {
-            let folder = ask(&tool, &language.locate)?;
+            let folder = output_of(&tool, &language.locate)?;
             let name = tool.file_name().unwrap_or_default();
             let real = Path::new(folder.trim()).join("bin").join(name);
             if real.is_file() {
@@ -51,19 +51,19 @@ impl Toolchain {
     }
 
     /// Adds the size and date of each of its programs and folders to its identity.
-    pub(super) fn stamp(&mut self) {
+    pub(super) fn add_dates_to_identity(&mut self) {
         let mut digest = Digest::default().text(&self.identity);
         for path in self.programs().chain(&self.readable) {
-            if let Ok(found) = path.metadata() {
-                let stamp = (found.len(), found.mtime(), found.mtime_nsec());
+            if let Ok(metadata) = path.metadata() {
+                let stamp = (metadata.len(), metadata.mtime(), metadata.mtime_nsec());
                 digest = digest.text(path.display()).data(&stamp);
             }
         }
         self.identity = digest.hex();
     }
 
-    /// Changes when any file of an installed package does. There can be very many of them, so this
-    /// is asked only for a program that may import one.
+    /// Returns a digest that changes when any file of an installed package does. There can be very
+    /// many such files, so this is asked only for a program that may import a package.
     pub fn packages_identity(&self) -> &str {
         self.packages_identity.get_or_init(|| {
             let mut digest = Digest::default();
@@ -74,7 +74,8 @@ impl Toolchain {
         })
     }
 
-    /// The tool and those that it needs. A build that came with the pack has none.
+    /// Lists the paths of the tool and of the programs that it needs. The list is empty for a build
+    /// that came with the pack.
     pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.tool]
             .into_iter()
@@ -82,8 +83,9 @@ impl Toolchain {
             .filter(|path| path.is_absolute())
     }
 
+    /// Returns the first line that the tool prints for `--version`, or nothing if that fails.
     pub fn version(&self) -> String {
-        let answer = ask(&self.tool, &["--version"]).unwrap_or_default();
+        let answer = output_of(&self.tool, &["--version"]).unwrap_or_default();
         shorten(answer.lines().next().unwrap_or(""), 60)
     }
 
@@ -92,15 +94,16 @@ impl Toolchain {
     }
 }
 
+/// Adds to a digest the size and date of each file under a folder.
 fn with_stamps_of(folder: &Path, mut digest: Digest) -> Digest {
     let walk = WalkDir::new(folder)
         .follow_links(true)
         .sort_by(|a, b| a.file_name().cmp(b.file_name()));
     for entry in walk.into_iter().filter_entry(may_be_imported).flatten() {
-        if let Ok(found) = entry.path().metadata()
-            && found.is_file()
+        if let Ok(metadata) = entry.path().metadata()
+            && metadata.is_file()
         {
-            digest = digest.data(&(found.len(), found.ctime(), found.ctime_nsec()));
+            digest = digest.data(&(metadata.len(), metadata.ctime(), metadata.ctime_nsec()));
         }
     }
     digest
@@ -111,7 +114,8 @@ fn may_be_imported(entry: &DirEntry) -> bool {
     entry.depth() == 0 || !(name.starts_with('.') || name == "__pycache__")
 }
 
-/// The folders that a program was installed into, both as it is named and where its link leads.
+/// Returns the folders that a program was installed into, both by its given path and by where its
+/// link leads.
 pub fn installation(program: &Path) -> Vec<PathBuf> {
     let mut folders = folders_around(program);
     if let Ok(real) = program.canonicalize() {
@@ -120,7 +124,9 @@ pub fn installation(program: &Path) -> Vec<PathBuf> {
     folders
 }
 
-/// The folder above `bin/`, unless the user keeps more than this program there.
+/// Returns what a run has to read to use a program: `/opt/jdk` for `/opt/jdk/bin/javac`. Of a
+/// personal folder, such as the home, it gives only `bin` and `lib`. For a program in no `bin`, or
+/// in the temporary folder's, it gives just the program.
 fn folders_around(program: &Path) -> Vec<PathBuf> {
     let bin = program.parent().filter(|folder| folder.ends_with("bin"));
     match bin.and_then(Path::parent) {
@@ -135,9 +141,9 @@ fn is_personal(folder: &Path) -> bool {
     home.starts_with(folder) || folder == home.join(".local") || folder == home.join(".cargo")
 }
 
-/// What the tool prints, or why it failed. It runs from `/`, so that no `.python-version` or
-/// `rust-toolchain` of a submission is heeded.
-pub fn ask(tool: &Path, args: &[impl AsRef<OsStr>]) -> Result<String, String> {
+/// Runs the tool, and returns what it printed or why it failed. It runs from `/`, so that no
+/// `.python-version` or `rust-toolchain` of a submission is heeded.
+pub fn output_of(tool: &Path, args: &[impl AsRef<OsStr>]) -> Result<String, String> {
     let output = Command::new(tool)
         .args(args)
         .current_dir("/")

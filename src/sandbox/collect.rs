@@ -17,8 +17,10 @@ use walkdir::WalkDir;
 const OWNER_READS: u32 = 0o400;
 const OWNER_READS_AND_WRITES: u32 = 0o600;
 
-/// `None` if a file is larger than `limit`. Call it only when the run's processes are gone: one of
-/// them could swap a file for a link after the check.
+/// Reads the wanted files from the working directory. `None` if one is larger than `limit` bytes.
+///
+/// Call it only when the run's processes are gone: one of them could swap a file for a link after
+/// the check.
 pub fn collect(wanted: &Collect, paths: &WorkerPaths, limit: u64) -> io::Result<Option<Files>> {
     let names = match wanted {
         Collect::Named(names) => names.clone(),
@@ -30,13 +32,13 @@ pub fn collect(wanted: &Collect, paths: &WorkerPaths, limit: u64) -> io::Result<
             Collect::Named(_) => paths.work.join(&name),
             Collect::Folder(folder) => paths.work.join(format!("{folder}/{name}")),
         };
-        let Some(found) = regular_file(&path, &paths.root) else {
+        let Some(metadata) = regular_file(&path, &paths.root) else {
             continue;
         };
-        if found.len() > limit {
+        if metadata.len() > limit {
             return Ok(None);
         }
-        if found.mode() & OWNER_READS == 0 {
+        if metadata.mode() & OWNER_READS == 0 {
             os::chmod(&path, OWNER_READS_AND_WRITES);
         }
         files.insert(name, read(&path, limit)?.into());
@@ -44,7 +46,7 @@ pub fn collect(wanted: &Collect, paths: &WorkerPaths, limit: u64) -> io::Result<
     Ok(Some(files))
 }
 
-/// The paths of everything in a folder, relative to it.
+/// Lists the paths of everything in a folder, relative to it.
 fn names_under(folder: &Path) -> Vec<String> {
     let mut names = Vec::new();
     let entries = WalkDir::new(folder).max_depth(MAX_DEPTH);
@@ -58,18 +60,20 @@ fn names_under(folder: &Path) -> Vec<String> {
     names
 }
 
-/// `None` unless the path is a regular file, with no link on the way from `root` to it.
+/// Returns the metadata of a regular file. `None` for anything else, or if there is a link on the
+/// way from `root` to it.
 fn regular_file(path: &Path, root: &Path) -> Option<Metadata> {
     let parents = path.ancestors().skip(1);
     let is_direct = parents
         .take_while(|parent| *parent != root)
         .all(is_real_folder);
-    let found = path.symlink_metadata().ok()?;
-    (is_direct && found.is_file()).then_some(found)
+    let metadata = path.symlink_metadata().ok()?;
+    (is_direct && metadata.is_file()).then_some(metadata)
 }
 
 fn is_real_folder(path: &Path) -> bool {
-    path.symlink_metadata().is_ok_and(|found| found.is_dir())
+    path.symlink_metadata()
+        .is_ok_and(|metadata| metadata.is_dir())
 }
 
 fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {

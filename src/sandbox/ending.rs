@@ -6,7 +6,7 @@ use super::{launch::Reaped, limits::MIB, os, usage::Usage};
 use crate::model::{Ending, Limits};
 
 /// However loaded the machine, a run is excused no more than this many times its wall limit.
-const MOST_QUEUEING: f64 = 20.0;
+const MAX_QUEUEING_FACTOR: f64 = 20.0;
 
 /// What the watch saw of one run.
 pub struct RunRecord {
@@ -14,12 +14,12 @@ pub struct RunRecord {
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     pub channel: Vec<u8>,
-    /// Zero for a run that was stopped at a limit, and so is its peak.
+    /// The CPU time used. This and `peak_bytes` are zero for a run that was stopped at a limit.
     pub cpu_seconds: f64,
     pub peak_bytes: u64,
 }
 
-/// The first limit that a run which is still going has passed.
+/// Returns the first limit that a run which is still going has passed, if any.
 pub fn limit_passed(
     limits: &Limits,
     usage: &Usage,
@@ -45,7 +45,7 @@ pub fn limit_passed(
 /// Wall time without the time spent queueing for a core, so that a busy machine changes no grade.
 #[derive(Default)]
 pub struct WallClock {
-    /// In seconds since the run started.
+    /// When the watch last measured the run, in seconds since it started.
     pub last_look: f64,
     /// How long nothing in the run was ready to work.
     idle_seconds: f64,
@@ -61,7 +61,7 @@ impl WallClock {
             self.idle_seconds += elapsed - self.last_look;
         }
         self.last_look = elapsed;
-        let least = elapsed - MOST_QUEUEING * limits.wall_seconds;
+        let least = elapsed - MAX_QUEUEING_FACTOR * limits.wall_seconds;
         (self.idle_seconds + usage.cpu_seconds).clamp(least, elapsed)
     }
 }
@@ -83,7 +83,7 @@ impl ProcessExit {
         }
     }
 
-    /// `None` unless the notice is the three numbers that a fork server sends for its child.
+    /// Reads a fork server's notice of how its child exited. `None` unless it is three numbers.
     pub fn told_by_server(notice: &[u8]) -> Option<Self> {
         let mut numbers: Vec<f64> = Vec::new();
         for word in String::from_utf8_lossy(notice).split_whitespace() {
@@ -99,8 +99,8 @@ impl ProcessExit {
         })
     }
 
-    /// A run may pass a limit and exit between two looks, so the limits are checked once more.
-    /// `strays` counts the processes that it left behind.
+    /// Names how the run ended. A run may pass a limit and exit between two looks, so the limits
+    /// are checked once more. `strays` counts the processes that it left behind.
     pub fn ending(&self, limits: &Limits, strays: u64) -> Ending {
         if strays >= limits.processes {
             return Ending::Processes;
@@ -127,7 +127,7 @@ fn seconds(time: libc::timeval) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::{MOST_QUEUEING, ProcessExit, Usage, WallClock};
+    use super::{MAX_QUEUEING_FACTOR, ProcessExit, Usage, WallClock};
     use crate::model::{Ending, Limits};
 
     const LIMITS: Limits = Limits::TOOL;
@@ -153,7 +153,7 @@ mod tests {
 
     #[test]
     fn queueing_is_not_excused_for_ever() {
-        let elapsed = (MOST_QUEUEING + 2.0) * LIMITS.wall_seconds;
+        let elapsed = (MAX_QUEUEING_FACTOR + 2.0) * LIMITS.wall_seconds;
         let charged = WallClock::default().charge(elapsed, &queueing(), &LIMITS);
         assert!(charged > LIMITS.wall_seconds);
     }

@@ -15,7 +15,7 @@ use std::{
 };
 
 pub struct ExecPlan {
-    /// The first is the path of the executable.
+    /// The command's words, of which the first is the path of the executable.
     pub arguments: CStringList,
     pub environment: CStringList,
     /// What to put on each descriptor, from 0 up. `None` closes it.

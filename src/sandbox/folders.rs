@@ -19,7 +19,7 @@ pub const MAX_DEPTH: usize = 48;
 const OWNER_DOES_ALL: u32 = 0o700;
 const USUAL_FOLDER: u32 = 0o755;
 
-/// Writes new files, with these permissions.
+/// Writes files into a folder, with these permissions. Fails if one of them already exists.
 pub fn place(folder: &Path, files: &Files, permissions: u32) -> io::Result<()> {
     for (name, data) in files {
         if name.contains('/') {
@@ -35,7 +35,7 @@ pub fn place(folder: &Path, files: &Files, permissions: u32) -> io::Result<()> {
     Ok(())
 }
 
-/// The bytes in a folder. One that is too deep to measure is larger than any limit.
+/// Counts the bytes in a folder. One that is too deep to measure is larger than any limit.
 pub fn size(folder: &Path) -> u64 {
     size_at_depth(folder, 0)
 }
@@ -51,8 +51,8 @@ fn size_at_depth(folder: &Path, depth: usize) -> u64 {
     let mut total: u64 = 0;
     for entry in listed {
         let bytes = match entry.metadata() {
-            Ok(found) if found.is_dir() => size_at_depth(&entry.path(), depth + 1),
-            Ok(found) => found.len(),
+            Ok(metadata) if metadata.is_dir() => size_at_depth(&entry.path(), depth + 1),
+            Ok(metadata) => metadata.len(),
             Err(_) => 0,
         };
         total = total.saturating_add(bytes).saturating_add(ENTRY_BYTES);
@@ -60,7 +60,8 @@ fn size_at_depth(folder: &Path, depth: usize) -> u64 {
     total
 }
 
-/// Folders are moved up to the top before they are emptied, so no depth defeats the removal.
+/// Removes all that is in `top`. Each folder is moved up into `top` before it is emptied, so no
+/// depth defeats the removal.
 pub fn empty(top: &Path) -> io::Result<()> {
     let mut pending = vec![top.to_path_buf()];
     let mut next_number = 0;
@@ -85,7 +86,7 @@ pub fn empty(top: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The next of `.0`, `.1` and so on that nothing in the folder is called.
+/// Returns a path in the folder with the next of `.0`, `.1` and so on that is not taken.
 fn free_name(folder: &Path, next_number: &mut u64) -> PathBuf {
     loop {
         let path = folder.join(format!(".{next_number}"));
@@ -98,11 +99,11 @@ fn free_name(folder: &Path, next_number: &mut u64) -> PathBuf {
 
 /// Lists a folder, first taking back any permission that the program removed from it.
 fn entries(folder: &Path) -> io::Result<Vec<DirEntry>> {
-    let found = folder.symlink_metadata()?;
-    if !found.is_dir() {
+    let metadata = folder.symlink_metadata()?;
+    if !metadata.is_dir() {
         return Err(ErrorKind::NotADirectory.into());
     }
-    if found.mode() & OWNER_DOES_ALL != OWNER_DOES_ALL {
+    if metadata.mode() & OWNER_DOES_ALL != OWNER_DOES_ALL {
         // With a final slash the call fails if a file has taken the folder's place.
         os::chmod(&folder.join(""), USUAL_FOLDER);
     }

@@ -1,7 +1,7 @@
 //! The grader's end of one worker: starts the process, sends it jobs and waits for its replies.
 //!
-//! A worker is this same binary, started with [`WORKER_ARGUMENT`]; its end is in `worker`. Its stdin
-//! is the socket for the messages of `wire`, and its stdout is the lifeline of `interrupt`.
+//! A worker is this same binary, started with [`WORKER_ARGUMENT`]; its end is in `worker`. Its
+//! stdin is the socket for the messages of `wire`, and its stdout is the lifeline of `interrupt`.
 
 use super::{
     interrupt::catch_interrupts,
@@ -79,7 +79,8 @@ impl WorkerHandle {
         })
     }
 
-    /// After an error the worker takes no more jobs.
+    /// Sends the worker a job, and waits for what it observed. After an error it takes no more
+    /// jobs.
     pub fn run(&mut self, job: &Job, program: &Bundle) -> io::Result<Observation> {
         let is_new = self.installed != Some(program.id);
         self.installed = Some(program.id);
@@ -101,7 +102,7 @@ impl WorkerHandle {
 }
 
 impl Drop for WorkerHandle {
-    /// A worker cleans up and exits when its socket closes.
+    /// Closes the socket, which makes the worker clean up and exit, and waits for that.
     fn drop(&mut self) {
         let _ = self.socket.get_ref().shutdown(Shutdown::Both);
         let _ = self.process.wait();
@@ -113,9 +114,12 @@ fn temporary_folder() -> io::Result<TempDir> {
     made.map_err(|error| io::Error::other(format!("cannot make a temporary folder: {error}")))
 }
 
-/// The folders of the other workers lie beside this one's, and hold other students' programs.
+/// Returns the secrets, plus the parent of this worker's `folder`. The other workers' folders lie
+/// there, and hold other students' programs.
 fn with_other_workers(secrets: &[PathBuf], folder: &Path) -> Vec<OsString> {
     let mut secrets: Vec<OsString> = secrets.iter().map(OsString::from).collect();
-    secrets.extend(folder.parent().map(OsString::from));
+    if let Some(parent) = folder.parent() {
+        secrets.push(parent.into());
+    }
     secrets
 }

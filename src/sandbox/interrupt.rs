@@ -21,8 +21,8 @@ const INTERRUPTED_EXIT_CODE: i32 = 130;
 
 static LIFELINE: OnceLock<UnixStream> = OnceLock::new();
 
-/// From now on a first signal ends all runs and lets the command clean up; a second exits at once.
-/// Returns the lifeline.
+/// Installs the signal handlers, and returns the lifeline. From now on a first signal ends all runs
+/// and lets the command clean up; a second exits at once.
 pub fn catch_interrupts() -> io::Result<&'static UnixStream> {
     if let Some(lifeline) = LIFELINE.get() {
         return Ok(lifeline);
@@ -34,7 +34,7 @@ pub fn catch_interrupts() -> io::Result<&'static UnixStream> {
         if signal == SIGHUP && is_ignored(signal) {
             continue;
         }
-        // These act in order, so the first finds the flag set only on a second signal.
+        // Handlers run in this order, so the shutdown finds the flag set only on a second signal.
         flag::register_conditional_shutdown(signal, INTERRUPTED_EXIT_CODE, INTERRUPTED.clone())?;
         flag::register(signal, INTERRUPTED.clone())?;
         pipe::register(signal, our_end.try_clone()?)?;
@@ -42,7 +42,7 @@ pub fn catch_interrupts() -> io::Result<&'static UnixStream> {
     Ok(LIFELINE.get_or_init(|| lifeline))
 }
 
-/// Under an inherited `ulimit -f`, a write of ours then fails with an error, and does not kill us.
+/// Makes a write of ours that passes an inherited `ulimit -f` fail with an error, and not kill us.
 pub fn survive_file_size_limit() -> io::Result<()> {
     // The signal is caught and not ignored, because programs would inherit its being ignored.
     let never_read = Arc::new(AtomicBool::new(false));

@@ -13,12 +13,12 @@ pub const WORK: &str = "{gabarito:work}";
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
     pub launch: Launch,
-    /// Added to the command. A run that a fork server makes reads them from its request instead.
+    /// The arguments to add to the command. A forked run reads them from its request instead.
     pub args: Vec<String>,
-    /// Placed in the working directory.
+    /// The files to place in the working directory.
     pub files: Files,
     pub stdin: Blob,
-    /// Readable on descriptor 3. Descriptor 4, the channel, takes the replies.
+    /// What an adapter reads on descriptor 3. It replies on descriptor 4, the channel.
     pub request: Blob,
     pub collect: Collect,
 }
@@ -33,7 +33,7 @@ pub struct Launch {
     pub stack_mib: u64,
     /// What the run may read beyond the system's own folders.
     pub readable: Vec<PathBuf>,
-    /// A sanitiser reserves more address space than any limit allows.
+    /// Whether to lift the limit on data. A sanitiser reserves more than any limit allows.
     pub unbounded_address_space: bool,
     pub fork_server: Option<ForkServer>,
 }
@@ -51,7 +51,7 @@ pub struct ForkServer {
 /// Which files to bring back from the working directory.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Collect {
-    /// Those of these paths that exist.
+    /// The files at these paths, where they exist.
     Named(Vec<String>),
     /// Everything under this folder, which is made before the run.
     Folder(String),

@@ -30,15 +30,15 @@ use std::{
     },
 };
 
-/// The request, the channel and the control socket.
+/// The descriptors of the request, the channel and the control socket.
 pub const RESERVED_DESCRIPTORS: Range<RawFd> = 3..6;
 
 /// A child of the worker, in a session of its own. Dropping it ends it.
 pub struct Process {
-    /// Also the id of its process group.
+    /// The id of the process, and also of its process group.
     pub pid: i32,
     pub pipes: OutputPipes,
-    /// Only a fork server has one.
+    /// The socket on which to ask for forks. Only a fork server has one.
     pub control: Option<UnixStream>,
     /// How many runs it has been asked for, as a fork server.
     pub forks: usize,
@@ -137,7 +137,7 @@ impl Process {
         !self.is_reaped
     }
 
-    /// `None` if the process has not ended yet.
+    /// Returns how the process ended, without waiting. `None` if it has not, or was reaped before.
     pub fn try_reap(&mut self) -> Option<Reaped> {
         self.wait(libc::WNOHANG)
     }

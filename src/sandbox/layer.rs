@@ -16,7 +16,7 @@ pub enum Mode {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Layer {
     pub name: String,
-    /// A detail of it when it is in force, or else why it is not.
+    /// `Ok` with a detail when the layer is in force, or else `Err` with why it is not.
     pub state: Result<String, String>,
 }
 

@@ -14,7 +14,8 @@ const OPEN_FILES: u64 = 1024;
 /// Room above the exercise's limits, so that the watch sees them passed before the kernel steps in.
 const SPARE_CPU_SECONDS: u64 = 2;
 const SPARE_DATA_MIB: u64 = 1024;
-/// Each thread reserves as much as the main stack, and a runtime starts some of its own.
+/// How many thread stacks to allow for. Each thread reserves as much as the main stack, and a
+/// runtime starts some of its own.
 const USUAL_THREADS: u64 = 16;
 /// What an interpreter and its libraries map beyond the memory that they use.
 const RUNTIME_MIB: u64 = 64;
@@ -25,7 +26,8 @@ pub struct Backstop {
     pub limit: Rlimit,
 }
 
-/// `processes` is the kernel's limit on those, where there can be one.
+/// Returns the kernel's limits for a run. `processes` is the limit on those, where there can be
+/// one.
 pub fn backstops(launch: &Launch, processes: Option<u64>) -> Vec<Backstop> {
     let limits = &launch.limits;
     let cpu_seconds = limits.cpu_seconds.ceil() as u64 + SPARE_CPU_SECONDS;
@@ -50,15 +52,16 @@ fn data_bytes(launch: &Launch) -> Option<u64> {
     Some((2 * launch.limits.memory_mib + SPARE_DATA_MIB + stacks_mib) * MIB)
 }
 
-/// `None` is no limit. An inherited soft limit is raised in any case, but a hard one cannot be.
+/// Makes a limit of `wanted`, where `None` is unlimited, but of no more than the inherited hard
+/// limit. An inherited soft limit does not count, since it can be raised.
 fn backstop(resource: Resource, wanted: Option<u64>) -> Backstop {
-    let most = match (wanted, getrlimit(resource).maximum) {
+    let allowed = match (wanted, getrlimit(resource).maximum) {
         (Some(wanted), Some(hard)) => Some(wanted.min(hard)),
         (wanted, hard) => wanted.or(hard),
     };
     let limit = Rlimit {
-        current: most,
-        maximum: most,
+        current: allowed,
+        maximum: allowed,
     };
     Backstop { resource, limit }
 }
@@ -66,7 +69,7 @@ fn backstop(resource: Resource, wanted: Option<u64>) -> Backstop {
 /// A hard limit that the grader inherited, and that is below what a run is allowed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shortage {
-    /// As `ulimit` takes it.
+    /// The option of `ulimit` that sets the limit, such as `-v`.
     pub option: &'static str,
     pub symptom: Symptom,
 }
@@ -74,7 +77,7 @@ pub struct Shortage {
 /// How a right program may fail for want of a resource.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Symptom {
-    /// In any way: C takes a refused `malloc` quietly.
+    /// It may fail in any way, since C takes a refused `malloc` quietly.
     Any,
     /// It stops with an error, as when it cannot start a thread or open a file.
     Crash,
@@ -82,7 +85,7 @@ pub enum Symptom {
     Signal,
 }
 
-/// What this machine cannot give a run that has these limits.
+/// Lists the inherited limits that are too low for a run that is allowed `limits`.
 pub fn shortages(limits: &Limits) -> Vec<Shortage> {
     let memory = (limits.memory_mib + RUNTIME_MIB) * MIB;
     let with_threads = memory + USUAL_THREADS * limits.stack_mib() * MIB;

@@ -7,19 +7,22 @@ use crate::model::{Ending, Files, Observation};
 use regex::bytes::Regex;
 use std::{io, path::Path};
 
-/// Of a flood of output, only enough is kept to show what it was.
+/// How much of a flood of output is kept: only enough to show what it was.
 const FLOOD_SAMPLE_BYTES: usize = 4096;
 
-const MOST_STDERR_SEARCHED: usize = 64 * MIB as usize;
-/// A compiler's first error is at the start of stderr, and the cause of a crash is at its end.
+const MAX_STDERR_SEARCHED_BYTES: usize = 64 * MIB as usize;
+/// How much of a long stderr is kept. A compiler's first error is at its start, and the cause of a
+/// crash is at its end.
 const STDERR_START_BYTES: usize = 4000;
 const STDERR_END_BYTES: usize = 8000;
 
+/// Turns a run's record into its observation, and empties the workspace. The ending becomes a
+/// limit's if the files that the run wrote are too large.
 pub fn observe(mut record: RunRecord, job: &Job, workspace: &Workspace) -> io::Result<Observation> {
     let limits = &job.launch.limits;
     let mut files = Files::new();
     if matches!(record.ending, Ending::Exited(_) | Ending::Signalled(_)) {
-        if workspace.written() >= limits.disk_mib * MIB {
+        if workspace.bytes_written() >= limits.disk_mib * MIB {
             record.ending = Ending::Disk;
         } else {
             match collect(&job.collect, &workspace.paths, limits.output_mib * MIB)? {
@@ -50,13 +53,14 @@ pub fn observe(mut record: RunRecord, job: &Job, workspace: &Workspace) -> io::R
     })
 }
 
-/// The worker's folder has a random name, which would make each report differ from the last.
+/// Takes the worker's folder out of the paths in stderr. It has a random name, which would make
+/// each report differ from the last.
 fn without_worker_paths(mut stderr: Vec<u8>, root: &Path) -> Vec<u8> {
     // Most runs have no stderr, and are spared the building of a pattern.
     if stderr.is_empty() {
         return stderr;
     }
-    stderr.truncate(MOST_STDERR_SEARCHED);
+    stderr.truncate(MAX_STDERR_SEARCHED_BYTES);
     let root = regex::escape(&root.to_string_lossy());
     match Regex::new(&format!("{root}/(work|program)/?")) {
         Ok(paths) => paths.replace_all(&stderr, b"").into_owned(),

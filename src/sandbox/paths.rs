@@ -10,9 +10,10 @@ pub struct WorkerPaths {
     pub work: PathBuf,
     /// The job's bundle, which a run may read and execute.
     pub program: PathBuf,
-    /// Seen as `/dev/shm`, where namespaces work.
+    /// The folder that a run sees as `/dev/shm`, where namespaces work.
     pub shm: PathBuf,
-    /// A file, and so is the request: a program may never read them, and a pipe would then fill up.
+    /// The run's input. This and `request` are files, since a pipe that is never read would fill
+    /// up.
     pub stdin: PathBuf,
     pub request: PathBuf,
 }

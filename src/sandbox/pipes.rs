@@ -6,7 +6,7 @@ use std::io::{self, PipeReader, PipeWriter, Read};
 pub struct OutputPipes {
     pub stdout: OutputPipe,
     pub stderr: OutputPipe,
-    /// For an adapter's replies, which must not mix with what the student prints.
+    /// The pipe for an adapter's replies, which must not mix with what the student prints.
     pub channel: OutputPipe,
 }
 
@@ -56,7 +56,7 @@ impl OutputPipe {
         self.received.len() as u64 > limit
     }
 
-    /// All that was read. A fork server's next run then starts with nothing.
+    /// Takes all that was read, so that a fork server's next run starts with nothing.
     pub fn take_received(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.received)
     }

@@ -21,8 +21,8 @@ pub struct Sandbox {
     mode: Mode,
     /// What no program may read, such as the pack.
     secrets: Vec<PathBuf>,
-    /// One for each thread, so that a thread meets the programs and fork servers that it left.
-    /// A slot is empty until its first job, and again after its worker has failed.
+    /// A worker for each thread, so that a thread finds again the programs and fork servers that it
+    /// left. A slot is empty until its first job, and again after its worker has failed.
     workers: Vec<Mutex<Option<WorkerHandle>>>,
 }
 
@@ -49,7 +49,7 @@ impl Sandbox {
         let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
         stop_if_interrupted()?;
         let mut observed = self.run_in(&mut slot, job, program);
-        // A worker may be lost to the run before, so a new one gets a second try.
+        // The run before may have killed the worker, so the job gets a second try on a new one.
         if observed.is_err() && !interrupted() {
             observed = self.run_in(&mut slot, job, program);
         }
@@ -57,7 +57,7 @@ impl Sandbox {
         observed.map_err(Error::machine)
     }
 
-    /// The worker goes back in its slot only if all went well.
+    /// Runs a job on the slot's worker, starting one if need be. A worker that fails is dropped.
     fn run_in(
         &self,
         slot: &mut Option<WorkerHandle>,
@@ -73,7 +73,7 @@ impl Sandbox {
         Ok(observation)
     }
 
-    /// The word for how confined runs are, as reports record it.
+    /// Returns the word for how confined runs are, as reports record it.
     pub fn level(&self) -> &'static str {
         let essentials = os::essential_layers();
         let missing = self.missing();
@@ -88,14 +88,14 @@ impl Sandbox {
         }
     }
 
-    /// The layers that full confinement needs and this machine lacks.
+    /// Returns the layers that full confinement needs and this machine lacks.
     pub fn missing(&self) -> Vec<Layer> {
         let mut layers = os::essential_layers();
         layers.retain(|layer| layer.state.is_err());
         layers
     }
 
-    /// Every layer, as a real worker finds it.
+    /// Starts a worker, and returns every layer as that worker finds it.
     pub fn layers(&self) -> Result<Vec<Layer>> {
         let worker = WorkerHandle::start(self.mode, &self.secrets).map_err(Error::machine)?;
         Ok(worker.layers.clone())

@@ -57,7 +57,8 @@ impl Guard {
         Ok(Confinement)
     }
 
-    /// The kernel's limit counts all of the user's processes, and there is no cheap way to know how many.
+    /// Sets no limit: the kernel's counts all of the user's processes, and there is no cheap way to
+    /// know how many those are.
     pub fn process_backstop(&self, _limit: u64) -> Option<u64> {
         None
     }
@@ -83,7 +84,8 @@ impl Confinement {
     }
 }
 
-/// `Command` does the fork and brings back any error. It never gets as far as its own exec.
+/// Starts a child that calls `exec`. `Command` does the fork and brings back any error, but never
+/// gets as far as its own exec.
 pub fn spawn(exec: &dyn Fn() -> io::Error) -> io::Result<i32> {
     // `pre_exec` takes nothing borrowed, so the function goes as its address.
     let address = &raw const exec as usize;
@@ -107,7 +109,7 @@ pub fn chmod(path: &Path, permissions: u32) {
     let _ = std::fs::set_permissions(path, PermissionsExt::from_mode(permissions));
 }
 
-/// Orphans do not come back to us here, so the group is always killed.
+/// Always says yes, so that the group is always killed: orphans do not come back to us here.
 pub fn has_strays(_servers: &[i32]) -> bool {
     true
 }

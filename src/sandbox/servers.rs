@@ -12,7 +12,7 @@ const RUNS_PER_SERVER: usize = 500;
 
 #[derive(Default)]
 pub struct Servers {
-    /// The most recently used is last.
+    /// The servers that wait for a run, with the most recently used last.
     idle: Vec<IdleServer>,
     /// The launches whose server died without finishing one run. Another would do the same.
     unfit: Vec<Launch>,
@@ -25,11 +25,12 @@ struct IdleServer {
 
 impl Servers {
     pub fn take(&mut self, launch: &Launch) -> Option<Process> {
-        let at = self.idle.iter().position(|idle| idle.launch == *launch)?;
-        Some(self.idle.remove(at).process)
+        let index = self.idle.iter().position(|idle| idle.launch == *launch)?;
+        Some(self.idle.remove(index).process)
     }
 
-    /// A server that is not kept is dropped, which ends it.
+    /// Keeps a server for later runs, unless it is dead or has forked enough. One that is not kept
+    /// is dropped, which ends it.
     pub fn put_back(&mut self, launch: &Launch, process: Process) {
         if !process.is_alive() || process.forks >= RUNS_PER_SERVER {
             return;
@@ -43,7 +44,7 @@ impl Servers {
         }
     }
 
-    /// Takes note of a server that died during a run.
+    /// Takes note of a server that died during a run. If that was its first, the launch is unfit.
     pub fn note_loss(&mut self, launch: &Launch, server: &Process) {
         if server.forks == 1 {
             self.unfit.push(launch.clone());

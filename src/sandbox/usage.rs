@@ -21,9 +21,9 @@ impl RunGroup<'_> {
 pub struct Usage {
     pub cpu_seconds: f64,
     pub memory_bytes: u64,
-    /// Processes and threads.
+    /// The number of processes and threads.
     pub tasks: u64,
-    /// In files that are open but have no name.
+    /// The bytes in files that are open but have no name.
     pub unnamed_bytes: u64,
     /// Whether any thread is running, or waiting only for a free core or the disk.
     pub is_busy: bool,

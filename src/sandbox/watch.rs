@@ -1,9 +1,10 @@
-//! Follows one run until its main process exits or a limit is passed, then ends all that it started.
+//! Follows one run until its main process exits or a limit is passed, then ends all that it
+//! started.
 //!
 //! The watch sleeps in `poll`, and wakes when there is output to read, when the main process ends,
-//! when the grader is interrupted, and when the kernel asks whether the run may send a signal. Every
-//! [`os::LOOK_SECONDS`] it also takes a *look* at what the run uses. `ending` has the rules that turn
-//! those numbers into an [`Ending`].
+//! when the grader is interrupted, and when the kernel asks whether the run may send a signal.
+//! Every [`os::LOOK_SECONDS`] it also takes a *look* at what the run uses. `ending` has the rules
+//! that turn those numbers into an [`Ending`].
 
 use super::{
     ending::{ProcessExit, RunRecord, WallClock, limit_passed},
@@ -28,7 +29,7 @@ const UNTIL_NEXT_LOOK: Timespec = Timespec {
     tv_sec: 0,
     tv_nsec: (os::LOOK_SECONDS * 1e9) as _,
 };
-/// More than a fork server's three numbers take.
+/// Room for a fork server's notice of three numbers.
 const NOTICE_BYTES: usize = 128;
 
 /// A socket that becomes readable when a child of the worker ends.
@@ -65,7 +66,7 @@ enum RunStop {
 
 /// What woke the watch. If nothing did, it is time for a look.
 struct Wakeup {
-    /// For stdout, stderr and the channel.
+    /// Whether there is something to read on stdout, stderr and the channel, in that order.
     has_output: [bool; 3],
     may_have_ended: bool,
     is_interrupted: bool,
@@ -73,7 +74,7 @@ struct Wakeup {
 }
 
 impl Watch<'_> {
-    /// `None` if this run's fork server died.
+    /// Follows the run to its end, and returns what was seen. `None` if its fork server died.
     pub fn until_the_end(mut self) -> io::Result<Option<RunRecord>> {
         let stop = self.follow()?;
         let strays = self.end_what_is_left(&stop);
@@ -134,7 +135,7 @@ impl Watch<'_> {
             Err(error) => return Err(error.into()),
         }
         let [stdout, stderr, channel, end, lifeline, listener] =
-            std::array::from_fn(|at| sources.get(at).is_some_and(is_ready));
+            std::array::from_fn(|index| sources.get(index).is_some_and(is_ready));
         Ok(Wakeup {
             has_output: [stdout, stderr, channel],
             may_have_ended: end,
@@ -143,7 +144,7 @@ impl Watch<'_> {
         })
     }
 
-    /// Returns whether a pipe has passed the limit on output.
+    /// Reads the pipes that have output. Returns whether one has passed the limit on output.
     fn read_output(&mut self, wakeup: &Wakeup) -> bool {
         let limit = self.limits.output_mib * MIB;
         let pipes = self.process.pipes.all();
@@ -169,7 +170,8 @@ impl Watch<'_> {
         has_flooded
     }
 
-    /// Where we hear that the main process has ended: from its fork server, or else from the kernel.
+    /// Returns the socket that tells when the main process has ended: its fork server's, or else
+    /// the one for the kernel's signals.
     fn end_notices(&self) -> &UnixStream {
         match &self.process.control {
             Some(control) => control,
@@ -177,7 +179,8 @@ impl Watch<'_> {
         }
     }
 
-    /// `None` if it was some other child that ended.
+    /// Reads a notice, and returns how the run stopped. `None` if it was some other child that
+    /// ended.
     fn read_end(&mut self) -> Option<RunStop> {
         let mut notice = [0; NOTICE_BYTES];
         let length = self.end_notices().read(&mut notice).unwrap_or(0);
@@ -195,10 +198,16 @@ impl Watch<'_> {
     fn look(&self, clock: &mut WallClock, elapsed: f64) -> Option<Ending> {
         let usage = os::usage(&self.group(), self.limits.memory_mib * MIB);
         let wall_seconds = clock.charge(elapsed, &usage, self.limits);
-        limit_passed(self.limits, &usage, self.workspace.written(), wall_seconds)
+        limit_passed(
+            self.limits,
+            &usage,
+            self.workspace.bytes_written(),
+            wall_seconds,
+        )
     }
 
-    /// Returns how many stray processes it ended. A fork server lives on only after a clean run.
+    /// Kills what is left of the run, and returns how many strays there were. A fork server lives
+    /// on only if its run exited by itself and left none.
     fn end_what_is_left(&mut self, stop: &RunStop) -> u64 {
         if matches!(stop, RunStop::Exited(_)) && !os::has_strays(&self.group().all_servers()) {
             return 0;

@@ -19,16 +19,16 @@ const LENGTH_BYTES: usize = size_of::<u64>();
 pub struct Setup {
     /// An empty folder that is the worker's own.
     pub folder: PathBuf,
-    /// Without this, only the limits hold.
+    /// Whether to enter the layers of confinement. Without them, only the limits hold.
     pub confine: bool,
     pub namespaces: Namespaces,
-    /// Unreadable, even where they lie under a folder that programs need.
+    /// The paths that no program may read, even where they lie under a folder that programs need.
     pub secrets: Vec<OsString>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Namespaces {
-    /// An earlier worker failed halfway into them.
+    /// Do without them, since an earlier worker failed halfway into them.
     Skip,
     /// Enter them if the machine allows it.
     Try,
@@ -37,7 +37,7 @@ pub enum Namespaces {
 /// The layers that the worker entered, or why it could not start.
 pub type Hello = Result<Vec<Layer>, String>;
 
-/// The grader borrows the parts to send them, and the worker owns what it receives.
+/// A job for a worker. The grader borrows the parts to send them, and the worker owns what it gets.
 #[derive(Serialize, Deserialize)]
 pub struct Order<'a> {
     pub job: Cow<'a, Job>,

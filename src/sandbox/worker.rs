@@ -4,7 +4,8 @@
 //! it fills the `workspace`, starts the program with `launch`, follows it with `watch`, and replies
 //! with what `observe` makes of that.
 //!
-//! A run is *fresh* when its command is started for it, and *warm* when one of the `servers` forks it.
+//! A run is *fresh* when its command is started for it, and *warm* when one of the `servers` forks
+//! it.
 
 use super::{
     ending::RunRecord,
@@ -32,11 +33,11 @@ use std::{
 /// Given this first argument, the binary is a worker, and `main` calls [`serve`].
 pub const WORKER_ARGUMENT: &str = "--internal-worker";
 
-/// Where whatever started the grader may have left something open.
+/// The descriptors that whatever started the grader may have left open.
 const INHERITED_DESCRIPTORS: Range<RawFd> = 3..1024;
 const USUAL_UMASK: libc::mode_t = 0o022;
 
-/// The whole life of a worker. It ends when the grader closes the socket, or at the first error.
+/// Runs this process as a worker, until the grader closes the socket or there is an error.
 pub fn serve() -> io::Result<()> {
     forget_what_was_inherited();
     // SAFETY: the grader passes its socket as stdin, and nothing else here owns that.
@@ -61,7 +62,8 @@ pub fn serve() -> io::Result<()> {
     Ok(())
 }
 
-/// Nothing of the user's shell may reach a program.
+/// Closes inherited descriptors and resets the umask: nothing of the user's shell may reach a
+/// program.
 fn forget_what_was_inherited() {
     for descriptor in INHERITED_DESCRIPTORS {
         // SAFETY: the process has just started, so nothing in it owns these.
@@ -102,8 +104,8 @@ impl Worker {
             self.workspace.install(&files)?;
         }
         let record = self.run(&order.job)?;
-        let would_be_from_outside = self.guard.is_kill_from_outside();
-        if would_be_from_outside && record.ending == Ending::Signalled(libc::SIGKILL) {
+        let any_kill_is_from_outside = self.guard.is_kill_from_outside();
+        if any_kill_is_from_outside && record.ending == Ending::Signalled(libc::SIGKILL) {
             let cause = "the program was killed from outside, perhaps for want of memory";
             return Err(io::Error::other(cause));
         }
@@ -127,7 +129,8 @@ impl Worker {
         record.ok_or_else(|| io::Error::other("the program was lost"))
     }
 
-    /// `None` if the server failed, which is never held against the program.
+    /// Runs a job in a fork of its server. `None` if the server failed, which is never held against
+    /// the program.
     fn run_warm(&mut self, job: &Job, fork_server: &ForkServer) -> io::Result<Option<RunRecord>> {
         self.workspace.prepare(job)?;
         let launch = &job.launch;

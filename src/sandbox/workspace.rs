@@ -22,7 +22,8 @@ const LEAST_FREE_BYTES: u64 = MIB;
 
 pub struct Workspace {
     pub paths: WorkerPaths,
-    /// Rewritten in place for each run, since a fork server keeps it open. So is the request.
+    /// This file and `request` are rewritten in place for each run, since a fork server keeps them
+    /// open.
     stdin: File,
     request: File,
     /// The size of the job's own files, which are not held against the program.
@@ -61,8 +62,8 @@ impl Workspace {
         folders::place(&self.paths.work, &job.files, PLAIN_FILE)
     }
 
-    /// The bytes that the program has added.
-    pub fn written(&self) -> u64 {
+    /// Counts the bytes that the program has added to its folders.
+    pub fn bytes_written(&self) -> u64 {
         folders::size(&self.paths.work)
             .saturating_add(folders::size(&self.paths.shm))
             .saturating_sub(self.placed_bytes)

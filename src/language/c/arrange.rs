@@ -7,30 +7,30 @@ use crate::language::project::{
 use crate::model::{Grammar, lowercase_extension};
 use crate::syntax::{self, EntryPoint, Outline};
 
-/// A pack that asks for any other standard has its way.
+/// The only standard flag that a build file may change. A pack that asks for another keeps it.
 const USUAL_STANDARD: &str = "-std=gnu++17";
 
 pub fn arrange(sources: &Sources, plan: &mut BuildPlan) {
     let grammar = sources.language.grammar.unwrap_or(Grammar::C);
-    search_its_folders(plan);
-    define_its_macros(sources, plan);
+    add_include_folders(plan);
+    define_build_file_macros(sources, plan);
     if grammar == Grammar::Cpp {
-        use_its_standard(sources, plan);
+        use_build_file_standard(sources, plan);
         compile_c_modules_first(sources, plan);
     } else {
-        make_room_for_its_getline(sources, plan);
+        hide_the_systems_getline(sources, plan);
         allow_shared_globals(plan);
     }
     rename_test_mains(sources, plan, grammar);
 }
 
-/// Whether this holds for any source of the program.
+/// Whether the outline of any source of the program passes the test.
 fn any_part(sources: &Sources, plan: &BuildPlan, test: impl Fn(&Outline) -> bool) -> bool {
     let mut parts = plan.parts.values();
     parts.any(|part| test(sources.outline(&part.origin)))
 }
 
-fn search_its_folders(plan: &mut BuildPlan) {
+fn add_include_folders(plan: &mut BuildPlan) {
     for folder in plan.search_paths() {
         // Unlike -I, these let no header of the student's hide one of the system's.
         let flags = ["-iquote", &folder, "-idirafter", &folder];
@@ -38,9 +38,9 @@ fn search_its_folders(plan: &mut BuildPlan) {
     }
 }
 
-/// Only those that it cannot compile without. One that it tests, such as `DEBUG`, may be for
-/// another target of the Makefile.
-fn define_its_macros(sources: &Sources, plan: &mut BuildPlan) {
+/// Defines the macros that the build files set, but only those that the program cannot compile
+/// without. One that it tests, such as `DEBUG`, may be for another target of the Makefile.
+fn define_build_file_macros(sources: &Sources, plan: &mut BuildPlan) {
     for (name, value) in macros(&sources.tree, &plan.main) {
         let is_used = any_part(sources, plan, |outline| outline.names.contains(&name));
         let is_set_or_tested = any_part(sources, plan, |outline| outline.macros.contains(&name));
@@ -50,8 +50,9 @@ fn define_its_macros(sources: &Sources, plan: &mut BuildPlan) {
     }
 }
 
-/// Textbooks define a `getline`, which standard C and Windows allow. POSIX took the name in 2008.
-fn make_room_for_its_getline(sources: &Sources, plan: &mut BuildPlan) {
+/// Hides the system's `getline` from a program that defines its own. Textbooks do, which standard C
+/// and Windows allow; POSIX took the name in 2008.
+fn hide_the_systems_getline(sources: &Sources, plan: &mut BuildPlan) {
     if any_part(sources, plan, |outline| {
         outline.functions.contains("getline")
     }) {
@@ -59,15 +60,15 @@ fn make_room_for_its_getline(sources: &Sources, plan: &mut BuildPlan) {
     }
 }
 
-/// Before GCC 10, as in Dev-C++, several files could define one global.
+/// Lets several files define one global, as they could before GCC 10 and still can in Dev-C++.
 fn allow_shared_globals(plan: &mut BuildPlan) {
     if plan.parts.values().any(|part| part.is_compiled) {
-        // A pack's own flags come later, and have their way.
+        // A pack's own flags come later, and so can override this one.
         plan.language.flags.insert(0, "-fcommon".into());
     }
 }
 
-fn use_its_standard(sources: &Sources, plan: &mut BuildPlan) {
+fn use_build_file_standard(sources: &Sources, plan: &mut BuildPlan) {
     let Some(standard) = newer_cpp_standard(&sources.tree, &plan.main) else {
         return;
     };
@@ -78,7 +79,8 @@ fn use_its_standard(sources: &Sources, plan: &mut BuildPlan) {
     }
 }
 
-/// A `.c` file is C where the program says `extern "C"`, and otherwise C++, as `g++ *.c*` takes it.
+/// Compiles a C++ program's `.c` files apart, as C, if the program says `extern "C"`. Otherwise
+/// they stay C++, as `g++ *.c*` takes them.
 fn compile_c_modules_first(sources: &Sources, plan: &mut BuildPlan) {
     if !any_part(sources, plan, |outline| outline.strings.contains("C")) {
         return;
@@ -108,7 +110,7 @@ fn command_compiling_c(plan: &BuildPlan, module: &str, object: &str) -> Vec<Stri
     command
 }
 
-/// A helper may have a `main` of its own, to test it. A program can have only one.
+/// Renames the `main` that a helper may have to test itself, since a program can have only one.
 fn rename_test_mains(sources: &Sources, plan: &mut BuildPlan, grammar: Grammar) {
     let helpers = plan.parts.values_mut().filter(|part| part.is_compiled);
     for (number, helper) in helpers.enumerate() {

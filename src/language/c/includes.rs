@@ -7,8 +7,8 @@ use crate::language::project::{AmbiguousFiles, Sources, depth, folders::ancestor
 use crate::model::{file_name, folder_of, joined};
 use std::collections::BTreeMap;
 
-/// `include` is as the file at `from` writes it: `"list.h"` or `<list.h>`. `None` for a header
-/// that was not handed in, such as the system's.
+/// Finds the header that the file at `from` includes. `include` is as written: `"list.h"` or
+/// `<list.h>`. Returns `None` for a header that was not handed in, such as the system's.
 pub fn find_header(
     sources: &Sources,
     from: &str,
@@ -22,7 +22,7 @@ pub fn find_header(
         return Ok(Some(link));
     }
 
-    // `util/list.h` of `../util/list.h`.
+    // The tail is the path without its leading dots: `../util/list.h` gives `util/list.h`.
     let Some(tail) = joined("", written.trim_start_matches(['.', '/'])) else {
         return Ok(None);
     };
@@ -41,7 +41,8 @@ pub fn find_header(
     Ok(Some(link.found_by_searching(folder)))
 }
 
-/// By real path, the path or alias that ends so. Windows finds a header in any letter case.
+/// Finds the headers whose path or alias ends in `tail`, and maps the real path of each to the one
+/// that matched. Letter case is ignored, as Windows ignores it.
 fn headers_ending_in<'a>(sources: &'a Sources, tail: &str) -> BTreeMap<&'a str, &'a str> {
     let ending = format!("/{}", tail.to_lowercase());
     let mut headers = BTreeMap::new();

@@ -10,19 +10,23 @@ use crate::syntax::EntryPoint;
 pub struct CLayout;
 
 impl Layout for CLayout {
-    /// Linking is a question about the whole program, so all of it is answered for `main`.
+    /// Gives all the links of the program when asked about `main_file`, and none for any other
+    /// file: linking is a question about the whole program.
     fn links(
         &self,
         sources: &Sources,
-        main: &str,
+        main_file: &str,
         file: &str,
     ) -> Result<Vec<Link>, AmbiguousFiles> {
-        if file != main {
+        if file != main_file {
             return Ok(Vec::new());
         }
-        link_program(sources, main)
+        link_program(sources, main_file)
     }
 
+    /// Returns the sources that `file` would be linked with, as a program. A file with no entry
+    /// point cannot be one, so it is said to use nothing: which files meet its needs depends on the
+    /// program that takes it in, and is counted among that program's uses.
     fn uses(&self, sources: &Sources, file: &str) -> Vec<String> {
         if sources.outline(file).entry == EntryPoint::Absent {
             return Vec::new();

@@ -10,16 +10,17 @@ use crate::model::stem;
 use crate::syntax::{EntryPoint, Symbol};
 use std::collections::BTreeSet;
 
-pub fn link_program(sources: &Sources, main: &str) -> Result<Vec<Link>, AmbiguousFiles> {
+/// Links all the sources and headers of the program that starts in `main_file`.
+pub fn link_program(sources: &Sources, main_file: &str) -> Result<Vec<Link>, AmbiguousFiles> {
     let mut linker = Linker {
         sources,
-        main,
+        main_file,
         links: Vec::new(),
         taken: BTreeSet::new(),
         symbols: SymbolTable::new(sources),
         pending: BTreeSet::new(),
     };
-    linker.take(Link::to(main))?;
+    linker.add_with_includes(Link::to(main_file))?;
     while let Some(name) = linker.pending.pop_first() {
         linker.resolve(&name)?;
     }
@@ -28,7 +29,7 @@ pub fn link_program(sources: &Sources, main: &str) -> Result<Vec<Link>, Ambiguou
 
 struct Linker<'a> {
     sources: &'a Sources,
-    main: &'a str,
+    main_file: &'a str,
     links: Vec<Link>,
     /// The files in the program, by both their real paths and those at which they are wanted.
     taken: BTreeSet<String>,
@@ -37,34 +38,36 @@ struct Linker<'a> {
     pending: BTreeSet<String>,
 }
 
-/// Of the sources that define a name, the greatest is taken. An earlier field outweighs all later.
+/// Ranks the sources that define a name: the greatest wins, and earlier fields count first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct DefinerRank {
-    /// It has the very form of the function that is lacking.
+    /// The source has the very overload of the function that is lacking.
     has_the_overload: bool,
-    /// A Makefile or an IDE's project lists it.
+    /// A Makefile or an IDE's project lists the source.
     is_listed: bool,
-    /// It defines nothing that the program already has.
-    fits_in: bool,
+    /// The source defines nothing that the program already has.
+    has_no_clash: bool,
     has_no_main: bool,
     closeness: Closeness,
-    /// It is the `list.c` of the `list.h` that declares the name.
+    /// The source is the `list.c` of the `list.h` that declares the name.
     is_named_like_the_header: bool,
-    /// The grammar read all of it.
+    /// The grammar read all of the source.
     is_sound: bool,
 }
 
 impl Linker<'_> {
     /// Adds a file to the program, with all that it includes.
-    fn take(&mut self, first: Link) -> Result<(), AmbiguousFiles> {
-        let mut to_take = vec![first];
-        while let Some(link) = to_take.pop() {
+    fn add_with_includes(&mut self, first: Link) -> Result<(), AmbiguousFiles> {
+        let mut to_add = vec![first];
+        while let Some(link) = to_add.pop() {
             if self.taken.insert(link.path.clone()) {
                 self.taken.insert(link.origin.clone());
                 self.symbols.add_file(&link.origin);
                 self.queue_names_of(&link.origin);
                 for include in &self.sources.outline(&link.origin).imports {
-                    to_take.extend(find_header(self.sources, &link.path, include)?);
+                    if let Some(header) = find_header(self.sources, &link.path, include)? {
+                        to_add.push(header);
+                    }
                 }
             }
             // Even a header that is already in may come with another folder to search.
@@ -73,7 +76,8 @@ impl Linker<'_> {
         Ok(())
     }
 
-    /// What a file declares or calls, and the declared names that it uses in any other way.
+    /// Queues the names that a file declares or calls, and the declared ones that it uses in any
+    /// other way.
     fn queue_names_of(&mut self, file: &str) {
         let outline = self.sources.outline(file);
         for symbol in &outline.declares {
@@ -96,7 +100,7 @@ impl Linker<'_> {
         let Some(path) = definer.or_else(|| self.hidden_definer(name)) else {
             return Ok(());
         };
-        self.take(Link::compiled(&path))?;
+        self.add_with_includes(Link::compiled(&path))?;
         // Another overload may be in another file.
         self.pending.insert(name.into());
         Ok(())
@@ -117,9 +121,9 @@ impl Linker<'_> {
         DefinerRank {
             has_the_overload: overload.is_some_and(|form| outline.defines.contains(form)),
             is_listed: self.sources.is_listed(path),
-            fits_in: !self.symbols.clashes_with(path),
+            has_no_clash: !self.symbols.clashes_with(path),
             has_no_main: !self.has_main(path),
-            closeness: self.sources.closeness(self.main, path),
+            closeness: self.sources.closeness(self.main_file, path),
             is_named_like_the_header: self.is_named_like_the_header(path, name),
             is_sound: outline.is_sound,
         }
@@ -127,7 +131,7 @@ impl Linker<'_> {
 
     /// Whether a source that defines the name may be taken for it at all.
     fn may_link(&self, path: &str, name: &str) -> bool {
-        if self.taken.contains(path) || self.sources.is_superseded(self.main, path) {
+        if self.taken.contains(path) || self.sources.is_superseded(self.main_file, path) {
             return false;
         }
         if self.has_main(path) {
@@ -137,27 +141,28 @@ impl Linker<'_> {
         !self.symbols.is_defined(name) || !self.symbols.clashes_with(path)
     }
 
-    /// Another program lends a function only where it was asked for. A prototype alone does not
-    /// ask an old copy of this one, such as `main2.c`.
+    /// Whether `name` may be taken from a source that has a `main` of its own. Only if something
+    /// points to that source: a prototype, a build file or a header's name. A prototype alone does
+    /// not point to an old copy of this program, such as `main2.c`.
     fn may_borrow_from_program(&self, path: &str, name: &str) -> bool {
         // An entry point that a pack's own pattern finds could not be renamed out of the way.
         if self.sources.language.entry.is_some() {
             return false;
         }
-        let is_copy = stem(path).starts_with(stem(self.main));
+        let is_copy = stem(path).starts_with(stem(self.main_file));
         let is_asked_for = (self.symbols.is_declared(name) && !is_copy)
             || self.sources.is_listed(path)
             || self.is_named_like_the_header(path, name);
         is_asked_for && !self.symbols.clashes_with(path)
     }
 
-    /// A macro or a syntax error may hide a definition from the grammar, and the compiler has the
-    /// last word on it. It is looked for in the source named like the header that declares it, and
-    /// then in any that could not be read.
+    /// Guesses which source defines a name, where a macro or a syntax error may hide that from the
+    /// grammar; the compiler has the last word. Tries the source named like the header that
+    /// declares the name, and then any that could not be read.
     fn hidden_definer(&self, name: &str) -> Option<String> {
         let header = self.symbols.header_of(name)?;
         if let Some(path) = self.source_named_like(header)
-            && self.is_free(path)
+            && self.can_be_a_module(path)
         {
             return Some(path.clone());
         }
@@ -167,12 +172,12 @@ impl Linker<'_> {
         self.sources
             .unsound_with_word(name)
             .iter()
-            .filter(|path| self.is_free(path))
+            .filter(|path| self.can_be_a_module(path))
             .max_by_key(|path| self.sources.closeness(header, path))
             .cloned()
     }
 
-    /// The `list.c` that is closest to a `list.h`.
+    /// Finds the source named like a header: for `list.h`, the closest `list.c`.
     fn source_named_like(&self, header: &str) -> Option<&String> {
         let sources = self.sources;
         let own_endings = sources.language.extensions.iter().map(String::as_str);
@@ -180,7 +185,9 @@ impl Linker<'_> {
         // A C++ project may have a module in C.
         for ending in own_endings.chain(["c"]) {
             for path in sources.with_file_name_in_any_case(&format!("{}.{ending}", stem(header))) {
-                namesakes.extend(sources.tree.origin_of(path));
+                if let Some(origin) = sources.tree.origin_of(path) {
+                    namesakes.push(origin);
+                }
             }
         }
         namesakes
@@ -189,11 +196,11 @@ impl Linker<'_> {
     }
 
     /// Whether a file could join the program as a module.
-    fn is_free(&self, path: &str) -> bool {
+    fn can_be_a_module(&self, path: &str) -> bool {
         !self.taken.contains(path)
             && !self.symbols.clashes_with(path)
             && !self.has_main(path)
-            && !self.sources.is_superseded(self.main, path)
+            && !self.sources.is_superseded(self.main_file, path)
     }
 
     fn has_main(&self, path: &str) -> bool {

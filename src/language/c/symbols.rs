@@ -14,7 +14,7 @@ pub struct SymbolTable<'a> {
 
 /// The declarations of one name.
 struct Declared<'a> {
-    /// One for each overload.
+    /// The signature of each overload.
     signatures: BTreeSet<&'a str>,
     /// The file that was first to declare it, usually a header.
     file: String,
@@ -45,7 +45,7 @@ impl<'a> SymbolTable<'a> {
         self.used.extend(outline.names.iter().map(String::as_str));
     }
 
-    /// The file that was first to declare this name.
+    /// Returns the file that was first to declare this name.
     pub fn header_of(&self, name: &str) -> Option<&str> {
         Some(&self.declared.get(name)?.file)
     }
@@ -71,7 +71,7 @@ impl<'a> SymbolTable<'a> {
         forms_present < forms_wanted || self.lacking_overload(name).is_some()
     }
 
-    /// A declared form of the function that the program lacks, and that another file has.
+    /// Finds a declared overload of the function that the program lacks, and that another file has.
     pub fn lacking_overload(&self, name: &str) -> Option<Symbol> {
         for signature in &self.declared.get(name)?.signatures {
             let form = Symbol {
@@ -112,7 +112,8 @@ impl<'a> SymbolTable<'a> {
     }
 }
 
-/// Constructors and operators are called without being named.
+/// Whether the name is of a kind that may be called without being written, as constructors and
+/// operators are.
 fn is_used_unnamed(name: &str) -> bool {
     name.contains("::") || name.starts_with("operator")
 }

@@ -11,7 +11,7 @@ impl Backend for Custom {
         &PatternLayout
     }
 
-    /// Any row may use `{class}`, such as one for a second JDK. It means what it does in Java.
+    /// Prepares the source as Java does, if the row uses `{class}`, as one for a second JDK would.
     fn prepare(&self, source: &mut Source) -> Option<String> {
         if !uses_placeholder(&source.language, "{class}") {
             return None;

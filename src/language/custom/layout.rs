@@ -18,16 +18,16 @@ impl Layout for PatternLayout {
     fn links(
         &self,
         sources: &Sources,
-        main: &str,
+        main_file: &str,
         file: &str,
     ) -> Result<Vec<Link>, AmbiguousFiles> {
-        let root = folder_of(main);
+        let root = folder_of(main_file);
         let mut paths = BTreeSet::new();
         for line in importing_lines(sources, file) {
             paths.extend(sources_named_in(sources, root, line));
         }
         // A source may be named nowhere, and only implement a header that is.
-        if file != main
+        if file != main_file
             && sources
                 .language
                 .headers
@@ -38,7 +38,8 @@ impl Layout for PatternLayout {
         Ok(paths.iter().map(|path| Link::to(path)).collect())
     }
 
-    /// The sources that are neither programs themselves nor included whole are compiled too.
+    /// Marks for the compiler each source that is no header, no program, and not included by
+    /// another.
     fn arrange(&self, sources: &Sources, plan: &mut BuildPlan) {
         let language = &sources.language;
         let knows_entries = language.entry.is_some() || language.grammar.is_some();
@@ -51,7 +52,7 @@ impl Layout for PatternLayout {
     }
 }
 
-/// The lines that match the `import` pattern, or all of them if there is none.
+/// Returns the file's lines that match the `import` pattern, or all of them if there is none.
 fn importing_lines<'a>(sources: &'a Sources, file: &str) -> Vec<&'a str> {
     let mut lines: Vec<&str> = sources.text(file).lines().collect();
     if let Some(import) = sources.language.import.as_deref().and_then(pattern) {
@@ -60,7 +61,7 @@ fn importing_lines<'a>(sources: &'a Sources, file: &str) -> Vec<&'a str> {
     lines
 }
 
-/// A line can name a source directly in `root`, or a whole folder of them.
+/// Finds the sources that a line names: one directly in `root`, or a whole folder of them.
 fn sources_named_in(sources: &Sources, root: &str, line: &str) -> Vec<String> {
     let mut named = Vec::new();
     for word in words(line) {
@@ -82,7 +83,8 @@ fn sources_including(sources: &Sources, root: &str, header: &str) -> Vec<String>
         .collect()
 }
 
-/// Each stretch of the program's text between two quotes, taken for a path from its root.
+/// Returns the paths that the program may include: each stretch of its text between two quotes,
+/// taken as a path from the plan's root.
 fn quoted_paths(plan: &BuildPlan) -> BTreeSet<String> {
     let mut paths = BTreeSet::new();
     for part in plan.parts.values() {

@@ -9,7 +9,7 @@ use crate::model::{folder_of, joined, stem};
 
 /// The methods that read a file from the class path.
 const LOADERS: [&str; 3] = ["getResource", "getResourceAsStream", "getBundle"];
-/// From one folder. They are copied into every run.
+/// The most resources to take from one folder, since they are copied into every run.
 const MAX_RESOURCES: usize = 100;
 
 pub struct JavaLayout;
@@ -18,7 +18,7 @@ impl Layout for JavaLayout {
     fn links(
         &self,
         sources: &Sources,
-        main: &str,
+        main_file: &str,
         file: &str,
     ) -> Result<Vec<Link>, AmbiguousFiles> {
         let outline = sources.outline(file);
@@ -27,7 +27,7 @@ impl Layout for JavaLayout {
             if outline.defines.iter().any(|own| own.name == name) {
                 continue;
             }
-            let definer = best_definer(sources, main, &name)?;
+            let definer = best_definer(sources, main_file, &name)?;
             if let Some(path) = definer.or_else(|| hidden_definer(sources, file, &name)) {
                 links.push(Link::compiled(path));
             }
@@ -48,39 +48,40 @@ impl Layout for JavaLayout {
     }
 }
 
-/// Of the sources that define a type, the greatest is taken. An earlier field outweighs all later.
+/// Ranks the sources that define a type: the greatest wins, and earlier fields count first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ClassFileRank {
-    /// It starts the program, and so is compiled in any case.
-    is_main: bool,
+    /// The file starts the program, and so is compiled in any case.
+    is_main_file: bool,
     closeness: Closeness,
     is_named_after_the_type: bool,
-    /// The grammar read all of it.
+    /// The grammar read all of the file.
     is_sound: bool,
 }
 
 fn best_definer<'a>(
     sources: &'a Sources,
-    main: &str,
+    main_file: &str,
     name: &str,
 ) -> Result<Option<&'a str>, AmbiguousFiles> {
     let mut definers = Vec::from_iter(sources.definers(name).iter().map(String::as_str));
-    definers.retain(|path| !is_an_old_copy(sources, main, path));
+    definers.retain(|path| !is_an_old_copy(sources, main_file, path));
     sources.best(definers, |path| ClassFileRank {
-        is_main: path == main,
-        closeness: sources.closeness(main, path),
+        is_main_file: path == main_file,
+        closeness: sources.closeness(main_file, path),
         is_named_after_the_type: stem(path) == simple_name(name),
         is_sound: sources.outline(path).is_sound,
     })
 }
 
-fn is_an_old_copy(sources: &Sources, main: &str, path: &str) -> bool {
+fn is_an_old_copy(sources: &Sources, main_file: &str, path: &str) -> bool {
     // A folder called `backup` may be a package like any other.
     let is_in_such_a_package = old_copy_marks(&sources.outline(path).package) > 0;
-    !is_in_such_a_package && sources.is_superseded(main, path)
+    !is_in_such_a_package && sources.is_superseded(main_file, path)
 }
 
-/// The file beside this one that is named like the type, where the grammar could not read it.
+/// Finds a source whose syntax error may hide the type's definition: one beside `file`, named like
+/// the type, that the grammar could not read.
 fn hidden_definer<'a>(sources: &'a Sources, file: &str, name: &str) -> Option<&'a str> {
     let namesake = format!("{}{}.java", folder_of(file), simple_name(name));
     let origin = sources.tree.origin_of(&namesake)?;
@@ -90,13 +91,14 @@ fn hidden_definer<'a>(sources: &'a Sources, file: &str, name: &str) -> Option<&'
     Some(origin)
 }
 
-/// What an IDE copies beside the classes: the source folder's other files, and Maven's resources.
+/// Links what an IDE copies beside the classes: the source folder's other files, and Maven's
+/// resources.
 fn resources(sources: &Sources, file: &str) -> Vec<Link> {
     let package_depth = sources.outline(file).package.split_terminator('.').count();
     let source_folder = ancestors(file).nth(package_depth).unwrap_or("");
     let mut links = resources_in(sources, source_folder);
-    if let Some(mavens) = joined(source_folder, "../resources") {
-        links.extend(resources_in(sources, &format!("{mavens}/")));
+    if let Some(maven_folder) = joined(source_folder, "../resources") {
+        links.extend(resources_in(sources, &format!("{maven_folder}/")));
     }
     links
 }
@@ -110,7 +112,8 @@ fn resources_in(sources: &Sources, folder: &str) -> Vec<Link> {
         .collect()
 }
 
-/// In the command that runs a program, `{out}` alone is the class path.
+/// Adds the plan's search folders to the class path. In the command that runs a program, that is
+/// the word `{out}` alone.
 fn extend_the_class_path(plan: &mut BuildPlan) {
     let folders = plan.search_paths();
     for word in &mut plan.language.run {
@@ -122,7 +125,8 @@ fn extend_the_class_path(plan: &mut BuildPlan) {
     }
 }
 
-/// A file has to be named after its public class, whatever a browser or platform made of it.
+/// Renames each file after its public class, as `javac` demands. A browser or platform may have
+/// changed the name.
 fn name_files_after_their_classes(sources: &Sources, plan: &mut BuildPlan) {
     let mut renamings = Vec::new();
     for (path, part) in &mut plan.parts {

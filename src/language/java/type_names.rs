@@ -7,7 +7,7 @@ use crate::language::project::Sources;
 use crate::syntax::Outline;
 use std::collections::BTreeSet;
 
-/// Their full names, as in `shop.Item`.
+/// Returns the full names, as in `shop.Item`, of the types that a file may refer to.
 pub fn types_named(sources: &Sources, outline: &Outline) -> BTreeSet<String> {
     let mut types = BTreeSet::new();
     let mut imported = BTreeSet::new();
@@ -24,18 +24,20 @@ pub fn types_named(sources: &Sources, outline: &Outline) -> BTreeSet<String> {
     types
 }
 
-/// `Item` of `shop.Item`.
+/// Drops the package from a name: `shop.Item` gives `Item`.
 pub fn simple_name(qualified: &str) -> &str {
     qualified.rsplit('.').next().unwrap_or(qualified)
 }
 
-/// `a.B` and `a.B.c` for `a.B.c`, since an import may name a member of a type.
+/// Lists the types that an import may name. `a.B.c` gives `a.B` and `a.B.c`, since the last part
+/// may be a member of a type.
 fn types_imported_by(import: &str) -> impl Iterator<Item = &str> {
     let later_dots = import.match_indices('.').skip(1);
-    later_dots.map(|(at, _)| &import[..at]).chain([import])
+    later_dots.map(|(dot, _)| &import[..dot]).chain([import])
 }
 
-/// What may stand before a simple name: first the file's own package, then each `import a.*`.
+/// Lists the prefixes that a simple name may have: first the file's own package, then the `a.` of
+/// each `import a.*`.
 fn visible_packages(outline: &Outline) -> Vec<String> {
     let own = match outline.package.as_str() {
         "" => String::new(),
@@ -50,15 +52,16 @@ fn visible_packages(outline: &Outline) -> Vec<String> {
     packages
 }
 
-/// In the first of the packages that has such a type, or else in the file's own.
+/// Puts a package before a simple name: the first of `packages` that has such a type, or else the
+/// file's own.
 fn full_name(sources: &Sources, packages: &[String], name: &str) -> String {
     if name.contains('.') {
         return name.into();
     }
     for package in packages {
-        let reading = format!("{package}{name}");
-        if !sources.definers(&reading).is_empty() {
-            return reading;
+        let candidate = format!("{package}{name}");
+        if !sources.definers(&candidate).is_empty() {
+            return candidate;
         }
     }
     format!("{}{name}", packages[0])

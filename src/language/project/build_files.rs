@@ -10,26 +10,26 @@ use crate::model::{
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 
-const NAMES: [&str; 5] = [
+const BUILD_FILE_NAMES: [&str; 5] = [
     "cargo.toml",
     "makefile",
     "gnumakefile",
     "makefile.win",
     "cmakelists.txt",
 ];
-/// make, Code::Blocks, Dev-C++, Visual Studio and Qt Creator.
-const ENDINGS: [&str; 5] = ["mk", "cbp", "dev", "vcxproj", "pro"];
-/// What an object file, or a name with no ending, may stand for.
-const COMPILED: [&str; 4] = ["c", "cpp", "cc", "cxx"];
-/// As make, CMake and Visual Studio ask for one. The group is the `20` of C++20.
+/// The endings of build files for make, Code::Blocks, Dev-C++, Visual Studio and Qt Creator.
+const BUILD_FILE_ENDINGS: [&str; 5] = ["mk", "cbp", "dev", "vcxproj", "pro"];
+/// The endings of the sources that an object file, or a name with no ending, may stand for.
+const SOURCE_ENDINGS: [&str; 4] = ["c", "cpp", "cc", "cxx"];
+/// Matches how make, CMake and Visual Studio ask for C++20 or later. The group is the `20`.
 const NEWER_STANDARD: &str = r"(?:std=(?:c|gnu)\+\+|CXX_STANDARD +|cxx_std_|stdcpp)(2\w)";
 
 pub fn is_build_file(path: &str) -> bool {
-    NAMES.contains(&file_name(path).to_lowercase().as_str())
-        || ENDINGS.contains(&lowercase_extension(path).as_str())
+    BUILD_FILE_NAMES.contains(&file_name(path).to_lowercase().as_str())
+        || BUILD_FILE_ENDINGS.contains(&lowercase_extension(path).as_str())
 }
 
-/// The files of the tree that any of its build files lists.
+/// Returns the files of the tree that any of its build files lists.
 pub fn listed_paths(tree: &FileTree) -> BTreeSet<String> {
     let mut listed = BTreeSet::new();
     for build_file in tree.paths_and_aliases() {
@@ -37,14 +37,16 @@ pub fn listed_paths(tree: &FileTree) -> BTreeSet<String> {
             && let Some(origin) = tree.origin_of(build_file)
         {
             for path in paths_meant_by(tree, build_file, &tree.files[origin]) {
-                listed.extend(tree.origin_of(&path).cloned());
+                if let Some(real_path) = tree.origin_of(&path) {
+                    listed.insert(real_path.clone());
+                }
             }
         }
     }
     listed
 }
 
-/// Every path that a word of a build file could mean, whether or not there is such a file.
+/// Returns every path that a word of a build file could mean, whether or not there is such a file.
 fn paths_meant_by(tree: &FileTree, build_file: &str, data: &[u8]) -> BTreeSet<String> {
     let folder = folder_of(build_file);
     let mut paths = BTreeSet::new();
@@ -64,21 +66,23 @@ fn paths_meant_by(tree: &FileTree, build_file: &str, data: &[u8]) -> BTreeSet<St
     paths
 }
 
-/// `list.c`, `list.cpp` and so on for `list.o` or `list`. Any other word means itself.
+/// Lists the file names that a word may mean. `list.o` and `list` give `list.c`, `list.cpp` and so
+/// on. Any other word means itself.
 fn names_meant_by(word: &str) -> Vec<String> {
     let stem = word.strip_suffix(".o").unwrap_or(word);
     if stem.is_empty() || !lowercase_extension(stem).is_empty() {
         return vec![word.into()];
     }
-    COMPILED
+    SOURCE_ENDINGS
         .iter()
         .map(|ending| format!("{stem}.{ending}"))
         .collect()
 }
 
-/// The standard after C++17 that a build file around this source asks for, as compilers spell it.
+/// Finds a standard after C++17 that a build file around this source asks for, and returns it as
+/// compilers spell it: `2a` or `2b`.
 pub fn newer_cpp_standard(tree: &FileTree, source: &str) -> Option<&'static str> {
-    let texts = texts_around(tree, source);
+    let texts = build_texts_around(tree, source);
     let asked = texts
         .iter()
         .find_map(|text| captures(NEWER_STANDARD, text))?;
@@ -88,10 +92,11 @@ pub fn newer_cpp_standard(tree: &FileTree, source: &str) -> Option<&'static str>
     }
 }
 
-/// The macros that build files around this source set with `-DNAME=value`. The first value counts.
+/// Returns the macros that build files around this source set with `-DNAME=value`. The first value
+/// of a name counts.
 pub fn macros(tree: &FileTree, source: &str) -> BTreeMap<String, String> {
     let mut macros = BTreeMap::new();
-    for text in texts_around(tree, source) {
+    for text in build_texts_around(tree, source) {
         for word in text.split(|c: char| c.is_whitespace() || "()".contains(c)) {
             if let Some(&[_, name, value]) = captures(r"^-D(\w+)=([\w.+-]+)$", word).as_deref() {
                 macros.entry(name.into()).or_insert(value.into());
@@ -101,8 +106,8 @@ pub fn macros(tree: &FileTree, source: &str) -> BTreeMap<String, String> {
     macros
 }
 
-/// The build files in the source's folder and those above it, nearest first.
-fn texts_around(tree: &FileTree, source: &str) -> Vec<String> {
+/// Reads the build files in the source's folder and in those above it, nearest first.
+fn build_texts_around(tree: &FileTree, source: &str) -> Vec<String> {
     let mut texts = Vec::new();
     for folder in ancestors(source) {
         for path in tree.starting_with(folder) {

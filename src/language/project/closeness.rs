@@ -8,20 +8,21 @@ use super::{
 use crate::model::folder_of;
 use std::cmp::Reverse;
 
-/// The greater is the closer. An earlier field outweighs all later ones.
+/// Ranks a file by where it lies: the greater is the closer, and earlier fields count first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Closeness {
-    /// Words such as `old` or `test`, on the way down from the folder that the two share.
+    /// The count of words such as `old` or `test`, on the way down from the folder that the two
+    /// share.
     fewest_marks: Reverse<usize>,
     /// The length of that folder's path.
     longest_shared_folder: usize,
-    /// A file in an archive is often an earlier version of the one beside it.
+    /// Whether the file came in no archive. One in an archive is often an earlier version.
     is_loose: bool,
     fewest_steps_down: Reverse<usize>,
 }
 
 impl Closeness {
-    /// Of `path`, seen from the file at `from`.
+    /// Measures how close `path` is to the file at `from`.
     pub fn between(tree: &FileTree, from: &str, path: &str) -> Closeness {
         let shared = shared_folder(folder_of(from), path);
         let way_down = &path[shared.len()..];
@@ -34,9 +35,9 @@ impl Closeness {
     }
 }
 
-/// Whether the way from `main` to a file goes down into a folder such as `old`.
-pub fn is_in_an_old_folder(main: &str, path: &str) -> bool {
-    let shared = shared_folder(folder_of(main), path);
+/// Whether the way from `main_file` to `path` goes down into a folder such as `old`.
+pub fn is_in_an_old_folder(main_file: &str, path: &str) -> bool {
+    let shared = shared_folder(folder_of(main_file), path);
     old_copy_marks(&folder_of(path)[shared.len()..]) > 0
 }
 

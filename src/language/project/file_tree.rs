@@ -6,15 +6,15 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FileTree {
     pub files: Files,
-    /// Paths that no file has, each with the file that had it before a platform renamed it:
-    /// `list.h` with `list-1.h`.
+    /// Maps the path that a file had before a platform renamed it to the path that it has now:
+    /// `list.h` to `list-1.h`.
     pub aliases: BTreeMap<String, String>,
     /// The files that came out of an archive.
     pub unpacked: BTreeSet<String>,
 }
 
 impl FileTree {
-    /// Loose files, under their own names.
+    /// Makes a tree of files that came in no archive and were not renamed.
     pub fn of(files: Files) -> FileTree {
         FileTree {
             files,
@@ -22,19 +22,19 @@ impl FileTree {
         }
     }
 
-    /// Every path that a file answers to: the real ones, and then the aliases.
+    /// Lists every path that a file answers to: the real ones, and then the aliases.
     pub fn paths_and_aliases(&self) -> impl Iterator<Item = &String> {
         self.files.keys().chain(self.aliases.keys())
     }
 
-    /// The real path of the file that answers to this one.
+    /// Returns the real path of the file that has this path or alias, if there is one.
     pub fn origin_of(&self, path: &str) -> Option<&String> {
         let path = self.aliases.get(path).map_or(path, String::as_str);
         let (origin, _) = self.files.get_key_value(path)?;
         Some(origin)
     }
 
-    /// The real paths that begin so. Paths are sorted, so they stand together.
+    /// Lists the real paths that start with `beginning`. Paths are sorted, so these stand together.
     pub fn starting_with(&self, beginning: &str) -> impl Iterator<Item = &String> {
         let later = self.files.range(beginning.to_string()..);
         later

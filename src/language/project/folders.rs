@@ -2,26 +2,27 @@
 
 use crate::model::{folder_of, stem};
 
-/// The folders around a path, from the innermost to the root.
+/// Lists the folders around a path, from the innermost to the root.
 pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(folder_of(path)), |folder| {
         folder.strip_suffix('/').map(folder_of)
     })
 }
 
-/// The innermost folder at or around `folder` that holds the path.
+/// Returns the innermost folder at or around `folder` that also holds `path`.
 pub fn shared_folder<'a>(folder: &'a str, path: &str) -> &'a str {
     ancestors(folder)
         .find(|outer| path.starts_with(outer))
         .unwrap_or("")
 }
 
-/// How many folders a path goes through.
+/// Counts the folders that a path goes through.
 pub fn depth(path: &str) -> usize {
     path.matches('/').count()
 }
 
-/// The stem of the file or folder, directly in `folder`, that a path goes through.
+/// Returns the stem of the first step from `folder` towards `path`. From `src/`, both `src/util.c`
+/// and `src/util/list.c` give `util`.
 pub fn first_stem_in<'a>(folder: &str, path: &'a str) -> &'a str {
     let inside = &path[folder.len()..];
     stem(inside.split('/').next().unwrap_or(""))

@@ -33,19 +33,19 @@ impl Project {
         }
     }
 
-    /// The files that this one uses directly.
+    /// Returns the other files that this one uses directly.
     pub fn uses(&self, path: &str) -> Vec<String> {
         let mut used = self.layout.uses(&self.sources, path);
         used.retain(|other| other != path);
         used
     }
 
-    /// The files that this one uses, directly or not.
+    /// Lists the files that this one uses, directly or not.
     pub fn dependencies(&self, path: &str) -> impl Iterator<Item = String> {
         reachable_from(path, |file| self.uses(file))
     }
 
-    /// The files that use this one directly.
+    /// Returns the files that use this one directly.
     pub fn users(&self, path: &str) -> &[String] {
         self.users.get_or_init(|| self.index_users()).get(path)
     }
@@ -62,7 +62,7 @@ impl Project {
         users
     }
 
-    /// The files that use this one, directly or not.
+    /// Lists the files that use this one, directly or not.
     pub fn dependants(&self, path: &str) -> impl Iterator<Item = String> {
         reachable_from(path, |file| self.users(file).to_vec())
     }
@@ -107,12 +107,12 @@ impl Project {
         found
     }
 
-    /// All the files of the program that starts at `main`.
-    pub fn gather(&self, main: &str) -> Result<BuildPlan, AmbiguousFiles> {
+    /// Gathers all the files of the program that starts in `main_file`, by following their links.
+    pub fn gather(&self, main_file: &str) -> Result<BuildPlan, AmbiguousFiles> {
         // A lone file needs no other, which spares parsing it.
         let has_other_files = self.sources.tree.files.len() > 1;
-        let mut plan = BuildPlan::new(&self.sources.language, main);
-        let mut pending = vec![Link::to(main)];
+        let mut plan = BuildPlan::new(&self.sources.language, main_file);
+        let mut pending = vec![Link::to(main_file)];
         while let Some(link) = pending.pop() {
             if let Some(folder) = &link.search {
                 plan.make_room_for(folder);
@@ -123,7 +123,7 @@ impl Project {
                 plan.resources.insert(link.path);
             } else if !plan.parts.contains_key(&link.path) {
                 if has_other_files {
-                    pending.extend(self.layout.links(&self.sources, main, &link.origin)?);
+                    pending.extend(self.layout.links(&self.sources, main_file, &link.origin)?);
                 }
                 plan.parts.insert(link.path.clone(), self.planned(link));
             }
@@ -146,7 +146,7 @@ impl Project {
     }
 }
 
-/// Each other file that `next` leads to from `start`, found only as it is asked for.
+/// Lists each other file that `next` leads to from `start`, finding each only as it is asked for.
 fn reachable_from(start: &str, next: impl Fn(&str) -> Vec<String>) -> impl Iterator<Item = String> {
     let mut seen = BTreeSet::from([start.to_string()]);
     let mut pending = vec![start.to_string()];

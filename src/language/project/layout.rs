@@ -8,11 +8,17 @@ use super::{
 };
 
 pub trait Layout: Sync {
-    /// The files that `file` needs, as a part of the program that starts at `main`.
-    fn links(&self, sources: &Sources, main: &str, file: &str)
-    -> Result<Vec<Link>, AmbiguousFiles>;
+    /// Finds the files that `file` needs. `main_file` is the path of the file that starts the
+    /// program.
+    fn links(
+        &self,
+        sources: &Sources,
+        main_file: &str,
+        file: &str,
+    ) -> Result<Vec<Link>, AmbiguousFiles>;
 
-    /// The sources that `file` uses, to tell a helper from a program.
+    /// Returns the sources that `file` uses, before any program is chosen. This tells a helper from
+    /// a program.
     fn uses(&self, sources: &Sources, file: &str) -> Vec<String> {
         sources_among(self.links(sources, file, file))
     }
@@ -26,7 +32,8 @@ pub trait Layout: Sync {
     fn arrange(&self, sources: &Sources, plan: &mut BuildPlan);
 }
 
-/// The paths of the linked sources. In a tie, any of the tied files may be the one that is used.
+/// Returns the real paths of the linked files, resources aside. After a tie it returns all the tied
+/// files, since any of them may be the one that is used.
 pub fn sources_among(links: Result<Vec<Link>, AmbiguousFiles>) -> Vec<String> {
     match links {
         Ok(links) => links

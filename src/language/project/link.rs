@@ -2,13 +2,13 @@
 
 #[derive(Clone, Debug)]
 pub struct Link {
-    /// Its path in the tree.
+    /// The file's real path in the tree.
     pub origin: String,
-    /// The path at which it is wanted. It differs where a platform renamed the file, or where its
-    /// author's system ignored letter case.
+    /// The path at which the program wants it. This differs from `origin` where a platform renamed
+    /// the file, or where its author's system ignored letter case.
     pub path: String,
     pub kind: LinkKind,
-    /// A folder that has to be searched for it to be found.
+    /// The folder, if any, to add to the search path so that the file is found.
     pub search: Option<String>,
 }
 
@@ -18,12 +18,12 @@ pub enum LinkKind {
     Imported,
     /// A source that the compiler has to be given.
     Compiled,
-    /// No source, but a file that the program loads from beside its code.
+    /// A file of data that the program loads from beside its code.
     Resource,
 }
 
 impl Link {
-    /// An imported source, wanted where it is.
+    /// Links an imported source, which is wanted at the path that it already has.
     pub fn to(path: &str) -> Link {
         Link {
             origin: path.into(),

@@ -4,16 +4,16 @@ use crate::model::text::{name_parts, parted_at_capitals};
 
 const OLD_COPY: &str = "old antigo antiga antigos antigas velho backup backups bak bkp copy \
     copia draft drafts rascunho rascunhos";
-/// Those of what only tests, shows or packages a program.
+/// The words that mark what only tests, shows or packages a program.
 const TOOLING: &str = "test tests teste testes testa testar conftest example examples exemplo \
     exemplos demo setup build dist";
 
-/// How many words of a path set it aside: as an old copy, a draft, a test or a tool.
+/// Counts the words of a path that set it aside: as an old copy, a draft, a test or a tool.
 pub fn aside_marks(path: &str) -> usize {
     old_copy_marks(path) + count_words(path, TOOLING)
 }
 
-/// How many words of a path say that it is an old copy or a draft.
+/// Counts the words of a path that say that it is an old copy or a draft.
 pub fn old_copy_marks(path: &str) -> usize {
     count_words(path, OLD_COPY)
 }

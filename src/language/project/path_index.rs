@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 pub struct PathIndex(BTreeMap<String, Vec<String>>);
 
 impl PathIndex {
-    /// A path that is added twice in a row under one key is kept once.
+    /// Files a path under a key. A path that is added twice in a row under one key is kept once.
     pub fn add(&mut self, key: impl Into<String>, path: &str) {
         let paths = self.0.entry(key.into()).or_default();
         if paths.last().is_none_or(|last| last != path) {
@@ -14,7 +14,7 @@ impl PathIndex {
         }
     }
 
-    /// In the order in which they were added.
+    /// Returns the paths under a key, in the order in which they were added.
     pub fn get(&self, key: &str) -> &[String] {
         self.0.get(key).map_or(&[], Vec::as_slice)
     }

@@ -8,13 +8,13 @@ use crate::model::{Language, folder_of};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct BuildPlan {
-    /// With any flags and variables that this program needs.
+    /// A copy of the language's row, with any flags and variables that this program needs.
     pub language: Language,
     /// The key in `parts` of the file that starts the program.
     pub main: String,
     /// The sources, by the paths at which they are wanted.
     pub parts: BTreeMap<String, PlannedSource>,
-    /// The files that it loads from beside its code.
+    /// The files of data that the program loads from beside its code.
     pub resources: BTreeSet<String>,
     /// The folders to search for includes or imports.
     pub search: BTreeSet<String>,
@@ -28,39 +28,40 @@ pub struct PlannedSource {
     pub text: String,
     /// Whether the compiler has to be given it.
     pub is_compiled: bool,
-    /// False where the language cares what the file is called.
+    /// Whether the file may get another name. It may not where the language cares about the name.
     pub may_be_renamed: bool,
 }
 
 impl BuildPlan {
-    /// With no files yet.
-    pub fn new(language: &Language, main: &str) -> BuildPlan {
+    /// Starts a plan that has no files yet. Its root is the folder of `main_file`.
+    pub fn new(language: &Language, main_file: &str) -> BuildPlan {
         BuildPlan {
             language: language.clone(),
-            main: main.into(),
+            main: main_file.into(),
             parts: BTreeMap::new(),
             resources: BTreeSet::new(),
             search: BTreeSet::new(),
-            root: folder_of(main).into(),
+            root: folder_of(main_file).into(),
         }
     }
 
-    /// Moves the root outwards until it holds this path.
+    /// Moves the root up to a parent folder, as far as it takes to hold this path.
     pub fn make_room_for(&mut self, path: &str) {
         self.root = shared_folder(&self.root, path).into();
     }
 
-    /// A path of the tree, from the root.
+    /// Makes a path of the tree relative to the root, which has to hold it.
     pub fn inside_root<'a>(&self, path: &'a str) -> &'a str {
         &path[self.root.len()..]
     }
 
-    /// The same for a command line, where a name that starts with `-` would pass for an option.
+    /// Makes a path relative to the root and starts it with `./`, so that on a command line a name
+    /// such as `-old` does not pass for an option.
     pub fn as_argument(&self, path: &str) -> String {
         format!("./{}", self.inside_root(path))
     }
 
-    /// The folders to search, from the working directory.
+    /// Returns the folders to search, relative to the working directory.
     pub fn search_paths(&self) -> Vec<String> {
         self.search
             .iter()
@@ -68,7 +69,7 @@ impl BuildPlan {
             .collect()
     }
 
-    /// Does nothing if the new path is taken.
+    /// Moves a source to a new path. Does nothing if that path is taken.
     pub fn rename(&mut self, old: &str, new: String) {
         if self.parts.contains_key(&new) {
             return;

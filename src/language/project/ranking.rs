@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use std::cmp::Reverse;
 
-/// Different files that have an equal claim, by their paths.
+/// The paths of different files that have an equal claim.
 #[derive(Debug)]
 pub struct AmbiguousFiles(pub Vec<String>);
 

@@ -26,7 +26,7 @@ pub struct Sources {
     pub tree: Arc<FileTree>,
     pub language: Arc<Language>,
     decode: Decode,
-    /// One for each file of the tree.
+    /// The text and outline of each file of the tree, by its path.
     files: BTreeMap<String, LazySource>,
     by_lower_case_name: PathIndex,
     by_symbol: OnceLock<PathIndex>,
@@ -64,7 +64,8 @@ impl Sources {
         }
     }
 
-    /// The path has to be a real one of the tree.
+    /// Returns a file's decoded text. Panics unless the path is a real one of the tree, and no
+    /// alias.
     pub fn text(&self, path: &str) -> &str {
         let text = &self.files[path].text;
         text.get_or_init(|| (self.decode)(path, &self.tree.files[path]))
@@ -75,7 +76,7 @@ impl Sources {
         outline.get_or_init(|| syntax::outline_in(&self.language, self.text(path)))
     }
 
-    /// Every source and header that a program of this language could need.
+    /// Lists every source and header that a program of this language could need.
     pub fn paths(&self) -> impl Iterator<Item = &String> {
         self.paths_starting_with("")
     }
@@ -95,18 +96,19 @@ impl Sources {
         })
     }
 
-    /// The file at this path, or the one that was renamed from it.
+    /// Links the file at this path, or the one that was renamed from it. `None` if there is
+    /// neither.
     pub fn link_at(&self, path: &str) -> Option<Link> {
         let origin = self.tree.origin_of(path)?;
         Some(Link::to(origin).wanted_at(path))
     }
 
-    /// The paths and aliases that end in this file name, in any letter case.
+    /// Returns the paths and aliases that end in this file name, in any letter case.
     pub fn with_file_name_in_any_case(&self, name: &str) -> &[String] {
         self.by_lower_case_name.get(&name.to_lowercase())
     }
 
-    /// The sources, headers aside, that offer this symbol to other files.
+    /// Returns the sources, headers aside, that offer this symbol to other files.
     pub fn definers(&self, name: &str) -> &[String] {
         let index = self.by_symbol.get_or_init(|| self.index_symbols());
         index.get(name)
@@ -124,7 +126,7 @@ impl Sources {
         index
     }
 
-    /// The sources that the grammar could not read whole, and that have this word in them.
+    /// Returns the sources that the grammar could not read whole, and that have this word in them.
     pub fn unsound_with_word(&self, word: &str) -> &[String] {
         let index = self.unsound_by_word.get_or_init(|| self.index_unsound());
         index.get(word)
@@ -142,7 +144,7 @@ impl Sources {
         index
     }
 
-    /// The folders that directly hold a source, or a folder of sources, with this stem.
+    /// Lists the folders that directly hold a source, or a folder of sources, with this stem.
     pub fn folders_holding(&self, stem: &str) -> impl Iterator<Item = &String> {
         let index = self.folders_by_stem.get_or_init(|| self.index_folders());
         index.get(stem).into_iter().flatten()
@@ -165,22 +167,24 @@ impl Sources {
         listed.contains(path)
     }
 
-    /// Whether it is the copy, in a folder such as `old`, of a file that `main` also has. It never
-    /// makes up for what the current one lacks.
-    pub fn is_superseded(&self, main: &str, path: &str) -> bool {
-        if !is_in_an_old_folder(main, path) || self.is_listed(path) {
+    /// Whether `path` is an old copy: it lies in a folder such as `old`, no build file lists it,
+    /// and a file elsewhere has its name. Such a copy is never used, even for what the current one
+    /// lacks.
+    pub fn is_superseded(&self, main_file: &str, path: &str) -> bool {
+        if !is_in_an_old_folder(main_file, path) || self.is_listed(path) {
             return false;
         }
         self.with_file_name_in_any_case(file_name(path))
             .iter()
-            .any(|namesake| !is_in_an_old_folder(main, namesake))
+            .any(|namesake| !is_in_an_old_folder(main_file, namesake))
     }
 
     pub fn closeness(&self, from: &str, path: &str) -> Closeness {
         Closeness::between(&self.tree, from, path)
     }
 
-    /// The one file of several that ranks highest. Files with the same text are one answer.
+    /// Picks the file that ranks highest, or `None` if there are no paths. A tie is an error,
+    /// unless the tied files have the same text.
     pub fn best<'a, Rank: Ord>(
         &self,
         mut paths: Vec<&'a str>,

@@ -4,7 +4,7 @@ use super::{file_tree::FileTree, sources::Sources};
 use crate::model::{Files, Grammar, Language, text::clean};
 use std::sync::Arc;
 
-/// The files are given by path and text.
+/// Makes sources of files that are given as pairs of path and text.
 pub fn sources_of(grammar: Grammar, ending: &str, files: &[(&str, &str)]) -> Sources {
     let language = Language {
         extensions: vec![ending.into()],

@@ -32,7 +32,8 @@ impl Backend for Python {
         &PythonLayout
     }
 
-    /// `--python` names an interpreter, or the folder of a virtual environment.
+    /// Returns the interpreter that `--python` names, itself or by its virtual environment's
+    /// folder.
     fn chosen_tool(&self, python: Option<&Path>) -> Option<PathBuf> {
         let path = python?;
         if path.is_dir() {
@@ -57,8 +58,8 @@ impl Backend for Python {
         imports::may_use_packages(occasion)
     }
 
-    /// matplotlib lists the machine's fonts whenever it finds no list in the home folder, which
-    /// takes longer than many programs. This makes that list.
+    /// Returns a program that makes matplotlib's list of fonts. matplotlib makes it whenever it
+    /// finds none in the home folder, which takes longer than many programs.
     fn cache_filler(&self, source: &Source, outline: &Outline) -> Option<Source> {
         if !imports::may_draw(outline) {
             return None;
@@ -67,7 +68,7 @@ impl Backend for Python {
         Some(Source::single(&source.language, "fonts", text))
     }
 
-    /// The last `input()` becomes a `pass`, and every line keeps its number.
+    /// Turns the last `input()` into a `pass`. Every line keeps its number.
     fn without_final_pause(&self, source: &Source) -> Option<Source> {
         let mut text = source.text().into_owned();
         let pause = syntax::python::final_pause(&text)?;

@@ -14,7 +14,8 @@ const CHART_LIBRARIES: [&str; 3] = ["matplotlib", "pylab", "seaborn"];
 /// The methods by which pandas draws, through matplotlib.
 const CHART_METHODS: [&str; 3] = ["plot", "hist", "boxplot"];
 
-/// The modules that a fork server may import ahead of a program that runs among these files.
+/// Returns the modules that a fork server may import ahead of the program. `files` are those of the
+/// run's working directory.
 pub fn to_preload(outline: &Outline, toolchain: &Toolchain, files: &Files) -> Vec<&'static str> {
     // The student's own random.py must win over Python's, as it would in a fresh start.
     if may_shadow_a_standard_module(files, toolchain) {
@@ -72,7 +73,7 @@ fn imports(outline: &Outline, module: &str) -> bool {
     top_modules(outline).any(|name| name == module)
 }
 
-/// `os` of `import os.path`.
+/// Lists the first part of each import: `import os.path` gives `os`.
 fn top_modules(outline: &Outline) -> impl Iterator<Item = &str> {
     let imports = outline.imports.iter();
     imports.filter_map(|import| import.split('.').next())

@@ -1,13 +1,13 @@
 //! Asks a Python about itself, by running `probe.py` in it.
 
-use crate::language::toolchain::{Toolchain, ask};
+use crate::language::toolchain::{Toolchain, output_of};
 use std::path::{Path, PathBuf};
 
 const OLDEST_VERSION: [u32; 2] = [3, 8];
 
-/// The error says why this Python cannot be used.
+/// Learns a Python's version, modules and folders. The error says why it cannot be used.
 pub fn inspect(tool: &Path) -> Result<Toolchain, String> {
-    let answer = ask(tool, &["-c", include_str!("probe.py")])?;
+    let answer = output_of(tool, &["-c", include_str!("probe.py")])?;
     let lines: Vec<&str> = answer.lines().collect();
     let [
         executable,
@@ -52,7 +52,9 @@ fn is_too_old(version: &str) -> bool {
 
 fn readable(executable: &Path, paths: &[&str]) -> Vec<PathBuf> {
     let mut readable: Vec<PathBuf> = paths.iter().map(PathBuf::from).collect();
-    readable.extend(executable.canonicalize());
+    if let Ok(real) = executable.canonicalize() {
+        readable.push(real);
+    }
     readable.retain(|path| path.exists());
     readable.sort();
     readable.dedup();

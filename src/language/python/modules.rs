@@ -9,37 +9,40 @@ use crate::language::project::{
 };
 use crate::model::{file_name, folder_of, joined, text::has_word};
 
-/// The files that the imports of `file` run, in the program that starts at `main`.
-pub fn imported_by(sources: &Sources, main: &str, file: &str) -> Vec<Link> {
+/// Links the files that the imports of `file` run, in the program that starts in `main_file`.
+pub fn imported_by(sources: &Sources, main_file: &str, file: &str) -> Vec<Link> {
     let mut links = Vec::new();
     for import in &sources.outline(file).imports {
         if import.starts_with('.') {
-            links.extend(relative_import(sources, main, file, import));
+            links.extend(relative_import(sources, main_file, file, import));
         } else {
-            links.extend(absolute_import(sources, main, file, import));
+            links.extend(absolute_import(sources, main_file, file, import));
         }
     }
     links
 }
 
-/// One dot is the file's own package, and each further dot the package around that.
-fn relative_import(sources: &Sources, main: &str, file: &str, import: &str) -> Vec<Link> {
+/// Links the files that an import such as `..util` runs. One dot is the file's own package, and
+/// each further dot the package around that.
+fn relative_import(sources: &Sources, main_file: &str, file: &str, import: &str) -> Vec<Link> {
     let dots = leading_dots(import);
     let package = ancestors(file).nth(dots - 1).unwrap_or("");
     let mut links = module_files(sources, package, &import[dots..]);
-    links.extend(sources.link_at(&format!("{package}__init__.py")));
-    if file != main {
+    if let Some(link) = sources.link_at(&format!("{package}__init__.py")) {
+        links.push(link);
+    }
+    if file != main_file {
         return links;
     }
-    found_by_searching(links, above_its_package(sources, main))
+    found_by_searching(links, folder_above_package(sources, main_file))
 }
 
-fn absolute_import(sources: &Sources, main: &str, file: &str, module: &str) -> Vec<Link> {
-    let beside = module_files(sources, folder_of(main), module);
+fn absolute_import(sources: &Sources, main_file: &str, file: &str, module: &str) -> Vec<Link> {
+    let beside = module_files(sources, folder_of(main_file), module);
     if !beside.is_empty() {
         return beside;
     }
-    match searched_folder(sources, main, file, module) {
+    match searched_folder(sources, main_file, file, module) {
         Some(folder) => found_by_searching(module_files(sources, folder, module), folder),
         None => Vec::new(),
     }
@@ -52,12 +55,12 @@ fn found_by_searching(links: Vec<Link>, folder: &str) -> Vec<Link> {
         .collect()
 }
 
-/// Where `python -m` is run from, to start a file that has relative imports: the first folder that
-/// is above all that they reach, and is no package itself.
-pub fn above_its_package<'a>(sources: &Sources, main: &'a str) -> &'a str {
-    let imports = sources.outline(main).imports.iter();
+/// Returns the folder to run `python -m` from, to start a file that has relative imports: the first
+/// that is above all that they reach, and is no package itself.
+pub fn folder_above_package<'a>(sources: &Sources, main_file: &'a str) -> &'a str {
+    let imports = sources.outline(main_file).imports.iter();
     let most_dots = imports.map(|import| leading_dots(import)).max();
-    ancestors(main)
+    ancestors(main_file)
         .skip(most_dots.unwrap_or(0))
         .find(|folder| sources.link_at(&format!("{folder}__init__.py")).is_none())
         .unwrap_or("")
@@ -67,21 +70,21 @@ fn leading_dots(import: &str) -> usize {
     import.len() - import.trim_start_matches('.').len()
 }
 
-/// Of the folders that have a module, the greatest is taken. An earlier field outweighs all later.
+/// Ranks the folders that have a module: the greatest wins, and earlier fields count first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ModuleFolderRank {
-    /// A string has its name, as in `sys.path.append("lib")`.
+    /// A string has the folder's name, as in `sys.path.append("lib")`.
     is_named: bool,
     holds_the_importer: bool,
-    /// An IDE adds the project's root, which is such a folder.
+    /// The program lies in or below the folder, as with the project's root, which an IDE adds.
     is_around_the_program: bool,
     closeness: Closeness,
 }
 
-/// The folder that `sys.path`, or the IDE's own settings, must have held for this import to work.
+/// Guesses the folder that `sys.path`, or the IDE's own settings, held for this import to work.
 fn searched_folder<'a>(
     sources: &'a Sources,
-    main: &str,
+    main_file: &str,
     file: &str,
     module: &str,
 ) -> Option<&'a str> {
@@ -89,10 +92,10 @@ fn searched_folder<'a>(
     let mut folders: Vec<&str> = sources.folders_holding(top).map(String::as_str).collect();
     folders.retain(|folder| !module_files(sources, folder, module).is_empty());
     keep_highest(&mut folders, |folder| ModuleFolderRank {
-        is_named: names_folder(sources, main, folder) || names_folder(sources, file, folder),
+        is_named: names_folder(sources, main_file, folder) || names_folder(sources, file, folder),
         holds_the_importer: folder == folder_of(file),
-        is_around_the_program: main.starts_with(folder),
-        closeness: sources.closeness(main, folder),
+        is_around_the_program: main_file.starts_with(folder),
+        closeness: sources.closeness(main_file, folder),
     });
     folders.first().copied()
 }
@@ -103,7 +106,8 @@ fn names_folder(sources: &Sources, file: &str, folder: &str) -> bool {
     strings.any(|string| has_word(string, name))
 }
 
-/// The files that importing `a.b` runs: `a.py`, or `a/__init__.py` and `a/b.py`, and so on.
+/// Links the files under `root` that importing `a.b` runs: `a.py`, or `a/__init__.py` and `a/b.py`,
+/// and so on.
 fn module_files(sources: &Sources, root: &str, module: &str) -> Vec<Link> {
     let mut links = Vec::new();
     let mut path = root.to_string();
@@ -115,8 +119,11 @@ fn module_files(sources: &Sources, root: &str, module: &str) -> Vec<Link> {
             break;
         }
         path = joined(&path, name).unwrap_or_default();
-        links.extend(sources.link_at(&format!("{path}.py")));
-        links.extend(sources.link_at(&format!("{path}/__init__.py")));
+        for file in [format!("{path}.py"), format!("{path}/__init__.py")] {
+            if let Some(link) = sources.link_at(&file) {
+                links.push(link);
+            }
+        }
     }
     links
 }

@@ -24,19 +24,19 @@ def main() -> None:
 
 
 def standard_modules() -> "list[str]":
-    """Before 3.10 Python has no such list."""
+    """Lists the modules that come with Python. Before 3.10 it has no such list."""
     return sorted(getattr(sys, "stdlib_module_names", ()))
 
 
 def user_base() -> "str | None":
-    """Where `pip install --user` has put packages, or "" if it has put none."""
+    """Returns where `pip install --user` has put packages, or "" if it has put none."""
     if site.ENABLE_USER_SITE and os.path.isdir(site.USER_SITE or ""):
         return site.USER_BASE
     return ""
 
 
 def import_paths() -> "list[str]":
-    """Everywhere that an import may look. A package installed with `pip install -e` may lie outside sys.path."""
+    """Lists where an import may look. After `pip install -e`, that may be outside sys.path."""
     finders = [module for name, module in sys.modules.items() if name.startswith("__editable__")]
     editable = [path for finder in finders for path in getattr(finder, "MAPPING", {}).values()]
     # The mapping does not say whether a path is a package or a single module.
@@ -45,7 +45,7 @@ def import_paths() -> "list[str]":
 
 
 def holds_packages(path: str) -> bool:
-    """`site-packages` may lie inside the standard library's folder."""
+    """Whether the path is no part of the standard library, which may hold `site-packages`."""
     standard_library = os.path.dirname(os.__file__)
     return not path.startswith(standard_library) or "-packages" in path
 

@@ -29,24 +29,25 @@ pub static HOOKS: LazyLock<Arc<Bundle>> = LazyLock::new(|| {
     Arc::new(Bundle::new(Files::from(files)))
 });
 
+/// Sets a job up to run our hooks: its variables, the script to start, and any fork server.
 pub fn adapt(job: &mut Job, occasion: &Occasion) {
     let launch = &mut job.launch;
     let modules = adapter_modules(occasion);
     if !modules.is_empty() {
         start_in_the_adapter(launch, &occasion.source.main);
     }
-    set(
+    set_variable(
         launch,
         "GABARITO_PYTHON",
         &hook_options(occasion.task).join(" "),
     );
-    set(launch, "GABARITO_MODULES", &modules.join(" "));
-    set(launch, "PYTHONPATH", PROGRAM);
-    set(launch, "PYTHONHASHSEED", "0");
-    set(launch, "PYTHONUTF8", "1");
-    set(launch, "PYTHONDONTWRITEBYTECODE", "1");
+    set_variable(launch, "GABARITO_MODULES", &modules.join(" "));
+    set_variable(launch, "PYTHONPATH", PROGRAM);
+    set_variable(launch, "PYTHONHASHSEED", "0");
+    set_variable(launch, "PYTHONUTF8", "1");
+    set_variable(launch, "PYTHONDONTWRITEBYTECODE", "1");
     // There is no screen, and no one to close a chart's window.
-    set(launch, "MPLBACKEND", "Agg");
+    set_variable(launch, "MPLBACKEND", "Agg");
 
     // With options of the pack's own, such as -I, the hook that serves forks may never run.
     let has_options = launch.command.len() != 2;
@@ -59,7 +60,8 @@ pub fn adapt(job: &mut Job, occasion: &Occasion) {
     }
 }
 
-/// Our modules that the run needs, ending in the one to start. With none, Python runs the file.
+/// Lists the hook modules that the run needs, ending in the adapter to start. With none, Python
+/// runs the student's file directly.
 fn adapter_modules(Occasion { source, task, .. }: &Occasion) -> Vec<&'static str> {
     let mut modules = vec!["values", "student", "trees"];
     if source.is_notebook() {
@@ -82,10 +84,10 @@ fn reaches_into_the_program(task: &Task) -> bool {
     adds_code || watches || task.call_main || task.records_reads
 }
 
-fn start_in_the_adapter(launch: &mut Launch, main: &str) {
-    let main = as_argument(main);
+fn start_in_the_adapter(launch: &mut Launch, main_file: &str) {
+    let main_file = as_argument(main_file);
     for word in &mut launch.command {
-        if *word == main {
+        if *word == main_file {
             *word = format!("{PROGRAM}/adapter.py");
         }
     }
@@ -102,8 +104,8 @@ fn hook_options(task: &Task) -> Vec<&'static str> {
     options
 }
 
-/// Replaces any value that the pack gave the variable.
-fn set(launch: &mut Launch, name: &str, value: &str) {
+/// Sets a variable of the run, replacing any value that the pack gave it.
+fn set_variable(launch: &mut Launch, name: &str, value: &str) {
     launch.env.retain(|(other, _)| other != name);
     launch.env.push((name.into(), value.into()));
 }

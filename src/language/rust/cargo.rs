@@ -5,7 +5,7 @@ use crate::model::{Files, joined, text::clean};
 use toml::{Table, Value};
 
 const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
-/// Cargo's own, for a manifest that names none.
+/// The edition that Cargo assumes for a manifest that names none.
 const DEFAULT_EDITION: &str = "2015";
 const DEFAULT_VERSION: &str = "0.0.0";
 const DEFAULT_LIBRARY: &str = "src/lib.rs";
@@ -27,7 +27,8 @@ pub struct CargoLibrary {
     pub path: String,
 }
 
-/// By the nearest manifest that can be read. `None` if that describes no package.
+/// Reads the package that a file belongs to, from the nearest manifest above it that parses. `None`
+/// if there is no such manifest, or it describes no package that we can build.
 pub fn package_around(files: &Files, file: &str) -> Option<CargoPackage> {
     for folder in ancestors(file) {
         if let Some(manifest) = manifest_in(files, folder) {
@@ -59,7 +60,7 @@ fn package_of(files: &Files, folder: &str, manifest: &Table) -> Option<CargoPack
     })
 }
 
-/// The edition that the nearest workspace above a package gives its members.
+/// Finds the edition that the nearest workspace above a package gives its members.
 fn workspace_edition(files: &Files, package_folder: &str) -> Option<String> {
     ancestors(package_folder).skip(1).find_map(|folder| {
         let manifest = manifest_in(files, folder)?;
@@ -68,7 +69,7 @@ fn workspace_edition(files: &Files, package_folder: &str) -> Option<String> {
     })
 }
 
-/// Only a dependency with a `path` can have been handed in.
+/// Finds the libraries of the dependencies that have a `path`. No others can have been handed in.
 fn libraries_depended_on(files: &Files, folder: &str, manifest: &Table) -> Vec<CargoLibrary> {
     let Some(Value::Table(dependencies)) = manifest.get("dependencies") else {
         return Vec::new();
@@ -77,8 +78,9 @@ fn libraries_depended_on(files: &Files, folder: &str, manifest: &Table) -> Vec<C
     for dependency in dependencies.values() {
         if let Some(Value::String(path)) = dependency.get("path")
             && let Some(its_folder) = joined(folder, path)
+            && let Some(library) = library_in(files, &format!("{its_folder}/"))
         {
-            libraries.extend(library_in(files, &format!("{its_folder}/")));
+            libraries.push(library);
         }
     }
     libraries

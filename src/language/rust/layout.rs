@@ -5,9 +5,9 @@ use crate::language::project::{AmbiguousFiles, BuildPlan, Layout, Sources, link:
 use crate::model::{file_name, folder_of, joined, stem};
 use std::collections::BTreeSet;
 
-/// A pack that asks for any other edition has its way.
+/// The only edition flag that a manifest may change. A pack that asks for another edition keeps it.
 const USUAL_EDITION: &str = "--edition=2021";
-/// The build and each run have different folders, and this is the current one in both.
+/// A path to the working directory that holds in the build and in each run, whose folders differ.
 const WORKING_DIRECTORY: &str = "/proc/self/cwd";
 
 pub struct RustLayout;
@@ -16,10 +16,10 @@ impl Layout for RustLayout {
     fn links(
         &self,
         sources: &Sources,
-        main: &str,
+        main_file: &str,
         file: &str,
     ) -> Result<Vec<Link>, AmbiguousFiles> {
-        let mut links = modules(sources, main, file);
+        let mut links = modules(sources, main_file, file);
         links.extend(sources_in_strings(sources, file));
         links.extend(libraries_used(sources, file));
         Ok(links)
@@ -40,18 +40,18 @@ impl Layout for RustLayout {
     }
 }
 
-/// The files of its `mod` lines.
-fn modules(sources: &Sources, main: &str, file: &str) -> Vec<Link> {
+/// Links the files that the `mod` lines of `file` name.
+fn modules(sources: &Sources, main_file: &str, file: &str) -> Vec<Link> {
     let beside = folder_of(file);
     let below = format!("{beside}{}/", stem(file));
-    let owns_its_folder = file == main || ["mod.rs", "lib.rs"].contains(&file_name(file));
+    let owns_its_folder = file == main_file || ["mod.rs", "lib.rs"].contains(&file_name(file));
     let mut links = Vec::new();
     for module in &sources.outline(file).imports {
         if !owns_its_folder && let Some(link) = module_file(sources, &below, module) {
             links.push(link);
-        } else {
+        } else if let Some(link) = module_file(sources, beside, module) {
             // Any file keeps its modules beside it, if `#[path]` brought it in.
-            links.extend(module_file(sources, beside, module));
+            links.push(link);
         }
     }
     links
@@ -62,20 +62,21 @@ fn module_file(sources: &Sources, folder: &str, module: &str) -> Option<Link> {
     plain.or_else(|| sources.link_at(&format!("{folder}{module}/mod.rs")))
 }
 
-/// As in `#[path = "a.rs"]` and `include!("a.rs")`.
+/// Links the sources that a file names in strings, as in `#[path = "a.rs"]` or `include!("a.rs")`.
 fn sources_in_strings(sources: &Sources, file: &str) -> Vec<Link> {
     let mut links = Vec::new();
     for string in &sources.outline(file).strings {
         if string.ends_with(".rs")
             && let Some(path) = joined(folder_of(file), string)
+            && let Some(link) = sources.link_at(&path)
         {
-            links.extend(sources.link_at(&path));
+            links.push(link);
         }
     }
     links
 }
 
-/// The libraries of its package that a file names, unless it has a module of that name.
+/// Links the libraries of its package that a file names, unless it has a module of that name.
 fn libraries_used(sources: &Sources, file: &str) -> Vec<Link> {
     let Some(package) = package_around(&sources.tree.files, file) else {
         return Vec::new();
@@ -90,7 +91,8 @@ fn libraries_used(sources: &Sources, file: &str) -> Vec<Link> {
     links
 }
 
-/// Those that programs read with `env!`. No variable can hold a NUL.
+/// Sets the variables of Cargo that programs read with `env!`. NULs are dropped, since no variable
+/// can hold one.
 fn set_cargo_variables(plan: &mut BuildPlan, package: &CargoPackage) {
     let inner = package.folder.strip_prefix(&plan.root).unwrap_or("");
     let variables = [
@@ -112,7 +114,8 @@ struct CrateBuilds<'a> {
 }
 
 impl CrateBuilds<'_> {
-    /// The flags that build a crate of this package, once its libraries are built.
+    /// Returns the flags that build a crate of this package. Also adds to the plan the builds of
+    /// the libraries that the crate needs.
     fn flags_for(&mut self, package: &CargoPackage) -> Vec<String> {
         let mut flags = self.sources.language.flags.clone();
         for flag in &mut flags {

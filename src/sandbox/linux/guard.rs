@@ -1,14 +1,15 @@
 //! Puts a worker inside every layer that the machine has, and prepares the last for each child.
 //!
-//! The order matters. Namespaces come first, since mounting needs the rights that leaving root gives
-//! up. The filter comes last, since it forbids some of what the others do. Landlock is left to each
-//! child, because what may be read differs from job to job, and the worker has to read `/proc`.
+//! The order matters. Namespaces come first, since mounting needs the rights that leaving root
+//! gives up. The filter comes last, since it forbids some of what the others do. Landlock is left
+//! to each child, because what may be read differs from job to job, and the worker has to read
+//! `/proc`.
 
 use super::{
     identity::{self, ExtraLayer, OtherUser},
     landlock, procfs,
     seccomp::{self, PrivilegedCall, privileged},
-    system::{fix_addresses, hide_memory},
+    system::{hide_memory, turn_off_address_randomisation},
 };
 use crate::sandbox::{
     layer::Layer,
@@ -35,7 +36,7 @@ const WORKERS_OWN_TASKS: u64 = 16;
 /// Room in that count for what the user's other programs may start during a run.
 const SPARE_TASKS: u64 = 1024;
 
-/// The layers that full confinement needs, whether or not this machine has them.
+/// Returns the layers that full confinement needs, each with whether this machine has it.
 pub fn essential_layers() -> Vec<Layer> {
     let landlock = landlock::abi().map(|abi| format!("ABI {abi}"));
     vec![
@@ -54,27 +55,29 @@ pub struct Guard {
     /// Whether the kernel counts this worker's processes apart from the user's others.
     is_counted_apart: bool,
     /// The capability that lets the other uid through a home folder that holds the toolchain.
-    passage: Option<CapabilitySet>,
+    read_capability: Option<CapabilitySet>,
     /// Where the kernel asks whether a run may send a signal.
     listener: Option<OwnedFd>,
     /// Whether the current run has sent any signal.
     has_signalled: Cell<bool>,
-    /// For each list of readable paths that a job has had.
+    /// The access made for each list of readable paths, kept for later jobs with the same list.
     accesses: HashMap<Vec<PathBuf>, FileAccess>,
 }
 
 /// What lets a run read one list of paths.
 struct FileAccess {
-    /// `None` without Landlock.
+    /// The Landlock rules, or `None` on a kernel without Landlock.
     ruleset: Option<OwnedFd>,
-    needs_passage: bool,
+    /// Whether permissions alone would keep the worker's uid from one of the paths.
+    needs_read_capability: bool,
 }
 
 impl Guard {
+    /// Puts the calling process inside every layer that the machine has, if `setup` asks for that.
     pub fn enter(setup: &Setup) -> io::Result<Guard> {
         // Orphans then become our children, so no process of a run can slip away.
         process::set_child_subreaper(Some(process::getpid()))?;
-        fix_addresses();
+        turn_off_address_randomisation();
         if !setup.confine {
             return Ok(Guard::default());
         }
@@ -101,13 +104,13 @@ impl Guard {
             has_landlock: abi > 0,
             has_private_shm: has_namespaces,
             is_counted_apart: user.entered().is_some() || is_counted_by_namespace,
-            passage: user.entered().and_then(|user| user.passage),
+            read_capability: user.entered().and_then(|user| user.read_capability),
             listener,
             ..Guard::default()
         })
     }
 
-    /// The confinement for a child that may read these paths.
+    /// Prepares the confinement for a child that may read these paths.
     pub fn confinement(
         &mut self,
         readable: &[PathBuf],
@@ -120,8 +123,8 @@ impl Guard {
         let access = &self.accesses[readable];
         Ok(Confinement {
             ruleset: access.ruleset.as_ref().map(AsRawFd::as_raw_fd),
-            passage: if access.needs_passage {
-                self.passage
+            read_capability: if access.needs_read_capability {
+                self.read_capability
             } else {
                 None
             },
@@ -141,11 +144,12 @@ impl Guard {
         let mut needed = readable.iter().chain([&paths.root]);
         Ok(FileAccess {
             ruleset,
-            needs_passage: needed.any(|path| identity::is_barred(path)),
+            needs_read_capability: needed.any(|path| identity::is_barred(path)),
         })
     }
 
-    /// The kernel's limit on processes, for a run that is allowed `limit` of them.
+    /// Returns the kernel's limit on processes, for a run that is allowed `limit` of them. `None`
+    /// if the machine's own cannot be counted.
     pub fn process_backstop(&self, limit: u64) -> Option<u64> {
         let others = if self.is_counted_apart {
             WORKERS_OWN_TASKS
@@ -156,7 +160,7 @@ impl Guard {
         Some(2 * limit + others)
     }
 
-    /// Becomes readable when a run waits for [`Guard::answer_signal`].
+    /// Returns the descriptor that becomes readable when a run waits for [`Guard::answer_signal`].
     pub fn signal_listener(&self) -> Option<BorrowedFd<'_>> {
         self.listener.as_ref().map(AsFd::as_fd)
     }
@@ -184,7 +188,8 @@ fn all_layers(user: &ExtraLayer<OtherUser>, namespaces: &ExtraLayer<()>) -> Vec<
     layers
 }
 
-/// `target` is as `kill` takes it: a process, minus the id of a group, or 0 for the sender's group.
+/// Whether a signal to `target` stays within the run. `target` is as `kill` takes it: a process,
+/// minus the id of a group, or 0 for the sender's group.
 fn is_within(group: &RunGroup, target: i32) -> bool {
     if target <= 0 {
         return target == 0 || target == -group.id;
@@ -199,19 +204,19 @@ fn is_within(group: &RunGroup, target: i32) -> bool {
 
 /// The part of confinement that each child enters for itself, just before exec.
 pub struct Confinement {
-    /// The [`Guard`] keeps it open.
+    /// The descriptor of the Landlock rules, which the [`Guard`] keeps open.
     ruleset: Option<RawFd>,
-    passage: Option<CapabilitySet>,
+    read_capability: Option<CapabilitySet>,
 }
 
 impl Confinement {
-    /// Runs between fork and exec, so it must not allocate.
+    /// Confines the calling child. This runs between fork and exec, so it must not allocate.
     pub fn apply(&self) -> io::Result<()> {
         privileged(PrivilegedCall::NewSession)?;
         process::set_parent_process_death_signal(Some(Signal::KILL))?;
-        if let Some(passage) = self.passage {
+        if let Some(read_capability) = self.read_capability {
             // Only an ambient capability outlives exec.
-            thread::configure_capability_in_ambient_set(passage, true)?;
+            thread::configure_capability_in_ambient_set(read_capability, true)?;
         }
         if let Some(ruleset) = self.ruleset {
             privileged(PrivilegedCall::EnterLandlock(ruleset))?;

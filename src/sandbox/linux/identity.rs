@@ -1,7 +1,7 @@
 //! The extra layers: namespaces where they work, and another uid when started as root.
 //!
-//! A machine may simply lack either, and the worker goes on without it. An `io::Error` is worse: the
-//! worker is halfway in, and cannot be used.
+//! A machine may simply lack either, and the worker goes on without it. An `io::Error` is worse:
+//! the worker is halfway in, and cannot be used.
 
 use crate::sandbox::{layer::Layer, paths::WorkerPaths};
 use rustix::{
@@ -16,9 +16,9 @@ use std::{
     path::Path,
 };
 
-/// Far above the uids of people. Adding the worker's pid makes one that no other worker has.
+/// The base of a worker's uid, far above those of people. Adding its pid makes the uid unique.
 const FIRST_HIGH_UID: u32 = 1_900_000_000;
-/// For a container that maps only 16 bits of uids. This range is not given to people either.
+/// The base for a container that maps only 16 bits of uids. People get none of this range either.
 const FIRST_LOW_UID: u32 = 61_184;
 const LOW_UIDS: u32 = 4096;
 
@@ -96,7 +96,7 @@ pub fn enter_namespaces(paths: &WorkerPaths, started_as: StartedAs) -> io::Resul
 }
 
 fn mount_in_memory(paths: &WorkerPaths) -> io::Result<()> {
-    // Or the rest of the machine would see these mounts.
+    // Without this, the rest of the machine would see these mounts.
     let private = MountPropagationFlags::PRIVATE | MountPropagationFlags::REC;
     mount::mount_change("/", private)?;
     let flags = MountFlags::NOSUID | MountFlags::NODEV;
@@ -111,10 +111,10 @@ fn mount_in_memory(paths: &WorkerPaths) -> io::Result<()> {
 pub struct OtherUser {
     pub uid: u32,
     /// The one capability that it kept, to reach a toolchain in a folder closed to others.
-    pub passage: Option<CapabilitySet>,
+    pub read_capability: Option<CapabilitySet>,
 }
 
-/// Takes a uid that no one else has.
+/// Changes a worker that was started as root to a uid that no one else has.
 pub fn leave_root(paths: &WorkerPaths, started_as: StartedAs) -> io::Result<ExtraLayer<OtherUser>> {
     if started_as != StartedAs::Root {
         return Ok(ExtraLayer::absent("not started as root"));
@@ -129,17 +129,20 @@ pub fn leave_root(paths: &WorkerPaths, started_as: StartedAs) -> io::Result<Extr
     become_user(uid)?;
     // The weaker of the two is enough, where root has it.
     let choices = [CapabilitySet::DAC_READ_SEARCH, CapabilitySet::DAC_OVERRIDE];
-    let passage = choices.into_iter().find(|&choice| held.contains(choice));
-    keep_only(passage.unwrap_or(CapabilitySet::empty()))?;
-    Ok(ExtraLayer::Entered(OtherUser { uid, passage }))
+    let read_capability = choices.into_iter().find(|&choice| held.contains(choice));
+    keep_only(read_capability.unwrap_or(CapabilitySet::empty()))?;
+    Ok(ExtraLayer::Entered(OtherUser {
+        uid,
+        read_capability,
+    }))
 }
 
-/// Returns the new owner: the first of our two uids that exists here.
+/// Gives the worker's folder to the first of our two uids that exists here, and returns that uid.
 fn give_folder_away(paths: &WorkerPaths) -> Option<u32> {
     let pid = std::process::id();
     for uid in [FIRST_HIGH_UID + pid, FIRST_LOW_UID + pid % LOW_UIDS] {
         if chown(&paths.root, Some(uid), Some(uid)).is_ok() {
-            // It is there already only if the namespaces were entered.
+            // This folder exists by now only if the namespaces were entered.
             let _ = chown(&paths.shm, Some(uid), Some(uid));
             return Some(uid);
         }
@@ -171,14 +174,14 @@ fn keep_only(kept: CapabilitySet) -> io::Result<()> {
 pub fn is_barred(path: &Path) -> bool {
     let real = path.canonicalize().unwrap_or_default();
     let mut on_the_way = path.ancestors().chain(real.ancestors());
-    on_the_way.any(|part| part.metadata().is_ok_and(is_closed))
+    on_the_way.any(|part| part.metadata().is_ok_and(is_closed_to_us))
 }
 
-fn is_closed(found: Metadata) -> bool {
-    let needed = if found.is_dir() {
+fn is_closed_to_us(metadata: Metadata) -> bool {
+    let needed = if metadata.is_dir() {
         OTHERS_READ_AND_ENTER
     } else {
         OTHERS_READ
     };
-    found.uid() != geteuid().as_raw() && found.mode() & needed != needed
+    metadata.uid() != geteuid().as_raw() && metadata.mode() & needed != needed
 }

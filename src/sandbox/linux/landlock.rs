@@ -1,7 +1,8 @@
 //! Landlock: which files a run may read and write.
 //!
-//! A ruleset names all that is allowed, and the kernel refuses the rest. Newer kernels also keep the
-//! run off the network, and its signals and sockets to itself. An older one enforces what it knows.
+//! A ruleset names all that is allowed, and the kernel refuses the rest. Newer kernels also keep
+//! the run off the network, and its signals and sockets to itself. An older one enforces what it
+//! knows.
 
 use crate::sandbox::paths::WorkerPaths;
 use landlock::{
@@ -15,7 +16,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const NEWEST: ABI = ABI::V9;
+const NEWEST_ABI: ABI = ABI::V9;
 const CREATE_RULESET_VERSION: i32 = 1;
 
 /// What ordinary programs expect to read. Not all of `/etc` or `/proc`: they hold secrets.
@@ -57,7 +58,7 @@ const ETC_PREFIXES: &[&str] = &[
 ];
 const HARMLESS_DEVICES: [&str; 3] = ["/dev/null", "/dev/zero", "/dev/full"];
 
-/// The version of Landlock that this kernel has, or why it has none.
+/// Returns the version of Landlock that this kernel has, or why it has none.
 pub fn abi() -> Result<i64, String> {
     let call = libc::SYS_landlock_create_ruleset;
     // SAFETY: with the version flag the call reads no memory.
@@ -73,14 +74,22 @@ pub fn abi() -> Result<i64, String> {
     })
 }
 
-/// All that a run may read: its program and input, the system's paths, and those of its job.
-pub fn readable_paths(of_job: &[PathBuf], secrets: &[PathBuf], own: &WorkerPaths) -> Vec<PathBuf> {
-    let mut allowed = vec![own.program.clone(), own.stdin.clone(), own.request.clone()];
+/// Lists all that a run may read: its program and input, the system's paths, and those of its job.
+pub fn readable_paths(
+    job_paths: &[PathBuf],
+    secrets: &[PathBuf],
+    worker: &WorkerPaths,
+) -> Vec<PathBuf> {
+    let mut allowed = vec![
+        worker.program.clone(),
+        worker.stdin.clone(),
+        worker.request.clone(),
+    ];
     let system = SYSTEM_PATHS.iter().map(PathBuf::from);
     let etc = entries(Path::new("/etc"))
         .filter(is_wanted_in_etc)
         .map(|entry| entry.path());
-    for path in system.chain(etc).chain(of_job.iter().cloned()) {
+    for path in system.chain(etc).chain(job_paths.iter().cloned()) {
         if let Ok(real) = path.canonicalize() {
             allow_around_secrets(&real, secrets, &mut allowed);
         }
@@ -94,7 +103,8 @@ fn is_wanted_in_etc(entry: &DirEntry) -> bool {
     ETC_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
 }
 
-/// Landlock can only allow, so a folder that holds a secret is allowed piece by piece around it.
+/// Adds `path` to `allowed`, but not the secrets under it. Landlock can only allow, so a folder
+/// that holds a secret is allowed piece by piece around it.
 fn allow_around_secrets(path: &Path, secrets: &[PathBuf], allowed: &mut Vec<PathBuf>) {
     let holds_a_secret = secrets
         .iter()
@@ -114,7 +124,7 @@ fn allow_around_secrets(path: &Path, secrets: &[PathBuf], allowed: &mut Vec<Path
     }
 }
 
-/// As much of a folder as can be listed.
+/// Lists as much of a folder as can be read.
 fn entries(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
     let listing = fs::read_dir(folder).into_iter().flatten();
     listing.filter_map(Result::ok)
@@ -131,14 +141,17 @@ fn create_ruleset(
     readable: &[PathBuf],
     writable: &[&Path],
 ) -> Result<RulesetCreated, RulesetError> {
-    let anything = AccessFs::from_all(NEWEST);
+    let anything = AccessFs::from_all(NEWEST_ABI);
     let all_but_making_devices = anything & !(AccessFs::MakeChar | AccessFs::MakeBlock);
     Ruleset::default()
         .handle_access(anything)?
-        .handle_access(AccessNet::from_all(NEWEST))?
-        .scope(Scope::from_all(NEWEST))?
+        .handle_access(AccessNet::from_all(NEWEST_ABI))?
+        .scope(Scope::from_all(NEWEST_ABI))?
         .create()?
-        .add_rules(path_beneath_rules(readable, AccessFs::from_read(NEWEST)))?
+        .add_rules(path_beneath_rules(
+            readable,
+            AccessFs::from_read(NEWEST_ABI),
+        ))?
         .add_rules(path_beneath_rules(writable, all_but_making_devices))?
         .add_rules(path_beneath_rules(HARMLESS_DEVICES, anything))
 }

@@ -48,7 +48,7 @@ impl ProcessStat {
     }
 }
 
-/// Skips the pid and the name. That is in brackets, and a program may put anything in it.
+/// Skips the pid and the name in a `stat` line. The name is in brackets, and may hold anything.
 fn from_the_state_on(stat: &str) -> Option<&str> {
     let (_, fields) = stat.rsplit_once(") ")?;
     Some(fields)
@@ -68,11 +68,14 @@ pub fn is_busy(pid: i32, thread: i32) -> bool {
     from_the_state_on(&stat).is_some_and(|state| state.starts_with(['R', 'D']))
 }
 
-/// The kernel lists a child under the thread that started it.
+/// Lists the children of a process. It takes the `threads`, since the kernel lists each child under
+/// the thread that started it.
 pub fn children(pid: i32, threads: &[i32]) -> Vec<i32> {
     let mut lists = Vec::new();
     for thread in threads {
-        lists.extend(read(pid, &format!("task/{thread}/children")));
+        if let Some(list) = read(pid, &format!("task/{thread}/children")) {
+            lists.push(list);
+        }
     }
     // Some kernels are built without those lists.
     if lists.is_empty() {
@@ -114,7 +117,7 @@ pub fn unnamed_files(pid: i32) -> Vec<UnnamedFile> {
     files
 }
 
-/// The memory of a process, with each shared page divided among its users. It is slow to read.
+/// Measures the memory of a process, with each shared page divided among its users. This is slow.
 pub fn proportional_bytes(pid: i32) -> u64 {
     if let Some(kib) = proportional_kib(pid) {
         return kib * KIB;
@@ -128,7 +131,7 @@ fn proportional_kib(pid: i32) -> Option<u64> {
     amount.split_whitespace().next()?.parse().ok()
 }
 
-/// How many processes and threads the whole machine has.
+/// Counts the processes and threads of the whole machine.
 pub fn machine_tasks() -> Option<u64> {
     // In `0.20 0.18 0.12 1/80 11206`, it is 80.
     let load = fs::read_to_string("/proc/loadavg").ok()?;
@@ -142,7 +145,7 @@ fn read(pid: i32, name: &str) -> Option<String> {
     Some(String::from_utf8_lossy(&data).into_owned())
 }
 
-/// The names in a folder that are numbers.
+/// Lists the names in a folder that are numbers.
 fn numbers_in(folder: &str) -> impl Iterator<Item = i32> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten();
     entries.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())

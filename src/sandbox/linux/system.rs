@@ -19,9 +19,9 @@ pub const CAN_LIMIT_DATA: bool = true;
 /// Linux has no ceiling of its own on a stack, so this is more than any exercise asks for.
 pub const MAX_STACK_MIB: u64 = 1 << 20;
 
-/// 64 KiB, aligned as a stack must be.
+/// A stack of 64 KiB for the child, aligned as a stack must be.
 type ChildStack = MaybeUninit<[u128; 4096]>;
-/// As shells report a command that could not be run.
+/// The exit code that shells give for a command that could not be run.
 const EXEC_FAILED: c_int = 127;
 
 /// What the worker hands to its child, in the memory that they share.
@@ -66,7 +66,7 @@ pub fn kill(target: i32) {
     let _ = privileged(PrivilegedCall::Kill(target));
 }
 
-/// The usual call would do nothing, under the worker's own filter.
+/// Sets a path's permissions, ignoring failure. The usual call would do nothing under the filter.
 pub fn chmod(path: &Path, permissions: u32) {
     if let Ok(path) = CString::new(path.as_os_str().as_bytes()) {
         let _ = privileged(PrivilegedCall::Chmod(&path, permissions));
@@ -80,7 +80,7 @@ pub fn hide_memory() {
 
 /// Turns address randomisation off for every child, where the system allows that. A program that
 /// reads memory it never set then does the same on each regrade.
-pub fn fix_addresses() {
+pub fn turn_off_address_randomisation() {
     const ONLY_ASK: c_ulong = 0xffff_ffff;
     // SAFETY: takes no pointers.
     let current = unsafe { libc::personality(ONLY_ASK) }.max(0);

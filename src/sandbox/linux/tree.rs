@@ -1,4 +1,5 @@
-//! The worker's descendants: what a run's processes use together, and the end of any that it leaves.
+//! The worker's descendants: what a run's processes use together, and the end of any that it
+//! leaves.
 //!
 //! Orphans become the worker's children, so a walk down from the worker misses none. A *stray* is a
 //! child that is still there when the run is over, and is not a fork server.
@@ -7,16 +8,18 @@ use super::{procfs, system::kill};
 use crate::sandbox::usage::{RunGroup, Usage};
 use std::collections::HashMap;
 
-/// A fork bomb could keep the walk going for ever.
-const MOST_MEASURED: usize = 2048;
+/// The most processes that one look measures, since a fork bomb could keep it going for ever.
+const MAX_MEASURED_PROCESSES: usize = 2048;
 
+/// Measures what the run's processes use together. Memory that seems to be over `memory_limit` is
+/// measured again, in a slower way that counts shared pages once.
 pub fn usage(group: &RunGroup, memory_limit: u64) -> Usage {
     let mut usage = Usage::default();
     let mut members = Vec::new();
-    // By inode, since a file may be open many times.
+    // Sizes are kept by inode, since a file may be open many times.
     let mut unnamed_sizes = HashMap::new();
     let mut pending = own_children_except(group.idle_servers);
-    while members.len() < MOST_MEASURED
+    while members.len() < MAX_MEASURED_PROCESSES
         && let Some(pid) = pending.pop()
     {
         let Some(stat) = procfs::stat(pid) else {

@@ -22,10 +22,11 @@ send = hook.values.send
 encode = hook.values.encode
 describe = hook.values.describe
 
-# Anything else must be the student's, or a missing `max` would be answered by Python's own.
+# The only built-ins that a call may use, or a missing `max` would be answered by Python's own.
 ALLOWED_BUILT_INS = {"str": str, "repr": repr, "len": len, "set": set, "inf": float("inf"), "nan": float("nan")}
 COLLECTIONS = {_ast.List: list, _ast.Tuple: tuple, _ast.Set: set}
-# The adapter's script, `main`, and three of the session's or the loader's; with room for nested calls.
+# Our frames under the student's: the adapter's script, `main`, and three of the session's or the
+# loader's, with room for nested calls.
 OUR_FRAMES = 8
 
 
@@ -58,7 +59,7 @@ def main() -> None:
 
 
 def student_as_a_module() -> "Any":
-    """The file gets the name that an import would give it, so its `if __name__ == "__main__"` is skipped."""
+    """Names the module as an import would, so that `if __name__ == "__main__"` is skipped."""
     file_name = os.path.basename(hook.request["source"])
     module = type(sys)(file_name[: -len(".py")])
     vars(module)["__builtins__"] = __builtins__
@@ -83,7 +84,7 @@ def report_raised(error: Exception, loader: "Any") -> None:
 
 
 class Missing(BaseException):
-    """Its arguments are a name that the statement asks for, and the names that there are instead."""
+    """Raised for a name that the student lacks, with that name and the names that there are."""
 
 
 class Session:
@@ -94,7 +95,7 @@ class Session:
         self.variables: dict[str, Any] = {}
 
     def run(self, statement: "Any", text: str) -> str:
-        """Returns the encoded value. An assignment shows none, nor does a statement that ends in `;`."""
+        """Runs a statement and returns its encoded value: None for an assignment or after a `;`."""
         result = self.evaluate(statement.value)
         if isinstance(statement, _ast.Assign):
             target: Any = statement.targets[0]
@@ -135,7 +136,7 @@ class Session:
         return result
 
     def callee(self, node: "Any") -> "Any":
-        """The function of `name(...)`, or the method of `target.name(...)`."""
+        """Finds the function of `name(...)`, or the method of `target.name(...)`."""
         if isinstance(node, _ast.Name):
             return self.find_function(node.id)
         target = self.evaluate(node.value)

@@ -24,7 +24,7 @@ PLAIN_TYPES = {dict, list, set, tuple, BuiltInFunction, type(os), type(os.makedi
 
 
 def serve(preload: "list[str]") -> None:
-    """Returns only in a child. The parent exits when the worker closes the socket."""
+    """Forks once for each run, and returns only in a child. Exits when the socket closes."""
     # The first to be registered is the last to run, and only the last may skip the rest.
     can_leave_early = not atexit._ncallbacks()
     if can_leave_early:
@@ -48,7 +48,7 @@ def serve(preload: "list[str]") -> None:
 
 
 def rehearse() -> None:
-    """What Python and the C library set up on first use is then set up once, not in every child."""
+    """Does once what Python and the C library set up on first use, so that no child has to."""
     reader, writer = os.pipe()
     os.write(writer, b"{'text': ['a'], 'count': 12345678901234567890, 'seconds': 1.5, 'flag': True}")
     os.close(writer)
@@ -73,10 +73,10 @@ def renew_main() -> "dict[str, Any]":
 
 
 def leave_early() -> None:
-    """Skips Python's teardown, which takes half of a forked run, when nothing could show that it did."""
+    """Skips Python's teardown, half of a forked run's time, when nothing could tell."""
     # Python takes __file__ away only when the script did not call exit, so the status would be 0.
     has_reached_its_end = hook.Run.script is not None and "__file__" not in hook.Run.script
-    # Or our reference would keep the script's objects alive through the teardown.
+    # Otherwise our reference would keep the script's objects alive through the teardown.
     hook.Run.script = None
     has_crashed = "last_value" in vars(sys)
     # Frozen objects are not listed, so these are only the ones that this run made.
@@ -93,7 +93,7 @@ def leave_early() -> None:
 
 
 def has_finalisers(objects: "list[Any]") -> bool:
-    """Whether freeing these could run code: a __del__, as an open file has, or a weak reference's callback."""
+    """Whether freeing these could run code: a __del__, as a file has, or a weakref callback."""
     kinds = set(map(type, objects))
     if any(hasattr(kind, "__del__") for kind in kinds - PLAIN_TYPES):
         return True

@@ -1,4 +1,4 @@
-"""Runs the top level of the student's file for its definitions alone, before its functions are called.
+"""Runs the top level of the student's file for its definitions alone, before the calls are made.
 
 Many files have a script below their functions, which prints, asks for input, or loops for ever. So
 each top-level statement runs by itself, with stdin and stdout leading nowhere. One that fails costs
@@ -34,24 +34,25 @@ class Abandoned(BaseException):
 
 
 class Loader:
-    """Call `compile`, and then `load`."""
+    """Runs the top level of the student's file. Call `compile`, and then `load`."""
 
     def __init__(self, student: "Any") -> None:
         self.student = student
         self.is_loading = True
         self.is_notebook = bool(hook.request["cells"])
-        # In CPU seconds. A case is patient when it is run again because a statement was cut short.
+        # The CPU seconds that one statement may take. A run is patient, and has no such budget,
+        # when it repeats one in which a statement was cut short.
         self.budget = NO_TIMER if hook.request["patient"] else hook.request["cpu_seconds"] * LOADING_SHARE
         # The traceback of the first statement that failed, which may explain a missing name later.
         self.first_error = ""
         self.broken_cells: list[SyntaxError] = []
         # The node and the code of each top-level statement.
         self.statements: list[tuple[Any, Any]] = []
-        # For the statements that `guard_handlers` adds.
+        # The statements that `guard_handlers` adds find the exception here.
         student.Abandoned = Abandoned
 
     def compile(self) -> None:
-        """A syntax error is raised in a plain file. In a notebook it costs only its cell."""
+        """Compiles each statement. Raises a syntax error, but in a notebook only drops its cell."""
         path = self.student.path
         flags = 0
         for tree in hook.trees.parse(self.student):
@@ -102,7 +103,7 @@ class Loader:
         return {"input": ask, "exit": sys.exit, "quit": sys.exit}
 
     def sleep_for_loading(self) -> "dict[str, Any]":
-        """A demonstration that pauses for its reader would use up the time that the calls have."""
+        """Returns a `sleep` that does not wait while loading, so a demo cannot use up the time."""
         real_sleep = time.sleep
 
         def sleep(seconds: float) -> None:
@@ -120,7 +121,8 @@ class Loader:
             _signal.setitimer(_signal.ITIMER_PROF, NO_TIMER)
         except BaseException as error:
             _signal.setitimer(_signal.ITIMER_PROF, NO_TIMER)
-            # A failed import ends a plain file. A notebook's other cells run, as they do for its author.
+            # A failed import ends a plain file. A notebook's other cells run, as they do for its
+            # author.
             if is_import and isinstance(error, (ImportError, SyntaxError)) and not self.is_notebook:
                 raise
             if isinstance(error, Exception) and not self.first_error:
@@ -138,7 +140,7 @@ class Loader:
         self.abandon()
 
     def uncover_functions(self) -> None:
-        """Undoes a variable that hides a function which another calls, as `sum = 0` in the script would."""
+        """Undoes a variable that hides a function which another calls, as `sum = 0` would."""
         names = self.student.names
         defined = self.student.defined
         hiding = [name for name in names.keys() & {*vars(builtins), *defined} if not callable(names[name])]
@@ -152,7 +154,7 @@ class Loader:
                 del names[name]
 
     def error_defining(self, name: str) -> "SyntaxError | None":
-        """The error of a broken cell that has this name in it, and so may have defined it."""
+        """Finds the error of a broken cell that has this name, and so may have defined it."""
         with open(self.student.path, "rb") as file:
             cells = hook.notebook.cells_of(file.read()) if self.broken_cells else []
         for error in self.broken_cells:
@@ -181,7 +183,7 @@ def guard_handlers(node: "Any") -> None:
 
 
 def called_in_functions(statements: "list[Any]") -> "set[str]":
-    """The names that are called from inside a function."""
+    """Returns the names that are called from inside a function."""
     called = set()
     pending = [(node, False) for node in statements]
     while pending:
@@ -195,7 +197,7 @@ def called_in_functions(statements: "list[Any]") -> "set[str]":
 
 
 def children_of(node: "Any") -> "list[Any]":
-    """A field of a node holds another node, a list of them, or a plain value, which has no children."""
+    """Lists a node's fields, or a list's items. A plain value has no children."""
     if isinstance(node, list):
         return node
     return [getattr(node, field, None) for field in getattr(node, "_fields", ())]
@@ -209,7 +211,7 @@ def swap(names: "dict[str, Any]", ours: "dict[str, Any]") -> "dict[str, Any]":
 
 
 def swap_back(names: "dict[str, Any]", ours: "dict[str, Any]", real: "dict[str, Any]") -> None:
-    """Whatever the student has put there since is left."""
+    """Undoes `swap`, except for a name that the student has set since."""
     for name in ours:
         if names[name] is ours[name]:
             names[name] = real[name]

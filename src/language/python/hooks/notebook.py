@@ -1,8 +1,8 @@
 """What IPython gives every notebook. The real one is slow to load, and may not be installed.
 
 The grader has already made a script of the notebook's cells, in which a magic or a `!command` is a
-call on `get_ipython()`. Here that returns a `Shell`, which does the few things that can change what a
-program prints. Everything else of IPython is `Inert`.
+call on `get_ipython()`. Here that returns a `Shell`, which does the few things that can change what
+a program prints. Everything else of IPython is `Inert`.
 """
 
 import _io
@@ -17,7 +17,7 @@ hook: "Any" = sys.modules["gabarito"]
 
 QUOTES = "\"'"
 
-# Empty until a cell awaits, and then it holds one.
+# The cells' shared event loop, in a list that is empty until a cell awaits.
 event_loops: "list[Any]" = []
 
 
@@ -47,7 +47,7 @@ class Shell(Inert):
         self.uncaptured: list[Any] = []
 
     def run_line_magic(self, name: str, line: str = "") -> None:
-        """Only `%run` and `%cd` do anything, and their options are left out."""
+        """Carries out `%run` and `%cd`, without their options, and ignores any other magic."""
         words = [word for word in self.expanded(line).split() if not word.startswith("-")]
         if name == "run" and words:
             path = script_path(words[0])
@@ -57,7 +57,7 @@ class Shell(Inert):
             self.change_folder(" ".join(words))
 
     def change_folder(self, written: str) -> None:
-        """A folder of the author's own machine stands for the one that the run is already in."""
+        """Carries out `%cd`, unless the folder is not in the run, as on the author's machine."""
         folder = os.path.abspath(written.strip(QUOTES))
         if folder.startswith(self.root) and os.path.isdir(folder):
             os.chdir(folder)
@@ -70,7 +70,7 @@ class Shell(Inert):
     getoutput = system
 
     def expanded(self, line: str) -> str:
-        """Puts its value in place of each `{variable}`. If that fails the line is left as it is, as in IPython."""
+        """Fills in each `{variable}`. If that fails the line is left as it is, as in IPython."""
         try:
             return line.format_map(self.user_ns)
         except (LookupError, ValueError, AttributeError):
@@ -85,7 +85,7 @@ class Shell(Inert):
 
 
 def script_path(written: str) -> str:
-    """Another notebook keeps its name here, but holds the script that the grader made of it."""
+    """Returns the file that `%run` means. An `.ipynb` here already holds a script."""
     path = written.strip(QUOTES)
     return path if path.endswith((".py", ".ipynb")) else path + ".py"
 
@@ -111,7 +111,7 @@ class Module(Inert):
 
 
 def built_ins(names: "dict[str, Any]") -> "dict[str, Any]":
-    """The built-ins to add for a notebook that has these globals."""
+    """Returns the built-ins to add for a notebook whose globals are `names`."""
     module = Module(Shell(names))
     real_import = __import__
 
@@ -128,7 +128,7 @@ def built_ins(names: "dict[str, Any]") -> "dict[str, Any]":
 
 
 def cells_of(source: bytes) -> "list[bytes]":
-    """Each cell, after enough empty lines for its own to keep their numbers."""
+    """Splits the script into cells, each padded with empty lines to keep its line numbers."""
     lines = source.split(b"\n")
     starts = [start - 1 for start in hook.request["cells"]]
     ends = [*starts[1:], len(lines)]
@@ -136,7 +136,7 @@ def cells_of(source: bytes) -> "list[bytes]":
 
 
 def wait_for(cell: "Any") -> None:
-    """Cells that `await` share one event loop."""
+    """Runs a cell that awaits to its end, in the event loop that all cells share."""
     import asyncio
 
     if not event_loops:

@@ -1,8 +1,8 @@
 """The adapter that runs the student's file as the main program, when the case needs more than that.
 
-The file may be a notebook, or have stand-ins or watched functions, which `student` puts in place. It
-runs in the very module that Python made for adapter.py, so it is a real __main__, and an error is
-shown as Python would show it, without our frames.
+The file may be a notebook, or have stand-ins or watched functions, which `student` puts in place.
+It runs in the very module that Python made for adapter.py, so it is a real __main__, and an error
+is shown as Python would show it, without our frames.
 """
 
 import sys
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 hook: "Any" = sys.modules["gabarito"]
 
 MAX_READS = 200
-# The adapter's script, and `main` below.
+# Our frames under the student's: the adapter's script, and `main` below.
 OUR_FRAMES = 2
 
 
@@ -37,7 +37,7 @@ def main() -> None:
 
 
 def compile_all(student: "Any") -> "list[Any]":
-    """The code of the file, or of each cell. A syntax error in any of them means that none runs."""
+    """Compiles the file, or each cell. A syntax error in any of them means that none runs."""
     codes = []
     flags = 0
     for tree in hook.trees.parse(student):
@@ -52,7 +52,7 @@ def compile_all(student: "Any") -> "list[Any]":
 def record_reads() -> None:
     """Tells the grader how much had been printed each time a line was read.
 
-    A program can notice this, so it is done only in a second run, to draw the dialogue of a failure.
+    A program can notice this, so it is done only in a second run, to draw a failure's dialogue.
     """
     stdout: Any = sys.stdout
     raw_stdout = stdout.buffer.raw

@@ -1,4 +1,4 @@
-"""The hook: Python runs this as it starts, before the student's file. Read from `start`, at the end.
+"""The hook that Python runs as it starts, before the student's file. Read from `start`, below.
 
 It makes a run repeatable, by seeding `random` and, if asked, changing the clocks. It also loads the
 other files of this folder that the grader names in GABARITO_MODULES:
@@ -11,9 +11,9 @@ other files of this folder that the grader names in GABARITO_MODULES:
 Those find this module as `sys.modules["gabarito"]`, and each other as its attributes. `fork_server`
 and `semaphores` are loaded only when they are needed.
 
-Only modules that Python has already loaded, or that are built in, may be imported in this folder: any
-other would hide a student's file of the same name. That is why annotations are in quotes, and why
-`_ast`, `_io` and `_signal` take the place of their usual modules.
+Only modules that Python has already loaded, or that are built in, may be imported in this folder:
+any other would hide a student's file of the same name. That is why annotations are in quotes, and
+why `_ast`, `_io` and `_signal` take the place of their usual modules.
 """
 
 import os
@@ -49,7 +49,8 @@ class Run:
     date = 0.0
     # The package that the student's file is in, for its relative imports.
     package: "str | None" = None
-    # The script's globals, in a forked run that has imported nothing new. See `fork_server.leave_early`.
+    # The script's globals, in a forked run that has imported nothing new. They are kept for
+    # `fork_server.leave_early`.
     script: "dict[str, Any] | None" = None
 
 
@@ -64,7 +65,7 @@ def load(name: str) -> "Any":
 
 
 def read_request(descriptor: int) -> "Any":
-    """It is written as a Python literal."""
+    """Reads the grader's request, which is written as a Python literal."""
     with open(descriptor, "rb", buffering=0) as file:
         return eval(file.read(), {"__builtins__": {}})
 
@@ -102,7 +103,7 @@ def change_once_loaded(loader: "Any", change: "Callable[[Any], None]") -> None:
 
 
 def draw() -> int:
-    """64 bits from the run's seed, in place of the system's entropy. The algorithm is SplitMix64."""
+    """Draws 64 bits from the run's seed, by SplitMix64, in place of the system's entropy."""
     Run.seed = (Run.seed + 0x9E3779B97F4A7C15) & MAX_64_BITS
     mixed = Run.seed
     mixed = ((mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9) & MAX_64_BITS
@@ -111,7 +112,7 @@ def draw() -> int:
 
 
 def seed_random(random: "Any") -> None:
-    """Wherever `random` would ask the system for a seed, it gets a draw. A seed of the student's is kept."""
+    """Makes `random` take a draw where it would ask the system. A student's seed is kept."""
     real_seed = random.Random.seed
 
     def seed(self: "Any", a: "Any" = None, version: int = 2) -> None:
@@ -128,11 +129,12 @@ def seed_random(random: "Any") -> None:
 
 
 def make_sleep_free() -> None:
-    """`time.sleep` returns at once, and the clocks jump ahead as if it had not."""
+    """Makes `time.sleep` return at once, and the clocks jump ahead as if it had waited."""
     real_sleep = time.sleep
 
     def sleep(seconds: float) -> None:
-        # The standard library sleeps to wait for real events, and a bad argument gets Python's own error.
+        # The standard library sleeps to wait for real events, and a bad argument gets Python's own
+        # error.
         if sys._getframe(1).f_code.co_filename.startswith(STANDARD_LIBRARY) or not seconds >= 0:
             return real_sleep(seconds)
         Run.slept += seconds
@@ -145,7 +147,7 @@ def make_sleep_free() -> None:
 
 
 def replace_clock(name: str, source: "Callable[[], float]") -> None:
-    """This clock of `time`, and its twin in nanoseconds, now show the source plus the time slept."""
+    """Makes a clock of `time`, and its `_ns` twin, show `source()` plus the time slept."""
     setattr(time, name, lambda: source() + Run.slept)
     setattr(time, name + "_ns", lambda: int((source() + Run.slept) * 1e9))
 
@@ -153,8 +155,8 @@ def replace_clock(name: str, source: "Callable[[], float]") -> None:
 def make_up_the_date() -> None:
     real_gmtime = time.gmtime
 
-    def calendar_time(at: "float | None" = None) -> "time.struct_time":
-        return real_gmtime(next_made_up_date() if at is None else at)
+    def calendar_time(seconds: "float | None" = None) -> "time.struct_time":
+        return real_gmtime(next_made_up_date() if seconds is None else seconds)
 
     replace_clock("time", next_made_up_date)
     # A run's time zone is UTC, so the two are the same.
@@ -163,13 +165,13 @@ def make_up_the_date() -> None:
 
 
 def next_made_up_date() -> float:
-    """One to two seconds pass between any two readings."""
+    """Moves the made-up date on by one to two seconds, and returns it."""
     Run.date += 1.0 + draw() / MAX_64_BITS
     return Run.date
 
 
 def make_datetime_follow_time(module: "Any") -> None:
-    """The real class asks the system directly, and cannot be changed, so a subclass takes its place."""
+    """Makes `datetime.now` ask `time.time`, by a subclass: the real class cannot be changed."""
 
     def now(cls: "Any", tz: "Any" = None) -> "Any":
         return cls.fromtimestamp(time.time(), tz)
@@ -181,7 +183,7 @@ def mend_multiprocessing(module: "Any") -> None:
     load("semaphores").install(module)
 
 
-def run_hidden_sitecustomize() -> None:
+def run_machines_sitecustomize() -> None:
     """Takes our folder off the path, and runs the machine's own sitecustomize, if it has one."""
     sys.path.remove(HERE)
     sys.path_importer_cache.pop(HERE, None)
@@ -204,7 +206,7 @@ def make_repeatable(options: str) -> None:
 
 
 def begin_run(import_folders: "list[str]") -> None:
-    """All that depends on the case. A forked run does only this."""
+    """Sets up all that depends on the case. A forked run does only this."""
     request.update(read_request(REQUEST))
     sys.argv[1:] = request["args"]
     sys.modules["__main__"].__package__ = Run.package
@@ -218,7 +220,7 @@ def begin_run(import_folders: "list[str]") -> None:
 
 def start() -> None:
     sys.modules["gabarito"] = sys.modules[__name__]
-    run_hidden_sitecustomize()
+    run_machines_sitecustomize()
     sys.meta_path.insert(0, AfterImport)
     AfterImport.changes["multiprocessing"] = mend_multiprocessing
     # Our variables are taken away, so that a Python that the student starts stops here.

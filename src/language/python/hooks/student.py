@@ -24,7 +24,7 @@ hook: "Any" = sys.modules["gabarito"]
 send = hook.values.send
 encode = hook.values.encode
 
-# The calls of one function that a judge is told of.
+# The most calls of one function that a judge is told of.
 MAX_WATCHED = 200
 # Programs ask for the largest limit there is, a C int, and our frames need room above theirs.
 MAX_RECURSION_LIMIT = 2**31 - 2**16
@@ -58,7 +58,7 @@ class Frames:
 
 
 class SupportGlobals(dict):  # type: ignore[type-arg]
-    """The globals of the teacher's code, which uses the student's names where it has none of its own."""
+    """The globals of the teacher's code. A name that it lacks is looked up in the student's."""
 
     def __init__(self, student_names: "dict[str, Any]") -> None:
         super().__init__(__name__="support", __builtins__=builtins)
@@ -90,24 +90,25 @@ class Student:
         if request["call_main"]:
             self.watched.add("main")
         self.names_to_bind = {*self.stand_ins, *self.watched}
-        # The last function or class under each name, though a variable may have taken the name since.
+        # The last function or class under each name, even if a variable has taken the name since.
         self.defined: dict[str, Any] = {}
-        # By id, so that none is wrapped twice.
+        # Our wrappers by their ids, so that no function is wrapped twice.
         self.wrappers: dict[int, Any] = {}
         # How often each watched name has been called.
         self.called: dict[str, int] = {}
-        # `loading` sets these two: calls do not count while it works, and it may give a statement up.
+        # `loading` sets these two: calls do not count while it works, and it may abandon a
+        # statement.
         self.is_reporting = True
         self.is_abandoning = False
 
-        # As built-ins they are there for every module, and any definition of the student's hides them.
+        # As built-ins, supplied names reach every module, and the student's own hide them.
         vars(builtins).update(self.supplied, __gabarito__=self)
         names.update(self.stand_ins)
         Frames.hide()
         self.bind_all()
 
     def run_support(self, sources: "list[str]") -> "dict[str, Any]":
-        """Runs the teacher's files, and returns what they define, but for imports and names that start with `_`."""
+        """Runs the teacher's files, and returns what they define, except modules and `_names`."""
         public = {}
         for source in sources:
             names = SupportGlobals(self.names)
@@ -117,14 +118,17 @@ class Student:
         return {name: item for name, item in public.items() if not isinstance(item, ModuleType)}
 
     def runnable(self, code: "Any") -> "Callable[[], Any]":
-        """Top-level code as a function. A plain call costs one frame in every version of Python, unlike `exec`."""
+        """Makes top-level code a function. Unlike `exec`, a call costs one frame in any Python."""
         run: Callable[[], Any] = FunctionType(code, self.names)
         if code.co_flags & CO_COROUTINE:
             return lambda: hook.notebook.wait_for(run())
         return run
 
     def bind(self, name: str, names: "dict[str, Any] | None" = None) -> None:
-        """Runs after a statement that defined this name, in the file's globals or another module's."""
+        """Puts the stand-in or watcher, if any, on a name that a statement has just defined.
+
+        `names` are the globals that hold it: the file's own, unless another module's are given.
+        """
         if names is None:
             names = self.names
         if name not in names or id(names[name]) in self.wrappers:
@@ -139,7 +143,7 @@ class Student:
         self.defined[name] = names[name]
 
     def bind_all(self) -> None:
-        """Runs after an import, which may bring any name, or a module of the student's that has it."""
+        """Binds every name again, in all the student's modules: an import may have brought any."""
         if not self.names_to_bind:
             return
         for module in list(sys.modules.values()):
@@ -151,7 +155,7 @@ class Student:
             self.bind(name)
 
     def watch(self, name: str, names: "dict[str, Any]") -> "Any":
-        """Returns what is to go under the name."""
+        """Starts watching a function or class, and returns what is to go under its name."""
         if isinstance(names[name], type):
             wrapper = self.watch_class(name, names[name])
         else:

@@ -26,7 +26,7 @@ LOOPS = (_ast.For, _ast.AsyncFor, _ast.While)
 
 
 def parse(student: "Any") -> "list[Any]":
-    """The file's tree, or one for each cell of a notebook. A cell that has none gives its SyntaxError."""
+    """Returns the file's tree, or one for each cell. A broken cell gives its SyntaxError."""
     with open(student.path, "rb") as file:
         source = file.read()
     is_notebook = bool(hook.request["cells"])
@@ -45,7 +45,7 @@ def parse(student: "Any") -> "list[Any]":
 
 
 def compiled(tree: "Any", path: str, earlier_flags: int) -> "Any":
-    """`earlier_flags` are those of the code before it, whose __future__ import holds for this too."""
+    """Compiles a tree. `earlier_flags` carry the __future__ import of the code before it."""
     flags = earlier_flags & CO_FUTURE_ANNOTATIONS
     if hook.request["cells"]:
         flags |= _ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
@@ -53,7 +53,7 @@ def compiled(tree: "Any", path: str, earlier_flags: int) -> "Any":
 
 
 def add_bindings(node: "Any", names_to_bind: "set[str]", is_in_a_loop: bool) -> None:
-    """Changes every block of statements under this node."""
+    """Adds our `bind` and `bind_all` calls to every block of statements under this node."""
     is_in_a_loop = is_in_a_loop or isinstance(node, LOOPS)
     for branch in (*getattr(node, "handlers", ()), *getattr(node, "cases", ())):
         add_bindings(branch, names_to_bind, is_in_a_loop)
@@ -64,7 +64,8 @@ def add_bindings(node: "Any", names_to_bind: "set[str]", is_in_a_loop: bool) -> 
             is_definition = isinstance(statement, DEFINITIONS)
             if not is_definition:
                 add_bindings(statement, names_to_bind, is_in_a_loop)
-            # An assignment or an import in a loop may run millions of times, and must not slow down.
+            # An assignment or an import in a loop may run millions of times, and must not slow
+            # down.
             if is_definition or not is_in_a_loop:
                 statements += bindings_after(statement, names_to_bind)
         if statements:
@@ -92,18 +93,18 @@ def bindings_after(statement: "Any", names_to_bind: "set[str]") -> "list[Any]":
 
 
 def our_call(beside: "Any", method: str, *texts: str) -> "Any":
-    """The statement `__gabarito__.method("text", ...)`."""
+    """Makes the statement `__gabarito__.method("text", ...)`, on the line of `beside`."""
     place = place_of(beside)
     arguments: Any = [_ast.Constant(text, None, **place) for text in texts]
     return _ast.Expr(_ast.Call(our_attribute(beside, method), arguments, [], **place), **place)
 
 
 def our_attribute(beside: "Any", name: str) -> "Any":
-    """The expression `__gabarito__.name`."""
+    """Makes the expression `__gabarito__.name`, on the line of `beside`."""
     place = place_of(beside)
     return _ast.Attribute(_ast.Name("__gabarito__", _ast.Load(), **place), name, _ast.Load(), **place)
 
 
 def place_of(node: "Any") -> "dict[str, Any]":
-    """The position for a node of ours: the start of this node's first line."""
+    """Returns the position for a node of ours: the start of this node's first line."""
     return {"lineno": node.lineno, "col_offset": 0, "end_lineno": node.lineno, "end_col_offset": 0}

@@ -22,7 +22,7 @@ show_exception = sys.__excepthook__
 
 
 def send(*fields: str) -> None:
-    """Each field is already in Python notation, which is why callers quote the kind twice."""
+    """Sends a message. Each field is already in Python notation, so the kind is quoted twice."""
     unsent = f"({', '.join(fields)},)\n".encode("utf-8", "replace")
     while unsent:
         written = os.write(hook.CHANNEL, unsent)
@@ -30,7 +30,7 @@ def send(*fields: str) -> None:
 
 
 def encode(value: "Any", enclosing: "tuple[int, ...]" = ()) -> str:
-    """Goes by the real type, so that no __repr__ or __eq__ can pass for an answer.
+    """Writes a value by its real type, so that no __repr__ or __eq__ can pass for an answer.
 
     `enclosing` has the ids of the collections that this value is in. One that holds itself, or is
     nested too deeply, is shown by its class alone, as any other object is.
@@ -58,7 +58,7 @@ def encode(value: "Any", enclosing: "tuple[int, ...]" = ()) -> str:
 
 
 def digits(number: int) -> str:
-    """A very long integer is printed in two halves."""
+    """Writes an integer in decimal, in two halves if Python might refuse it as too long."""
     if number.bit_length() < MAX_BITS_IN_ONE_PIECE:
         return int.__repr__(number)
     if number < 0:
@@ -86,7 +86,7 @@ def by_class_alone(kind: type) -> str:
 
 
 def describe(error: BaseException) -> str:
-    """The end of the traceback that Python would print, with files named from the student's folder."""
+    """Returns the end of the error's traceback, with files named from the student's folder."""
     real_stderr = sys.stderr
     sys.stderr = _io.StringIO()
     try:
@@ -99,7 +99,7 @@ def describe(error: BaseException) -> str:
 
 
 def drop_our_frames(error: BaseException) -> None:
-    """A traceback is a linked list, with an entry for each frame. This links the student's anew."""
+    """Takes our own frames out of the error's traceback, which is a linked list of them."""
     kept = []
     entry = error.__traceback__
     while entry:

@@ -26,7 +26,7 @@ const ARCHITECTURE_OFFSET: u32 = 4;
 const ARGUMENTS_OFFSET: u32 = 16;
 const ARGUMENT_BYTES: u32 = 8;
 
-/// The sixth, which none of the worker's calls uses.
+/// The argument that carries the password: the sixth, which none of the worker's calls uses.
 const PASSWORD_ARGUMENT: u32 = 5;
 
 pub fn assemble(rules: &[SyscallRule], password: u64) -> Vec<sock_filter> {
@@ -48,7 +48,8 @@ pub fn assemble(rules: &[SyscallRule], password: u64) -> Vec<sock_filter> {
     program
 }
 
-/// Every way through a body finishes, so the next rule finds the call's number still loaded.
+/// Assembles what follows once a rule's call has matched. Every way through it ends in an action,
+/// so the next rule is reached only with the call's number still loaded.
 fn body_of(rule: &SyscallRule, password: u64) -> Vec<sock_filter> {
     let mut body = Vec::new();
     if OPEN_TO_THE_WORKER.contains(&rule.call) {

@@ -22,9 +22,10 @@ use std::{
 
 static PASSWORD: AtomicU64 = AtomicU64::new(0);
 
-/// Whether this kernel takes filters, as the state of a layer.
+/// Checks whether this kernel takes filters, and returns that as the state of a layer.
 pub fn probe() -> Result<String, String> {
-    // SAFETY: a null filter makes a kernel that supports the call answer EFAULT, and install nothing.
+    // SAFETY: a null filter makes a kernel that supports the call answer EFAULT, and install
+    // nothing.
     unsafe { libc::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, 0) };
     let error = io::Error::last_os_error();
     if error.raw_os_error() == Some(libc::EFAULT) {
@@ -34,7 +35,8 @@ pub fn probe() -> Result<String, String> {
     }
 }
 
-/// Returns the listener, the descriptor on which the kernel asks about signals, where it can ask.
+/// Installs the filter on this process. Returns the listener, the descriptor on which the kernel
+/// asks about signals, or `None` if there can be none.
 pub fn install(landlock_abi: i64) -> io::Result<Option<OwnedFd>> {
     PASSWORD.store(random_word()?, Relaxed);
     // Without the second flag, some kernels slow a filtered process down to guard it from Spectre.
@@ -82,7 +84,8 @@ pub enum PrivilegedCall<'a> {
     EnterLandlock(RawFd),
 }
 
-/// A child calls this between fork and exec, so it must not allocate.
+/// Makes a call with the password. A child does so between fork and exec, so this must not
+/// allocate.
 pub fn privileged(call: PrivilegedCall) -> io::Result<()> {
     let (number, [first, second, third]): (c_long, [i64; 3]) = match call {
         PrivilegedCall::Kill(target) => (libc::SYS_kill, [target.into(), libc::SIGKILL.into(), 0]),
@@ -97,7 +100,8 @@ pub fn privileged(call: PrivilegedCall) -> io::Result<()> {
         }
     };
     let password = PASSWORD.load(Relaxed);
-    // SAFETY: the only pointer among these calls' arguments is to a C string that is still borrowed.
+    // SAFETY: the only pointer among these calls' arguments is to a C string that is still
+    // borrowed.
     check(unsafe { libc::syscall(number, first, second, third, 0_i64, 0_i64, password) })?;
     Ok(())
 }

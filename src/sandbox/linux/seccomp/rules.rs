@@ -7,11 +7,12 @@ pub type FilterAction = u32;
 
 pub const ALLOW: FilterAction = libc::SECCOMP_RET_ALLOW;
 pub const DENY: FilterAction = libc::SECCOMP_RET_ERRNO | libc::EPERM as u32;
-/// As if the kernel were too old for the call. Libraries then use an older one, which we can check.
+/// Fails as if the kernel were too old for the call. Libraries then use an older one, which we can
+/// check.
 pub const ABSENT: FilterAction = libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32;
 /// The call waits until the worker has answered for it.
 pub const ASK_THE_WORKER: FilterAction = libc::SECCOMP_RET_USER_NOTIF;
-/// As if the file system lacked the feature, which programs are ready for.
+/// Fails as if the file system lacked the feature, which programs are ready for.
 const UNSUPPORTED: FilterAction = libc::SECCOMP_RET_ERRNO | libc::EOPNOTSUPP as u32;
 /// Reports success and does nothing: `shutil.copy` and linkers would fail on a refusal.
 const PRETEND: FilterAction = libc::SECCOMP_RET_ERRNO;
@@ -21,7 +22,7 @@ pub const NEWER_THAN_THESE_RULES: u32 = 463;
 /// The calls that the worker itself needs, and may make by giving the password.
 pub const OPEN_TO_THE_WORKER: [c_long; 3] = [libc::SYS_kill, libc::SYS_setsid, libc::SYS_fchmodat];
 
-// The versions from which Landlock guards these by itself.
+// The versions of Landlock from which it guards each of these by itself.
 const ABI_OF_TRUNCATION: i64 = 3;
 pub const ABI_OF_SIGNALS: i64 = 6;
 const ABI_OF_UNIX_SOCKETS: i64 = 9;
@@ -135,7 +136,7 @@ const SIGNALLING: &[c_long] = &[
     libc::SYS_rt_tgsigqueueinfo,
 ];
 
-/// One system call gets the action of its first exception that applies, or else the usual one.
+/// The rule for one system call: the action of its first exception that applies, or else `usual`.
 pub struct SyscallRule {
     pub call: c_long,
     pub usual: FilterAction,
@@ -144,7 +145,7 @@ pub struct SyscallRule {
 
 /// Applies when the bits of an argument that are under the mask have this value.
 pub struct ArgumentException {
-    /// Counted from 0.
+    /// The argument's position, counted from 0.
     pub argument: u32,
     pub mask: u32,
     pub value: u32,
@@ -179,6 +180,7 @@ impl SyscallRule {
     }
 }
 
+/// Returns all the rules. `on_signals` is the action for each call that sends a signal.
 pub fn rules(landlock_abi: i64, on_signals: FilterAction) -> Vec<SyscallRule> {
     let lists = [
         (DENIED, DENY),
@@ -203,7 +205,8 @@ pub fn rules(landlock_abi: i64, on_signals: FilterAction) -> Vec<SyscallRule> {
     rules
 }
 
-/// No network, and Unix sockets only if Landlock can keep them inside the working directory.
+/// Denies the network, and allows Unix sockets only if Landlock can keep them inside the working
+/// directory.
 fn socket_rules(landlock_abi: i64) -> [SyscallRule; 3] {
     let on_unix = if landlock_abi >= ABI_OF_UNIX_SOCKETS {
         ALLOW
@@ -220,7 +223,7 @@ fn socket_rules(landlock_abi: i64) -> [SyscallRule; 3] {
     ]
 }
 
-/// A new process stays below its parent, and in the same namespaces.
+/// Keeps a new process below its parent, and in the same namespaces.
 fn clone_rules() -> [SyscallRule; 2] {
     [
         SyscallRule::new(libc::SYS_clone, ALLOW)
@@ -255,7 +258,8 @@ fn descriptor_rules() -> [SyscallRule; 2] {
     ]
 }
 
-/// An old Landlock lets a file be emptied by its name, or by opening it to read with `O_TRUNC`.
+/// Denies emptying a file by its name, or by opening it to read with `O_TRUNC`. An old Landlock
+/// allows both.
 fn truncation_rules() -> Vec<SyscallRule> {
     let mask = libc::O_TRUNC | ACCESS_MODE_BITS;
     let truncating_read = libc::O_TRUNC | libc::O_RDONLY;

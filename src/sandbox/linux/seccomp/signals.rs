@@ -12,7 +12,7 @@ use std::{
     os::fd::{AsRawFd, OwnedFd},
 };
 
-/// Answers one pending signal, by the process that it is aimed at.
+/// Answers one pending question. `is_allowed` is given the signal's target, as `kill` takes it.
 pub fn answer_signal(listener: &OwnedFd, is_allowed: impl Fn(i32) -> bool) {
     let Some(question) = receive(listener) else {
         return;
@@ -32,7 +32,8 @@ pub fn answer_signal(listener: &OwnedFd, is_allowed: impl Fn(i32) -> bool) {
     }
 }
 
-/// A program that signals a child which has ended expects to hear that there is no such process.
+/// Whether the target is a process that has ended. A program that signals such a child expects to
+/// hear that there is no such process.
 fn is_gone(target: i32) -> bool {
     // SAFETY: takes no pointers.
     target > 0 && unsafe { libc::getpgid(target) } < 0
@@ -56,7 +57,7 @@ fn refusal(question: &seccomp_notif, errno: c_int) -> seccomp_notif_resp {
     }
 }
 
-/// `None` if there is no question any more, as when the process that asked has died.
+/// Reads the kernel's question. `None` if there is none any more, as when the asker has died.
 fn receive(listener: &OwnedFd) -> Option<seccomp_notif> {
     let listener = listener.as_raw_fd();
     // SAFETY: the struct holds only numbers, and the kernel wants it zeroed.
