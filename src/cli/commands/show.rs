@@ -24,7 +24,7 @@ pub struct Args {
     /// The exercise; -e does as well
     #[arg(value_name = "ID_OR_PATH")]
     id: Option<String>,
-    /// Show every public case, not only the first of each criterion
+    /// Show every public case, not only the first two of each criterion
     #[arg(long)]
     all: bool,
 }
