@@ -23,7 +23,7 @@ impl<'a> CriterionColumn<'a> {
     }
 }
 
-/// In the order in which they first appear.
+/// Returns a column for each criterion, in the order in which they first appear.
 pub fn criterion_columns(report: &Report) -> Vec<CriterionColumn<'_>> {
     report
         .submissions
@@ -34,17 +34,17 @@ pub fn criterion_columns(report: &Report) -> Vec<CriterionColumn<'_>> {
         .collect()
 }
 
-/// One student's criterion in each column, where they have it.
+/// Returns one student's result for each column, or `None` where they lack that criterion.
 pub fn in_columns<'a>(
     submission: &'a SubmissionReport,
     columns: &[CriterionColumn],
 ) -> Vec<Option<&'a CriterionReport>> {
-    let mut own = HashMap::new();
+    let mut by_column = HashMap::new();
     for (exercise, criterion) in submission.criteria() {
-        own.insert(CriterionColumn::of(exercise, criterion), criterion);
+        by_column.insert(CriterionColumn::of(exercise, criterion), criterion);
     }
     columns
         .iter()
-        .map(|column| own.get(column).copied())
+        .map(|column| by_column.get(column).copied())
         .collect()
 }

@@ -6,11 +6,11 @@ use std::{cmp::Reverse, collections::BTreeMap};
 pub struct CommonMistake<'a> {
     /// The first student's results, which stand for everyone's.
     pub exercise: &'a ExerciseReport,
-    /// Places in the report's submissions. There are at least two.
+    /// The students who made it, as indices into the report's submissions. There are at least two.
     pub students: Vec<usize>,
 }
 
-/// The most common first.
+/// Returns the mistakes that several students share, the most common first.
 pub fn common_mistakes(report: &Report) -> Vec<CommonMistake<'_>> {
     let mut by_way_of_failing = BTreeMap::new();
     for (student, submission) in report.submissions.iter().enumerate() {
@@ -35,7 +35,8 @@ fn fell_short(exercise: &ExerciseReport) -> bool {
     exercise.score.is_some_and(|score| score < exercise.max)
 }
 
-/// Equal for programs with the same verdict and answer in every case, and the same causes.
+/// Returns a digest that is equal for programs with the same verdict and answer in every case, and
+/// the same causes.
 fn way_of_failing(exercise: &ExerciseReport) -> u128 {
     let mut digest = Digest::default().text(&exercise.id);
     for criterion in exercise.criteria.iter() {
@@ -49,13 +50,14 @@ fn way_of_failing(exercise: &ExerciseReport) -> u128 {
     digest.short()
 }
 
-/// Only problems and hints count: a traceback, say, is different for every student.
+/// Describes the criterion's general failure and its first failing case, for hashing. Only problems
+/// and hints count: a traceback, say, is different for every student.
 fn causes(criterion: &CriterionReport) -> String {
-    let of_a_case = criterion
+    let case_failure = criterion
         .first_failing()
         .and_then(|case| case.failure.as_ref());
     let mut causes = String::new();
-    for failure in criterion.failure.iter().chain(of_a_case) {
+    for failure in criterion.failure.iter().chain(case_failure) {
         causes += &format!("{:?} {:?}\n", failure.problem, failure.hint);
     }
     causes

@@ -9,16 +9,19 @@ const FEWEST_AGREEING: usize = 3;
 /// The cases of one exercise that the same number of students speak against.
 pub struct Doubt<'a> {
     pub dissent: Dissent<'a>,
-    /// Each as `criterion/case`.
+    /// The doubted cases, each named as `criterion/case`.
     pub cases: Vec<String>,
 }
 
-/// Doubts are sorted by these fields, so those whose answers are known come first.
+/// How much of the class agrees on a wrong answer.
+///
+/// Doubts are sorted by these fields, so public cases come before hidden ones.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Dissent<'a> {
     /// Whether the answers are hidden, so that we know only that the students fail.
     pub is_hidden: bool,
     pub exercise: &'a str,
+    /// How many students gave the same wrong answer.
     pub agreeing: usize,
     /// How many students' programs ran the case.
     pub total: usize,
@@ -31,21 +34,23 @@ struct CasePath<'a> {
     case: &'a str,
 }
 
-/// Equal for students who gave the same wrong answer.
+/// One student's wrong answer. Students who gave the same answer have equal votes.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Vote {
     verdict: Verdict,
-    /// `None` for a hidden case.
+    /// A hash of the answer, or `None` if the answer is hidden.
     signature: Option<u32>,
 }
 
 /// What the class answered to one case.
 #[derive(Default)]
 struct Poll {
+    /// How many students' programs ran the case.
     total: usize,
     votes: BTreeMap<Vote, usize>,
 }
 
+/// Returns the cases to which most of the class gives the same wrong answer.
 pub fn doubts(report: &Report) -> Vec<Doubt<'_>> {
     let mut doubted: BTreeMap<Dissent, Vec<String>> = BTreeMap::new();
     for (path, poll) in polls(report) {
@@ -93,7 +98,7 @@ impl Poll {
         }
     }
 
-    /// The majority for one wrong answer, if there is one.
+    /// Returns the majority for one wrong answer, if there is one and enough students are in it.
     fn dissent<'a>(&self, exercise: &'a str) -> Option<Dissent<'a>> {
         let (answer, &agreeing) = self.votes.iter().max_by_key(|(_, votes)| **votes)?;
         if agreeing < FEWEST_AGREEING || 2 * agreeing <= self.total {
@@ -116,7 +121,7 @@ mod tests {
         Verdict::{self, CompileError, Pass, Wrong},
     };
 
-    /// All the wrong answers are the same one.
+    /// Whether a case with these verdicts is doubted, when all its wrong answers are the same.
     fn is_doubted(verdicts: &[Verdict]) -> bool {
         let mut poll = Poll::default();
         for &verdict in verdicts {

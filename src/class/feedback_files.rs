@@ -9,7 +9,7 @@ use std::collections::HashSet;
 const MOST_NAME_CHARS: usize = 50;
 const MOST_ID_CHARS: usize = 20;
 
-/// One for each submission, in order.
+/// Returns a file name for each submission, in order.
 pub fn feedback_file_names(submissions: &[SubmissionReport]) -> Vec<String> {
     let mut taken = HashSet::new();
     let mut names = Vec::new();
@@ -38,7 +38,8 @@ fn is_valid_everywhere(c: char) -> bool {
     c.is_alphanumeric() || " -_.'".contains(c)
 }
 
-/// The first of a name has no number, unless that would leave a bare `.txt`.
+/// Returns `Ana.txt` for number 1, then `Ana_2.txt`. An empty stem is always numbered, so that no
+/// file is a bare `.txt`.
 fn numbered(stem: &str, number: usize) -> String {
     if number == 1 && !stem.is_empty() {
         format!("{stem}.txt")

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use std::collections::BTreeSet;
 
 /// The levels of confinement, from the weakest.
-const LEVELS: [&str; 4] = ["off", "limits", "partial", "full"];
+const CONFINEMENT_LEVELS: [&str; 4] = ["off", "limits", "partial", "full"];
 const MOST_MISSING_SHOWN: usize = 20;
 
 pub fn merge(reports: Vec<SavedReport>) -> Result<Report> {
@@ -48,7 +48,7 @@ pub fn merge(reports: Vec<SavedReport>) -> Result<Report> {
     Ok(whole)
 }
 
-/// What keeps two reports from being merged, as it follows the words "come from different".
+/// Names what keeps two reports from being merged, in words that follow "come from different".
 fn what_differs(whole: &Report, other: &Report) -> Option<&'static str> {
     if !are_of_one_pack(whole, other) {
         return Some("packs");
@@ -62,7 +62,8 @@ fn what_differs(whole: &Report, other: &Report) -> Option<&'static str> {
     None
 }
 
-/// Shards have the very same exercises. Other reports need only agree on those that they share.
+/// Whether both reports come from one pack. Shards must have the very same exercises; other reports
+/// need only agree on the exercises that they share.
 fn are_of_one_pack(whole: &Report, other: &Report) -> bool {
     let ours = &whole.pack.fingerprints;
     let theirs = &other.pack.fingerprints;
@@ -91,9 +92,9 @@ fn absorb(whole: &mut Report, other: Report) {
     whole.submissions.extend(other.submissions);
 }
 
-/// An unknown level is `None`, and so counts as the weakest.
+/// Ranks a level of confinement. An unknown level is `None`, which sorts as the weakest.
 fn strength(level: &str) -> Option<usize> {
-    LEVELS.iter().position(|known| *known == level)
+    CONFINEMENT_LEVELS.iter().position(|known| *known == level)
 }
 
 fn require_every_shard(count: usize, seen: &BTreeSet<usize>) -> Result<()> {

@@ -5,12 +5,12 @@ use itertools::Itertools;
 
 /// With up to this many different scores, each has a band of its own.
 const MOST_EXACT_BANDS: usize = 9;
-/// With more, the range below full marks is cut into this many equal bands.
+/// With more different scores, the range below full marks is cut into this many equal bands.
 const EQUAL_BANDS: usize = 8;
 
 /// The totals of the students who were graded.
 pub struct Scores {
-    /// From the lowest.
+    /// The scores, lowest first.
     sorted: Vec<Points>,
     /// Full marks.
     pub max: Points,
@@ -38,19 +38,19 @@ impl Scores {
         self.sorted.len()
     }
 
-    /// `None` if nobody was graded.
+    /// Returns the mean score, or `None` if nobody was graded.
     pub fn mean(&self) -> Option<f64> {
         mean_of(&self.sorted)
     }
 
-    /// `None` if nobody was graded.
+    /// Returns the median score, or `None` if nobody was graded.
     pub fn median(&self) -> Option<f64> {
         let lower_middle = self.count().checked_sub(1)? / 2;
         let upper_middle = self.count() / 2;
         mean_of(&self.sorted[lower_middle..=upper_middle])
     }
 
-    /// From the highest score down.
+    /// Counts the students in each band of scores, from the highest band down.
     pub fn distribution(&self) -> Vec<Band> {
         let exact = self.exact_bands();
         if exact.len() <= MOST_EXACT_BANDS {

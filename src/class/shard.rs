@@ -9,7 +9,7 @@ use std::str::FromStr;
 /// What `--shard K/N` asks for.
 #[derive(Clone, Copy)]
 pub struct ShardChoice {
-    /// From 1 to `count`.
+    /// The shard's number, from 1 to `count`.
     index: usize,
     count: usize,
 }
@@ -21,7 +21,8 @@ impl ShardChoice {
         from_zero + 1 == self.index
     }
 
-    /// What the report says of it, so that merging can tell the shards of one class from another's.
+    /// Describes this shard for the report, with a digest of the whole class, so that merging can
+    /// tell one class's shards from another's.
     pub fn of(self, whole_class: &[Student]) -> Shard {
         Shard {
             index: self.index,

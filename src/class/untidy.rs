@@ -3,7 +3,7 @@
 use crate::model::{Note, Report, SubmissionReport};
 use std::collections::HashSet;
 
-/// One note for each such file, however many students it failed.
+/// Returns one note for each untidy answer file, however many students it failed.
 pub fn untidy_answers(report: &Report) -> Vec<&Note> {
     let mut files = HashSet::new();
     let mut notes = Vec::new();

@@ -24,7 +24,8 @@ pub enum Format {
     Vpl,
 }
 
-/// Text and GitHub's log come with colours, which the writer strips where they are not wanted.
+/// Renders the report in this format. Text and GitHub's log come with colours, which the writer
+/// strips where they are not wanted.
 pub fn render(format: Format, report: &Report, view: &View) -> Result<String> {
     Ok(match format {
         Format::Text => terminal::render(report, view).ansi(),

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug)]
 pub struct View {
     pub words: Words,
-    /// In columns of a terminal.
+    /// The width to wrap text to, in columns of a terminal.
     pub width: usize,
     /// Whether every failure is shown, at length, in place of the tables.
     pub full: bool,
@@ -18,12 +18,12 @@ pub struct View {
 }
 
 impl View {
-    /// An empty page of its width.
+    /// Returns an empty page of this view's width.
     pub fn page(&self) -> Page {
         Page::new(self.width)
     }
 
-    /// The same view, at a fixed width and with only the first failure of each criterion.
+    /// Returns the same view, at a fixed width and with only the first failure of each criterion.
     pub fn brief(&self, width: usize) -> View {
         View {
             width,

@@ -16,10 +16,13 @@ use crate::model::{
 };
 use itertools::Itertools;
 
-const STUDENT: [&str; 3] = ["student", "aluno", "estudante"];
-const SECTION: [&str; 4] = ["section", "secao", "seccao", "seccion"];
+const STUDENT_HEADINGS: [&str; 3] = ["student", "aluno", "estudante"];
+const SECTION_HEADINGS: [&str; 4] = ["section", "secao", "seccao", "seccion"];
+/// How English "possible" and Portuguese "possíveis" start, and how Spanish "posibles" does.
+const STEMS_OF_POSSIBLE: [&str; 2] = ["possi", "posib"];
 
-/// The titles that an exercise's assignment may have in a gradebook.
+/// Returns the titles that an exercise's assignment may have in a gradebook: the exercise's title
+/// in each language, and its id.
 pub fn titles_of(id: &str, title: Option<&Text>) -> Vec<String> {
     let mut titles = Vec::new();
     if let Some(title) = title {
@@ -30,25 +33,26 @@ pub fn titles_of(id: &str, title: Option<&Text>) -> Vec<String> {
     titles
 }
 
-/// `None` if this row is not Canvas's header, and an error if it is but cannot be used.
+/// Reads the gradebook's layout, taking `header_row` for its headings. Returns `None` if that row
+/// is not Canvas's header, and an error if it is but cannot be used.
 pub fn layout(
     grid: &Grid,
-    header: usize,
+    header_row: usize,
     wanted_column: Option<&str>,
     titles: &[String],
 ) -> Result<Option<WorksheetLayout>, String> {
-    let Some(id_column) = grid.find_first(header, |cell| cell == "id") else {
+    let Some(id_column) = grid.find_first_normalised(header_row, |cell| cell == "id") else {
         return Ok(None);
     };
     let gradebook = Gradebook {
         grid,
-        header,
+        header_row,
         id_column,
     };
     let grade_column = gradebook.grade_column(wanted_column, titles)?;
     let max = gradebook.points_possible(grade_column)?;
     Ok(Some(WorksheetLayout {
-        students: gradebook.students(&max.unwrap_or_default()),
+        students: gradebook.students(max.as_deref()),
         grade_column,
         feedback_column: None,
     }))
@@ -56,17 +60,21 @@ pub fn layout(
 
 struct Gradebook<'a> {
     grid: &'a Grid,
-    header: usize,
+    header_row: usize,
     id_column: usize,
 }
 
 impl Gradebook<'_> {
-    /// The one column that the teacher named, or else that has an exercise's title.
+    /// Chooses the column for the grades: the one that the teacher `wanted`, if they named one.
+    /// Otherwise a sole assignment wins, whatever its title, and among several, the one with any of
+    /// the exercises' `titles`. Fails unless exactly one column fits.
     fn grade_column(&self, wanted: Option<&str>, titles: &[String]) -> Result<usize, String> {
         let assignments = self.assignments();
         let mut choices = Vec::new();
         if let Some(wanted) = wanted {
-            choices = self.grid.find(self.header, |cell| cell == fold(wanted));
+            choices = self
+                .grid
+                .find_normalised(self.header_row, |cell| cell == fold(wanted));
             if choices.is_empty() {
                 choices = self.titled(&assignments, wanted);
             }
@@ -90,21 +98,25 @@ impl Gradebook<'_> {
         ))
     }
 
-    /// Canvas ends an assignment's heading with its number. Where none has one, any column after
-    /// the section may be an assignment.
+    /// Finds the columns of assignments, whose headings Canvas ends with a number: `Hitbox (301)`.
+    /// Where no heading has one, any column after the section may be an assignment.
     fn assignments(&self) -> Vec<usize> {
-        let Gradebook { grid, header, .. } = *self;
-        let numbered = grid.find(header, |cell| is_match(r"\(\d+\)$", cell));
+        let Gradebook {
+            grid, header_row, ..
+        } = *self;
+        let numbered = grid.find_normalised(header_row, |cell| is_match(r"\(\d+\)$", cell));
         if !numbered.is_empty() {
             return numbered;
         }
-        let section = grid.find_last(header, |cell| SECTION.contains(&cell));
-        let mut columns = grid.find(header, |cell| !cell.is_empty());
+        let section =
+            grid.find_last_normalised(header_row, |cell| SECTION_HEADINGS.contains(&cell));
+        let mut columns = grid.find_normalised(header_row, |cell| !cell.is_empty());
         columns.retain(|&column| column > section.unwrap_or(self.id_column));
         columns
     }
 
-    /// The columns with this title before Canvas's number; failing that, those whose title holds it.
+    /// Picks the `columns` that have exactly this title before Canvas's number. Failing that, picks
+    /// those whose heading holds the title as whole words.
     fn titled(&self, columns: &[usize], title: &str) -> Vec<usize> {
         let title = fold(title);
         let mut exact = Vec::new();
@@ -121,9 +133,9 @@ impl Gradebook<'_> {
         if exact.is_empty() { holding } else { exact }
     }
 
-    /// The column's maximum, from a row between the header and the first student.
+    /// Reads the column's maximum grade, if a row between the header and the first student has it.
     fn points_possible(&self, column: usize) -> Result<Option<String>, String> {
-        for row in self.grid.rows_below(self.header) {
+        for row in self.grid.rows_below(self.header_row) {
             if self.student_id(row).is_some() {
                 break;
             }
@@ -131,7 +143,11 @@ impl Gradebook<'_> {
             if number(&cell).is_some() {
                 return Ok(Some(cell));
             }
-            if self.grid.find_first(row, says_points_possible).is_some() {
+            if self
+                .grid
+                .find_first_normalised(row, says_points_possible)
+                .is_some()
+            {
                 return Err(format!(
                     "the points possible of `{}` are `{cell}`, not a number",
                     self.heading(column)
@@ -141,17 +157,20 @@ impl Gradebook<'_> {
         Ok(None)
     }
 
-    fn students(&self, max: &str) -> Vec<StudentRow> {
-        let Gradebook { grid, header, .. } = *self;
-        let name_column = grid.find_first(header, |cell| STUDENT.contains(&cell));
+    fn students(&self, max: Option<&str>) -> Vec<StudentRow> {
+        let Gradebook {
+            grid, header_row, ..
+        } = *self;
+        let name_column =
+            grid.find_first_normalised(header_row, |cell| STUDENT_HEADINGS.contains(&cell));
         let mut students = Vec::new();
-        for at in grid.rows_below(header) {
-            if let Some(id) = self.student_id(at) {
+        for grid_row in grid.rows_below(header_row) {
+            if let Some(id) = self.student_id(grid_row) {
                 students.push(StudentRow {
-                    at,
+                    grid_row,
                     id,
-                    name: grid.cell(at, name_column.unwrap_or(0)),
-                    max: max.into(),
+                    name: grid.cell(grid_row, name_column.unwrap_or(0)),
+                    max: max.map(String::from),
                     ..StudentRow::default()
                 });
             }
@@ -166,13 +185,13 @@ impl Gradebook<'_> {
     }
 
     fn heading(&self, column: usize) -> String {
-        self.grid.cell(self.header, column)
+        self.grid.cell(self.header_row, column)
     }
 }
 
-/// In English, Portuguese or Spanish.
+/// Whether a normalised cell is the label "Points Possible", in English, Portuguese or Spanish.
 fn says_points_possible(cell: &str) -> bool {
-    cell.contains("possi") || cell.contains("posib")
+    STEMS_OF_POSSIBLE.iter().any(|stem| cell.contains(stem))
 }
 
 #[cfg(test)]

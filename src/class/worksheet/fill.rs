@@ -26,11 +26,12 @@ pub struct Worksheet {
 }
 
 impl Worksheet {
-    /// `column` picks the grade's column; else, in a Canvas gradebook, one of the `titles` may.
-    /// An error says why the file cannot be filled in.
+    /// Recognises a worksheet, or says why the file cannot be filled in. `wanted_column` is the
+    /// heading that the teacher gave for the grades. Without it, the exercises' `titles` choose
+    /// among the assignments of a Canvas gradebook.
     pub fn parse(
         bytes: &[u8],
-        column: Option<&str>,
+        wanted_column: Option<&str>,
         titles: &[String],
     ) -> Result<Worksheet, String> {
         if WORKBOOK_STARTS.iter().any(|start| bytes.starts_with(start)) {
@@ -39,7 +40,7 @@ impl Worksheet {
         let mut first_error = None;
         for separator in SEPARATORS {
             let grid = Grid::new(bytes, separator);
-            match find_layout(&grid, column, titles) {
+            match find_layout(&grid, wanted_column, titles) {
                 Ok(Some(layout)) => return Ok(Worksheet { grid, layout }),
                 Ok(None) => {}
                 Err(error) => first_error = first_error.or(Some(error)),
@@ -48,7 +49,8 @@ impl Worksheet {
         Err(first_error.unwrap_or(UNRECOGNISED.into()))
     }
 
-    /// `comment` words the feedback for a student, where the worksheet has a column for it.
+    /// Writes each submission's grade into its rows. `comment` words the feedback for a student,
+    /// where the worksheet has a column for it.
     pub fn fill(
         &self,
         submissions: &[SubmissionReport],
@@ -68,31 +70,35 @@ impl Worksheet {
                 if let Some(column) = self.layout.feedback_column {
                     texts.insert(column, comment(submission));
                 }
-                edits.extend(self.grid.edits(student.at, texts));
+                edits.extend(self.grid.edits(student.grid_row, texts));
             }
         }
         FilledWorksheet {
             bytes: self.grid.edited(edits),
             grades,
-            is_scaled: students.iter().all(|student| !student.max.is_empty()),
+            is_scaled: students.iter().all(|student| student.max.is_some()),
             only_in_worksheet: rows_left_over(students, &matching),
             only_in_class: submissions_left_over(submissions, &matching),
             clashes: clashes(students, submissions, &matching),
         }
     }
 
-    /// On the worksheet's scale, with two decimals. `None` for a student who was not graded.
+    /// Formats the score on the worksheet's scale, with two decimals. Returns `None` for a student
+    /// who was not graded.
     fn grade(&self, submission: &SubmissionReport, student: &StudentRow) -> Option<String> {
-        let max = number(&student.max).unwrap_or(submission.max);
+        let worksheet_max = student.max.as_deref().and_then(number);
+        let max = worksheet_max.unwrap_or(submission.max);
         let scaled = max.share(submission.score?, submission.max);
         let hundredths = scaled.hundredths_of(max);
         let sign = self.decimal_sign(student);
         Some(format!("{}{sign}{:02}", hundredths / 100, hundredths % 100))
     }
 
-    /// That of the maximum grade, or else the one that goes with the file's separator.
+    /// Returns the decimal sign of the maximum grade, or else the one that goes with the file's
+    /// separator.
     fn decimal_sign(&self, student: &StudentRow) -> char {
-        match student.max.chars().rfind(|c| matches!(c, '.' | ',')) {
+        let max = student.max.as_deref();
+        match max.and_then(|max| max.chars().rfind(|c| matches!(c, '.' | ','))) {
             Some(sign) => sign,
             None if self.grid.separator == ';' => ',',
             None => '.',
@@ -100,20 +106,20 @@ impl Worksheet {
     }
 }
 
-/// The layout under the first row that is either platform's header.
+/// Reads the layout under the first row that is either platform's header.
 fn find_layout(
     grid: &Grid,
-    column: Option<&str>,
+    wanted_column: Option<&str>,
     titles: &[String],
 ) -> Result<Option<WorksheetLayout>, String> {
     for row in grid.rows().take(ROWS_SEARCHED_FOR_HEADER) {
-        if grid.find(row, |cell| !cell.is_empty()).len() < FEWEST_HEADINGS {
+        if grid.find_normalised(row, |cell| !cell.is_empty()).len() < FEWEST_HEADINGS {
             continue;
         }
-        if let Some(layout) = moodle::layout(grid, row, column)? {
+        if let Some(layout) = moodle::layout(grid, row, wanted_column)? {
             return Ok(Some(layout));
         }
-        if let Some(layout) = canvas::layout(grid, row, column, titles)? {
+        if let Some(layout) = canvas::layout(grid, row, wanted_column, titles)? {
             return Ok(Some(layout));
         }
     }

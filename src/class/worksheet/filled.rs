@@ -8,14 +8,16 @@ pub struct FilledWorksheet {
     pub grades: usize,
     /// Whether the worksheet has a maximum, to which the grades were scaled.
     pub is_scaled: bool,
+    /// The students whose rows matched no submission.
     pub only_in_worksheet: Vec<String>,
+    /// The students whose submissions matched no row.
     pub only_in_class: Vec<String>,
     /// A sentence on each submission and row that have one id and different names.
     pub clashes: Vec<String>,
 }
 
 impl FilledWorksheet {
-    /// What to tell the teacher once it is saved at `path`.
+    /// Returns what to tell the teacher once the worksheet is saved at `path`.
     pub fn notes(&self, path: &Path) -> Vec<String> {
         let count = self.grades;
         let grades = if count == 1 { "grade" } else { "grades" };

@@ -12,6 +12,7 @@ use std::{collections::BTreeMap, mem, ops::Range};
 pub struct Grid {
     file: Decoded,
     pub separator: char,
+    /// Each row's cells, as byte ranges of the file's text.
     rows: Vec<Vec<Range<usize>>>,
 }
 
@@ -43,7 +44,8 @@ impl Grid {
         0..self.rows[row].len()
     }
 
-    /// Without its quotes and the spaces around it. Past the end of the row, it is empty.
+    /// Returns a cell's text, without its quotes and the spaces around it. A cell past the end of
+    /// the row is empty.
     pub fn cell(&self, row: usize, column: usize) -> String {
         let Some(range) = self.rows[row].get(column) else {
             return String::new();
@@ -55,74 +57,75 @@ impl Grid {
         }
     }
 
-    /// The columns whose cell in this row passes the test. The test sees the cell in lower case,
-    /// without accents, and with a space for each `_`.
-    pub fn find(&self, row: usize, test: impl Fn(&str) -> bool) -> Vec<usize> {
+    /// Finds the columns whose cell in this row passes the test once it is normalised: put in lower
+    /// case, without accents, and with a space for each `_`.
+    pub fn find_normalised(&self, row: usize, test: impl Fn(&str) -> bool) -> Vec<usize> {
         self.columns(row)
             .filter(|&column| test(&fold(&self.cell(row, column)).replace('_', " ")))
             .collect()
     }
 
-    pub fn find_first(&self, row: usize, test: impl Fn(&str) -> bool) -> Option<usize> {
-        self.find(row, test).first().copied()
+    pub fn find_first_normalised(&self, row: usize, test: impl Fn(&str) -> bool) -> Option<usize> {
+        self.find_normalised(row, test).first().copied()
     }
 
-    pub fn find_last(&self, row: usize, test: impl Fn(&str) -> bool) -> Option<usize> {
-        self.find(row, test).pop()
+    pub fn find_last_normalised(&self, row: usize, test: impl Fn(&str) -> bool) -> Option<usize> {
+        self.find_normalised(row, test).pop()
     }
 
-    /// The edits that put each text in its column of the row.
+    /// Returns the edits that put each text in its column of the row, quoted where needed.
     pub fn edits(&self, row: usize, texts: BTreeMap<usize, String>) -> Vec<CellEdit> {
         let cells = &self.rows[row];
-        let end = cells.last().map_or(0, |last| last.end);
-        let mut present = cells.len();
+        let row_end = cells.last().map_or(0, |last| last.end);
+        let mut cell_count = cells.len();
         let mut edits = Vec::new();
         for (column, mut text) in texts {
-            let range = cells.get(column).cloned().unwrap_or(end..end);
+            let range = cells.get(column).cloned().unwrap_or(row_end..row_end);
             let was_quoted = self.file.text[range.clone()].starts_with('"');
             if was_quoted || text.contains([self.separator, '"', ' ']) {
                 text = format!("\"{}\"", text.replace('"', "\"\""));
             }
             // A spreadsheet may have dropped the empty cells at the end of a row.
-            while present <= column {
+            while cell_count <= column {
                 text.insert(0, self.separator);
-                present += 1;
+                cell_count += 1;
             }
             edits.push(CellEdit { range, text });
         }
         edits
     }
 
-    /// The file with these edits, saved as it was.
+    /// Returns the file with these edits made, in its original encoding.
     pub fn edited(&self, mut edits: Vec<CellEdit>) -> Vec<u8> {
         let original = &self.file.text;
         let mut text = String::new();
-        let mut copied = 0;
+        let mut copied_up_to = 0;
         edits.sort_by_key(|edit| edit.range.start);
         for edit in edits {
-            text += &original[copied..edit.range.start];
+            text += &original[copied_up_to..edit.range.start];
             text += &edit.text;
-            copied = edit.range.end;
+            copied_up_to = edit.range.end;
         }
-        text += &original[copied..];
+        text += &original[copied_up_to..];
         self.file.encode(&text)
     }
 }
 
-/// A CRLF gives an empty row between its two characters, which does no harm.
+/// Splits the text into rows of cells, each cell a byte range. A CRLF gives an empty row between
+/// its two characters, which does no harm.
 fn split(text: &str, separator: char) -> Vec<Vec<Range<usize>>> {
     let mut rows = Vec::new();
     let mut row = Vec::new();
     let mut cell_start = 0;
     let mut is_in_quotes = false;
     let final_break = (text.len(), '\n');
-    for (at, c) in text.char_indices().chain([final_break]) {
+    for (offset, c) in text.char_indices().chain([final_break]) {
         // A quote counts only in a cell that opens with one.
         if c == '"' && text[cell_start..].trim_start_matches(' ').starts_with('"') {
             is_in_quotes = !is_in_quotes;
         } else if !is_in_quotes && (c == separator || c == '\n' || c == '\r') {
-            row.push(cell_start..at);
-            cell_start = text.len().min(at + 1);
+            row.push(cell_start..offset);
+            cell_start = text.len().min(offset + 1);
             if c != separator {
                 rows.push(mem::take(&mut row));
             }
@@ -131,7 +134,8 @@ fn split(text: &str, separator: char) -> Vec<Vec<Range<usize>>> {
     rows
 }
 
-/// A number in a cell. `1.000,00` and `1,000.00` are told apart by which sign comes last.
+/// Parses the number in a cell. The last `.` or `,` is the decimal sign, so both `1.000,00` and
+/// `1,000.00` are a thousand.
 pub fn number(text: &str) -> Option<Points> {
     let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((text, ""));
     let whole = whole.replace(['.', ',', ' ', '\u{a0}'], "");

@@ -9,21 +9,22 @@ pub struct WorksheetLayout {
 
 #[derive(Default)]
 pub struct StudentRow {
-    /// Its row of the grid.
-    pub at: usize,
+    /// The index of the student's row in the grid.
+    pub grid_row: usize,
     /// The platform's number for the student.
     pub id: String,
     /// In Moodle, the id's whole cell, such as `Participant 12`.
     pub label: String,
     pub name: String,
-    /// Empty unless the assignment is done in teams.
+    /// The name of the student's team. It is empty unless the assignment is done in teams.
     pub group: String,
-    /// The maximum grade as written, since that also shows the decimal sign. It may be empty.
-    pub max: String,
+    /// The maximum grade as written, since that also shows the decimal sign. It is `None` in a
+    /// Canvas gradebook with no Points Possible row.
+    pub max: Option<String>,
 }
 
 impl StudentRow {
-    /// How messages name it.
+    /// Names the student for messages, as in `Ana Lima (12)`.
     pub fn title(&self) -> String {
         format!("{} ({})", self.name, self.id)
     }

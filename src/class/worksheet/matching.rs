@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// One name on this many rows, and no other, is a placeholder, as in an anonymised worksheet.
 const FEWEST_PLACEHOLDERS: usize = 3;
 
-/// Submissions and rows are given by their places in the lists that were matched.
+/// The result of `match_rows`. Submissions and rows are indices into the lists that it was given.
 #[derive(Default)]
 pub struct Matching {
     /// The rows of each submission.
@@ -32,15 +32,17 @@ pub fn match_rows(rows: &[StudentRow], submissions: &[SubmissionReport]) -> Matc
     let index = RowIndex::new(rows);
     let has_real_names = index.by_name.len() > 1 || rows.len() < FEWEST_PLACEHOLDERS;
     let mut matching = Matching::default();
-    for (at, submission) in submissions.iter().enumerate() {
+    for (submission_index, submission) in submissions.iter().enumerate() {
         let mut own_rows = Vec::new();
-        // A team's number is its group's, and any participant may have the same.
-        if let Some(members) = index.by_team.get(&in_order(&submission.name)) {
+        // Teams are tried first: a team's id is its group's, which may equal a participant's.
+        if let Some(members) = index.by_team.get(&team_key(&submission.name)) {
             own_rows.extend(members);
         } else if let Some(row) = index.only_row_of(submission) {
             if has_real_names && !is_same_person(&submission.name, &rows[row]) {
-                let submission = at;
-                matching.clashes.push(NameClash { submission, row });
+                matching.clashes.push(NameClash {
+                    submission: submission_index,
+                    row,
+                });
             } else {
                 own_rows.push(row);
             }
@@ -51,7 +53,7 @@ pub fn match_rows(rows: &[StudentRow], submissions: &[SubmissionReport]) -> Matc
     matching
 }
 
-/// A row that two submissions claim is neither's.
+/// Takes away each row that two submissions claim, so that neither gets it.
 fn drop_contested_rows(matching: &mut Matching) {
     let claims = matching.rows.iter().flatten().copied().counts();
     for rows in &mut matching.rows {
@@ -69,37 +71,39 @@ impl RowIndex {
     fn new(rows: &[StudentRow]) -> RowIndex {
         RowIndex {
             by_id: grouped(rows, |row| row.id.clone()),
-            by_name: grouped(rows, |row| in_any_order(&row.name)),
-            by_team: grouped(rows, |row| in_order(&row.group)),
+            by_name: grouped(rows, |row| person_key(&row.name)),
+            by_team: grouped(rows, |row| team_key(&row.group)),
         }
     }
 
-    /// Namesakes are never guessed between.
+    /// Finds the row with the submission's id or, if it has no id, with its name. Returns `None` if
+    /// several rows fit, so that namesakes are never guessed between.
     fn only_row_of(&self, submission: &SubmissionReport) -> Option<usize> {
         let rows = match &submission.id {
             Some(id) => self.by_id.get(id)?,
-            None => self.by_name.get(&in_any_order(&submission.name))?,
+            None => self.by_name.get(&person_key(&submission.name))?,
         };
         rows.iter().copied().exactly_one().ok()
     }
 }
 
-/// The places of the rows with each key. An empty key matches nothing.
+/// Groups the indices of the rows by `key`. Rows with an empty key are left out.
 fn grouped(rows: &[StudentRow], key: fn(&StudentRow) -> String) -> BTreeMap<String, Vec<usize>> {
     let mut groups: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-    for (at, row) in rows.iter().enumerate() {
-        groups.entry(key(row)).or_default().push(at);
+    for (index, row) in rows.iter().enumerate() {
+        groups.entry(key(row)).or_default().push(index);
     }
     groups.remove("");
     groups
 }
 
-fn in_order(name: &str) -> String {
+/// Returns a key that is equal for `Team 1` and `team_1`. The order of the words counts.
+fn team_key(name: &str) -> String {
     name_key(&name_parts(name))
 }
 
-/// Equal for `Ana Lima` and `Lima, Ana`.
-fn in_any_order(name: &str) -> String {
+/// Returns a key that is equal for `Ana Lima` and `Lima, Ana`.
+fn person_key(name: &str) -> String {
     name_parts(name).iter().sorted().join(" ")
 }
 

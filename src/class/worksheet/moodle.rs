@@ -13,46 +13,49 @@ use super::{
 };
 use crate::model::text::{captures, fold};
 
-const GRADE: [&str; 5] = ["grade", "nota", "note", "calificacion", "bewertung"];
-const GROUP: [&str; 5] = ["group", "grupo", "groupe", "gruppe", "gruppo"];
-const SCALE: [&str; 5] = ["scale", "escala", "bareme", "skala", "scala"];
+const GRADE_HEADINGS: [&str; 5] = ["grade", "nota", "note", "calificacion", "bewertung"];
+const GROUP_HEADINGS: [&str; 5] = ["group", "grupo", "groupe", "gruppe", "gruppo"];
+const SCALE_HEADINGS: [&str; 5] = ["scale", "escala", "bareme", "skala", "scala"];
+/// Parts of the feedback column's heading. `coment` is in "comentários" and "comentarios".
 const PARTS_OF_FEEDBACK: [&str; 4] = ["feedback", "coment", "comment", "kommentar"];
 
 /// A word and a number, such as `Participant 12` or `Teilnehmer/in12`.
 const PARTICIPANT: &str = r"^\p{L}[\p{L} /_.:-]{4,}?\s*(\d+)$";
 
-/// `None` if this row is not Moodle's header, and an error if it is but cannot be used.
+/// Reads the worksheet's layout, taking `header_row` for its headings. Returns `None` if that row
+/// is not Moodle's header, and an error if it is but cannot be used.
 pub fn layout(
     grid: &Grid,
-    header: usize,
+    header_row: usize,
     wanted_column: Option<&str>,
 ) -> Result<Option<WorksheetLayout>, String> {
-    let id_column = grid.find_first(header, is_id_heading).unwrap_or(0);
-    let mut students = participants(grid, header, id_column);
-    if students.is_empty() || participant_id(&grid.cell(header, id_column)).is_some() {
+    let id_column = grid
+        .find_first_normalised(header_row, is_id_heading)
+        .unwrap_or(0);
+    let mut students = participants(grid, header_row, id_column);
+    if students.is_empty() || participant_id(&grid.cell(header_row, id_column)).is_some() {
         return Ok(None);
     }
-    let max_column = max_column(grid, header, &students).ok_or(
+    let max_column = max_column(grid, header_row, &students).ok_or(
         "it has no column for the maximum grade; an assignment graded on a scale cannot be filled in",
     )?;
     let grade_column = match wanted_column {
-        Some(wanted) => grid.find_first(header, |cell| cell == fold(wanted)),
-        None => usual_grade_column(grid, header, id_column, max_column),
+        Some(wanted) => grid.find_first_normalised(header_row, |cell| cell == fold(wanted)),
+        None => usual_grade_column(grid, header_row, id_column, max_column),
     };
     let grade_column =
         grade_column.ok_or("its grade column was not found; name it with --column")?;
 
-    let name_column = grid.find_first(header, is_name_heading);
-    let group_column = grid.find_last(header, |cell| GROUP.contains(&cell));
+    let name_column = grid.find_first_normalised(header_row, is_name_heading);
+    let group_column = grid.find_last_normalised(header_row, |cell| GROUP_HEADINGS.contains(&cell));
     for student in &mut students {
-        student.name = grid.cell(student.at, name_column.unwrap_or(id_column + 1));
-        student.max = grid.cell(student.at, max_column);
+        student.name = grid.cell(student.grid_row, name_column.unwrap_or(id_column + 1));
+        student.max = Some(numeric_max(grid, student, max_column)?);
         if let Some(column) = group_column {
-            student.group = grid.cell(student.at, column);
+            student.group = grid.cell(student.grid_row, column);
         }
     }
-    require_numeric_maximums(&students)?;
-    let feedback_column = grid.find_last(header, is_feedback_heading);
+    let feedback_column = grid.find_last_normalised(header_row, is_feedback_heading);
     Ok(Some(WorksheetLayout {
         students,
         grade_column,
@@ -64,6 +67,7 @@ fn is_id_heading(cell: &str) -> bool {
     cell == "id" || cell.starts_with("identif") || cell.starts_with("kennung")
 }
 
+/// Whether a normalised heading has "name", or "nom" as in "nome", "nombre" and "nom complet".
 fn is_name_heading(cell: &str) -> bool {
     cell.contains("name") || cell.contains("nom")
 }
@@ -72,14 +76,14 @@ fn is_feedback_heading(cell: &str) -> bool {
     PARTS_OF_FEEDBACK.iter().any(|part| cell.contains(part))
 }
 
-/// The rows that name a participant, with only their ids read so far.
-fn participants(grid: &Grid, header: usize, id_column: usize) -> Vec<StudentRow> {
+/// Returns the rows that name a participant, with only their ids read so far.
+fn participants(grid: &Grid, header_row: usize, id_column: usize) -> Vec<StudentRow> {
     let mut students = Vec::new();
-    for at in grid.rows_below(header) {
-        let label = grid.cell(at, id_column);
+    for grid_row in grid.rows_below(header_row) {
+        let label = grid.cell(grid_row, id_column);
         if let Some(id) = participant_id(&label) {
             students.push(StudentRow {
-                at,
+                grid_row,
                 id,
                 label,
                 ..StudentRow::default()
@@ -93,14 +97,17 @@ fn participant_id(cell: &str) -> Option<String> {
     Some(captures(PARTICIPANT, cell)?[1].into())
 }
 
-/// Under an unknown heading, the grade stands just before the maximum, and after the id and name.
+/// Finds the grade's column by its heading. Under an unknown heading, takes the column just before
+/// the maximum, unless that is the id's or the name's.
 fn usual_grade_column(
     grid: &Grid,
-    header: usize,
+    header_row: usize,
     id_column: usize,
     max_column: usize,
 ) -> Option<usize> {
-    if let Some(named) = grid.find_first(header, |cell| GRADE.contains(&cell)) {
+    if let Some(named) =
+        grid.find_first_normalised(header_row, |cell| GRADE_HEADINGS.contains(&cell))
+    {
         return Some(named);
     }
     let name_column = id_column + 1;
@@ -108,17 +115,21 @@ fn usual_grade_column(
     (before_max > name_column).then_some(before_max)
 }
 
-fn max_column(grid: &Grid, header: usize, students: &[StudentRow]) -> Option<usize> {
-    if let Some(named) = grid.find_last(header, |cell| cell.contains("max")) {
+/// Finds the column of the maximum grade. An assignment graded on a scale has none.
+fn max_column(grid: &Grid, header_row: usize, students: &[StudentRow]) -> Option<usize> {
+    if let Some(named) = grid.find_last_normalised(header_row, |cell| cell.contains("max")) {
         return Some(named);
     }
-    if grid.find_first(header, |it| SCALE.contains(&it)).is_some() {
+    if grid
+        .find_first_normalised(header_row, |it| SCALE_HEADINGS.contains(&it))
+        .is_some()
+    {
         return None;
     }
     // In every language the maximum is one number throughout, right after a column of grades.
     // An assignment on a scale has none, and lists the scale's steps there, one on each line.
     let mut found = None;
-    let after_id_and_name = grid.columns(header).skip(2);
+    let after_id_and_name = grid.columns(header_row).skip(2);
     for column in after_id_and_name {
         let Some(cell) = same_for_all(grid, students, column) else {
             continue;
@@ -133,27 +144,28 @@ fn max_column(grid: &Grid, header: usize, students: &[StudentRow]) -> Option<usi
     found
 }
 
-/// The cell that every student has in this column.
+/// Returns the text of this column's cells, if it is the same for every student.
 fn same_for_all(grid: &Grid, students: &[StudentRow], column: usize) -> Option<String> {
-    let mut cells = students.iter().map(|it| grid.cell(it.at, column));
+    let mut cells = students.iter().map(|it| grid.cell(it.grid_row, column));
     let first = cells.next()?;
     cells.all(|cell| cell == first).then_some(first)
 }
 
 fn could_hold_grades(grid: &Grid, students: &[StudentRow], column: usize) -> bool {
-    let mut cells = students.iter().map(|it| grid.cell(it.at, column));
+    let mut cells = students.iter().map(|it| grid.cell(it.grid_row, column));
     cells.all(|cell| cell.is_empty() || number(&cell).is_some())
 }
 
-fn require_numeric_maximums(students: &[StudentRow]) -> Result<(), String> {
-    for StudentRow { max, label, .. } in students {
-        if number(max).is_none() {
-            return Err(format!(
-                "the maximum grade `{max}` of {label} is not a number"
-            ));
-        }
+/// Returns the student's maximum grade as written, or an error if it is not a number.
+fn numeric_max(grid: &Grid, student: &StudentRow, max_column: usize) -> Result<String, String> {
+    let max = grid.cell(student.grid_row, max_column);
+    if number(&max).is_none() {
+        let label = &student.label;
+        return Err(format!(
+            "the maximum grade `{max}` of {label} is not a number"
+        ));
     }
-    Ok(())
+    Ok(max)
 }
 
 #[cfg(test)]

@@ -2,10 +2,14 @@
 
 use crate::engine::author::{Blessing, Change, ChangeKind, Proposal, Regrade, Regrades};
 use crate::model::{Part, Points};
-use crate::report::{Line, Page, Tone, View, diff, feedback};
+use crate::report::{
+    Line, Page, Tone, View,
+    diff::{self, SideNames},
+    feedback,
+};
 use serde_json::{Value, json};
 
-/// Every change of each stale exercise.
+/// Draws every change of each stale exercise.
 pub fn draw_changes(page: &mut Page, view: &View, blessings: &[Blessing]) {
     for blessing in blessings.iter().filter(|it| !it.is_current()) {
         for change in &blessing.changes {
@@ -15,7 +19,7 @@ pub fn draw_changes(page: &mut Page, view: &View, blessings: &[Blessing]) {
     }
 }
 
-/// One question of a review.
+/// Draws what one question of a review is about: a changed golden, or else the exercise's summary.
 pub fn draw_proposal(page: &mut Page, view: &View, proposal: &Proposal) {
     match proposal.change {
         Some(change) => draw_change(page, view, proposal.blessing, change),
@@ -33,13 +37,12 @@ fn draw_change(page: &mut Page, view: &View, blessing: &Blessing, change: &Chang
     }
     for difference in change.differences() {
         if let Part::File(file) = &difference.part {
-            diff::draw(
-                page,
-                view,
-                &difference,
-                &format!("golden/{file}"),
-                ["old", "new"],
-            );
+            let title = format!("golden/{file}");
+            let sides = SideNames {
+                expected: "old",
+                actual: "new",
+            };
+            diff::draw(page, view, &difference, &title, sides);
         }
     }
 }
@@ -52,7 +55,7 @@ fn name_of(kind: ChangeKind) -> &'static str {
     }
 }
 
-/// Such as `hitbox: 2 new, 1 changed`.
+/// Counts an exercise's changed goldens, as in `hitbox: 2 new, 1 changed`.
 pub fn summary(blessing: &Blessing) -> String {
     let id = &blessing.exercise().id;
     if blessing.is_current() {
@@ -75,6 +78,7 @@ pub fn summary(blessing: &Blessing) -> String {
     format!("{id}: {}", counts.join(", "))
 }
 
+/// Lists the students whose grades would change, each with the old score and the new.
 pub fn draw_regrades(page: &mut Page, regrades: &Regrades) {
     let Regrades {
         students,
@@ -101,7 +105,7 @@ pub fn draw_regrades(page: &mut Page, regrades: &Regrades) {
     page.gap();
 }
 
-/// Such as `  Ana   7.0 → 8.5 (+1.5)`.
+/// Words one student's change of grade, as in `  Ana   7.0 → 8.5 (+1.5)`.
 fn regrade_line(
     Regrade {
         name,

@@ -1,11 +1,13 @@
-//! What `check` shows: for each exercise, a line for each claim, with the faults of those that fail.
+//! What `check` shows: for each exercise, a line for each claim, with the faults of those that
+//! fail.
 
 use super::mutants;
 use crate::engine::author::{ExerciseCheck, Finding, Mutation};
 use crate::report::{Line, Page, Tone, View, errors};
 use serde_json::{Value, json};
 
-/// With colours. It is no `Page`, since a fault that quotes a pack's file comes already coloured.
+/// Renders the checks as coloured text. The result is not a `Page`, since a fault that quotes a
+/// pack's file comes already coloured.
 pub fn as_text(checks: &[ExerciseCheck], view: &View) -> String {
     let mut text = String::new();
     for check in checks {

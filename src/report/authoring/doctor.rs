@@ -25,6 +25,7 @@ pub struct Facility {
 }
 
 impl Facility {
+    /// Describes a facility by its `state`: what was found, or as an error, why it is missing.
     pub fn new(name: &str, state: Result<String, String>) -> Facility {
         Facility {
             name: name.into(),

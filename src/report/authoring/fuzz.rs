@@ -1,4 +1,5 @@
-//! What `fuzz` shows of each exercise: the smallest failing input that it found, and how to keep it.
+//! What `fuzz` shows of each exercise: the smallest failing input that it found, and how to keep
+//! it.
 
 use super::paste::{draw_toml, pasteable};
 use crate::engine::author::{Counterexample, Search};
@@ -56,11 +57,11 @@ fn as_toml(example: &Counterexample, seed: u64) -> String {
     pasteable(&example.case, &format!("fuzz-{seed}"))
 }
 
-pub fn as_json(all: &[Fuzzed], seed: u64) -> Value {
+pub fn as_json(searches: &[Fuzzed], seed: u64) -> Value {
     let mut exercises = Vec::new();
     for Fuzzed {
         exercise, search, ..
-    } in all
+    } in searches
     {
         exercises.push(json!({
             "id": exercise,

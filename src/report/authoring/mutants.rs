@@ -1,11 +1,12 @@
-//! What `check --mutants` shows of each survivor: its changed line, and what to paste to deal with it.
+//! What `check --mutants` shows of each survivor: its changed line, and what to paste to deal with
+//! it.
 
 use super::paste::{draw_toml, pasteable, quoted};
 use crate::engine::author::{Killer, Mutation, Survivor};
 use crate::report::{Line, Page, Tone};
 use serde_json::{Value, json};
 
-/// `reference` is its path in `reference/`.
+/// Draws each mutant that kept full marks. `reference` is the mutated file's path in `reference/`.
 pub fn draw_survivors(page: &mut Page, reference: &str, mutation: &Mutation) {
     for (index, survivor) in mutation.survivors.iter().enumerate() {
         let mutant = &survivor.mutant;
@@ -25,12 +26,12 @@ pub fn draw_survivors(page: &mut Page, reference: &str, mutation: &Mutation) {
     }
 }
 
-/// The line before and after, with only what differs marked.
+/// Draws the line before and after the mutation, with only what differs marked.
 fn draw_changed_line(page: &mut Page, before: &str, after: &str) {
-    let start = &before[..shared_bytes(before.chars(), after.chars())];
+    let start = &before[..common_prefix_len(before.chars(), after.chars())];
     let old = &before[start.len()..];
     let new = &after[start.len()..];
-    let end = &old[old.len() - shared_bytes(old.chars().rev(), new.chars().rev())..];
+    let end = &old[old.len() - common_prefix_len(old.chars().rev(), new.chars().rev())..];
     page.push(
         Line::of(Tone::Expected, format!("    - {start}"))
             .and(Tone::ExpectedWord, &old[..old.len() - end.len()])
@@ -43,8 +44,8 @@ fn draw_changed_line(page: &mut Page, before: &str, after: &str) {
     );
 }
 
-/// The length of the characters that both begin with.
-fn shared_bytes(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
+/// Returns the length in bytes of the characters that both sequences begin with.
+fn common_prefix_len(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
     let shared = one.zip(other).take_while(|(a, b)| a == b);
     shared.map(|(c, _)| c.len_utf8()).sum()
 }
@@ -66,7 +67,8 @@ fn advice(survivor: &Survivor) -> String {
     }
 }
 
-/// The survivor's `index` keeps apart the ids of two cases for one line.
+/// Returns a case that kills the survivor, if one was found. The survivor's `index` keeps apart the
+/// ids of two cases for one line.
 fn killer_as_toml(survivor: &Survivor, index: usize) -> Option<String> {
     let id = format!("line-{}-{}", survivor.mutant.line, index + 1);
     Some(pasteable(survivor.killer.as_ref()?.case(), &id))

@@ -4,11 +4,12 @@ use crate::report::{Line, Page, Tone};
 use serde::Serialize;
 use std::path::PathBuf;
 
-/// Its fields are those of the JSON.
+/// A package that was written. Its fields are those of the JSON.
 #[derive(Serialize)]
 pub struct Packaged {
+    /// The path that the package was written to.
     pub out: PathBuf,
-    /// What it runs on.
+    /// The system that the package runs on.
     pub system: String,
     /// The files that may give answers away.
     pub kept: Vec<String>,

@@ -4,7 +4,7 @@ use crate::model::Case;
 use crate::report::{Line, Page, Tone, json};
 use itertools::Itertools;
 
-/// The case's input as TOML. `bless` will record what it expects.
+/// Writes the case's input as TOML, under this `id`. `bless` will record what it expects.
 pub fn pasteable(case: &Case, id: &str) -> String {
     let input = &case.input;
     let mut lines = vec!["[[criterion.case]]".to_string()];
@@ -36,7 +36,8 @@ pub fn pasteable(case: &Case, id: &str) -> String {
     lines.join("\n")
 }
 
-/// A TOML string on one line, so that indenting it changes nothing. JSON's strings are such.
+/// Quotes text as a TOML string on one line, so that indenting it changes nothing. A JSON string
+/// serves for that.
 pub fn quoted(text: &str) -> String {
     json::text(&text).trim_end().into()
 }
@@ -45,7 +46,7 @@ fn list(items: &[String]) -> String {
     format!("[{}]", items.iter().map(|item| quoted(item)).join(", "))
 }
 
-/// Indented, and never wrapped.
+/// Draws TOML indented and never wrapped, so that it can be copied.
 pub fn draw_toml(page: &mut Page, toml: &str) {
     for line in toml.lines() {
         page.push(Line::of(Tone::Typed, format!("      {line}")));

@@ -48,7 +48,7 @@ fn why_not_graded(submission: &SubmissionReport) -> Error {
     }
 }
 
-/// Empty if it is not set.
+/// Returns the value of an environment variable, which is empty if it is not set.
 fn variable<'a>(view: &'a View, name: &str) -> &'a str {
     view.environment.get(name).map_or("", String::as_str)
 }
@@ -60,7 +60,8 @@ fn review_url(view: &View) -> &str {
     }
 }
 
-/// A criterion that is worth anything is worth a hundredth, or failing it would cost nothing.
+/// Returns the criterion's maximum in hundredths. If it is worth anything it gets at least 1, or
+/// failing it would cost nothing.
 fn worth(criterion: &CriterionReport) -> i64 {
     if criterion.max == Points::ZERO {
         return 0;
@@ -68,6 +69,7 @@ fn worth(criterion: &CriterionReport) -> i64 {
     criterion.max.hundredths().max(1)
 }
 
+/// Returns the criterion's score in hundredths.
 fn earned(criterion: &CriterionReport) -> i64 {
     if criterion.is_full() {
         return worth(criterion);

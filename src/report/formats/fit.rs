@@ -11,7 +11,7 @@ impl Room {
     pub const NONE: Room = Room(0);
     const EVER_LESS: [Room; 4] = [Room(usize::MAX), Room(4000), Room(1000), Room(200)];
 
-    /// As much of the page's text as there is room for.
+    /// Returns as much of the page's text as there is room for.
     pub fn abridge(self, page: &Page) -> String {
         if self == Room::NONE {
             return String::new();

@@ -51,7 +51,8 @@ fn annotation(sheet: Sheet, exercise: &ExerciseReport, criterion: &CriterionRepo
     format!("::error {}::{message}\n", properties.join(","))
 }
 
-/// What was graded is the file itself, or a folder that holds it.
+/// Returns the path of the student's `file`. `graded_path` is that file itself, or a folder that
+/// holds it.
 fn path_in_repository(graded_path: &str, file: &str) -> String {
     let path = if file_name(graded_path) == file {
         graded_path.into()
@@ -62,12 +63,13 @@ fn path_in_repository(graded_path: &str, file: &str) -> String {
 }
 
 fn line_at_fault(criterion: &CriterionReport) -> Option<usize> {
-    let of_a_case = criterion
+    let line_in_case = criterion
         .first_failing()
         .and_then(|case| case.failure.as_ref()?.line);
-    of_a_case.or_else(|| criterion.failure.as_ref()?.line)
+    line_in_case.or_else(|| criterion.failure.as_ref()?.line)
 }
 
+/// Escapes an explanation, and shortens it until it fits an annotation.
 fn message(explanation: &Page) -> String {
     let mut message = String::new();
     for room in MESSAGE_ROOMS {

@@ -9,7 +9,7 @@ use crate::report::{
 };
 use csv::{Terminator, WriterBuilder};
 
-/// Excel reads a file as UTF-8 only after this.
+/// Excel reads a file as UTF-8 only if it starts with this mark.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A sign that opens a formula, at the start of a cell or after either separator.
 const FORMULA_START: &str = r#"(^|[;,])([\s"]*[=+@＝-])"#;
@@ -51,7 +51,7 @@ fn row(view: &View, submission: &SubmissionReport, columns: &[CriterionColumn]) 
     cells
 }
 
-/// What was not graded is an empty cell, and never a zero.
+/// Formats points for a cell. What was not graded is an empty cell, and never a zero.
 fn number(view: &View, points: Option<Points>) -> String {
     match points {
         None => String::new(),
@@ -60,7 +60,8 @@ fn number(view: &View, points: Option<Points>) -> String {
     }
 }
 
-/// Text that no spreadsheet takes for a formula, even if it splits the line on the other separator.
+/// Escapes text so that no spreadsheet takes it for a formula, even one that splits the line on the
+/// other separator: `=1+1` becomes `'=1+1`.
 pub fn inert(text: &str) -> String {
     let formula_start = pattern(FORMULA_START).expect("the pattern is valid");
     formula_start.replace_all(&visible(text), "$1'$2").into()

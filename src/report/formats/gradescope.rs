@@ -24,7 +24,8 @@ pub fn render(sheet: Sheet) -> String {
     fitted(MOST_BYTES, |room| json::text(&graded(sheet, room)))
 }
 
-/// With no score at all, Gradescope reports a failed autograder. With some, it would add them up.
+/// Returns results with no score at all, which Gradescope reports as a failed autograder. Given the
+/// scores of some tests, it would add them up.
 fn not_graded(sheet: Sheet) -> Value {
     json!({
         "output": visible(&status(sheet.view.words, sheet.submission)),

@@ -4,7 +4,7 @@
 use crate::report::text::picture::picture;
 use serde::Serialize;
 
-/// On one line, with a line break at its end.
+/// Serialises a value on one line, with a line break at its end.
 pub fn text(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).unwrap_or_default();
     // GitHub's runner obeys `##[` anywhere in a log.

@@ -30,8 +30,9 @@ fn xml(report: &Report, view: &View, room: Room) -> String {
     whole.to_string().unwrap_or_default()
 }
 
-/// In a class, every name starts with the student's. GitLab keeps only the first of two tests with
-/// one name, so namesakes are told apart by their ids.
+/// Returns what every name starts with: the student's name in a class, and otherwise nothing.
+/// GitLab keeps only the first of two tests with one name, so namesakes are told apart by their
+/// ids.
 fn student_prefix(report: &Report, submission: &SubmissionReport) -> String {
     if report.single().is_some() {
         return String::new();
@@ -52,11 +53,11 @@ fn suite(sheet: Sheet, prefix: &str, exercise: &ExerciseReport, room: Room) -> T
             exercise,
             criterion,
         };
-        let class = format!("{prefix}{}", criterion_score(words, exercise, criterion));
+        let classname = format!("{prefix}{}", criterion_score(words, exercise, criterion));
         for case in &criterion.cases {
             let name = format!("{prefix}{}/{}/{}", exercise.id, criterion.id, case.id);
             let mut test = TestCase::new(visible(&name), status(&explanation, case, room));
-            test.set_classname(visible(&class));
+            test.set_classname(visible(&classname));
             if let Some(file) = &exercise.file {
                 test.extra.insert("file".into(), visible(file).into());
             }
@@ -82,7 +83,8 @@ fn status(explanation: &Explanation, case: &CaseReport, room: Room) -> TestCaseS
     status
 }
 
-/// A test is read by itself, so each case that a general failure stopped repeats that failure.
+/// Draws why a case failed. A test is read by itself, so each case that a general failure stopped
+/// repeats that failure.
 fn failure_of(explanation: &Explanation, case: &CaseReport) -> Page {
     let view = explanation.sheet.view;
     let mut page = view.page();

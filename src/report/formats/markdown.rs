@@ -100,7 +100,8 @@ fn escaped(text: &str) -> String {
     escaped
 }
 
-/// No line of the text can close a fence that is longer than any run of backticks in it.
+/// Puts the text in a code block, unless it is empty. The fence is longer than any run of backticks
+/// in the text, so that no line can close it.
 fn fenced(text: &str) -> String {
     if text.is_empty() {
         return String::new();

@@ -7,12 +7,13 @@ use crate::report::words::{
     status::{criterion_score, status},
 };
 
-/// It is a spreadsheet's cell, which Moodle then shows as HTML, so it is escaped for both.
+/// Words a student's comment. It is a spreadsheet's cell, which Moodle then shows as HTML, so it is
+/// escaped for both.
 pub fn moodle_comment(words: Words, submission: &SubmissionReport) -> String {
     inert(&escaped_for_html(&plain_comment(words, submission)))
 }
 
-/// The score with each criterion that lost points, or why there is no score.
+/// Words the score with each criterion that lost points, or why there is no score.
 fn plain_comment(words: Words, submission: &SubmissionReport) -> String {
     if submission.score.is_none() {
         return status(words, submission);
@@ -26,7 +27,7 @@ fn plain_comment(words: Words, submission: &SubmissionReport) -> String {
     parts.join(" | ")
 }
 
-/// Teachers read the cell too, so `/` and `'` are left alone, which minijinja would escape.
+/// Escapes less than minijinja would: teachers read the cell too, so `/` and `'` are left alone.
 fn escaped_for_html(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")

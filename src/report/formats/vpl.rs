@@ -60,7 +60,8 @@ fn disarmed(text: &str) -> String {
         .replace("--|>", "--\\|>")
 }
 
-/// A student who was not graded has none, since any number would be taken for a grade.
+/// Returns the line with the grade. It is empty for a student who was not graded, since any number
+/// would be taken for a grade.
 fn grade_line(sheet: Sheet) -> String {
     let Some(score) = sheet.submission.score else {
         return String::new();
@@ -70,18 +71,19 @@ fn grade_line(sheet: Sheet) -> String {
     format!("Grade :=>> {}\n", on_scale(score, max, scale))
 }
 
-/// The lowest and highest grade, as the teacher set them in Moodle.
+/// Returns the lowest and highest grade, as the teacher set them in Moodle.
 fn scale_of_activity(view: &View) -> Option<Range<Points>> {
-    let lowest = points_in(view, "VPL_GRADEMIN").unwrap_or_default();
-    let highest = points_in(view, "VPL_GRADEMAX")?;
+    let lowest = points_from_environment(view, "VPL_GRADEMIN").unwrap_or_default();
+    let highest = points_from_environment(view, "VPL_GRADEMAX")?;
     (lowest < highest).then_some(lowest..highest)
 }
 
-fn points_in(view: &View, variable: &str) -> Option<Points> {
+fn points_from_environment(view: &View, variable: &str) -> Option<Points> {
     view.environment.get(variable)?.trim().parse().ok()
 }
 
-/// Moodle shows two decimals, so a grade short of the top has to be short by a hundredth.
+/// Converts a score out of `max` to a grade on `scale`. Moodle shows two decimals, so a grade short
+/// of the top has to be short by a hundredth.
 fn on_scale(score: Points, max: Points, scale: Range<Points>) -> Points {
     let above_lowest = (scale.end - scale.start).share(score, max);
     let grade: Points = [scale.start, above_lowest].into_iter().sum();

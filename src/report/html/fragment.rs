@@ -27,7 +27,8 @@ pub enum Fragment {
         total: ScoreCell,
         total_label: String,
     },
-    /// Notes or failures, drawn as for a terminal. Each line is its spans of text, with their tones.
+    /// Notes or failures, drawn as for a terminal. Each line is its spans of text, with their
+    /// tones.
     Lines { lines: Vec<Vec<(Tone, String)>> },
 }
 
@@ -47,9 +48,13 @@ pub fn render_all(fragments: &[Fragment]) -> Result<Vec<Markup>> {
     fragments.iter().map(Fragment::render).collect()
 }
 
+/// Returns a student's notes, then each exercise's heading, table and explanations.
 pub fn of_student(sheet: Sheet) -> Vec<Fragment> {
     let words = sheet.view.words;
-    let mut fragments = Vec::from_iter(lines(all_notes(sheet)));
+    let mut fragments = Vec::new();
+    if let Some(notes) = page_fragment(all_notes(sheet)) {
+        fragments.push(notes);
+    }
     for exercise in &sheet.submission.exercises {
         fragments.push(Fragment::Heading {
             title: exercise_title(words, exercise).into(),
@@ -61,19 +66,19 @@ pub fn of_student(sheet: Sheet) -> Vec<Fragment> {
     fragments
 }
 
-/// One for each criterion of which there is anything to say.
+/// Returns a fragment for each criterion of which there is anything to say.
 pub fn explanations(sheet: Sheet, exercise: &ExerciseReport) -> Vec<Fragment> {
     let mut fragments = Vec::new();
     for criterion in exercise.criteria.iter() {
-        fragments.push(lines(explain(sheet, exercise, criterion)));
+        fragments.push(page_fragment(explain(sheet, exercise, criterion)));
     }
     // Criteria that share a compile error have the same explanation.
     fragments.dedup();
     fragments.into_iter().flatten().collect()
 }
 
-/// `None` for an empty page.
-fn lines(page: Page) -> Option<Fragment> {
+/// Turns a page into a fragment, or `None` if the page is empty.
+fn page_fragment(page: Page) -> Option<Fragment> {
     if page.lines.is_empty() {
         return None;
     }

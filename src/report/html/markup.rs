@@ -1,7 +1,8 @@
 //! Fills in the templates, which escape every value that they are given.
 //!
-//! Only [`Markup`] goes in unescaped, and only a template can make it. Text from a student or a pack
-//! also goes through the filter `visible`, which draws its control characters as a terminal page does.
+//! Only [`Markup`] goes in unescaped, and only a template can make it. Text from a student or a
+//! pack also goes through the filter `visible`, which draws its control characters as a terminal
+//! page does.
 
 use crate::model::{Error, Result};
 use crate::report::text::line::visible;
@@ -9,7 +10,7 @@ use minijinja::{Environment, UndefinedBehavior, Value, syntax::SyntaxConfig, val
 use serde::Serialize;
 use std::sync::LazyLock;
 
-/// The ending `.html` is what turns escaping on.
+/// The templates, by name. The ending `.html` is what turns escaping on.
 const SOURCES: [(&str, &str); 4] = [
     ("document.html", include_str!("templates/document.html")),
     ("fragment.html", include_str!("templates/fragment.html")),
@@ -43,7 +44,7 @@ fn templates() -> Result<Environment<'static>, minijinja::Error> {
 pub struct Markup(Value);
 
 impl Markup {
-    /// The template sees each field of `values` by its name.
+    /// Fills in the template of this name, which sees each field of `values` by its name.
     pub fn render(template: &str, values: &impl Serialize) -> Result<Markup> {
         let template = TEMPLATES.get_template(template).map_err(Error::machine)?;
         let html = template.render(Serde(values)).map_err(Error::machine)?;

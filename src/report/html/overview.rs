@@ -1,4 +1,5 @@
-//! The top of a class's page: the cases that may be wrong, the distribution, and the common mistakes.
+//! The top of a class's page: the cases that may be wrong, the distribution, and the common
+//! mistakes.
 
 use super::{fragment, markup::Markup};
 use crate::class::{Band, CommonMistake, Scores, common_mistakes, doubts};
@@ -16,9 +17,9 @@ use std::collections::BTreeMap;
 
 const MOST_DOUBTS: usize = 5;
 const MOST_MISTAKES: usize = 30;
-/// Of its cell's width, which leaves room for the count beside it.
+/// The longest bar's share of its cell's width. The rest is room for the count beside it.
 const LONGEST_BAR_PERCENT: usize = 80;
-/// The columns that fit beside the distribution.
+/// The columns that a mistake's example is wrapped to, so that it fits beside the distribution.
 const EXAMPLE_WIDTH: usize = 84;
 
 /// The values of `overview.html`.
@@ -41,7 +42,7 @@ struct Bar {
 
 #[derive(Serialize)]
 struct MistakeCard<'a> {
-    /// `7 students`.
+    /// The count in words, such as `7 students`.
     how_many: String,
     title: String,
     cause: String,
@@ -52,7 +53,7 @@ struct MistakeCard<'a> {
 
 #[derive(Serialize)]
 struct StudentLink<'a> {
-    /// Their row in the table of students.
+    /// The student's row in the table of students.
     index: usize,
     name: &'a str,
 }

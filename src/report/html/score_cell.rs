@@ -7,7 +7,7 @@ use crate::report::text::{
 };
 use serde::Serialize;
 
-/// Sorts before every score.
+/// The key of a cell that was not graded, which sorts before every score.
 const KEY_OF_NO_SCORE: &str = "-1";
 
 #[derive(PartialEq, Serialize)]
@@ -19,7 +19,7 @@ pub struct ScoreCell {
 }
 
 impl ScoreCell {
-    /// `~ 3.0/4.0`.
+    /// Returns a cell such as `~ 3.0/4.0`.
     pub fn with_max(score: Option<Points>, max: Points) -> ScoreCell {
         ScoreCell {
             text: table::points(score, max),
@@ -27,7 +27,7 @@ impl ScoreCell {
         }
     }
 
-    /// `~ 3.0`, for a column whose heading has the maximum.
+    /// Returns a cell such as `~ 3.0`, for a column whose heading has the maximum.
     pub fn short(score: Option<Points>, max: Points) -> ScoreCell {
         let Sign { symbol, tone } = Sign::of(score, max);
         let number = score.map(|score| score.to_string());

@@ -1,8 +1,8 @@
 //! The table of a class's students, and the details that open on a click.
 //!
 //! Many students have the same tables and diffs. So that a large class makes a small page, each
-//! different fragment is written once, in a `<template>`. A student's row lists the numbers of their
-//! fragments, and the script puts those together.
+//! different fragment is written once, in a `<template>`. A student's row lists the numbers of
+//! their fragments, and the script puts those together.
 
 use super::{
     fragment::{self, Fragment},
@@ -39,7 +39,7 @@ struct GradesRow<'a> {
     /// The total, then each column's score where the student has that criterion.
     scores: Vec<Option<ScoreCell>>,
     status: String,
-    /// Places in the table's `fragments`.
+    /// The student's details, as indices into the table's `fragments`.
     fragments: Vec<usize>,
 }
 
@@ -51,8 +51,8 @@ struct SharedFragments {
 }
 
 impl SharedFragments {
-    /// Its place among them. A fragment is rendered only the first time that it is seen.
-    fn number_of(&mut self, fragment: &Fragment) -> Result<usize> {
+    /// Returns the fragment's index in `rendered`, rendering and adding it if it is new.
+    fn find_or_add(&mut self, fragment: &Fragment) -> Result<usize> {
         let digest = Digest::default().data(fragment).short();
         if let Some(&number) = self.number_by_digest.get(&digest) {
             return Ok(number);
@@ -71,7 +71,7 @@ pub fn render(report: &Report, view: &View) -> Result<Markup> {
     for submission in &report.submissions {
         let mut fragments = Vec::new();
         for fragment in fragment::of_student(Sheet::new(view, report, submission)) {
-            fragments.push(shared.number_of(&fragment)?);
+            fragments.push(shared.find_or_add(&fragment)?);
         }
         students.push(GradesRow {
             name: &submission.name,

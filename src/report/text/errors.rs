@@ -17,20 +17,21 @@ const LEAST_SNIPPET_WIDTH: usize = 60;
 /// A width that no line reaches, and that sums of widths cannot overflow.
 const ENDLESS_WIDTH: usize = usize::MAX / 8;
 
-/// With a terminal's colour codes.
+/// Words an error, with a terminal's colour codes.
 pub fn render(error: &Error, view: &View) -> String {
     match error {
         Error::Pack(mistakes) => all_mistakes(mistakes, view),
-        Error::Usage(message) => sentence(message, view),
+        Error::Usage(message) => unwrapped_error(message, view),
         Error::Refused(problem) | Error::Fault(problem) => {
-            sentence(&view.words.problem(problem), view)
+            unwrapped_error(&view.words.problem(problem), view)
         }
         Error::Interrupted => format!("{}\n", say!(view.words, "interrupted")),
     }
 }
 
-/// It is not wrapped, so that a path or a command in it can be searched for and copied.
-fn sentence(text: &str, view: &View) -> String {
+/// Renders a plain error message. It is not wrapped, so that a path or a command in it can be
+/// searched for and copied.
+fn unwrapped_error(text: &str, view: &View) -> String {
     let mut page = Page::new(ENDLESS_WIDTH);
     let lead = Line::of(Tone::Bad, format!("{} ", say!(view.words, "error")));
     page.prose(lead, Tone::Plain, text);
@@ -48,7 +49,8 @@ fn all_mistakes(mistakes: &[Mistake], view: &View) -> String {
     parts.join("\n")
 }
 
-/// The message, the line at fault, what to do, and how the pack's own program failed.
+/// Renders one mistake in a pack: the message, the line at fault, what to do, and how the pack's
+/// own program failed.
 pub fn mistake(mistake: &Mistake, view: &View) -> String {
     let message = mistake.message.lines().map(visible).join("\n");
     let mut group = Group::with_title(Level::ERROR.primary_title(message));
@@ -71,7 +73,8 @@ pub fn mistake(mistake: &Mistake, view: &View) -> String {
     format!("{}\n{}", renderer.render(&[group]), page.ansi())
 }
 
-/// The place's span in whole characters, and no further than the end of its first line.
+/// Returns the bytes to underline: the place's span in whole characters, and no further than the
+/// end of its first line.
 fn underlined(place: &Place) -> Range<usize> {
     let source = &place.source;
     let start = char_start(source, place.span.start);
@@ -82,11 +85,11 @@ fn underlined(place: &Place) -> Range<usize> {
     }
 }
 
-/// The start of the character that holds this byte, or the end of the text.
+/// Returns the start of the character that holds this byte, or the end of the text.
 fn char_start(text: &str, byte: usize) -> usize {
-    let mut at = byte.min(text.len());
-    while !text.is_char_boundary(at) {
-        at -= 1;
+    let mut start = byte.min(text.len());
+    while !text.is_char_boundary(start) {
+        start -= 1;
     }
-    at
+    start
 }

@@ -8,7 +8,7 @@ use crate::model::{CaseReport, CriterionReport, ExerciseReport, Note, Verdict};
 use crate::report::words::{Words, say};
 use itertools::Itertools;
 
-/// All that there is to say of one criterion, on a page of its own.
+/// Draws one criterion's failures and notes on a new page, which is empty if there are none.
 pub fn explain(sheet: Sheet, exercise: &ExerciseReport, criterion: &CriterionReport) -> Page {
     let explanation = Explanation {
         sheet,
@@ -21,7 +21,7 @@ pub fn explain(sheet: Sheet, exercise: &ExerciseReport, criterion: &CriterionRep
     page
 }
 
-/// The notes of the submission and of each exercise, on a page of their own.
+/// Draws the notes of the submission and of each exercise on a new page.
 pub fn all_notes(sheet: Sheet) -> Page {
     let words = sheet.view.words;
     let mut page = sheet.view.page();
@@ -51,7 +51,8 @@ pub struct Explanation<'a> {
 }
 
 impl Explanation<'_> {
-    /// It is headed by all the criteria that have the same one.
+    /// Draws the criterion's general failure, under a heading that names every criterion with that
+    /// same failure.
     pub fn draw_general_failure(&self, page: &mut Page) {
         let Some(failure) = &self.criterion.failure else {
             return;
@@ -65,7 +66,7 @@ impl Explanation<'_> {
         feedback::failure(page, self.sheet.view, failure);
     }
 
-    /// The verdict that the general failure gave to the cases that it stopped.
+    /// Returns the verdict that the general failure gave to the cases that it stopped.
     fn general_verdict(&self) -> Option<Verdict> {
         self.criterion.failure.as_ref()?;
         let general = [Verdict::NotGraded, Verdict::CompileError, Verdict::Missing];
@@ -73,7 +74,8 @@ impl Explanation<'_> {
         verdicts.find(|verdict| general.contains(verdict))
     }
 
-    /// Everything but the general failure: the failing cases, the skipped ones, and the notes.
+    /// Draws everything but the general failure: the failing cases, the skipped ones, and the
+    /// notes.
     pub fn draw_cases(&self, page: &mut Page) {
         let told = self.cases_to_tell();
         for case in &told {
@@ -97,7 +99,7 @@ impl Explanation<'_> {
         cases
     }
 
-    /// A case's own failure, if it has one, with the command that shows it again.
+    /// Draws a case's own failure, if it has one, with the command that shows it again.
     pub fn draw_case(&self, page: &mut Page, case: &CaseReport) {
         let Some(failure) = &case.failure else {
             return;
@@ -140,7 +142,7 @@ impl Explanation<'_> {
         page.prose(Line::of(Tone::Plain, "  "), Tone::Dim, &sentences.join(" "));
     }
 
-    /// Where the criterion's own failure only made cases be skipped, it is told as a note.
+    /// Draws the general failure as a note, if all that it did was make cases be skipped.
     fn draw_skipped(&self, page: &mut Page) {
         let Some(failure) = &self.criterion.failure else {
             return;

@@ -1,7 +1,8 @@
-//! One failure, told in full: what went wrong, on which input, where the output differs, and a hint.
+//! One failure, told in full: what went wrong, on which input, where the output differs, and a
+//! hint.
 
 use super::{
-    diff,
+    diff::{self, SideNames},
     line::Line,
     page::Page,
     quote::{Quote, remark},
@@ -11,15 +12,16 @@ use crate::model::{Blob, Difference, Failure, Part, Problem, RunNumber, ShownInp
 use crate::report::{view::View, words::say};
 use itertools::Itertools;
 
+/// Draws a failure: its problem, input, diffs, the program's own messages, and its hint.
 pub fn failure(page: &mut Page, view: &View, failure: &Failure) {
     let words = view.words;
     problem(page, view, failure);
-    let mut shown = failure.input.clone();
+    let mut shown_input = failure.input.clone();
     // A dialogue's diff shows the input where it was typed.
     if is_dialogue(failure) && !view.full {
-        shown.stdin = Blob::default();
+        shown_input.stdin = Blob::default();
     }
-    input(page, view, &shown);
+    input(page, view, &shown_input);
     for each in &failure.differences {
         difference(page, view, each);
     }
@@ -49,12 +51,14 @@ fn problem(page: &mut Page, view: &View, failure: &Failure) {
     page.prose(Line::of(Tone::Plain, "  "), Tone::Plain, &sentence);
 }
 
+/// Whether any of the failure's diffs shows typed input among the output.
 fn is_dialogue(failure: &Failure) -> bool {
     let mut differences = failure.differences.iter();
     differences.any(|difference| !difference.actual.typed.is_empty())
 }
 
-/// Compilers, Java and sanitisers start a message with its cause. A Python traceback ends with it.
+/// Whether the failure's message has its cause at the start, as with compilers, Java and
+/// sanitisers. A Python traceback ends with it.
 fn starts_with_its_cause(failure: &Failure) -> bool {
     let message = failure.message.text();
     let is_from_python = message.contains("  File \"");
@@ -74,14 +78,18 @@ fn difference(page: &mut Page, view: &View, difference: &Difference) {
         Part::Argument => say!(words, "argument"),
         Part::File(name) => say!(words, "written", name = name),
     };
-    let [left, right] = match difference.part {
+    let [expected, actual] = match difference.part {
         Part::Argument => [say!(words, "before"), say!(words, "after")],
         _ => [say!(words, "expected"), say!(words, "yours")],
     };
-    diff::draw(page, view, difference, &title, [&left, &right]);
+    let sides = SideNames {
+        expected: &expected,
+        actual: &actual,
+    };
+    diff::draw(page, view, difference, &title, sides);
 }
 
-/// Each part of a case's input that is not empty.
+/// Draws each part of a case's input that is not empty.
 pub fn input(page: &mut Page, view: &View, input: &ShownInput) {
     let words = view.words;
     if !input.args.is_empty() {
@@ -112,7 +120,7 @@ fn fixture(page: &mut Page, view: &View, name: &str, data: &[u8]) {
     }
 }
 
-/// These arguments as they are typed into a shell.
+/// Quotes and joins the arguments as they would be typed into a shell.
 pub fn shell(arguments: &[impl AsRef<str>]) -> String {
     arguments
         .iter()

@@ -1,7 +1,7 @@
 //! Turns one line of a program's bytes into what is drawn for each character, and in which tone.
 //!
-//! A space that matters is drawn as `·`, a byte that is not UTF-8 as `\xff`, and typed input between
-//! `‹` and `›`. Each glyph remembers its byte, so that a caret can be put under it.
+//! A space that matters is drawn as `·`, a byte that is not UTF-8 as `\xff`, and typed input
+//! between `‹` and `›`. Each glyph remembers its byte, so that a caret can be put under it.
 
 use super::{
     picture::{code_point, picture},
@@ -13,8 +13,8 @@ use unicode_normalization::char::is_combining_mark;
 pub struct Glyph {
     pub text: String,
     pub tone: Tone,
-    /// The byte of the line that it shows.
-    pub at: usize,
+    /// The offset in the line of the first byte that it shows.
+    pub offset: usize,
 }
 
 /// How a line is to be drawn. Ranges are in bytes of the line.
@@ -23,11 +23,12 @@ pub struct Paint<'a> {
     /// The tone of the `changed_words`.
     pub word_tone: Tone,
     pub changed_words: &'a [Range<usize>],
+    /// The stretches that were typed as input, not printed.
     pub typed: &'a [Range<usize>],
 }
 
 impl<'a> Paint<'a> {
-    /// For a line with no change in it.
+    /// Returns the paint for a line with no change in it.
     pub fn plain(typed: &'a [Range<usize>]) -> Self {
         Paint {
             tone: Tone::Plain,
@@ -37,14 +38,14 @@ impl<'a> Paint<'a> {
         }
     }
 
-    fn is_changed_word(&self, at: usize) -> bool {
-        self.changed_words.iter().any(|word| word.contains(&at))
+    fn is_changed_word(&self, offset: usize) -> bool {
+        self.changed_words.iter().any(|word| word.contains(&offset))
     }
 
-    fn tone_at(&self, at: usize) -> Tone {
-        if self.is_changed_word(at) {
+    fn tone_at(&self, offset: usize) -> Tone {
+        if self.is_changed_word(offset) {
             self.word_tone
-        } else if self.typed.iter().any(|typed| typed.contains(&at)) {
+        } else if self.typed.iter().any(|typed| typed.contains(&offset)) {
             Tone::Typed
         } else {
             self.tone
@@ -52,7 +53,8 @@ impl<'a> Paint<'a> {
     }
 }
 
-/// Those of a text's `typed` stretches that start within one `line` of it, in bytes of that line.
+/// Picks the `typed` stretches of a text that start within one `line` of it, and makes them
+/// relative to the start of that line.
 pub fn typed_within(typed: &[Range<usize>], line: Range<usize>) -> Vec<Range<usize>> {
     typed
         .iter()
@@ -65,8 +67,8 @@ pub fn glyphs(line: &[u8], paint: &Paint) -> Vec<Glyph> {
     let mut painter = Painter {
         line,
         paint,
-        ink_end: line.trim_ascii_end().len(),
-        at: 0,
+        trailing_space_start: line.trim_ascii_end().len(),
+        offset: 0,
         glyphs: Vec::new(),
     };
     for chunk in line.utf8_chunks() {
@@ -84,33 +86,36 @@ struct Painter<'a> {
     line: &'a [u8],
     paint: &'a Paint<'a>,
     /// Where the line's trailing spaces start.
-    ink_end: usize,
-    /// The byte that is drawn next.
-    at: usize,
+    trailing_space_start: usize,
+    /// The offset of the byte that is drawn next.
+    offset: usize,
     glyphs: Vec<Glyph>,
 }
 
 impl Painter<'_> {
-    /// Draws the next `bytes` of the line as this text.
-    fn put(&mut self, text: String, bytes: usize) {
-        if self.paint.typed.iter().any(|typed| typed.start == self.at) {
+    /// Draws the next `byte_count` bytes of the line as this text, after a `‹` or `›` if typed
+    /// input starts or ends here.
+    fn put(&mut self, text: String, byte_count: usize) {
+        let stretches = self.paint.typed;
+        if stretches.iter().any(|typed| typed.start == self.offset) {
             self.push("‹".into(), Tone::Typed);
         }
-        if self.paint.typed.iter().any(|typed| typed.end == self.at) {
+        if stretches.iter().any(|typed| typed.end == self.offset) {
             self.push("›".into(), Tone::Typed);
         }
-        self.push(text, self.paint.tone_at(self.at));
-        self.at += bytes;
+        self.push(text, self.paint.tone_at(self.offset));
+        self.offset += byte_count;
     }
 
     fn push(&mut self, text: String, tone: Tone) {
-        let at = self.at;
-        self.glyphs.push(Glyph { text, tone, at });
+        let offset = self.offset;
+        self.glyphs.push(Glyph { text, tone, offset });
     }
 
-    /// A line break or a separate accent is spelled out only where it is itself the change.
+    /// Returns what is drawn for the next character. A line break or a separate accent is spelled
+    /// out only where it is itself the change.
     fn text_for(&self, c: char) -> String {
-        let is_changed = self.paint.is_changed_word(self.at);
+        let is_changed = self.paint.is_changed_word(self.offset);
         match c {
             '\n' if !is_changed => String::new(),
             ' ' if self.is_trailing_in_a_changed_line() => "·".into(),
@@ -121,17 +126,18 @@ impl Painter<'_> {
     }
 
     fn is_trailing_in_a_changed_line(&self) -> bool {
-        self.paint.tone != Tone::Plain && self.at >= self.ink_end
+        self.paint.tone != Tone::Plain && self.offset >= self.trailing_space_start
     }
 
-    /// Such a space within a changed phrase reads best as a space.
+    /// Whether the next byte is a single space within a changed phrase, which reads best with no
+    /// dot.
     fn is_one_space_between_words(&self) -> bool {
-        let Painter { line, at, .. } = *self;
-        if at == 0 || line[at - 1] == b' ' || line.get(at + 1) == Some(&b' ') {
+        let Painter { line, offset, .. } = *self;
+        if offset == 0 || line[offset - 1] == b' ' || line.get(offset + 1) == Some(&b' ') {
             return false;
         }
         let changes = self.paint.changed_words.iter();
-        let mut own_changes = changes.filter(|change| change.contains(&at));
+        let mut own_changes = changes.filter(|change| change.contains(&offset));
         own_changes.all(|change| !line[change.clone()].trim_ascii().is_empty())
     }
 }

@@ -6,19 +6,19 @@
 use super::{picture::picture, tone::Tone};
 use unicode_width::UnicodeWidthStr;
 
-/// Any text as one harmless line.
+/// Turns any text into one harmless line, with a picture for each control character.
 pub fn visible(text: &str) -> String {
     Line::of(Tone::Plain, text).text()
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
-    /// Its stretches of text, each in another tone than the last.
+    /// The line's stretches of text. Neighbours never have the same tone.
     pub spans: Vec<(Tone, String)>,
-    /// How many `#` it ends with.
-    hashes: usize,
-    /// Whether it holds anything but spaces.
-    has_ink: bool,
+    /// How many `#` the line ends with.
+    trailing_hashes: usize,
+    /// Whether the line holds anything but spaces.
+    has_non_space: bool,
 }
 
 impl Line {
@@ -26,7 +26,7 @@ impl Line {
         Line::default().and(tone, text)
     }
 
-    /// This line with more text at its end.
+    /// Appends text, made harmless.
     pub fn and(mut self, tone: Tone, text: impl AsRef<str>) -> Line {
         let mut span = match self.spans.pop_if(|(last, _)| *last == tone) {
             Some((_, span)) => span,
@@ -40,19 +40,24 @@ impl Line {
                 Some(picture) => span.push_str(&picture),
                 None => span.push(c),
             }
-            self.hashes = if c == '#' { self.hashes + 1 } else { 0 };
-            self.has_ink |= c != ' ';
+            self.trailing_hashes = if c == '#' {
+                self.trailing_hashes + 1
+            } else {
+                0
+            };
+            self.has_non_space |= c != ' ';
         }
         self.spans.push((tone, span));
         self
     }
 
-    /// GitHub's runner obeys `##[` anywhere in a log, and `::` at the start of a line.
+    /// Whether appending `next` would start a command for GitHub's runner, which obeys `##[`
+    /// anywhere in a log, and `::` at the start of a line.
     fn would_be_a_command(&self, next: char) -> bool {
-        (next == '[' && self.hashes >= 2) || (next == ':' && !self.has_ink)
+        (next == '[' && self.trailing_hashes >= 2) || (next == ':' && !self.has_non_space)
     }
 
-    /// This line with another at its end.
+    /// Appends another line, with its tones.
     pub fn then(mut self, other: &Line) -> Line {
         for (tone, text) in &other.spans {
             self = self.and(*tone, text);
@@ -60,23 +65,23 @@ impl Line {
         self
     }
 
-    /// In columns of a terminal.
+    /// Returns the line's width in columns of a terminal.
     pub fn width(&self) -> usize {
         self.spans.iter().map(|(_, text)| text.width()).sum()
     }
 
-    /// With spaces at its end, up to this width.
+    /// Appends spaces, up to this width.
     pub fn padded(self, width: usize) -> Line {
         let gap = width.saturating_sub(self.width());
         self.and(Tone::Plain, " ".repeat(gap))
     }
 
-    /// Without its tones.
+    /// Returns the line as plain text.
     pub fn text(&self) -> String {
         self.spans.iter().map(|(_, text)| text.as_str()).collect()
     }
 
-    /// With a terminal's colour codes.
+    /// Returns the line with a terminal's colour codes.
     pub fn ansi(&self) -> String {
         let mut coloured = String::new();
         for (tone, text) in self.spans.iter().filter(|(_, text)| !text.is_empty()) {

@@ -1,8 +1,9 @@
 //! A statement's Markdown, for a terminal.
 //!
-//! Markdown reads well as it is, so little is changed: headings stand out, paragraphs and list items
-//! are refilled to the page, fenced code is indented, and the stars of bold text are dropped. The
-//! parser finds those blocks. All that lies between them, such as a table, is shown as it was written.
+//! Markdown reads well as it is, so little is changed: headings stand out, paragraphs and list
+//! items are refilled to the page, fenced code is indented, and the stars of bold text are dropped.
+//! The parser finds those blocks. All that lies between them, such as a table, is shown as it was
+//! written.
 
 use super::{line::Line, page::Page, tone::Tone};
 use itertools::Itertools;
@@ -29,14 +30,14 @@ enum BlockStyle {
 }
 
 pub fn draw(page: &mut Page, source: &str) {
-    let mut drawn = 0;
+    let mut drawn_up_to = 0;
     for block in blocks(source) {
         let line_start = start_of_line(source, block.range.start);
-        draw_as_written(page, source.get(drawn..line_start).unwrap_or(""));
+        draw_as_written(page, source.get(drawn_up_to..line_start).unwrap_or(""));
         match block.style {
             BlockStyle::Heading => page.say(Tone::Strong, &block.text),
             BlockStyle::Prose => {
-                // Before it on its line stand its indent and its list's marker, if it has any.
+                // The lead is what precedes the prose on its line: its indent and any list marker.
                 let lead = Line::of(Tone::Plain, &source[line_start..block.range.start]);
                 page.prose(lead, Tone::Plain, &block.text);
             }
@@ -46,9 +47,9 @@ pub fn draw(page: &mut Page, source: &str) {
                 }
             }
         }
-        drawn = end_of_line(source, block.range.end);
+        drawn_up_to = end_of_line(source, block.range.end);
     }
-    draw_as_written(page, &source[drawn..]);
+    draw_as_written(page, &source[drawn_up_to..]);
 }
 
 fn draw_as_written(page: &mut Page, source: &str) {
@@ -61,11 +62,11 @@ fn draw_as_written(page: &mut Page, source: &str) {
     }
 }
 
-fn start_of_line(source: &str, at: usize) -> usize {
-    source[..at].rfind('\n').map_or(0, |found| found + 1)
+fn start_of_line(source: &str, offset: usize) -> usize {
+    source[..offset].rfind('\n').map_or(0, |found| found + 1)
 }
 
-/// Just past the break of the line that a range with this end stops in.
+/// Extends the `end` of a range to just past the break of the range's last line.
 fn end_of_line(source: &str, end: usize) -> usize {
     if source[..end].ends_with('\n') {
         return end;
@@ -98,7 +99,9 @@ fn blocks(source: &str) -> Vec<MarkdownBlock> {
             _ => {}
         }
         // The text of a list's item need not be in a paragraph, so any event may come before prose.
-        blocks.extend(take_prose(&mut events, source));
+        if let Some(prose) = take_prose(&mut events, source) {
+            blocks.push(prose);
+        }
     }
     blocks
 }
@@ -119,22 +122,22 @@ fn take_text(events: &mut Events) -> String {
 /// `__init__`, `a*b*c` and `<stdio.h>` stay as the author wrote them.
 fn take_prose(events: &mut Events, source: &str) -> Option<MarkdownBlock> {
     let mut whole: Option<Range<usize>> = None;
-    let mut stars = Vec::new();
+    let mut bold_marks = Vec::new();
     while let Some((event, range)) = events.next_if(|(event, _)| is_inline(event)) {
         if event == Event::Start(Tag::Strong) && source[range.clone()].starts_with(BOLD) {
-            stars.extend([range.start, range.end - BOLD.len()]);
+            bold_marks.extend([range.start, range.end - BOLD.len()]);
         }
         let whole = whole.get_or_insert(range.clone());
         whole.end = whole.end.max(range.end);
     }
     let range = whole?;
     let mut text = String::new();
-    let mut copied = range.start;
-    for at in stars.into_iter().sorted() {
-        text += &source[copied..at];
-        copied = at + BOLD.len();
+    let mut copied_up_to = range.start;
+    for offset in bold_marks.into_iter().sorted() {
+        text += &source[copied_up_to..offset];
+        copied_up_to = offset + BOLD.len();
     }
-    text += &source[copied..range.end];
+    text += &source[copied_up_to..range.end];
     Some(MarkdownBlock {
         style: BlockStyle::Prose,
         range,

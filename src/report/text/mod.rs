@@ -1,8 +1,8 @@
 //! Text for a terminal, which the other formats quote too.
 //!
 //! From the bottom up: a `page` is made of `line`s, in which no character can act or hide. `quote`
-//! and `diff` draw a program's own text, and `table` draws the points. `feedback` tells one failure,
-//! `explanation` one criterion, `terminal` one student, and `summary` a class.
+//! and `diff` draw a program's own text, and `table` draws the points. `feedback` tells one
+//! failure, `explanation` one criterion, `terminal` one student, and `summary` a class.
 
 pub mod diff;
 pub mod errors;

@@ -24,7 +24,7 @@ impl Page {
         }
     }
 
-    /// A page of one line, which is not wrapped.
+    /// Returns a page of one line, which is not wrapped.
     pub fn of(line: Line) -> Page {
         Page {
             lines: vec![line],
@@ -69,12 +69,12 @@ impl Page {
         }
     }
 
-    /// Without its tones.
+    /// Returns the page as plain text.
     pub fn text(&self) -> String {
         self.written_with(Line::text)
     }
 
-    /// With a terminal's colour codes.
+    /// Returns the page with a terminal's colour codes.
     pub fn ansi(&self) -> String {
         self.written_with(Line::ansi)
     }

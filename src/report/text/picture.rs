@@ -3,7 +3,8 @@
 use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthChar;
 
-/// `None` for a character that can be shown as itself.
+/// Returns what to draw in place of `c`, such as `→` for a tab, or `None` if it can be shown as
+/// itself.
 pub fn picture(c: char) -> Option<String> {
     match c {
         '\t' => Some("→".into()),
@@ -23,7 +24,7 @@ fn is_invisible(c: char) -> bool {
     c.is_control() || c.is_whitespace() || has_no_width || is_forbidden_in_xml
 }
 
-/// `<U+00A0>`.
+/// Names a character by its code point: `<U+00A0>`.
 pub fn code_point(c: char) -> String {
     format!("<U+{:04X}>", u32::from(c))
 }

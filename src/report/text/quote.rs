@@ -39,6 +39,7 @@ pub enum Keep {
 }
 
 impl<'a> Quote<'a> {
+    /// Quotes a text, keeping its first lines if it is too long.
     pub fn start_of(text: &'a [u8]) -> Self {
         Quote {
             text,
@@ -47,6 +48,7 @@ impl<'a> Quote<'a> {
         }
     }
 
+    /// Quotes a text, keeping its last lines if it is too long.
     pub fn end_of(text: &'a [u8]) -> Self {
         Quote {
             keep: Keep::End,
@@ -98,12 +100,12 @@ impl<'a> Quote<'a> {
     }
 }
 
-/// Our own words within a quote, behind a broken gutter.
+/// Returns a line of our own words within a quote, behind a broken gutter.
 pub fn remark(text: &str) -> Line {
     Line::of(Tone::Dim, format!("      ┆ {text}"))
 }
 
-/// The bytes of each line of a text, with its line break.
+/// Returns the byte range of each line of a text, with its line break.
 pub fn line_ranges(text: &[u8]) -> Vec<Range<usize>> {
     let mut ranges = Vec::new();
     let mut start = 0;

@@ -3,7 +3,7 @@
 use super::{feedback::shell, sheet::Sheet};
 use crate::model::{CaseReport, CriterionReport, ExerciseReport};
 
-/// `None` if there is no file to run it on.
+/// Returns the command line that shows this case again, or `None` if there is no file to run it on.
 pub fn command(
     sheet: Sheet,
     exercise: &ExerciseReport,
@@ -32,6 +32,7 @@ pub fn command(
     Some(command)
 }
 
+/// Puts `./` before a path that starts with `-`, so that it is not read as an option.
 fn never_an_option(path: &str) -> String {
     if path.starts_with('-') {
         format!("./{path}")
@@ -40,7 +41,7 @@ fn never_an_option(path: &str) -> String {
     }
 }
 
-/// The shortest name that picks this case and no other of the exercise.
+/// Returns the shortest name that picks this case and no other of the exercise.
 fn case_name(exercise: &ExerciseReport, criterion: &CriterionReport, case: &CaseReport) -> String {
     let all_cases = exercise.criteria.iter().flat_map(|it| &it.cases);
     let namesakes = all_cases.filter(|other| other.id == case.id).count();

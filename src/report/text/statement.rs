@@ -24,7 +24,8 @@ const EXAMPLES_PER_CRITERION: usize = 2;
 /// Which of an exercise's cases are shown as examples.
 #[derive(Clone, Copy)]
 pub struct ExampleChoice {
-    /// Every one, in place of a few of each criterion. The JSON always has every one.
+    /// Whether to show every case, in place of a few of each criterion. The JSON ignores this, and
+    /// is never cut to a few.
     pub all: bool,
     pub with_hidden: bool,
 }
@@ -35,7 +36,7 @@ impl ExampleChoice {
     }
 }
 
-/// A line for each exercise: its id, its points and its title.
+/// Draws a line for each exercise: its id, its points and its title.
 pub fn list(page: &mut Page, view: &View, exercises: &[Exercise]) {
     let id_widths = exercises.iter().map(|it| it.id.chars().count());
     let widest = id_widths.max().unwrap_or(0);
@@ -48,7 +49,7 @@ pub fn list(page: &mut Page, view: &View, exercises: &[Exercise]) {
     }
 }
 
-/// The statement, the rubric, and examples of each criterion.
+/// Draws the statement, the rubric, and examples of each criterion.
 pub fn show(
     page: &mut Page,
     view: &View,
@@ -63,8 +64,8 @@ pub fn show(
     }
     page.gap();
     draw_rubric(page, view.words, exercise, cases);
-    for of_one_criterion in cases {
-        let mut examples: Vec<&Case> = of_one_criterion.iter().collect();
+    for criterion_cases in cases {
+        let mut examples: Vec<&Case> = criterion_cases.iter().collect();
         examples.retain(|case| choice.allows(case));
         if !choice.all {
             // A judged case has no expected output to show.
@@ -85,7 +86,7 @@ fn draw_rubric(page: &mut Page, words: Words, exercise: &Exercise, cases: &[Vec<
     table::draw(page, words, &rows, exercise.points().to_string());
 }
 
-/// One exercise in the JSON of `list`.
+/// Describes one exercise for the JSON of `list`.
 pub fn summary(view: &View, exercise: &Exercise) -> Value {
     let criteria: Vec<Value> = exercise
         .criteria
@@ -112,7 +113,7 @@ fn criterion_json(words: Words, criterion: &Criterion) -> Value {
     })
 }
 
-/// One exercise in the JSON of `show`: its summary, with its statement and examples.
+/// Describes one exercise for the JSON of `show`: its summary, with its statement and examples.
 pub fn details(
     view: &View,
     exercise: &Exercise,

@@ -15,7 +15,7 @@ use comfy_table::{
 use itertools::Itertools;
 
 const GREATEST_WIDTH: usize = 110;
-/// Given, When and Expected.
+/// How many columns hold text: Given, When and Expected.
 const TEXT_COLUMNS: usize = 3;
 /// A space on each side of a cell.
 const PADDING: u16 = 2;
@@ -50,7 +50,7 @@ impl Sign {
     }
 }
 
-/// `~ 3.0/4.0`.
+/// Formats a score with its sign: `~ 3.0/4.0`, or `? –/4.0` if it was not graded.
 pub fn points(score: Option<Points>, max: Points) -> String {
     let symbol = Sign::of(score, max).symbol;
     match score {
@@ -70,34 +70,35 @@ pub struct PointsRow {
 }
 
 impl PointsRow {
-    /// The rows of a graded exercise.
+    /// Returns the rows of a graded exercise.
     pub fn all_of(words: Words, exercise: &ExerciseReport) -> Vec<PointsRow> {
         let mut rows = Vec::new();
         for criterion in exercise.criteria.iter() {
-            let cases = criterion.cases.len();
+            let case_count = criterion.cases.len();
             rows.push(PointsRow {
                 points: points(criterion.score, criterion.max),
-                texts: texts(words, &criterion.id, &criterion.wording, cases),
+                texts: texts(words, &criterion.id, &criterion.wording, case_count),
             });
         }
         rows
     }
 
-    /// The row of a rubric, which has no score yet.
-    pub fn of_rubric(words: Words, criterion: &Criterion, cases: usize) -> PointsRow {
+    /// Returns a criterion's row in a rubric, which has no score yet.
+    pub fn of_rubric(words: Words, criterion: &Criterion, case_count: usize) -> PointsRow {
         PointsRow {
             points: criterion.points.to_string(),
-            texts: texts(words, &criterion.id, &criterion.wording, cases),
+            texts: texts(words, &criterion.id, &criterion.wording, case_count),
         }
     }
 }
 
-/// Given, When and Expected, with a stock phrase for each that the author left out.
-fn texts(words: Words, id: &str, wording: &Wording, cases: usize) -> [String; TEXT_COLUMNS] {
+/// Returns the cells Given, When and Expected, with a stock phrase for each that the author left
+/// out.
+fn texts(words: Words, id: &str, wording: &Wording, case_count: usize) -> [String; TEXT_COLUMNS] {
     let given = words.text(&wording.given).unwrap_or(id).into();
     let when = match words.text(&wording.when) {
         Some(text) => text.into(),
-        None => say!(words, "cases-run", count = cases),
+        None => say!(words, "cases-run", count = case_count),
     };
     let expected = match words.text(&wording.expected) {
         Some(text) => text.into(),
@@ -121,8 +122,8 @@ pub fn draw(page: &mut Page, words: Words, rows: &[PointsRow], total: String) {
         table.add_row(cells);
     }
     table.add_row([total, say!(words, "total"), String::new(), String::new()]);
-    for (number, text) in table.lines().enumerate() {
-        page.push(with_tones(number, &text));
+    for (line_index, text) in table.lines().enumerate() {
+        page.push(with_tones(line_index, &text));
     }
 }
 
@@ -138,8 +139,8 @@ fn borders() -> TableStyle {
         .bottom_border(LineStyle::new('└', '─', '┴', '┘'))
 }
 
-/// A column is as wide as its longest word, so that a function's name is not broken in two. No
-/// column may claim more than three tenths of the page that way.
+/// Makes each text column at least as wide as its longest word, so that a function's name is not
+/// broken in two. No column may claim more than three tenths of the page that way.
 fn column_widths(rows: &[PointsRow], page_width: usize) -> Vec<ColumnConstraint> {
     let mut constraints = vec![ColumnConstraint::ContentWidth];
     for column in 0..TEXT_COLUMNS {
@@ -155,12 +156,13 @@ fn column_widths(rows: &[PointsRow], page_width: usize) -> Vec<ColumnConstraint>
     constraints
 }
 
-fn with_tones(number: usize, text: &str) -> Line {
+/// Colours one line of the drawn table: its borders, its headings and its points.
+fn with_tones(line_index: usize, text: &str) -> Line {
     let mut cells = text.split('│');
     // A rule has no bars, so this is the whole of it. In any other line it is empty.
     let mut line = Line::of(Tone::Dim, cells.next().unwrap_or(""));
     for (column, cell) in cells.enumerate() {
-        let tone = if number == HEADINGS_LINE {
+        let tone = if line_index == HEADINGS_LINE {
             Tone::Strong
         } else if column == 0 {
             tone_of_points(cell)

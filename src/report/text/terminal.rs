@@ -18,7 +18,7 @@ use crate::report::{
     words::{Words, say, status},
 };
 
-/// One student's results, or a class's summary.
+/// Draws one student's results, or a class's summary.
 pub fn render(report: &Report, view: &View) -> Page {
     let mut page = view.page();
     pack_line(&mut page, view, &report.pack);
@@ -29,7 +29,8 @@ pub fn render(report: &Report, view: &View) -> Page {
     page
 }
 
-/// The file to hand back to a student. It never reveals a hidden case, even if the report does.
+/// Returns the text to hand back to a student. It never reveals a hidden case, even if the report
+/// does.
 pub fn handout(view: &View, pack: &PackInfo, submission: &SubmissionReport) -> String {
     let mut submission = submission.clone();
     submission.hide();
@@ -109,7 +110,7 @@ fn draw_failures(page: &mut Page, sheet: Sheet, exercise: &ExerciseReport) {
     }
 }
 
-/// `Total: 3.0 of 4.0  (40 of 51 cases passed)`.
+/// Returns the closing line: `Total: 3.0 of 4.0  (40 of 51 cases passed)`.
 fn last_line(sheet: Sheet) -> Line {
     let words = sheet.view.words;
     let submission = sheet.submission;

@@ -1,4 +1,5 @@
-//! Wraps the glyphs of one long line into rows, and keeps the rows around one byte of it: the focus.
+//! Wraps the glyphs of one long line into rows, and keeps the rows around one byte of it: the
+//! focus.
 
 use super::{glyphs::Glyph, line::Line, tone::Tone};
 use unicode_width::UnicodeWidthStr;
@@ -19,7 +20,8 @@ pub struct Spot {
 }
 
 impl Wrapped {
-    /// A focus past the last glyph is put right after it.
+    /// Wraps the glyphs to `width`, and notes where the line's byte `focus_byte` is drawn. A focus
+    /// past the last glyph is put right after it.
     pub fn new(glyphs: &[Glyph], width: usize, focus_byte: usize) -> Wrapped {
         let mut rows = Vec::new();
         let mut row = Line::default();
@@ -32,7 +34,7 @@ impl Wrapped {
                 next.row += 1;
                 next.column = 0;
             }
-            if focus.is_none() && glyph.at >= focus_byte {
+            if focus.is_none() && glyph.offset >= focus_byte {
                 focus = Some(next);
             }
             row = row.and(glyph.tone, &glyph.text);
@@ -73,7 +75,8 @@ fn starts_a_row(glyphs: &[Glyph], index: usize, used: usize, width: usize) -> bo
     used > width / 2 && used + kept_together(glyphs, index) > width
 }
 
-/// The length of the short word that starts at this glyph, or else 1.
+/// Counts the glyphs that must stay on one row with this one: the whole of a short word that starts
+/// here, or else 1.
 fn kept_together(glyphs: &[Glyph], index: usize) -> usize {
     let starts_a_word = index > 0 && glyphs[index - 1].text == " ";
     if !starts_a_word {

@@ -40,7 +40,8 @@ impl Words {
         }
     }
 
-    /// An entry with its values, by name. Braces within a value mean nothing.
+    /// Looks up an entry, and fills each `{name}` in it from `values`. Braces within a value are
+    /// only text.
     pub fn entry(self, section: &str, key: &str, values: &[(&str, &dyn Display)]) -> String {
         let entry = self.catalogue().get(section).and_then(|it| it.get(key));
         debug_assert!(entry.is_some(), "{section}.{key} is not in the catalogue");
@@ -72,7 +73,7 @@ impl Words {
         self.variant("verdict", &verdict)
     }
 
-    /// `3.0 of 4.0`, or `not graded`.
+    /// Words a score as `3.0 of 4.0`, or `not graded`.
     pub fn score(self, score: Option<Points>, max: Points) -> String {
         match score {
             Some(score) => say!(self, "score", score = score, max = max),
@@ -80,11 +81,12 @@ impl Words {
         }
     }
 
-    /// An author's own words, where there are any.
+    /// Returns an author's optional text in the reader's language.
     pub fn text(self, text: &Option<Text>) -> Option<&str> {
         text.as_ref().map(|text| text.get(self.0))
     }
 
+    /// Words an enum's variant: its `kind` picks the entry, and its fields fill that in.
     fn variant(self, section: &str, variant: &impl Serialize) -> String {
         let json = serde_json::to_value(variant).unwrap_or_default();
         let Value::Object(fields) = &json else {
@@ -99,7 +101,7 @@ impl Words {
         self.entry(section, json["kind"].as_str().unwrap_or(""), &values)
     }
 
-    /// A text in the reader's language, and anything else as JSON.
+    /// Words a variant's field: a text in the reader's language, and anything else as JSON.
     fn field(self, value: &Value) -> String {
         match Text::deserialize(value) {
             Ok(text) => text.get(self.0).into(),
@@ -108,7 +110,7 @@ impl Words {
     }
 }
 
-/// What `name` or `name|one|many` stands for.
+/// Returns what `name` or `name|one|many` stands for, or `None` if no value has that name.
 fn fill_in(field: &str, values: &[(&str, &dyn Display)]) -> Option<String> {
     let parts: Vec<&str> = field.split('|').collect();
     let (_, value) = values.iter().find(|(name, _)| *name == parts[0])?;
@@ -152,7 +154,7 @@ mod tests {
             .collect()
     }
 
-    /// The name in each `{name}` or `{name|one|many}`.
+    /// Returns the name in each `{name}` or `{name|one|many}`.
     fn blanks(sentence: &str) -> BTreeSet<&str> {
         let after_braces = sentence.split('{').skip(1);
         after_braces
@@ -171,7 +173,8 @@ mod tests {
         WORDS.catalogue()[section].keys().cloned().collect()
     }
 
-    /// Given an unknown kind, serde quotes it and then lists all the known ones, each in backticks.
+    /// Lists an enum's kinds. Given an unknown kind, serde quotes it and then lists all the known
+    /// ones, each in backticks.
     fn kinds_of<T: DeserializeOwned>() -> BTreeSet<String> {
         let error = serde_json::from_str::<T>(r#"{"kind": "?"}"#)
             .err()

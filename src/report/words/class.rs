@@ -8,7 +8,7 @@ use itertools::Itertools;
 const CASES_NAMED_IN_A_MISTAKE: usize = 4;
 const CASES_NAMED_IN_A_DOUBT: usize = 6;
 
-/// How many students were graded, with their mean and median.
+/// Says how many students were graded, with their mean and median.
 pub fn headline(words: Words, report: &Report) -> String {
     let scores = Scores::of(report);
     let count = report.submissions.len();
@@ -32,7 +32,7 @@ pub fn headline(words: Words, report: &Report) -> String {
     format!("{tally} {statistics}")
 }
 
-/// The exercise, the criteria that the mistake costs, and the score that it leaves.
+/// Names the exercise, the criteria that the mistake costs, and the score that it leaves.
 pub fn mistake_title(words: Words, mistake: &CommonMistake) -> String {
     let exercise = mistake.exercise;
     let lost = lost_criteria(mistake).map(|it| &it.id).join(", ");
@@ -40,7 +40,8 @@ pub fn mistake_title(words: Words, mistake: &CommonMistake) -> String {
     format!("{} · {lost} · {score}", exercise.id)
 }
 
-/// The most telling of its first failure's hint, its problem, and the cases that fail.
+/// Explains a mistake by its first failure's hint, or else by that failure's problem. Where the
+/// problem says only that the output differs, names the failing cases instead.
 pub fn mistake_cause(words: Words, mistake: &CommonMistake) -> String {
     if let Some(failure) = lost_criteria(mistake).find_map(CriterionReport::cause) {
         if let Some(hint) = &failure.hint {
@@ -85,7 +86,8 @@ pub fn doubt_sentence(words: Words, doubt: &Doubt) -> String {
     )
 }
 
-/// `and 3 more`, where only the first `shown` of `count` things are shown.
+/// Says `and 3 more` when only the first `shown` of `count` things are shown. Returns `None` if
+/// nothing is left out.
 pub fn and_more(words: Words, count: usize, shown: usize) -> Option<String> {
     if count <= shown {
         return None;
@@ -93,7 +95,7 @@ pub fn and_more(words: Words, count: usize, shown: usize) -> Option<String> {
     Some(say!(words, "and-more", count = count - shown))
 }
 
-/// `a, b and 3 more`.
+/// Lists the first names and counts the rest: `a, b and 3 more`.
 fn first_few(words: Words, names: &[String], most: usize) -> String {
     let shown = names.iter().take(most).join(", ");
     match and_more(words, names.len(), most) {

@@ -8,13 +8,13 @@ use itertools::Itertools;
 
 const MOST_REASON_CHARS: usize = 300;
 
-/// `Total: 3.0 of 4.0`.
+/// Words a student's total: `Total: 3.0 of 4.0`.
 pub fn total(words: Words, submission: &SubmissionReport) -> String {
     let score = words.score(submission.score, submission.max);
     format!("{}: {score}", say!(words, "total"))
 }
 
-/// `hitbox/touching: 0.0 of 1.0`.
+/// Words one criterion's score: `hitbox/touching: 0.0 of 1.0`.
 pub fn criterion_score(
     words: Words,
     exercise: &ExerciseReport,
@@ -24,12 +24,12 @@ pub fn criterion_score(
     format!("{}/{}: {score}", exercise.id, criterion.id)
 }
 
-/// Its title, or else its id.
+/// Returns the exercise's title, or else its id.
 pub fn exercise_title(words: Words, exercise: &ExerciseReport) -> &str {
     words.text(&exercise.title).unwrap_or(&exercise.id)
 }
 
-/// `graded`, with the exercises that have no file; or why there is no grade.
+/// Says `graded` and names any exercises that have no file, or says why there is no grade.
 pub fn status(words: Words, submission: &SubmissionReport) -> String {
     if submission.score.is_none() {
         return why_not_graded(words, submission);

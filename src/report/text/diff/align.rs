@@ -29,32 +29,36 @@ pub enum DiffRow<'a> {
     },
 }
 
-/// An excerpt's lines, parted at the one with the first difference.
+/// An excerpt's lines, split at the one with the first difference.
 #[derive(Default)]
-struct PartedLines<'a> {
+struct SplitLines<'a> {
     before: Vec<DiffLine<'a>>,
     from_difference: Vec<DiffLine<'a>>,
 }
 
 pub fn align(difference: &Difference) -> Vec<DiffRow<'_>> {
-    let expected = parted(&difference.expected).from_difference;
-    let PartedLines {
+    let expected = split_at_difference(&difference.expected).from_difference;
+    let SplitLines {
         before,
         from_difference: actual,
-    } = parted(&difference.actual);
+    } = split_at_difference(&difference.actual);
     let mut rows: Vec<DiffRow> = before.into_iter().map(DiffRow::Same).collect();
     for step in steps(difference, &expected, &actual) {
         let left = &expected[step.old_range()];
         let right = &actual[step.new_range()];
-        for at in 0..left.len().max(right.len()) {
-            rows.push(pair(left.get(at), right.get(at), &difference.tolerance));
+        for index in 0..left.len().max(right.len()) {
+            rows.push(pair(
+                left.get(index),
+                right.get(index),
+                &difference.tolerance,
+            ));
         }
     }
     rows
 }
 
-fn parted(excerpt: &Excerpt) -> PartedLines<'_> {
-    let mut lines = PartedLines::default();
+fn split_at_difference(excerpt: &Excerpt) -> SplitLines<'_> {
+    let mut lines = SplitLines::default();
     for (index, range) in line_ranges(&excerpt.text).into_iter().enumerate() {
         let mut line = DiffLine {
             bytes: &excerpt.text[range.clone()],
@@ -75,7 +79,7 @@ fn parted(excerpt: &Excerpt) -> PartedLines<'_> {
     lines
 }
 
-/// The runs of equal, removed, added and replaced lines.
+/// Finds the runs of equal, removed, added and replaced lines.
 fn steps(difference: &Difference, expected: &[DiffLine], actual: &[DiffLine]) -> Vec<DiffOp> {
     let expected = comparable(expected, &difference.tolerance);
     let actual = comparable(actual, &difference.tolerance);
@@ -96,7 +100,8 @@ fn comparable(lines: &[DiffLine], tolerance: &Tolerance) -> Vec<impl Hash + Ord 
         .collect()
 }
 
-/// The line with the first difference always counts as changed, so that there is a caret.
+/// Makes a row of two opposite lines. The line with the first difference always counts as changed,
+/// so that there is a caret.
 fn pair<'a>(
     expected: Option<&DiffLine<'a>>,
     actual: Option<&DiffLine<'a>>,

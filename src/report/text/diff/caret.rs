@@ -6,7 +6,8 @@ use crate::report::{
     words::{Words, say},
 };
 
-/// The line and column. Characters that may look like others are also named by their code points.
+/// Words the line and column of the difference. Characters that may look like others are also named
+/// by their code points.
 pub fn label(words: Words, difference: &Difference) -> String {
     let Difference { line, column, .. } = difference;
     let position = say!(words, "position", line = line, column = column);
@@ -21,18 +22,20 @@ pub fn label(words: Words, difference: &Difference) -> String {
     position
 }
 
-/// `None` at the end of the text, or at a byte that is not UTF-8.
+/// Returns the first character that differs, or `None` at the end of the text or at a byte that is
+/// not UTF-8.
 fn differing_char(excerpt: &Excerpt) -> Option<char> {
     let rest = excerpt.text.get(excerpt.at..)?;
     rest.utf8_chunks().next()?.valid().chars().next()
 }
 
-/// ASCII, a control character, or an accented Latin letter.
+/// Whether `c` is ASCII, a control character, or an accented Latin letter.
 fn is_familiar(c: char) -> bool {
     c < '\u{a0}' || ('À'..='ÿ').contains(&c)
 }
 
-/// The caret in its column, with the label on its right, on its left or under it, as `width` allows.
+/// Draws the caret in its column, with the label on its right, on its left or under it, as `width`
+/// allows.
 pub fn lines(label: &str, column: usize, width: usize) -> Vec<String> {
     let needed = label.chars().count() + "^ ".len();
     let caret = format!("{}^", " ".repeat(column));

@@ -27,8 +27,15 @@ const BETWEEN_SIDES: usize = 1;
 const AROUND_NUMBER: usize = 5;
 const LEAST_TEXT_WIDTH: usize = 8;
 
-/// `sides` are the names of the expected side and of the actual one.
-pub fn draw(page: &mut Page, view: &View, difference: &Difference, title: &str, sides: [&str; 2]) {
+/// What a diff's heading calls its two sides.
+#[derive(Clone, Copy)]
+pub struct SideNames<'a> {
+    pub expected: &'a str,
+    pub actual: &'a str,
+}
+
+/// Draws a difference under a title, with a caret at the first character that differs.
+pub fn draw(page: &mut Page, view: &View, difference: &Difference, title: &str, sides: SideNames) {
     let words = view.words;
     let extent = if view.full {
         DiffExtent::FULL
@@ -69,14 +76,14 @@ struct Drawing<'a> {
     extent: DiffExtent,
     /// The width of the line numbers.
     digits: usize,
-    /// There is one caret, so this is taken when it is drawn.
+    /// The caret's label, until it is drawn: a diff has only one caret.
     caret_label: Option<String>,
 }
 
 impl Drawing<'_> {
-    fn heading(&mut self, title: &str, [expected, actual]: [&str; 2]) {
-        let expected = Line::of(Tone::Expected, format!("- {expected}"));
-        let actual = Line::of(Tone::Actual, format!("+ {actual}"));
+    fn heading(&mut self, title: &str, sides: SideNames) {
+        let expected = Line::of(Tone::Expected, format!("- {}", sides.expected));
+        let actual = Line::of(Tone::Actual, format!("+ {}", sides.actual));
         let mut line = Line::of(Tone::Strong, format!("{MARGIN}{title}"));
         if !self.view.side_by_side {
             line = line.and(Tone::Plain, "   ").then(&expected);
@@ -92,7 +99,7 @@ impl Drawing<'_> {
         }
     }
 
-    /// Our own words among the lines, behind a broken gutter.
+    /// Draws our own words among the lines, behind a broken gutter.
     fn remark(&mut self, text: &str) {
         let no_number = " ".repeat(self.digits);
         let line = Line::of(Tone::Dim, format!("{MARGIN}  {no_number} ┆ {text}"));
@@ -100,7 +107,7 @@ impl Drawing<'_> {
     }
 
     fn same_row(&mut self, line: &DiffLine) {
-        let drawn = self.behind_gutter(line, ' ', &Paint::plain(&line.typed), None);
+        let drawn = self.lay_out_line(line, ' ', &Paint::plain(&line.typed), None);
         if self.view.side_by_side {
             self.push_sides(drawn.clone(), drawn);
         } else {
@@ -121,7 +128,7 @@ impl Drawing<'_> {
                 typed: &line.typed,
             };
             let caret_label = self.caret_label.take();
-            right = self.behind_gutter(line, '+', &paint, caret_label);
+            right = self.lay_out_line(line, '+', &paint, caret_label);
         }
         if let Some(line) = expected {
             let paint = Paint {
@@ -131,11 +138,12 @@ impl Drawing<'_> {
                 typed: &line.typed,
             };
             let caret_label = self.caret_label.take();
-            left = self.behind_gutter(line, '-', &paint, caret_label);
+            left = self.lay_out_line(line, '-', &paint, caret_label);
         }
         self.push_sides(left, right);
     }
 
+    /// Adds the expected side's lines and the actual side's, one under the other or side by side.
     fn push_sides(&mut self, left: Vec<Line>, right: Vec<Line>) {
         if !self.view.side_by_side {
             for line in left.iter().chain(&right) {
@@ -151,8 +159,9 @@ impl Drawing<'_> {
         }
     }
 
-    /// One side's line, wrapped around its first change, and with a caret if it is given a label.
-    fn behind_gutter(
+    /// Lays out one side's line behind its gutter, wrapped and clipped around its first change.
+    /// Adds a caret if it is given a label.
+    fn lay_out_line(
         &self,
         line: &DiffLine,
         sign: char,
@@ -167,11 +176,11 @@ impl Drawing<'_> {
 
         let mut drawn = Vec::new();
         let mut number = line.number.to_string();
-        for (at, row) in rows.iter().enumerate() {
+        for (index, row) in rows.iter().enumerate() {
             drawn.push(self.gutter(paint.tone, sign, &number).then(row));
             number.clear();
             if let Some(label) = &caret_label
-                && at == focus.row
+                && index == focus.row
             {
                 for text in caret::lines(label, focus.column, width) {
                     drawn.push(self.gutter(paint.tone, ' ', "").and(Tone::Warning, text));
@@ -190,7 +199,7 @@ impl Drawing<'_> {
         self.digits + AROUND_NUMBER
     }
 
-    /// The columns that one side has for its text.
+    /// Returns the columns that one side has for its text.
     fn text_width(&self) -> usize {
         let mut side = self.page.width - MARGIN.len();
         if self.view.side_by_side {

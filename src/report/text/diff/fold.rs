@@ -37,6 +37,7 @@ pub enum Folded<'a> {
     MoreLines(usize),
 }
 
+/// Returns the rows to show, with a count in place of each stretch that is left out.
 pub fn fold<'a>(
     rows: &'a [DiffRow<'a>],
     difference: &Difference,
@@ -50,10 +51,10 @@ pub fn fold<'a>(
 
     let mut folded = Vec::new();
     let mut left_out = difference.actual.first_line.saturating_sub(1);
-    for (at, row) in rows[..end].iter().enumerate() {
+    for (index, row) in rows[..end].iter().enumerate() {
         // Leaving out a single line would save nothing.
-        let is_alone = left_out == 0 && (at + 1 == end || is_near(&changes, at + 1, extent));
-        if !is_near(&changes, at, extent) && !is_alone {
+        let is_alone = left_out == 0 && (index + 1 == end || is_near(&changes, index + 1, extent));
+        if !is_near(&changes, index, extent) && !is_alone {
             left_out += 1;
             continue;
         }

@@ -17,4 +17,4 @@ mod drawing;
 mod fold;
 mod words;
 
-pub use drawing::draw;
+pub use drawing::{SideNames, draw};

@@ -16,7 +16,7 @@ pub struct ChangedWords {
 }
 
 impl ChangedWords {
-    /// Either line may be missing.
+    /// Finds the words that differ between two lines, either of which may be missing.
     pub fn between(expected: Option<&[u8]>, actual: Option<&[u8]>) -> ChangedWords {
         match expected.zip(actual) {
             Some((expected, actual)) => compare(&tokens(expected), &tokens(actual)),
@@ -28,7 +28,8 @@ impl ChangedWords {
     }
 }
 
-/// A blank line that only one side has could not be seen, unless its spaces and break are marked.
+/// Marks the whole of a blank line, and nothing of any other. A blank line that only one side has
+/// could not be seen otherwise.
 fn whole_if_blank(line: Option<&[u8]>) -> Vec<Range<usize>> {
     let mut marked = Vec::new();
     if let Some(line) = line
@@ -52,9 +53,9 @@ fn is_in_a_word(byte: u8) -> bool {
 fn compare(expected: &[&[u8]], actual: &[&[u8]]) -> ChangedWords {
     let steps = steps(expected, actual);
     let mut changed = ChangedWords::default();
-    for (at, step) in steps.iter().enumerate() {
+    for (index, step) in steps.iter().enumerate() {
         // A lone space between two changes is not worth showing as common.
-        let is_inner = at > 0 && at + 1 < steps.len();
+        let is_inner = index > 0 && index + 1 < steps.len();
         let joins_two_changes = is_inner && expected[step.old_range()] == [b" "];
         if step.tag() != DiffTag::Equal || joins_two_changes {
             changed.expected.push(bytes_of(expected, step.old_range()));
@@ -68,8 +69,8 @@ fn steps(expected: &[&[u8]], actual: &[&[u8]]) -> Vec<DiffOp> {
     if !have_one_shape(expected, actual) {
         return capture_diff_slices(Algorithm::Myers, expected, actual);
     }
-    // With its place, a token can match only the one opposite. So two swapped numbers are two wrong
-    // numbers, and not one that has moved.
+    // Paired with its index, a token can match only the one opposite. So two swapped numbers are
+    // two wrong numbers, and not one that has moved.
     let expected = Vec::from_iter(expected.iter().enumerate());
     let actual = Vec::from_iter(actual.iter().enumerate());
     capture_diff_slices(Algorithm::Myers, &expected, &actual)
@@ -82,7 +83,7 @@ fn have_one_shape(expected: &[&[u8]], actual: &[&[u8]]) -> bool {
         && pairs.all(|(a, b)| a == b || (is_in_a_word(a[0]) && is_in_a_word(b[0])))
 }
 
-/// Where these of a line's tokens lie in it.
+/// Turns a range of a line's tokens into a range of its bytes.
 fn bytes_of(tokens: &[&[u8]], range: Range<usize>) -> Range<usize> {
     length(&tokens[..range.start])..length(&tokens[..range.end])
 }
