@@ -60,9 +60,9 @@ fn package_of(files: &Files, folder: &str, manifest: &Table) -> Option<CargoPack
     })
 }
 
-/// Finds the edition that the nearest workspace above a package gives its members.
+/// Finds the edition that the nearest workspace at or above a package gives its members.
 fn workspace_edition(files: &Files, package_folder: &str) -> Option<String> {
-    ancestors(package_folder).skip(1).find_map(|folder| {
+    ancestors(package_folder).find_map(|folder| {
         let manifest = manifest_in(files, folder)?;
         let edition = manifest.get("workspace")?.get("package")?.get("edition")?;
         edition.as_str().map(String::from)
@@ -129,5 +129,14 @@ mod tests {
         assert_eq!(package.edition, "2024");
         assert_eq!(package.libraries[0].name, "dice_bag");
         assert_eq!(package.libraries[0].path, "dice/src/lib.rs");
+    }
+
+    #[test]
+    fn a_package_at_the_root_of_its_workspace_has_its_edition() {
+        let manifest = "workspace.package.edition = '2024'\n\
+            package = { name = 'game', edition.workspace = true }";
+        let files = Files::from([("Cargo.toml".into(), manifest.into())]);
+        let package = package_around(&files, "src/main.rs").unwrap();
+        assert_eq!(package.edition, "2024");
     }
 }
