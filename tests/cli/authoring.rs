@@ -260,3 +260,18 @@ fn a_broken_stand_in_is_caught() {
         .run("check")
         .exits(0);
 }
+
+#[test]
+fn a_case_to_paste_says_which_calls_raise() {
+    let desk = Desk::with(
+        "[[criterion.case]]\nid = 'negative'\ncount = 1\n\
+        calls = \"\"\"\n>>> root(4)\n>>> root({{ int(-99, -1) }})\nraises ValueError\n\"\"\"",
+    );
+    desk.write("reference/ex.py", "from math import sqrt as root");
+    desk.write("ex.py", "def root(n): return abs(n) ** 0.5");
+    let found = desk.run("fuzz ex.py --seed 1 --format json").json();
+    let pasted = found["exercises"][0]["found"]["case"].as_str().unwrap();
+    let rubric = desk.read("cases/ex/exercise.toml");
+    desk.write("cases/ex/exercise.toml", format!("{rubric}\n{pasted}\n"));
+    desk.run("bless").exits(0);
+}

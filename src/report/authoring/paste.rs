@@ -1,5 +1,6 @@
 //! Cases that an author can paste into `exercise.toml`.
 
+use crate::calls::{Answer, write_session};
 use crate::model::Case;
 use crate::report::{Line, Page, Tone, json};
 use itertools::Itertools;
@@ -16,8 +17,7 @@ pub fn pasteable(case: &Case, id: &str) -> String {
         lines.push(format!("args = {}", list(&input.args)));
     }
     if case.has_calls() {
-        let calls = input.calls.iter().map(|call| &call.text).join("\n");
-        lines.push(format!("calls = {}", quoted(&calls)));
+        lines.push(format!("calls = {}", quoted(&calls_of(case))));
     }
     for (name, data) in &input.fixtures {
         // The exercise's shared fixtures reach every case anyway.
@@ -34,6 +34,20 @@ pub fn pasteable(case: &Case, id: &str) -> String {
         lines.push(format!("output_files = {}", list(output_files)));
     }
     lines.join("\n")
+}
+
+/// Writes the calls, with each exception that they expect: `bless` never records one.
+fn calls_of(case: &Case) -> String {
+    let mut exceptions = case.expected.answers.clone();
+    for answer in &mut exceptions {
+        if !matches!(answer, Some(Answer::Raises(_))) {
+            *answer = None;
+        }
+    }
+    if exceptions.iter().any(Option::is_some) {
+        return write_session(&case.input.calls, &exceptions);
+    }
+    case.input.calls.iter().map(|call| &call.text).join("\n")
 }
 
 /// Quotes text as a TOML string on one line, so that indenting it changes nothing. A JSON string
