@@ -114,3 +114,34 @@ fn the_war_judge_agrees_with_four_known_matches() {
             .says("look-alike");
     }
 }
+
+#[test]
+fn a_made_up_date_can_be_pickled() {
+    let saves_the_date = "import datetime, pickle\n\
+        now = datetime.datetime.now()\n\
+        assert pickle.loads(pickle.dumps(now)) == now\n";
+    dice()
+        .grade(&format!("{saves_the_date}{ROLL}"))
+        .gives("pass");
+}
+
+#[test]
+fn a_shared_judge_reads_what_each_exercise_opens_to_it() {
+    let desk = Desk::new();
+    let judge = "import ast, sys\n\
+        path = ast.literal_eval(sys.stdin.read())['stdin']\n\
+        print({'runs': [{'stdout': open(path).read()}]})";
+    desk.write("reference/judge.py", judge);
+    for id in ["one", "two"] {
+        let answer = desk.path(&format!("{id}-data/answer.txt"));
+        let exercise = format!(
+            "format = 1\nreadable = ['{id}-data']\n\
+            [[criterion]]\nid = 'c'\npoints = 1\n\
+            [[criterion.case]]\nid = 'a'\njudge = 'judge.py'\nstdin = {answer:?}"
+        );
+        desk.write(&format!("cases/{id}/exercise.toml"), exercise);
+        desk.write(&format!("{id}-data/answer.txt"), "7\n");
+        desk.write(&format!("ana/{id}.py"), "print(7)");
+    }
+    assert_eq!(desk.run("grade ana --format json").score(), Some(2.0));
+}

@@ -61,7 +61,9 @@ impl Engine {
     /// Returns the judge or generator at `path` in `reference/`, which all callers share.
     pub fn tool(&self, exercise: &Exercise, path: &str) -> Result<Arc<Program>> {
         let source = pack_source(exercise, path)?;
-        Ok(self.tools.get(source.digest(), || {
+        // Exercises may share a judge, and yet open different paths to it.
+        let key = source.digest().data(&exercise.readable);
+        Ok(self.tools.get(key, || {
             let target = Target::tool(&source, &exercise.programs);
             Arc::new(self.program(target, exercise))
         }))

@@ -176,7 +176,9 @@ def make_datetime_follow_time(module: "Any") -> None:
     def now(cls: "Any", tz: "Any" = None) -> "Any":
         return cls.fromtimestamp(time.time(), tz)
 
-    module.datetime = type("datetime", (module.datetime,), {"now": classmethod(now)})
+    # `pickle` looks a class up again by its module's name.
+    members = {"now": classmethod(now), "__module__": "datetime"}
+    module.datetime = type("datetime", (module.datetime,), members)
 
 
 def mend_multiprocessing(module: "Any") -> None:
