@@ -1,4 +1,5 @@
-//! gabarito grades programming exercises. `docs/architecture.md` tells how the modules fit together.
+//! gabarito grades programming exercises. `docs/architecture.md` tells how the modules fit
+//! together.
 
 mod calls;
 mod class;

@@ -5,7 +5,7 @@ use super::{
     setup::{Details, open_pack, pack_name, require_existing, start_engine},
 };
 use crate::engine::cases::prepare;
-use crate::engine::grade::{Choice, ReadyExercise, choose_for_one, grade_one, report_of};
+use crate::engine::grade::{ExerciseChoice, ReadyExercise, choose_for_one, grade_one, report_of};
 use crate::engine::run::Engine;
 use crate::model::{Report, Result};
 use crate::pack::Pack;
@@ -26,7 +26,7 @@ pub struct Sitting<'a> {
     pub pack: Pack,
     pub engine: Engine,
     pub submission: Submission,
-    pub choice: Choice,
+    pub choice: ExerciseChoice,
     path: &'a Path,
 }
 
@@ -41,7 +41,7 @@ impl<'a> Sitting<'a> {
         let pack_folders = pack.own_folders(&exercises);
         let submission = Submission::read(path, &exercises[0].languages, &pack_folders);
         let choice = if counted == Counted::All || !selectors.is_empty() {
-            Choice::all(exercises)
+            ExerciseChoice::all(exercises)
         } else {
             choose_for_one(exercises, &submission, path)?
         };

@@ -42,7 +42,7 @@ impl Failed {
     pub fn given(mut self, input: &Input) -> Self {
         self.failure.input = ShownInput {
             calls: self.failure.input.calls.clone(),
-            ..shown(input)
+            ..input_for_display(input)
         };
         self
     }
@@ -57,7 +57,7 @@ impl Failed {
 
 /// Cuts an input to what is worth reading. The calls are left out: they are shown elsewhere, with
 /// their answers.
-pub fn shown(input: &Input) -> ShownInput {
+pub fn input_for_display(input: &Input) -> ShownInput {
     let args = input
         .args
         .iter()

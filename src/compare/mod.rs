@@ -23,12 +23,12 @@ mod values;
 
 pub use endings::has_uncaught_error;
 pub use excerpt::{Marked, head};
-pub use failed::{Failed, shown};
+pub use failed::{Failed, input_for_display};
 pub use mismatch::changes;
 pub use reading::read;
 pub use replies::was_cut_short;
 pub use run::{Run, WatchedCall};
-pub use stdout::picked;
+pub use stdout::picked_parts;
 pub use transcripts::compare;
 pub use untidy::forgiving_untidiness;
 pub use values::as_printed;

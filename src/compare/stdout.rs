@@ -38,14 +38,14 @@ pub fn compare_stdout(case: &Case, expected: &Transcript, run: &Run) -> Option<M
 /// Returns what `pick` matches in an output or, without a `pick`, all of it.
 fn compared_part<'a>(output: &'a [u8], comparison: &Comparison) -> Cow<'a, [u8]> {
     match &comparison.pick {
-        Some(pattern) => picked(pattern, output).into(),
+        Some(pattern) => picked_parts(pattern, output).into(),
         None => output.into(),
     }
 }
 
 /// Returns each match of the pattern on a line of its own. If the pattern has groups, a line holds
 /// only those, with spaces between them.
-pub fn picked(pattern: &Regex, output: &[u8]) -> Vec<u8> {
+pub fn picked_parts(pattern: &Regex, output: &[u8]) -> Vec<u8> {
     // Group 0 is the whole match.
     let first_group = if pattern.captures_len() > 1 { 1 } else { 0 };
     let mut lines = Vec::new();
@@ -125,7 +125,7 @@ fn as_dialogues(
 
 #[cfg(test)]
 mod tests {
-    use super::picked;
+    use super::picked_parts;
     use regex::bytes::Regex;
 
     #[test]
@@ -133,7 +133,7 @@ mod tests {
         let output = b"sum: 3 of 4\nsum: 5 of 6\n";
         let whole = Regex::new(r"\d of \d").unwrap();
         let groups = Regex::new(r"(\d) of (\d)").unwrap();
-        assert_eq!(picked(&whole, output), b"3 of 4\n5 of 6\n");
-        assert_eq!(picked(&groups, output), b"3 4\n5 6\n");
+        assert_eq!(picked_parts(&whole, output), b"3 of 4\n5 of 6\n");
+        assert_eq!(picked_parts(&groups, output), b"3 4\n5 6\n");
     }
 }

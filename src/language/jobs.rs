@@ -90,7 +90,7 @@ fn working_files(target: &Target, case: &Case) -> Files {
     let source = &target.source;
     let fixtures = &case.input.fixtures;
     let mut files = source.files.clone();
-    if target.stands_alone() {
+    if target.runs_without_toolchain() {
         files.retain(|path, _| !source.language.owns(path));
     }
     // The case's files win, and a file that is to be written cannot be handed in ready-made.

@@ -25,7 +25,7 @@ const NO_COMPACT_FILES: &str = "error: (class, interface, (or enum|enum, or reco
 /// Returns what the machine lacks, if that explains why the program did not compile.
 pub fn unmet_by_the_compiler(outline: &Outline, failure: &Failure) -> Option<Problem> {
     let is_too_old = is_match(NO_COMPACT_FILES, &failure.message.text());
-    (outline.is_compact && outline.is_sound && is_too_old).then_some(Problem::OldJava)
+    (outline.is_compact && outline.parses_cleanly && is_too_old).then_some(Problem::OldJava)
 }
 
 /// Returns what the machine lacks, if that explains this failure of a run.

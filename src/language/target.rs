@@ -137,7 +137,7 @@ impl Target {
     }
 
     /// Whether, once built, it runs without the toolchain.
-    pub fn stands_alone(&self) -> bool {
+    pub fn runs_without_toolchain(&self) -> bool {
         self.run[0].starts_with("{out}")
     }
 

@@ -124,7 +124,7 @@ fn public_goldens(exercise: &Exercise) -> Files {
         keys.push(golden::key(recipe));
     }
     let mut manifest = Manifest::read(&exercise.goldens).unwrap_or_default();
-    manifest.cases.retain(|key, _| keys.contains(key));
+    manifest.recipes.retain(|key, _| keys.contains(key));
     manifest.write(&mut goldens);
     goldens
 }

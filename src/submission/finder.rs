@@ -7,7 +7,7 @@ use super::{
     assembling::{Purpose, assemble},
     choosing::{
         Facts, Inventory, candidates, choose,
-        names::{Claim, has_exact_name, wanted_name},
+        names::{NameMatch, has_exact_name, wanted_name},
     },
     handed_in::Submission,
     unfit::Unfit,
@@ -33,7 +33,7 @@ pub enum Naming {
 
 impl Naming {
     /// Picks the rule for grading this many exercises together.
-    pub fn among(exercise_count: usize) -> Naming {
+    pub fn for_exercise_count(exercise_count: usize) -> Naming {
         match exercise_count {
             1 => Naming::Free,
             _ => Naming::ForTheExercise,
@@ -71,8 +71,8 @@ impl Finder {
         let inventory = self.inventory(&exercise.languages);
         let facts = Facts::new(&inventory, exercise);
         let mut candidates = candidates_by_name(&facts, naming);
-        // Finding a file by its functions is safe only if no case runs it as a whole program: its
-        // top-level code may answer any exercise.
+        // CheckedClaim a file by its functions is safe only if no case runs it as a whole program:
+        // its top-level code may answer any exercise.
         if candidates.is_empty() && !exercise.has_runs() {
             candidates = candidates::by_definition(&facts);
         }
@@ -211,7 +211,7 @@ fn passed_over_notes(facts: &Facts, candidates: &[&str], main: &str, used: &[Str
 }
 
 fn could_pass_for_the_answer(facts: &Facts, path: &str, main: &str) -> bool {
-    if facts.claim(path) == Claim::Name {
+    if facts.name_match(path) == NameMatch::Name {
         return true;
     }
     // Beside a file with the right name, no one would take one with an unrelated name.

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
     /// Whether the grammar read the whole file. If not, the outline may be incomplete.
-    pub is_sound: bool,
+    pub parses_cleanly: bool,
     pub entry: EntryPoint,
     /// Whether the file's `main` is a `void` one, and so gives no exit code of its own.
     pub has_void_main: bool,
@@ -98,7 +98,7 @@ impl Outline {
     pub fn of_words(code: &str) -> Outline {
         let names: BTreeSet<String> = words(code).map(String::from).collect();
         Outline {
-            is_sound: true,
+            parses_cleanly: true,
             entry: EntryPoint::Present,
             functions: names.clone(),
             calls: names.clone(),
@@ -109,7 +109,7 @@ impl Outline {
 
     /// Adds what another file of the same program mentions.
     pub fn absorb(&mut self, other: Outline) {
-        self.is_sound &= other.is_sound;
+        self.parses_cleanly &= other.parses_cleanly;
         self.imports.extend(other.imports);
         self.functions.extend(other.functions);
         self.calls.extend(other.calls);

@@ -58,12 +58,12 @@ pub fn outline(grammar: Grammar, text: &str) -> Outline {
         Grammar::Java => java::outline(&parsed),
         Grammar::Rust => rust::outline(&parsed),
     };
-    outline.is_sound = !parsed.root().has_error();
+    outline.parses_cleanly = !parsed.root().has_error();
     mentions::add(&mut outline, &parsed);
 
     // An error may have hidden the entry point.
     let could_have_entry = grammar == Grammar::Python || outline.names.contains("main");
-    if !outline.is_sound && outline.entry == EntryPoint::Absent && could_have_entry {
+    if !outline.parses_cleanly && outline.entry == EntryPoint::Absent && could_have_entry {
         outline.entry = EntryPoint::Present;
     }
     outline

@@ -24,7 +24,7 @@ pub fn recognise(text: &str) -> Option<Grammar> {
 
 fn is_a_program_in(grammar: Grammar, text: &str) -> bool {
     let outline = outline(grammar, text);
-    if !outline.is_sound {
+    if !outline.parses_cleanly {
         return false;
     }
     let has_entry = outline.entry != EntryPoint::Absent;

@@ -50,7 +50,7 @@ impl Args {
         let text = page_about(context, &pack, None).ansi() + &as_text(&checks, &context.view);
         form.print(context, &text, &as_json(&checks))?;
         Ok(Exit::fell_short_if(
-            checks.iter().any(|it| it.fault_count() > 0),
+            checks.iter().any(|it| it.mistake_count() > 0),
         ))
     }
 }

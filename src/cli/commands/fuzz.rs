@@ -79,7 +79,7 @@ impl Args {
         let finder = Finder::new(sitting.submission.clone());
         let mut results = Vec::new();
         for exercise in exercises {
-            let found = finder.find(exercise, Naming::among(exercises.len()));
+            let found = finder.find(exercise, Naming::for_exercise_count(exercises.len()));
             let source = found
                 .source
                 .map_err(|unfit| Error::Refused(unfit.problem))?;

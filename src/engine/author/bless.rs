@@ -34,11 +34,11 @@ pub fn bless(engine: &Engine, exercise: Exercise) -> Result<Blessing> {
         }
         let files: Files = cases.iter().flat_map(golden::encode).collect();
         let fingerprints = Fingerprints {
-            case: golden::fingerprint(&exercise, recipe),
+            recipe: golden::fingerprint(&exercise, recipe),
             reference: provenance_to_store(&exercise, reference, recipe, &committed)?,
             files: provenance::checksum(&files),
         };
-        manifest.cases.insert(golden::key(recipe), fingerprints);
+        manifest.recipes.insert(golden::key(recipe), fingerprints);
         goldens.extend(files);
     }
     manifest.write(&mut goldens);
@@ -120,8 +120,8 @@ fn provenance_to_store(
     recipe: &Recipe,
     committed: &Manifest,
 ) -> Result<String> {
-    if let Some(stored) = committed.cases.get(&golden::key(recipe))
-        && provenance::holds(&stored.reference, exercise, reference, recipe)?
+    if let Some(stored) = committed.recipes.get(&golden::key(recipe))
+        && provenance::matches_current_programs(&stored.reference, exercise, reference, recipe)?
     {
         return Ok(stored.reference.clone());
     }

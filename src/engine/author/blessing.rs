@@ -96,9 +96,9 @@ impl Blessing {
             goldens.retain(|path, _| !change.new.contains_key(path));
             goldens.extend(change.old.clone());
             if let Some(key) = &change.recipe_key {
-                match committed.cases.get(key) {
-                    Some(old) => manifest.cases.insert(key.clone(), old.clone()),
-                    None => manifest.cases.remove(key),
+                match committed.recipes.get(key) {
+                    Some(old) => manifest.recipes.insert(key.clone(), old.clone()),
+                    None => manifest.recipes.remove(key),
                 };
             }
         }
@@ -152,7 +152,7 @@ fn changes(ready: &ReadyExercise, goldens: &Files) -> Vec<Change> {
         changes.push(Change {
             case: name.clone(),
             input: case
-                .map(|case| compare::shown(&case.input))
+                .map(|case| compare::input_for_display(&case.input))
                 .unwrap_or_default(),
             old: old.get(name).cloned().unwrap_or_default(),
             new: new.get(name).cloned().unwrap_or_default(),

@@ -109,7 +109,7 @@ fn sources_of(source: &Source, exercise: &Exercise) -> Files {
 /// Builds the program, and returns its files under `prebuilt/`. Returns no files for a program that
 /// would need its toolchain to run anyway.
 fn build_of(program: &Program, exercise: &Exercise) -> Result<Files> {
-    if !program.target.is_compiled() || !program.target.stands_alone() {
+    if !program.target.is_compiled() || !program.target.runs_without_toolchain() {
         return Ok(Files::new());
     }
     match program.build()? {

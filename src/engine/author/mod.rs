@@ -11,7 +11,7 @@ mod review;
 
 pub use bless::bless;
 pub use blessing::{Blessing, Change, ChangeKind, store};
-pub use check::{Depth, ExerciseCheck, Finding, check};
+pub use check::{CheckedClaim, Depth, ExerciseCheck, check};
 pub use export::{Audience, export};
 pub use fuzz::{Budget, Counterexample, Search, can_fuzz, fuzz};
 pub use mutants::{Killer, Mutation, Survivor};

@@ -2,6 +2,7 @@
 //!
 //! The manifest has three fingerprints for each recipe: of the recipe as written, of the programs
 //! that answered it, and of the recorded files. The goldens are current while all three hold.
+//! A recipe that gives every expectation itself needs no goldens, so stale ones do it no harm.
 
 use super::provenance;
 use crate::engine::grade::ReadyExercise;
@@ -19,7 +20,8 @@ enum Recorded {
     Stale(String),
 }
 
-/// Reads the exercise's cases from its goldens, running no program. Stale goldens are a mistake.
+/// Reads the exercise's cases from its goldens, running no program. Stale goldens are a mistake
+/// wherever a recipe needs them.
 pub fn from_goldens(exercise: Exercise) -> Result<ReadyExercise> {
     let reference = reference_of(&exercise)?;
     let manifest = Manifest::read(&exercise.goldens)
@@ -45,15 +47,17 @@ fn read_recorded(
     recipe: &Arc<Recipe>,
 ) -> Result<Recorded> {
     let name = golden::key(recipe);
-    let Some(stored) = manifest.cases.get(&name) else {
+    let Some(stored) = manifest.recipes.get(&name) else {
         return Ok(Recorded::Stale(format!("are missing for `{name}`")));
     };
-    if stored.case != golden::fingerprint(exercise, recipe) {
+    if stored.recipe != golden::fingerprint(exercise, recipe) {
         let state = format!("are stale: `{name}` or its fixtures have changed");
         return Ok(Recorded::Stale(state));
     }
     // A pack that is handed to students has goldens but no reference.
-    if reference.is_some() && !provenance::holds(&stored.reference, exercise, reference, recipe)? {
+    if reference.is_some()
+        && !provenance::matches_current_programs(&stored.reference, exercise, reference, recipe)?
+    {
         return Ok(Recorded::Stale(
             "are stale: the reference has changed".into(),
         ));
@@ -107,7 +111,8 @@ fn given_in_full(exercise: &Exercise, recipe: &Arc<Recipe>) -> Result<Option<Vec
 /// Draws the input of the case `id`, with whatever the recipe itself expects. Runs no program.
 pub fn from_recipe_alone(exercise: &Exercise, recipe: &Recipe, id: &str) -> Result<Example> {
     let mut draws = Draws::seeded(exercise.seed, &exercise.id, id);
-    Ok(generate::draw(recipe, &mut draws, None)?)
+    let generator_output = None;
+    Ok(generate::draw(recipe, &mut draws, generator_output)?)
 }
 
 /// Reads the cases as the committed goldens have them, stale or not. Leaves out any case that
@@ -116,7 +121,7 @@ pub fn as_blessed(exercise: Exercise) -> ReadyExercise {
     let manifest = Manifest::read(&exercise.goldens).unwrap_or_default();
     let mut cases = Vec::new();
     for recipe in exercise.recipes() {
-        let is_recorded = manifest.cases.contains_key(&golden::key(recipe));
+        let is_recorded = manifest.recipes.contains_key(&golden::key(recipe));
         for id in recipe.case_ids() {
             let example = if is_recorded {
                 golden::decode(&exercise.goldens, recipe, &id).ok()
@@ -167,7 +172,8 @@ fn bless_command(exercise: &Exercise) -> String {
 /// Returns the folder of the pack, in which the exercise is `cases/ID`. Returns `None` for an
 /// exercise that is bundled, or was named by its path.
 fn pack_folder_of(exercise: &Exercise) -> Option<&Path> {
-    if exercise.selector != exercise.id {
+    let is_named_by_path = exercise.selector != exercise.id;
+    if is_named_by_path {
         return None;
     }
     exercise.folder.as_ref()?.parent()?.parent()

@@ -18,7 +18,7 @@ pub fn current(exercise: &Exercise, reference: Option<&Source>, recipe: &Recipe)
 }
 
 /// Whether goldens with this stored digest came from the programs as they are now.
-pub fn holds(
+pub fn matches_current_programs(
     stored: &str,
     exercise: &Exercise,
     reference: Option<&Source>,

@@ -5,12 +5,12 @@
 //! `trial` makes each single run.
 
 mod attempt;
-mod choice;
+mod case_choice;
 mod criterion;
 mod evaluate;
 mod exercise;
+mod exercise_choice;
 pub mod kinds;
-mod one_case;
 mod outcome;
 mod own_names;
 mod ready;
@@ -22,9 +22,9 @@ mod tally;
 mod trial;
 
 pub use attempt::Attempt;
-pub use choice::{Choice, choose_for_a_class, choose_for_one};
+pub use case_choice::CaseChoice;
 pub use evaluate::evaluate;
-pub use one_case::CaseChoice;
+pub use exercise_choice::{ExerciseChoice, choose_for_a_class, choose_for_one};
 pub use outcome::Outcome;
 pub use ready::ReadyExercise;
 pub use reports::{grade_one, grade_students, report_of};

@@ -89,7 +89,7 @@ fn survey(submission: Submission, exercises: &[ReadyExercise]) -> Result<Survey>
     let finder = Finder::new(submission);
     let mut answers = Vec::new();
     for (exercise_index, ready) in exercises.iter().enumerate() {
-        let found = finder.find(&ready.exercise, Naming::among(exercises.len()));
+        let found = finder.find(&ready.exercise, Naming::for_exercise_count(exercises.len()));
         stop_if_interrupted()?;
         let program = found.source.map(|source| SurveyedProgram {
             id: ProgramId {
@@ -154,7 +154,7 @@ fn grade_program(
     id: ProgramId,
 ) -> Result<GradedProgram> {
     let ready = &exercises[id.exercise_index];
-    let found = finder.find(&ready.exercise, Naming::among(exercises.len()));
+    let found = finder.find(&ready.exercise, Naming::for_exercise_count(exercises.len()));
     stop_if_interrupted()?;
     if let Ok(source) = found.source
         && source.digest().short() == id.digest

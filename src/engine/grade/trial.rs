@@ -56,8 +56,8 @@ impl<'a, 'engine> Trial<'a, 'engine> {
         self.perform(&self.task(index))
     }
 
-    /// Makes run number `index`, and records where it read each line. Finding that out changes the
-    /// program's streams, so this is never the run that is graded.
+    /// Makes run number `index`, and records where it read each line. CheckedClaim that out changes
+    /// the program's streams, so this is never the run that is graded.
     pub(super) fn run_recording_reads(&self, index: usize) -> Result<Run, Setback> {
         let mut task = self.task(index);
         task.records_reads = true;

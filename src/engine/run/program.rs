@@ -58,7 +58,7 @@ impl Program {
             build: OnceLock::new(),
         };
         // With a build that came with the pack, this machine needs no toolchain for it.
-        if program.target.stands_alone()
+        if program.target.runs_without_toolchain()
             && let Some(build) = prebuilt(&program.runner, &program.key)
         {
             program.toolchain = OnceLock::from(Ok(Arc::default()));

@@ -1,7 +1,8 @@
 //! Finds the header that an `#include` means.
 //!
 //! The include path that its author's IDE had is not handed in. So a header that is not beside the
-//! file is looked for everywhere, and the folder in which it turns up is then searched.
+//! file is looked for everywhere, and the folder in which it turns up is added to the compiler's
+//! include path.
 
 use crate::language::project::{AmbiguousFiles, Sources, depth, folders::ancestors, link::Link};
 use crate::model::{file_name, folder_of, joined};
@@ -15,9 +16,11 @@ pub fn find_header(
     include: &str,
 ) -> Result<Option<Link>, AmbiguousFiles> {
     let written = include.trim_matches(['"', '<', '>']);
-    let beside = joined(folder_of(from), written).unwrap_or_default();
+    // `None` if the path climbs out of the submission.
+    let beside = joined(folder_of(from), written);
     if include.starts_with('"')
-        && let Some(link) = sources.link_at(&beside)
+        && let Some(beside) = &beside
+        && let Some(link) = sources.link_at(beside)
     {
         return Ok(Some(link));
     }
@@ -26,34 +29,44 @@ pub fn find_header(
     let Some(tail) = joined("", written.trim_start_matches(['.', '/'])) else {
         return Ok(None);
     };
-    let headers = headers_ending_in(sources, &tail);
-    let origins = headers.keys().copied().collect();
-    let Some(origin) = sources.best(origins, |path| sources.closeness(from, path))? else {
+    let matched_paths = headers_ending_in(sources, &tail);
+    let real_paths = matched_paths.keys().copied().collect();
+    let Some(real_path) = sources.best(real_paths, |path| sources.closeness(from, path))? else {
         return Ok(None);
     };
 
     // A path that climbs says for itself where the header has to be.
-    if written.starts_with("..") && !beside.is_empty() {
-        return Ok(Some(Link::to(origin).wanted_at(&beside)));
+    if written.starts_with("..")
+        && let Some(beside) = &beside
+    {
+        return Ok(Some(Link::to(real_path).wanted_at(beside)));
     }
-    let folder = ancestors(headers[origin]).nth(depth(&tail)).unwrap_or("");
-    let link = Link::to(origin).wanted_at(&format!("{folder}{tail}"));
+    let folder = include_folder(matched_paths[real_path], &tail);
+    let link = Link::to(real_path).wanted_at(&format!("{folder}{tail}"));
     Ok(Some(link.found_by_searching(folder)))
 }
 
-/// Finds the headers whose path or alias ends in `tail`, and maps the real path of each to the one
-/// that matched. Letter case is ignored, as Windows ignores it.
+/// Returns what is left of a path without its tail: `include/util/list.h` less `util/list.h` is
+/// `include/`.
+fn include_folder<'a>(path: &'a str, tail: &str) -> &'a str {
+    ancestors(path).nth(depth(tail)).unwrap_or("")
+}
+
+/// Finds the headers whose path ends in `tail`, in any letter case, since Windows ignores it.
+///
+/// Maps each header's real path to the path that matched. The two differ for a file that a platform
+/// renamed: Canvas's `list-1.h` also goes by `list.h`.
 fn headers_ending_in<'a>(sources: &'a Sources, tail: &str) -> BTreeMap<&'a str, &'a str> {
     let ending = format!("/{}", tail.to_lowercase());
-    let mut headers = BTreeMap::new();
+    let mut matched_paths = BTreeMap::new();
     for path in sources.with_file_name_in_any_case(file_name(tail)) {
         if format!("/{}", path.to_lowercase()).ends_with(&ending)
-            && let Some(origin) = sources.tree.origin_of(path)
+            && let Some(real_path) = sources.tree.origin_of(path)
         {
-            headers.insert(origin.as_str(), path.as_str());
+            matched_paths.insert(real_path.as_str(), path.as_str());
         }
     }
-    headers
+    matched_paths
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! C and C++. Headers are found by their `#include`, and other sources as a linker finds them: by
 //! the symbols that the program still lacks.
 
-use super::{arrange::arrange, linker::link_program};
+use super::{linker::link_program, repairs::repair_build};
 use crate::language::project::{
     AmbiguousFiles, BuildPlan, Layout, Sources, layout::sources_among, link::Link,
 };
@@ -39,6 +39,6 @@ impl Layout for CLayout {
     }
 
     fn arrange(&self, sources: &Sources, plan: &mut BuildPlan) {
-        arrange(sources, plan);
+        repair_build(sources, plan);
     }
 }

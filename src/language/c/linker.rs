@@ -52,7 +52,7 @@ struct DefinerRank {
     /// The source is the `list.c` of the `list.h` that declares the name.
     is_named_like_the_header: bool,
     /// The grammar read all of the source.
-    is_sound: bool,
+    parses_cleanly: bool,
 }
 
 impl Linker<'_> {
@@ -125,7 +125,7 @@ impl Linker<'_> {
             has_no_main: !self.has_main(path),
             closeness: self.sources.closeness(self.main_file, path),
             is_named_like_the_header: self.is_named_like_the_header(path, name),
-            is_sound: outline.is_sound,
+            parses_cleanly: outline.parses_cleanly,
         }
     }
 

@@ -1,10 +1,10 @@
 //! C and C++.
 
-mod arrange;
 mod backend;
 mod includes;
 mod layout;
 mod linker;
+mod repairs;
 mod symbols;
 
 pub use backend::C;

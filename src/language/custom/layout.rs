@@ -47,7 +47,7 @@ impl Layout for PatternLayout {
         for (path, part) in &mut plan.parts {
             let is_header = !language.extensions.contains(&lowercase_extension(path));
             let is_program = knows_entries && sources.outline(path).entry != EntryPoint::Absent;
-            part.is_compiled = !is_header && !is_program && !included.contains(path);
+            part.is_extra_compiler_input = !is_header && !is_program && !included.contains(path);
         }
     }
 }

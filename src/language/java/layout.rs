@@ -2,8 +2,8 @@
 
 use super::type_names::{simple_name, types_named};
 use crate::language::project::{
-    AmbiguousFiles, BuildPlan, Layout, Sources, closeness::Closeness, folders::ancestors,
-    link::Link, old_copy_marks,
+    AmbiguousFiles, BuildPlan, Layout, Sources, closeness::Closeness, count_old_copy_words,
+    folders::ancestors, link::Link,
 };
 use crate::model::{folder_of, joined, stem};
 
@@ -56,7 +56,7 @@ struct ClassFileRank {
     closeness: Closeness,
     is_named_after_the_type: bool,
     /// The grammar read all of the file.
-    is_sound: bool,
+    parses_cleanly: bool,
 }
 
 fn best_definer<'a>(
@@ -70,13 +70,13 @@ fn best_definer<'a>(
         is_main_file: path == main_file,
         closeness: sources.closeness(main_file, path),
         is_named_after_the_type: stem(path) == simple_name(name),
-        is_sound: sources.outline(path).is_sound,
+        parses_cleanly: sources.outline(path).parses_cleanly,
     })
 }
 
 fn is_an_old_copy(sources: &Sources, main_file: &str, path: &str) -> bool {
     // A folder called `backup` may be a package like any other.
-    let is_in_such_a_package = old_copy_marks(&sources.outline(path).package) > 0;
+    let is_in_such_a_package = count_old_copy_words(&sources.outline(path).package) > 0;
     !is_in_such_a_package && sources.is_superseded(main_file, path)
 }
 
@@ -85,7 +85,7 @@ fn is_an_old_copy(sources: &Sources, main_file: &str, path: &str) -> bool {
 fn hidden_definer<'a>(sources: &'a Sources, file: &str, name: &str) -> Option<&'a str> {
     let namesake = format!("{}{}.java", folder_of(file), simple_name(name));
     let origin = sources.tree.origin_of(&namesake)?;
-    if sources.outline(origin).is_sound {
+    if sources.outline(origin).parses_cleanly {
         return None;
     }
     Some(origin)

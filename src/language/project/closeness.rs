@@ -3,7 +3,7 @@
 use super::{
     file_tree::FileTree,
     folders::{depth, shared_folder},
-    marks::{aside_marks, old_copy_marks},
+    telltales::{count_draft_or_test_words, count_old_copy_words},
 };
 use crate::model::folder_of;
 use std::cmp::Reverse;
@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 pub struct Closeness {
     /// The count of words such as `old` or `test`, on the way down from the folder that the two
     /// share.
-    fewest_marks: Reverse<usize>,
+    fewest_telltales: Reverse<usize>,
     /// The length of that folder's path.
     longest_shared_folder: usize,
     /// Whether the file came in no archive. One in an archive is often an earlier version.
@@ -27,7 +27,7 @@ impl Closeness {
         let shared = shared_folder(folder_of(from), path);
         let way_down = &path[shared.len()..];
         Closeness {
-            fewest_marks: Reverse(aside_marks(way_down)),
+            fewest_telltales: Reverse(count_draft_or_test_words(way_down)),
             longest_shared_folder: shared.len(),
             is_loose: tree.is_loose(path),
             fewest_steps_down: Reverse(depth(way_down)),
@@ -38,7 +38,7 @@ impl Closeness {
 /// Whether the way from `main_file` to `path` goes down into a folder such as `old`.
 pub fn is_in_an_old_folder(main_file: &str, path: &str) -> bool {
     let shared = shared_folder(folder_of(main_file), path);
-    old_copy_marks(&folder_of(path)[shared.len()..]) > 0
+    count_old_copy_words(&folder_of(path)[shared.len()..]) > 0
 }
 
 #[cfg(test)]

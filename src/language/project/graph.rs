@@ -46,7 +46,7 @@ impl Project {
     }
 
     /// Returns the files that use this one directly.
-    pub fn users(&self, path: &str) -> &[String] {
+    pub fn direct_users(&self, path: &str) -> &[String] {
         self.users.get_or_init(|| self.index_users()).get(path)
     }
 
@@ -63,8 +63,8 @@ impl Project {
     }
 
     /// Lists the files that use this one, directly or not.
-    pub fn dependants(&self, path: &str) -> impl Iterator<Item = String> {
-        reachable_from(path, |file| self.users(file).to_vec())
+    pub fn all_users(&self, path: &str) -> impl Iterator<Item = String> {
+        reachable_from(path, |file| self.direct_users(file).to_vec())
     }
 
     /// Whether the file can start a program, if only by importing a script.
@@ -95,13 +95,13 @@ impl Project {
         let mut pending: Vec<&String> = Vec::new();
         for path in self.sources.paths() {
             if self.sources.outline(path).mentions_input() {
-                pending.extend(self.users(path));
+                pending.extend(self.direct_users(path));
             }
         }
         let mut found = BTreeSet::new();
         while let Some(user) = pending.pop() {
             if found.insert(user.clone()) {
-                pending.extend(self.users(user));
+                pending.extend(self.direct_users(user));
             }
         }
         found
@@ -135,7 +135,7 @@ impl Project {
         PlannedSource {
             text: self.sources.text(&link.origin).into(),
             origin: link.origin,
-            is_compiled: link.kind == LinkKind::Compiled,
+            is_extra_compiler_input: link.kind == LinkKind::Compiled,
             may_be_renamed: true,
         }
     }

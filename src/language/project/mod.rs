@@ -15,11 +15,11 @@ pub(super) mod folders;
 mod graph;
 pub(super) mod layout;
 pub(super) mod link;
-mod marks;
 mod path_index;
 mod plan;
 mod ranking;
 mod sources;
+mod telltales;
 #[cfg(test)]
 pub(super) mod testing;
 
@@ -28,8 +28,8 @@ pub use file_tree::FileTree;
 pub use folders::{depth, shared_folder};
 pub use graph::Project;
 pub use layout::Layout;
-pub use marks::{aside_marks, old_copy_marks};
 pub use path_index::PathIndex;
 pub use plan::BuildPlan;
 pub use ranking::{AmbiguousFiles, keep_highest, keep_lowest, prefer};
 pub use sources::Sources;
+pub use telltales::{count_draft_or_test_words, count_old_copy_words};

@@ -26,8 +26,9 @@ pub struct PlannedSource {
     /// Its path as it was handed in.
     pub origin: String,
     pub text: String,
-    /// Whether the compiler has to be given it.
-    pub is_compiled: bool,
+    /// Whether the compiler has to be given this file beside the main one. A header is not, and
+    /// nor is the main file itself.
+    pub is_extra_compiler_input: bool,
     /// Whether the file may get another name. It may not where the language cares about the name.
     pub may_be_renamed: bool,
 }

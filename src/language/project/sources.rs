@@ -135,7 +135,7 @@ impl Sources {
     fn index_unsound(&self) -> PathIndex {
         let mut index = PathIndex::default();
         for path in self.paths_without_headers() {
-            if !self.outline(path).is_sound {
+            if !self.outline(path).parses_cleanly {
                 for word in words(self.text(path)) {
                     index.add(word, path);
                 }

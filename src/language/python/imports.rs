@@ -45,7 +45,10 @@ pub fn may_use_packages(occasion: &Occasion) -> bool {
     let imports_by_name = imports(outline, "importlib") || outline.names.contains("__import__");
     let imports_a_package =
         top_modules(outline).any(|module| !occasion.toolchain.has_standard_module(module));
-    !outline.is_sound || imports_by_name || imports_a_package || teacher_imports(occasion.task)
+    !outline.parses_cleanly
+        || imports_by_name
+        || imports_a_package
+        || teacher_imports(occasion.task)
 }
 
 /// Whether any of the teacher's code that joins the run has an import.

@@ -36,7 +36,7 @@ impl Layout for PythonLayout {
             }
         }
         let has_loader = LOADERS.iter().any(|loader| outline.names.contains(*loader));
-        if has_loader || !outline.is_sound {
+        if has_loader || !outline.parses_cleanly {
             for path in sources.paths_starting_with(folder_of(main_file)) {
                 links.push(Link::to(path));
             }

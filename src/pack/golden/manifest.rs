@@ -16,14 +16,15 @@ pub const RUBRIC: &str = "rubric.toml";
 pub struct Manifest {
     format: u64,
     /// The fingerprints of each recipe that has goldens, under the recipe's `key`.
-    #[serde(default)]
-    pub cases: BTreeMap<String, Fingerprints>,
+    #[serde(default, rename = "cases")]
+    pub recipes: BTreeMap<String, Fingerprints>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Fingerprints {
     /// The fingerprint of the recipe as written, with its fixtures and seed.
-    pub case: String,
+    #[serde(rename = "case")]
+    pub recipe: String,
     /// The fingerprint of the programs that made the goldens.
     pub reference: String,
     /// The fingerprint of the recorded files themselves.
@@ -47,7 +48,7 @@ impl Manifest {
 
     /// Puts the manifest among `goldens` or, if there is nothing to list, removes it from them.
     pub fn write(mut self, goldens: &mut Files) {
-        if self.cases.is_empty() {
+        if self.recipes.is_empty() {
             goldens.remove(MANIFEST);
             return;
         }

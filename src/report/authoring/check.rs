@@ -1,20 +1,20 @@
-//! What `check` shows: for each exercise, a line for each claim, with the faults of those that
+//! What `check` shows: for each exercise, a line for each claim, with the mistakes of those that
 //! fail.
 
 use super::mutants;
-use crate::engine::author::{ExerciseCheck, Finding, Mutation};
+use crate::engine::author::{CheckedClaim, ExerciseCheck, Mutation};
 use crate::report::{Line, Page, Tone, View, errors};
 use serde_json::{Value, json};
 
-/// Renders the checks as coloured text. The result is not a `Page`, since a fault that quotes a
+/// Renders the checks as coloured text. The result is not a `Page`, since a mistake that quotes a
 /// pack's file comes already coloured.
 pub fn as_text(checks: &[ExerciseCheck], view: &View) -> String {
     let mut text = String::new();
     for check in checks {
         text += "\n";
         text += &ansi(Line::of(Tone::Strong, &check.id));
-        for finding in &check.findings {
-            text += &finding_as_text(finding, view);
+        for claim in &check.claims {
+            text += &claim_as_text(claim, view);
         }
         if let Some(mutation) = &check.mutation {
             let reference = check.reference.as_deref().unwrap_or_default();
@@ -24,17 +24,17 @@ pub fn as_text(checks: &[ExerciseCheck], view: &View) -> String {
             text += &page.ansi();
         }
     }
-    let total = match checks.iter().map(ExerciseCheck::fault_count).sum() {
+    let total = match checks.iter().map(ExerciseCheck::mistake_count).sum() {
         0_usize => Line::of(Tone::Good, "All checks pass."),
         count => Line::of(Tone::Bad, format!("{count} to mend.")),
     };
     format!("{text}\n{}", ansi(total))
 }
 
-fn finding_as_text(finding: &Finding, view: &View) -> String {
-    let mut text = ansi(mark(finding.holds()).and(Tone::Plain, &finding.claim));
-    for fault in &finding.faults {
-        for line in errors::mistake(fault, view).lines() {
+fn claim_as_text(claim: &CheckedClaim, view: &View) -> String {
+    let mut text = ansi(mark(claim.holds()).and(Tone::Plain, &claim.text));
+    for mistake in &claim.mistakes {
+        for line in errors::mistake(mistake, view).lines() {
             text += &format!("    {line}\n");
         }
     }
@@ -73,14 +73,14 @@ pub fn as_json(checks: &[ExerciseCheck]) -> Value {
 fn check_as_json(check: &ExerciseCheck) -> Value {
     json!({
         "id": check.id,
-        "checks": Vec::from_iter(check.findings.iter().map(finding_as_json)),
+        "checks": Vec::from_iter(check.claims.iter().map(claim_as_json)),
         "mutants": check.mutation.as_ref().map(mutants::as_json),
     })
 }
 
-fn finding_as_json(finding: &Finding) -> Value {
+fn claim_as_json(claim: &CheckedClaim) -> Value {
     json!({
-        "claim": finding.claim,
-        "faults": Vec::from_iter(finding.faults.iter().map(|fault| &fault.message)),
+        "claim": claim.text,
+        "faults": Vec::from_iter(claim.mistakes.iter().map(|mistake| &mistake.message)),
     })
 }

@@ -2,7 +2,7 @@
 
 use super::{feedback, line::Line, page::Page, quote::Quote, tone::Tone};
 use crate::calls::write_session;
-use crate::compare::{Marked, picked, shown};
+use crate::compare::{Marked, input_for_display, picked_parts};
 use crate::model::{Blob, Case};
 use crate::report::{view::View, words::say};
 
@@ -12,7 +12,7 @@ pub fn draw(page: &mut Page, view: &View, case: &Case) {
     page.gap();
     page.push(Line::of(Tone::Strong, say!(words, "example")).and(Tone::Dim, name));
 
-    let mut input = shown(&case.input);
+    let mut input = input_for_display(&case.input);
     input.calls = write_session(&case.input.calls, &case.expected.answers).into();
     // A dialogue's output shows the input where it is typed.
     if case.is_dialogue() {
@@ -31,14 +31,21 @@ pub fn draw(page: &mut Page, view: &View, case: &Case) {
 fn draw_stdout(page: &mut Page, view: &View, case: &Case, stdout: &[u8]) {
     let words = view.words;
     if let Some(pattern) = &case.comparison().pick {
-        Quote::start_of(&picked(pattern, stdout)).draw(page, view, &say!(words, "picked"));
+        Quote::start_of(&picked_parts(pattern, stdout)).draw(page, view, &say!(words, "picked"));
         return;
     }
     let mut title = say!(words, "output");
     if case.is_dialogue() {
         title += &format!("   ‹{}›", say!(words, "typed"));
     }
-    let dialogue = Marked::dialogue(stdout, 0, &case.input.stdin, &case.expected.reads);
+    // With no reads, this is just stdout. An example has no difference to point at.
+    let no_difference = 0;
+    let dialogue = Marked::dialogue(
+        stdout,
+        no_difference,
+        &case.input.stdin,
+        &case.expected.reads,
+    );
     let mut quote = Quote::start_of(&dialogue.text);
     quote.typed = &dialogue.typed;
     quote.draw(page, view, &title);

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-/// In HTML, a tone's name is a class of the style sheet.
+/// The role of a stretch of text. In HTML, a tone's name is a class of the style sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum Tone {
     Plain,

@@ -117,7 +117,7 @@ fn possible_file_names<'a>(sources: &'a Sources, plan: &BuildPlan) -> BTreeSet<&
 fn strings_of<'a>(sources: &'a Sources, path: &str) -> Vec<&'a str> {
     let outline = sources.outline(path);
     let mut strings = Vec::from_iter(outline.strings.iter().map(String::as_str));
-    if sources.language.grammar.is_none() || !outline.is_sound {
+    if sources.language.grammar.is_none() || !outline.parses_cleanly {
         strings.push(sources.text(path));
     }
     strings

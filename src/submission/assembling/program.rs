@@ -44,7 +44,8 @@ impl Assembly<'_> {
             }));
         }
         let mut plan = self.project.gather(main)?;
-        // Finding the data may move the plan's root, so it is done before the plan is arranged.
+        // CheckedClaim the data may move the plan's root, so it is done before the plan is
+        // arranged.
         let data = match self.purpose {
             Purpose::Pack => Files::new(),
             Purpose::Answer { .. } => data_files(sources, self.sorted_data_paths, &mut plan),
@@ -77,7 +78,7 @@ impl Assembly<'_> {
         }
         for (path, part) in &plan.parts {
             let name = plan.inside_root(path);
-            if part.is_compiled && *path != plan.main {
+            if part.is_extra_compiler_input && *path != plan.main {
                 source.linked.push(name.into());
             }
             if self.is_the_library(&part.origin) {

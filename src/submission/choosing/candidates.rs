@@ -2,9 +2,9 @@
 
 use super::{
     facts::Facts,
-    names::{Claim, accepted_stems, is_in_accepted_language, key_of},
+    names::{NameMatch, accepted_stems, is_in_accepted_language, key_of},
 };
-use crate::language::project::old_copy_marks;
+use crate::language::project::count_old_copy_words;
 use std::collections::BTreeSet;
 
 /// Lists the sources that are named for this exercise, or lie in a folder that is. This is the rule
@@ -13,7 +13,7 @@ pub fn named_for_the_exercise<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
     let inventory = facts.inventory;
     if inventory.is_one_named_file() {
         let mut paths = the_named_file(facts);
-        paths.retain(|path| facts.claim(path) == Claim::Name);
+        paths.retain(|path| facts.name_match(path) == NameMatch::Name);
         return paths;
     }
     let mut paths = BTreeSet::new();
@@ -24,7 +24,8 @@ pub fn named_for_the_exercise<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
         .into_iter()
         .map(String::as_str)
         .filter(|path| {
-            is_in_accepted_language(path, facts.exercise) && facts.claim(path) >= Claim::Folder
+            is_in_accepted_language(path, facts.exercise)
+                && facts.name_match(path) >= NameMatch::Folder
         })
         .collect()
 }
@@ -38,7 +39,8 @@ pub fn under_any_name<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
     let sources = facts.inventory.sources.iter().map(String::as_str);
     sources
         .filter(|path| {
-            is_in_accepted_language(path, facts.exercise) && facts.claim(path) != Claim::Rival
+            is_in_accepted_language(path, facts.exercise)
+                && facts.name_match(path) != NameMatch::Rival
         })
         .collect()
 }
@@ -76,7 +78,7 @@ pub fn strays<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
         return Vec::new();
     }
     let mut paths = unclaimed(facts);
-    paths.retain(|path| facts.inventory.is_handed_in(path) && old_copy_marks(path) == 0);
+    paths.retain(|path| facts.inventory.is_handed_in(path) && count_old_copy_words(path) == 0);
     paths.retain(|path| facts.defines_any_wanted(path) || may_be_a_whole_answer(facts, path));
     paths
 }
@@ -84,7 +86,7 @@ pub fn strays<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
 fn may_be_a_whole_answer(facts: &Facts, path: &str) -> bool {
     // A `main` that reads nothing is most likely the one that an IDE starts a project with.
     let may_need_no_input = !facts.exercise.has_fixtures() && !facts.is_called_main(path);
-    facts.stands_alone(path)
+    facts.is_program_reading_input(path)
         && (facts.reads_anything(path) || may_need_no_input)
         && !facts.has_users(path)
         && !serves_another_exercise(facts, path)
@@ -94,7 +96,8 @@ fn may_be_a_whole_answer(facts: &Facts, path: &str) -> bool {
 /// exercises answers none itself.
 fn serves_another_exercise(facts: &Facts, path: &str) -> bool {
     let used = facts.inventory.project(path).uses(path);
-    used.iter().any(|used| facts.claim(used) == Claim::Rival)
+    used.iter()
+        .any(|used| facts.name_match(used) == NameMatch::Rival)
 }
 
 /// Lists the sources that are named for no exercise of the pack.
@@ -110,11 +113,11 @@ fn unclaimed<'a>(facts: &Facts<'a>) -> Vec<&'a str> {
 pub fn with_their_users<'a>(facts: &Facts<'a>, candidates: &[&'a str]) -> Vec<&'a str> {
     let mut all: BTreeSet<&str> = candidates.iter().copied().collect();
     let mut pending = candidates.to_vec();
-    pending.retain(|path| !facts.stands_alone(path));
+    pending.retain(|path| !facts.is_program_reading_input(path));
     while let Some(path) = pending.pop() {
-        for user in facts.inventory.project(path).users(path) {
-            let may_answer =
-                is_in_accepted_language(user, facts.exercise) && facts.claim(user) != Claim::Rival;
+        for user in facts.inventory.project(path).direct_users(path) {
+            let may_answer = is_in_accepted_language(user, facts.exercise)
+                && facts.name_match(user) != NameMatch::Rival;
             if may_answer && all.insert(user) {
                 pending.push(user);
             }

@@ -6,10 +6,11 @@
 
 use super::{
     candidates::with_their_users, copies::the_only_one, facts::Facts,
-    look_alikes::weigh_look_alikes, names::Claim, settle::settle,
+    look_alikes::weigh_look_alikes, names::NameMatch, settle::settle,
 };
 use crate::language::project::{
-    AmbiguousFiles, aside_marks, keep_highest, keep_lowest, old_copy_marks, prefer,
+    AmbiguousFiles, count_draft_or_test_words, count_old_copy_words, keep_highest, keep_lowest,
+    prefer,
 };
 use crate::model::{file_name, folder_of};
 
@@ -68,7 +69,7 @@ fn choose_program<'a>(
     if remaining.is_empty() {
         return choose_library(facts, candidates);
     }
-    keep_lowest(&mut remaining, |path| old_copy_marks(folder_of(path)));
+    keep_lowest(&mut remaining, |path| count_old_copy_words(folder_of(path)));
     prefer(&mut remaining, |path| !facts.is_a_harness(path));
     prefer(&mut remaining, |path| !facts.is_helper(path));
     let chosen = settle(facts, remaining)?;
@@ -81,7 +82,7 @@ fn choose_library<'a>(
     candidates: &[&'a str],
 ) -> Result<&'a str, AmbiguousFiles> {
     let mut remaining = candidates.to_vec();
-    keep_lowest(&mut remaining, |path| old_copy_marks(folder_of(path)));
+    keep_lowest(&mut remaining, |path| count_old_copy_words(folder_of(path)));
     if remaining.len() < 2 || remaining.iter().any(|path| facts.has_exercise_name(path)) {
         return settle(facts, remaining);
     }
@@ -93,7 +94,10 @@ fn choose_library<'a>(
     prefer_files_that_import_the_rest(facts, &mut remaining);
     remaining = weigh_look_alikes(facts, remaining)?;
     // Of two versions, the more complete is no likelier to be the one that was meant.
-    if remaining.iter().all(|path| facts.claim(path) < Claim::Name) {
+    if remaining
+        .iter()
+        .all(|path| facts.name_match(path) < NameMatch::Name)
+    {
         keep_highest(&mut remaining, |path| facts.count_offered(path));
     }
     prefer(&mut remaining, |path| facts.defines_any_wanted(path));
@@ -133,7 +137,7 @@ fn require_no_function_elsewhere<'a>(
 ) -> Result<(), AmbiguousFiles> {
     let mut lacking = facts.wanted.clone();
     lacking.retain(|name| !facts.offers(chosen, name));
-    others.retain(|path| aside_marks(path) <= aside_marks(chosen));
+    others.retain(|path| count_draft_or_test_words(path) <= count_draft_or_test_words(chosen));
     others.retain(|path| lacking.iter().any(|name| facts.defines(path, name)));
     if others.is_empty() {
         return Ok(());
@@ -168,12 +172,12 @@ fn may_be_the_real_file(facts: &Facts, path: &str, chosen: &str) -> bool {
     let is_well_named =
         facts.has_exercise_name(path) || (facts.is_called_main(path) && facts.has_functions(path));
     is_well_named
-        && aside_marks(path) < aside_marks(chosen)
+        && count_draft_or_test_words(path) < count_draft_or_test_words(chosen)
         && !facts.is_built_on(path, chosen)
         && !facts.is_built_on(chosen, path)
 }
 
 fn is_an_old_copy_of(facts: &Facts, copy: &str, real: &str) -> bool {
     let is_a_version = facts.has_exercise_name(real) || file_name(real) == file_name(copy);
-    is_a_version && old_copy_marks(copy) > old_copy_marks(real)
+    is_a_version && count_old_copy_words(copy) > count_old_copy_words(real)
 }

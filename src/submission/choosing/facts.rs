@@ -4,9 +4,9 @@
 
 use super::{
     inventory::Inventory,
-    names::{Claim, accepted_stems, claim, is_in_accepted_language, key_of},
+    names::{NameMatch, accepted_stems, is_in_accepted_language, key_of, name_match},
 };
-use crate::language::project::aside_marks;
+use crate::language::project::count_draft_or_test_words;
 use crate::model::{Exercise, folder_of, stem};
 use crate::submission::{decoding::without_txt, notebooks::to_python};
 use crate::syntax::python::plain_statements;
@@ -31,8 +31,9 @@ impl<'a> Facts<'a> {
 
 /// What a file's name says.
 impl Facts<'_> {
-    pub fn claim(&self, path: &str) -> Claim {
-        claim(path, self.exercise)
+    /// Tells how strongly the path is named for this exercise, or whether it is for another.
+    pub fn name_match(&self, path: &str) -> NameMatch {
+        name_match(path, self.exercise)
     }
 
     /// Whether the file has the exercise's name and no more, whatever its letter case, accents,
@@ -56,8 +57,8 @@ impl Facts<'_> {
 /// What a file does when it is run.
 impl Facts<'_> {
     /// Whether the grammar read the whole file without an error.
-    pub fn is_sound(&self, path: &str) -> bool {
-        self.inventory.outline(path).is_sound
+    pub fn parses_cleanly(&self, path: &str) -> bool {
+        self.inventory.outline(path).parses_cleanly
     }
 
     /// Whether the file has an entry point, or a `main()` that the exercise calls for it.
@@ -67,7 +68,7 @@ impl Facts<'_> {
     }
 
     /// Whether the file is a program that reads the cases' input, unlike a helper's test `main`.
-    pub fn stands_alone(&self, path: &str) -> bool {
+    pub fn is_program_reading_input(&self, path: &str) -> bool {
         self.is_program(path) && self.could_read_the_input(path)
     }
 
@@ -96,28 +97,32 @@ impl Facts<'_> {
 impl Facts<'_> {
     /// Whether any other file uses this one.
     pub fn has_users(&self, path: &str) -> bool {
-        !self.inventory.project(path).users(path).is_empty()
+        !self.inventory.project(path).direct_users(path).is_empty()
     }
 
     /// Whether another program is built on this file. A test of it does not count.
     pub fn is_helper(&self, path: &str) -> bool {
-        if self.has_exercise_name(path) && self.stands_alone(path) {
+        // A whole program with the right name is the answer, whatever else imports it.
+        if self.has_exercise_name(path) && self.is_program_reading_input(path) {
             return false;
         }
         let project = self.inventory.project(path);
         // Of two files that use each other, neither is thereby the helper.
         let own_helpers = project.uses(path);
         project
-            .dependants(path)
+            .all_users(path)
             .any(|user| !own_helpers.contains(&user) && self.could_answer_in_place_of(&user, path))
     }
 
-    /// Whether `user` could be the answer, with `used` as only its helper.
-    fn could_answer_in_place_of(&self, user: &str, used: &str) -> bool {
+    /// Whether `user` could be the answer, with `helper` as only its helper.
+    fn could_answer_in_place_of(&self, user: &str, helper: &str) -> bool {
+        // `test_sum.py` uses `sum.py`, and is no answer in its place.
+        let looks_like_a_draft_or_test =
+            count_draft_or_test_words(user) > count_draft_or_test_words(helper);
         is_in_accepted_language(user, self.exercise)
             && self.is_program(user)
-            && aside_marks(user) <= aside_marks(used)
-            && self.claim(user) != Claim::Rival
+            && !looks_like_a_draft_or_test
+            && self.name_match(user) != NameMatch::Rival
             && !self.is_a_harness(user)
     }
 
@@ -157,6 +162,8 @@ impl Facts<'_> {
         !self.inventory.outline(path).functions.is_empty()
     }
 
+    /// Whether the file has a function of this name at any depth, or a class or variable at its
+    /// top.
     pub fn defines(&self, path: &str, name: &str) -> bool {
         let outline = self.inventory.outline(path);
         outline.functions.contains(name) || outline.defines.iter().any(|symbol| symbol.name == name)

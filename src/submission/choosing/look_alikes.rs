@@ -4,14 +4,14 @@
 //! such as `main.c`, which could be the answer in its place. A look-alike usually wins. It yields
 //! to better evidence, and ties with evidence as good.
 
-use super::{copies::the_only_one, facts::Facts, names::Claim};
-use crate::language::project::{AmbiguousFiles, aside_marks, keep_highest};
+use super::{copies::the_only_one, facts::Facts, names::NameMatch};
+use crate::language::project::{AmbiguousFiles, count_draft_or_test_words, keep_highest};
 use crate::model::file_name;
 use std::collections::BTreeSet;
 
 /// Whom the evidence favours.
 enum Favoured {
-    /// The candidates with the strongest `Claim`, since nothing speaks against their names.
+    /// The candidates with the strongest `NameMatch`, since nothing speaks against their names.
     BestNamed,
     /// The look-alikes that are no mere tools.
     LookAlikes,
@@ -27,7 +27,7 @@ pub fn weigh_look_alikes<'a>(
     remaining: Vec<&'a str>,
 ) -> Result<Vec<&'a str>, AmbiguousFiles> {
     let mut look_alikes: BTreeSet<&str> = remaining.iter().copied().collect();
-    look_alikes.retain(|path| facts.claim(path) == Claim::Name);
+    look_alikes.retain(|path| facts.name_match(path) == NameMatch::Name);
     let mut challengers: BTreeSet<&str> = remaining.iter().copied().collect();
     challengers.retain(|path| is_a_challenger(facts, path, &look_alikes));
     look_alikes.retain(|path| !is_a_tool(facts, path, &challengers));
@@ -60,11 +60,13 @@ fn favoured(facts: &Facts, look_alikes: &BTreeSet<&str>, challengers: &BTreeSet<
         return Favoured::Challengers;
     }
     // Either of these casts doubt on the look-alikes, and both together overturn them.
-    let are_all_marked = look_alikes.iter().all(|path| has_a_marked_name(path));
+    let are_all_set_aside = look_alikes
+        .iter()
+        .all(|path| is_named_as_a_draft_or_test(path));
     let is_challenged_by_main = challengers.iter().any(|path| facts.is_called_main(path));
-    if are_all_marked && is_challenged_by_main {
+    if are_all_set_aside && is_challenged_by_main {
         Favoured::Challengers
-    } else if are_all_marked || is_challenged_by_main {
+    } else if are_all_set_aside || is_challenged_by_main {
         Favoured::Neither
     } else {
         Favoured::LookAlikes
@@ -75,24 +77,25 @@ fn favoured(facts: &Facts, look_alikes: &BTreeSet<&str>, challengers: &BTreeSet<
 fn is_a_challenger(facts: &Facts, path: &str, look_alikes: &BTreeSet<&str>) -> bool {
     !look_alikes.is_empty()
         && !look_alikes.contains(path)
-        && !has_a_marked_name(path)
+        && !is_named_as_a_draft_or_test(path)
         && facts.could_read_the_input(path)
         && !facts.is_built_on_any(path, look_alikes)
 }
 
 /// Whether a look-alike only tests one of its challengers, or makes input for it.
 fn is_a_tool(facts: &Facts, path: &str, challengers: &BTreeSet<&str>) -> bool {
-    let ignores_the_input = facts.is_sound(path) && !facts.could_read_the_input(path);
-    ignores_the_input || (has_a_marked_name(path) && facts.is_built_on_any(path, challengers))
+    let ignores_the_input = facts.parses_cleanly(path) && !facts.could_read_the_input(path);
+    ignores_the_input
+        || (is_named_as_a_draft_or_test(path) && facts.is_built_on_any(path, challengers))
 }
 
 /// Whether the file's own name has a word such as `old` or `test`.
-fn has_a_marked_name(path: &str) -> bool {
-    aside_marks(file_name(path)) > 0
+fn is_named_as_a_draft_or_test(path: &str) -> bool {
+    count_draft_or_test_words(file_name(path)) > 0
 }
 
-/// Keeps the paths with the strongest `Claim`.
+/// Keeps the paths with the strongest `NameMatch`.
 fn best_named<'a>(facts: &Facts, mut paths: Vec<&'a str>) -> Vec<&'a str> {
-    keep_highest(&mut paths, |path| facts.claim(path));
+    keep_highest(&mut paths, |path| facts.name_match(path));
     paths
 }

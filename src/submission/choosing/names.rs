@@ -19,7 +19,7 @@ const RENUMBERED: &str = r"^(.*[^/])-\d{1,2}(\.[^./]+)?$";
 
 /// How strongly a path suggests that its file answers one exercise, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Claim {
+pub enum NameMatch {
     /// The path is named for another exercise of the pack.
     Rival,
     /// The path is named for no exercise.
@@ -35,27 +35,27 @@ pub enum Claim {
 /// The file's name is tried first, and then its folders from the inside out. The first that holds
 /// any exercise's name decides. If it holds several, the longest wins: `sum_list.py` is named for
 /// `sum_list`, and not for `sum`.
-pub fn claim(path: &str, exercise: &Exercise) -> Claim {
+pub fn name_match(path: &str, exercise: &Exercise) -> NameMatch {
     let own_keys: Vec<String> = accepted_stems(exercise).map(key_of).collect();
     // What a match is worth: the file's own name comes first, and then its folders.
-    let mut own_claim = Claim::Name;
+    let mut own_claim = NameMatch::Name;
     for name in names_along(path) {
         let keys = keys_within(&parted_at_capitals(name));
         if let Some(own_length) = longest_length(&keys, |key| own_keys.contains(key)) {
             let rival_length = longest_rival(&keys, exercise).unwrap_or(0);
             if rival_length > own_length {
-                return Claim::Rival;
+                return NameMatch::Rival;
             }
             return own_claim;
         }
         // Here the name is not split at its capitals. A class may be called `MyStack` for all sorts
         // of reasons, so that alone does not give its file to the exercise `stack`.
         if longest_rival(&keys_within(name), exercise).is_some() {
-            return Claim::Rival;
+            return NameMatch::Rival;
         }
-        own_claim = Claim::Folder;
+        own_claim = NameMatch::Folder;
     }
-    Claim::Open
+    NameMatch::Open
 }
 
 /// Returns the length of the longest key that is another exercise's, if any is.

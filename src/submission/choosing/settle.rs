@@ -4,10 +4,10 @@ use super::{
     copies::the_only_one,
     facts::Facts,
     look_alikes::weigh_look_alikes,
-    names::{Claim, has_exact_name},
+    names::{NameMatch, has_exact_name},
 };
 use crate::language::project::{
-    AmbiguousFiles, aside_marks, depth, keep_highest, keep_lowest, prefer,
+    AmbiguousFiles, count_draft_or_test_words, depth, keep_highest, keep_lowest, prefer,
 };
 use crate::model::{file_name, folder_of};
 use itertools::Itertools;
@@ -34,7 +34,7 @@ pub fn settle<'a>(facts: &Facts, mut remaining: Vec<&'a str>) -> Result<&'a str,
 /// Narrows files that all have the exercise's name, such as `sum.py`, `Sum.py` and `tests/sum.py`.
 fn narrow_namesakes(facts: &Facts, remaining: &mut Vec<&str>) {
     prefer(remaining, |path| facts.inventory.tree.is_loose(path));
-    keep_lowest(remaining, |path| aside_marks(folder_of(path)));
+    keep_lowest(remaining, |path| count_draft_or_test_words(folder_of(path)));
     keep_lowest(remaining, depth);
     // Beside `sum.py`, a `sum-1.py` may be the later upload, and the first only a stub.
     let is_any_renumbered = remaining
@@ -52,12 +52,12 @@ fn narrow_other_names<'a>(
     mut remaining: Vec<&'a str>,
 ) -> Result<Vec<&'a str>, AmbiguousFiles> {
     prefer(&mut remaining, |path| {
-        aside_marks(path) == 0 && facts.uses_file_with_exercise_name(path)
+        count_draft_or_test_words(path) == 0 && facts.uses_file_with_exercise_name(path)
     });
     remaining = weigh_look_alikes(facts, remaining)?;
     prefer(&mut remaining, |path| facts.inventory.tree.is_loose(path));
     // Nothing more tells which of two versions, such as `sum_v1.py` and `sum_v2.py`, was meant.
-    if facts.claim(remaining[0]) != Claim::Name {
+    if facts.name_match(remaining[0]) != NameMatch::Name {
         narrow_unrelated_names(facts, &mut remaining);
     }
     Ok(remaining)
@@ -67,15 +67,18 @@ fn narrow_other_names<'a>(
 fn narrow_unrelated_names(facts: &Facts, remaining: &mut Vec<&str>) {
     // Having the fewest words like `old` or `test` weighs the same as reading the input. Where the
     // two point at different files, neither decides.
-    let fewest_marks = remaining.iter().map(|path| aside_marks(path)).min();
+    let fewest_telltales = remaining
+        .iter()
+        .map(|path| count_draft_or_test_words(path))
+        .min();
     keep_highest(remaining, |path| {
-        let is_least_marked = Some(aside_marks(path)) == fewest_marks;
-        u8::from(is_least_marked) + u8::from(facts.could_read_the_input(path))
+        let has_fewest_telltales = Some(count_draft_or_test_words(path)) == fewest_telltales;
+        u8::from(has_fewest_telltales) + u8::from(facts.could_read_the_input(path))
     });
     prefer(remaining, |path| facts.is_listed(path));
     // A broken draft loses. A broken `main` may well be the answer.
     prefer(remaining, |path| {
-        facts.is_sound(path) || facts.is_called_main(path)
+        facts.parses_cleanly(path) || facts.is_called_main(path)
     });
     if remaining.iter().map(|path| file_name(path)).all_equal() {
         prefer_the_outermost(remaining);

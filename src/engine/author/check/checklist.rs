@@ -1,8 +1,8 @@
 //! Goes through all that `check` claims of one exercise, in the order that it is shown.
 
 use super::{
+    claim::CheckedClaim,
     constant::constant_answers,
-    finding::Finding,
     headroom::tight_limits,
     samples::{misgraded, worthless_programs},
     stand_ins::broken_stand_ins,
@@ -27,24 +27,24 @@ pub struct ExerciseCheck {
     pub id: String,
     /// The reference's path in `reference/`.
     pub reference: Option<String>,
-    pub findings: Vec<Finding>,
+    pub claims: Vec<CheckedClaim>,
     pub mutation: Option<Mutation>,
 }
 
 impl ExerciseCheck {
     /// Counts the things that the author has to mend, surviving mutants included.
-    pub fn fault_count(&self) -> usize {
-        let faults: usize = self.findings.iter().map(|it| it.faults.len()).sum();
+    pub fn mistake_count(&self) -> usize {
+        let mistakes: usize = self.claims.iter().map(|it| it.mistakes.len()).sum();
         let survivors = self.mutation.as_ref().map_or(0, |it| it.survivors.len());
-        faults + survivors
+        mistakes + survivors
     }
 
-    fn add(&mut self, claim: impl Into<String>, faults: Vec<Mistake>) {
-        self.findings.push(Finding::new(claim, faults));
+    fn add(&mut self, claim: impl Into<String>, mistakes: Vec<Mistake>) {
+        self.claims.push(CheckedClaim::new(claim, mistakes));
     }
 }
 
-/// Checks each claim about the exercise. A claim that does not hold is a finding, not an error.
+/// Checks each claim about the exercise. One that does not hold is a result, not an error.
 pub fn check(
     engine: &Engine,
     exercise: Exercise,
@@ -54,7 +54,7 @@ pub fn check(
     let mut check = ExerciseCheck {
         id: exercise.id.clone(),
         reference: exercise.reference.clone(),
-        findings: Vec::new(),
+        claims: Vec::new(),
         mutation: None,
     };
     let claim = match exercise.reference {
@@ -80,8 +80,8 @@ pub fn check(
     let reference = reference_of(&exercise)?.map(|it| Attempt::fresh(engine, &exercise, &it));
     check_cases(&mut check, engine, ready, samples, reference.as_ref())?;
     if let Some(reference) = &reference {
-        let faults = tight_limits(ready, reference)?;
-        check.add("the reference uses under half of each limit", faults);
+        let mistakes = tight_limits(ready, reference)?;
+        check.add("the reference uses under half of each limit", mistakes);
         if depth == Depth::WithMutants {
             check_mutants(&mut check, engine, ready)?;
         }
@@ -96,7 +96,7 @@ fn staleness(is_current: bool) -> Vec<Mistake> {
     vec![Mistake::new("the goldens are stale").help("see how with `gabarito bless --check`")]
 }
 
-/// Adds the findings on the claims that can be checked without a sound reference.
+/// Checks the claims that can be checked without a sound reference.
 fn check_cases(
     check: &mut ExerciseCheck,
     engine: &Engine,
@@ -113,32 +113,32 @@ fn check_cases(
         check.add(claim, misgraded(engine, ready, samples)?);
     }
 
-    let faults = misgraded(engine, ready, &worthless_programs(exercise, samples))?;
-    check.add("starters and an empty program score nothing", faults);
+    let mistakes = misgraded(engine, ready, &worthless_programs(exercise, samples))?;
+    check.add("starters and an empty program score nothing", mistakes);
 
     if exercise
         .criteria
         .iter()
         .any(|criterion| !criterion.stand_ins.is_empty())
     {
-        let faults = broken_stand_ins(engine, ready)?;
-        check.add("each stand-in passes its own criterion", faults);
+        let mistakes = broken_stand_ins(engine, ready)?;
+        check.add("each stand-in passes its own criterion", mistakes);
     }
 
-    let faults = constant_answers(ready, reference)?;
-    check.add("no criterion is won by a constant answer", faults);
+    let mistakes = constant_answers(ready, reference)?;
+    check.add("no criterion is won by a constant answer", mistakes);
     Ok(())
 }
 
 fn check_mutants(check: &mut ExerciseCheck, engine: &Engine, ready: &ReadyExercise) -> Result<()> {
     let mutation = mutate(engine, ready)?;
-    let mut faults = Vec::new();
+    let mut mistakes = Vec::new();
     for line in &mutation.needless_marks {
         let message = format!("no surviving mutant has the line `{line}`");
-        faults.push(Mistake::new(message).help("remove its [[equivalent_mutant]]"));
+        mistakes.push(Mistake::new(message).help("remove its [[equivalent_mutant]]"));
     }
-    if !faults.is_empty() {
-        check.add("each mutant marked as equivalent survives", faults);
+    if !mistakes.is_empty() {
+        check.add("each mutant marked as equivalent survives", mistakes);
     }
     check.mutation = Some(mutation);
     Ok(())

@@ -3,11 +3,11 @@
 //! `checklist` goes through the claims in order. Each of the longer ones has a file.
 
 mod checklist;
+mod claim;
 mod constant;
-mod finding;
 mod headroom;
 mod samples;
 mod stand_ins;
 
 pub use checklist::{Depth, ExerciseCheck, check};
-pub use finding::Finding;
+pub use claim::CheckedClaim;

@@ -33,5 +33,5 @@ fn may_call(name: &str, attempt: &Attempt) -> bool {
     let is_mentioned = outline.calls.contains(name) || outline.names.contains(name);
     // A function that is missing altogether already costs the cases that call it themselves.
     let is_missed_elsewhere = !outline.has(name) && attempt.exercise.called_names().contains(name);
-    is_mentioned || is_missed_elsewhere || !outline.is_sound
+    is_mentioned || is_missed_elsewhere || !outline.parses_cleanly
 }

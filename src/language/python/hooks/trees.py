@@ -1,4 +1,6 @@
-"""Parses and compiles the student's file, adding the statements that let `student` follow it.
+"""Parses and compiles the student's file, adding a call of ours after each definition and import.
+
+Those calls let `student.py` put a stand-in or a watcher in place of a function as soon as it exists.
 
     def area(width, height): ...
     __gabarito__.bind("area")        # added
@@ -7,6 +9,8 @@
 
 They go into the syntax tree and not the text, so every line keeps its number. They go only at the
 top level, which includes its `if`, `try` and `with` blocks, and never inside a function or a class.
+
+The header of `sitecustomize.py` explains `hook`, `_ast` and the quoted annotations.
 """
 
 import _ast
@@ -26,7 +30,10 @@ LOOPS = (_ast.For, _ast.AsyncFor, _ast.While)
 
 
 def parse(student: "Any") -> "list[Any]":
-    """Returns the file's tree, or one for each cell. A broken cell gives its SyntaxError."""
+    """Returns the file's tree, or one for each cell. A broken cell gives its SyntaxError.
+
+    `student` is the `Student` of student.py, which stands for the file.
+    """
     with open(student.path, "rb") as file:
         source = file.read()
     is_notebook = bool(hook.request["cells"])
@@ -55,6 +62,7 @@ def compiled(tree: "Any", path: str, earlier_flags: int) -> "Any":
 def add_bindings(node: "Any", names_to_bind: "set[str]", is_in_a_loop: bool) -> None:
     """Adds our `bind` and `bind_all` calls to every block of statements under this node."""
     is_in_a_loop = is_in_a_loop or isinstance(node, LOOPS)
+    # These are the arms of a `try` and of a `match`.
     for branch in (*getattr(node, "handlers", ()), *getattr(node, "cases", ())):
         add_bindings(branch, names_to_bind, is_in_a_loop)
     for block in ("body", "orelse", "finalbody"):
@@ -74,7 +82,7 @@ def add_bindings(node: "Any", names_to_bind: "set[str]", is_in_a_loop: bool) -> 
 
 def bindings_after(statement: "Any", names_to_bind: "set[str]") -> "list[Any]":
     if isinstance(statement, IMPORTS):
-        # Python allows nothing between two of these.
+        # Python allows nothing between two `from __future__` imports.
         is_future = getattr(statement, "module", None) == "__future__"
         if names_to_bind and not is_future:
             return [our_call(statement, "bind_all")]

@@ -1,20 +1,21 @@
-//! The words by which people mark a file or folder as not the real thing, in English or Portuguese.
+//! The telltale words by which a name shows that a file is not the answer, in English or
+//! Portuguese.
 
 use crate::model::text::{name_parts, parted_at_capitals};
 
 const OLD_COPY: &str = "old antigo antiga antigos antigas velho backup backups bak bkp copy \
     copia draft drafts rascunho rascunhos";
-/// The words that mark what only tests, shows or packages a program.
+/// The words for what only tests, shows or packages a program.
 const TOOLING: &str = "test tests teste testes testa testar conftest example examples exemplo \
     exemplos demo setup build dist";
 
 /// Counts the words of a path that set it aside: as an old copy, a draft, a test or a tool.
-pub fn aside_marks(path: &str) -> usize {
-    old_copy_marks(path) + count_words(path, TOOLING)
+pub fn count_draft_or_test_words(path: &str) -> usize {
+    count_old_copy_words(path) + count_words(path, TOOLING)
 }
 
 /// Counts the words of a path that say that it is an old copy or a draft.
-pub fn old_copy_marks(path: &str) -> usize {
+pub fn count_old_copy_words(path: &str) -> usize {
     count_words(path, OLD_COPY)
 }
 
@@ -27,18 +28,18 @@ fn count_words(path: &str, list: &str) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::{aside_marks, old_copy_marks};
+    use super::{count_draft_or_test_words, count_old_copy_words};
 
     #[test]
-    fn a_mark_is_a_whole_word_in_any_spelling() {
-        assert_eq!(old_copy_marks("Backup/soma - Cópia (2).py"), 2);
-        assert_eq!(old_copy_marks("MainOld.java"), 1);
-        assert_eq!(old_copy_marks("gold/folder.py"), 0);
+    fn a_telltale_is_a_whole_word_in_any_spelling() {
+        assert_eq!(count_old_copy_words("Backup/soma - Cópia (2).py"), 2);
+        assert_eq!(count_old_copy_words("MainOld.java"), 1);
+        assert_eq!(count_old_copy_words("gold/folder.py"), 0);
     }
 
     #[test]
     fn a_test_is_set_aside_but_is_no_old_copy() {
-        assert_eq!(aside_marks("test_sum.py"), 1);
-        assert_eq!(old_copy_marks("test_sum.py"), 0);
+        assert_eq!(count_draft_or_test_words("test_sum.py"), 1);
+        assert_eq!(count_old_copy_words("test_sum.py"), 0);
     }
 }

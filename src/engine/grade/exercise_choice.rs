@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use std::path::Path;
 
 /// The exercises to grade one student on.
-pub struct Choice {
+#[derive(Default)]
+pub struct ExerciseChoice {
     pub exercises: Vec<Exercise>,
     /// The ids of the exercises left out, for which the student has no file.
     pub absent: Vec<String>,
@@ -20,9 +21,9 @@ pub struct HandedIn {
     pub count: usize,
 }
 
-impl Choice {
-    pub fn all(exercises: Vec<Exercise>) -> Choice {
-        Choice {
+impl ExerciseChoice {
+    pub fn all(exercises: Vec<Exercise>) -> ExerciseChoice {
+        ExerciseChoice {
             exercises,
             absent: Vec::new(),
         }
@@ -35,16 +36,16 @@ pub fn choose_for_one(
     exercises: Vec<Exercise>,
     submission: &Submission,
     path: &Path,
-) -> Result<Choice> {
+) -> Result<ExerciseChoice> {
     let has_file = has_file_for_each(&exercises, submission.clone())?;
     if !has_file.contains(&true) {
         // An unreadable submission may hold any exercise, so each one reports the obstacle.
         if submission.obstacle.is_some() {
-            return Ok(Choice::all(exercises));
+            return Ok(ExerciseChoice::all(exercises));
         }
         return Err(nothing_to_grade(path, &exercises));
     }
-    let mut choice = Choice::all(Vec::new());
+    let mut choice = ExerciseChoice::default();
     for (exercise, has_file) in exercises.into_iter().zip(has_file) {
         if has_file {
             choice.exercises.push(exercise);
@@ -82,7 +83,7 @@ pub fn choose_for_a_class(
 
 fn has_file_for_each(exercises: &[Exercise], submission: Submission) -> Result<Vec<bool>> {
     stop_if_interrupted()?;
-    let naming = Naming::among(exercises.len());
+    let naming = Naming::for_exercise_count(exercises.len());
     let finder = Finder::new(submission);
     let has_file = exercises.iter().map(|it| finder.has_file_for(it, naming));
     Ok(has_file.collect())

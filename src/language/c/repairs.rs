@@ -10,7 +10,8 @@ use crate::syntax::{self, EntryPoint, Outline};
 /// The only standard flag that a build file may change. A pack that asks for another keeps it.
 const USUAL_STANDARD: &str = "-std=gnu++17";
 
-pub fn arrange(sources: &Sources, plan: &mut BuildPlan) {
+/// Makes each repair that the program needs.
+pub fn repair_build(sources: &Sources, plan: &mut BuildPlan) {
     let grammar = sources.language.grammar.unwrap_or(Grammar::C);
     add_include_folders(plan);
     define_build_file_macros(sources, plan);
@@ -39,7 +40,7 @@ fn add_include_folders(plan: &mut BuildPlan) {
 }
 
 /// Defines the macros that the build files set, but only those that the program cannot compile
-/// without. One that it tests, such as `DEBUG`, may be for another target of the Makefile.
+/// without. A macro in an `#ifdef`, such as `DEBUG`, may be for another target of the Makefile.
 fn define_build_file_macros(sources: &Sources, plan: &mut BuildPlan) {
     for (name, value) in macros(&sources.tree, &plan.main) {
         let is_used = any_part(sources, plan, |outline| outline.names.contains(&name));
@@ -62,7 +63,7 @@ fn hide_the_systems_getline(sources: &Sources, plan: &mut BuildPlan) {
 
 /// Lets several files define one global, as they could before GCC 10 and still can in Dev-C++.
 fn allow_shared_globals(plan: &mut BuildPlan) {
-    if plan.parts.values().any(|part| part.is_compiled) {
+    if plan.parts.values().any(|part| part.is_extra_compiler_input) {
         // A pack's own flags come later, and so can override this one.
         plan.language.flags.insert(0, "-fcommon".into());
     }
@@ -82,13 +83,14 @@ fn use_build_file_standard(sources: &Sources, plan: &mut BuildPlan) {
 /// Compiles a C++ program's `.c` files apart, as C, if the program says `extern "C"`. Otherwise
 /// they stay C++, as `g++ *.c*` takes them.
 fn compile_c_modules_first(sources: &Sources, plan: &mut BuildPlan) {
+    // Any string "C" is taken for that. It is rarely anything else beside a `.c` file.
     if !any_part(sources, plan, |outline| outline.strings.contains("C")) {
         return;
     }
     let mut modules = Vec::new();
     for (path, part) in &mut plan.parts {
-        if part.is_compiled && lowercase_extension(path) == "c" {
-            part.is_compiled = false;
+        if part.is_extra_compiler_input && lowercase_extension(path) == "c" {
+            part.is_extra_compiler_input = false;
             modules.push(path.clone());
         }
     }
@@ -96,6 +98,7 @@ fn compile_c_modules_first(sources: &Sources, plan: &mut BuildPlan) {
         let object = format!("module_{number}.o");
         let command = command_compiling_c(plan, module, &object);
         plan.language.before_build.push(command);
+        // Among the flags, the object file reaches the command that links the program.
         plan.language.flags.push(object);
     }
 }
@@ -112,7 +115,10 @@ fn command_compiling_c(plan: &BuildPlan, module: &str, object: &str) -> Vec<Stri
 
 /// Renames the `main` that a helper may have to test itself, since a program can have only one.
 fn rename_test_mains(sources: &Sources, plan: &mut BuildPlan, grammar: Grammar) {
-    let helpers = plan.parts.values_mut().filter(|part| part.is_compiled);
+    let helpers = plan
+        .parts
+        .values_mut()
+        .filter(|part| part.is_extra_compiler_input);
     for (number, helper) in helpers.enumerate() {
         if sources.outline(&helper.origin).entry != EntryPoint::Present {
             continue;

@@ -79,14 +79,15 @@ impl CaseChoice {
     /// Drops the cases that need not be graded. Keeps the chosen ones, and all of each criterion
     /// that they build on, since those decide whether stand-ins are used.
     pub fn narrow_exercise(&self, ready: &mut ReadyExercise) {
-        let mut bases: Vec<&String> = Vec::new();
+        let mut prerequisites: Vec<&String> = Vec::new();
         // From last to first, since a criterion builds only on earlier ones.
         for (criterion, cases) in ready.exercise.criteria.iter().zip(&mut ready.cases).rev() {
-            if !bases.contains(&&criterion.id) {
+            let is_prerequisite = prerequisites.contains(&&criterion.id);
+            if !is_prerequisite {
                 cases.retain(|case| self.meaning.name_of(case) == self.name);
             }
             if !cases.is_empty() {
-                bases.extend(&criterion.builds_on);
+                prerequisites.extend(&criterion.builds_on);
             }
         }
     }
@@ -95,6 +96,7 @@ impl CaseChoice {
     pub fn narrow_report(&self, submission: &mut SubmissionReport) {
         for exercise in &mut submission.exercises {
             let criteria = Arc::make_mut(&mut exercise.criteria);
+            // Another exercise may have a criterion of the same id, with none of the chosen cases.
             criteria.retain(|it| self.criteria.contains(&it.id) && !it.cases.is_empty());
         }
         submission
