@@ -74,6 +74,7 @@ fn templates_of(recipe: &Recipe) -> Vec<String> {
     templates.extend(script.fixtures.values().map(text_of));
     templates.extend(script.stdout.iter().map(text_of));
     templates.extend(script.files.values().map(text_of));
+    templates.push(script.code.clone());
     templates
 }
 
@@ -95,6 +96,7 @@ fn put_back(script: &mut Script, rendered: Vec<String>) {
     for data in fixtures.chain(outputs) {
         *data = texts.next().unwrap_or_default().into();
     }
+    script.code = texts.next().unwrap_or_default();
 }
 
 /// Finds a variable that is read before any statement assigns it. Most often it is text that lacks
@@ -123,6 +125,7 @@ fn example_of(recipe: &Recipe, script: Script, session: Session) -> Example {
             stdin: script.stdin,
             args: script.args,
             calls: session.statements,
+            code: script.code,
             fixtures,
         },
         expected: Transcript {
@@ -145,6 +148,7 @@ mod tests {
         let script = Script {
             stdin: template.into(),
             calls: template.into(),
+            code: template.into(),
             args: vec![template.into()],
             fixtures: Files::from([("in.txt".into(), template.into())]),
             stdout: Some(template.into()),
@@ -156,7 +160,7 @@ mod tests {
             script,
             ..Recipe::default()
         };
-        let mut draws = Draws::replaying(vec![0, 1, 2, 3, 4, 5, 6]);
+        let mut draws = Draws::replaying(vec![0, 1, 2, 3, 4, 5, 6, 7]);
         let example = draw(&recipe, &mut draws, None).unwrap();
         assert_eq!(example.input.stdin.text(), "1");
         assert_eq!(example.input.calls[0].text, "2");
@@ -164,6 +168,7 @@ mod tests {
         assert_eq!(example.input.fixtures["in.txt"].text(), "4");
         assert_eq!(example.expected.stdout.unwrap().text(), "5");
         assert_eq!(example.expected.files["out.txt"].text(), "6");
+        assert_eq!(example.input.code, "7");
     }
 
     fn input_with_generator(stdin: &str) -> String {

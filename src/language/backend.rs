@@ -1,9 +1,15 @@
 //! What a language has to provide beyond its row of the table.
 //!
-//! Only `layout` is required. The defaults suit a language whose commands say it all, such as C.
+//! Only `layout` is required. The defaults suit a language whose commands say it all, such as Rust.
 
-use super::{project::Layout, task::Task, toolchain::Toolchain};
-use crate::model::{Files, Language, Source};
+use super::{
+    build::{Build, Builder},
+    project::Layout,
+    target::Target,
+    task::Task,
+    toolchain::Toolchain,
+};
+use crate::model::{Files, Language, Result, Source};
 use crate::sandbox::{Bundle, Job};
 use crate::syntax::Outline;
 use std::{
@@ -16,6 +22,12 @@ use std::{
 pub struct Capabilities {
     /// It answers calls with no driver from the exercise.
     pub answers_calls: bool,
+    /// Its calls may use methods, exceptions, dicts and sets, and return lists.
+    pub has_objects: bool,
+    /// Its calls may be any Python, and not only the forms that every language has.
+    pub runs_any_statement: bool,
+    /// It can run a case's `code` in place of the program's `main`.
+    pub runs_code: bool,
     /// When a function is missing, its run lists the names that the program does define.
     pub lists_names: bool,
     /// It reports the program's calls to its own functions, for `watch` and `must_call`.
@@ -58,6 +70,14 @@ pub trait Backend: Sync {
     /// Readies the source for its tools, and gives the name that `{class}` stands for, if any.
     fn prepare(&self, _source: &mut Source) -> Option<String> {
         None
+    }
+
+    /// Changes the commands of a target that is to answer calls or run a case's `code`.
+    fn take_role(&self, _target: &mut Target) {}
+
+    /// Builds a target of a compiled language, in as many steps as its role takes.
+    fn build(&self, target: &Target, builder: &dyn Builder) -> Result<Build> {
+        builder.compile(target)
     }
 
     /// Returns our own files that a run gets in place of a build, such as Python's hooks.

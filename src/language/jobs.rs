@@ -62,7 +62,7 @@ pub fn run_job(target: &Target, toolchain: &Toolchain, task: &Task, readable: &[
         request: request(&occasion),
         collect: Collect::Named(case.comparison().output_files.clone()),
     };
-    target.backend.adapt(&mut job, &occasion);
+    target.backend().adapt(&mut job, &occasion);
     job
 }
 
@@ -70,7 +70,7 @@ pub fn run_job(target: &Target, toolchain: &Toolchain, task: &Task, readable: &[
 /// they need no cache.
 pub fn warm_up_job(target: &Target, toolchain: &Toolchain) -> Option<Job> {
     let filler = target
-        .backend
+        .backend()
         .cache_filler(&target.source, target.outline())?;
     let case = Case::bare(Input::default());
     let task = Task::plain(&case, Limits::TOOL);

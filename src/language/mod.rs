@@ -5,7 +5,9 @@
 //! Other modules never ask which language they have: they ask for its [`capabilities`].
 
 mod backend;
+mod build;
 mod c;
+mod casting;
 mod command;
 mod custom;
 mod discover;
@@ -17,16 +19,19 @@ pub mod project;
 mod python;
 mod registry;
 mod request;
+mod role;
 mod rust;
 mod target;
 mod task;
 mod toolchain;
 
 pub use backend::Capabilities;
+pub use build::{Build, Builder};
 pub use discover::find_toolchain;
 pub use first_release::as_first_released;
 pub use jobs::{add_library_caches, build_job, run_job, warm_up_job};
 pub use registry::{BUILT_IN_TABLE, capabilities, links_by_definition, project_of};
+pub use role::Role;
 pub use target::Target;
 pub use task::Task;
 pub use toolchain::Toolchain;

@@ -25,6 +25,8 @@ pub struct Input {
     pub stdin: Blob,
     pub args: Vec<String>,
     pub calls: Vec<Statement>,
+    /// Statements in the program's own language, to run in place of its `main`. Empty for none.
+    pub code: String,
     /// The files placed in the program's working directory.
     pub fixtures: Files,
 }
@@ -80,6 +82,15 @@ impl Case {
     /// Whether the case calls the program's functions, in place of running the whole program.
     pub fn has_calls(&self) -> bool {
         !self.input.calls.is_empty()
+    }
+
+    pub fn has_code(&self) -> bool {
+        !self.input.code.is_empty()
+    }
+
+    /// Whether the case runs the program from its own entry point.
+    pub fn runs_whole_program(&self) -> bool {
+        !self.has_calls() && !self.has_code()
     }
 
     /// Whether the case is shown as a terminal would show it, with each line of input after its

@@ -81,7 +81,12 @@ impl Exercise {
 
     /// Whether any case runs the whole program.
     pub fn has_runs(&self) -> bool {
-        self.recipes().any(|recipe| !recipe.has_calls())
+        self.recipes().any(|recipe| recipe.runs_whole_program())
+    }
+
+    /// Whether any case uses the program's definitions, through calls or code.
+    pub fn uses_definitions(&self) -> bool {
+        self.recipes().any(|recipe| !recipe.runs_whole_program())
     }
 
     /// Returns every name that stands before a `(` in the cases' calls.

@@ -58,6 +58,15 @@ impl Recipe {
         !self.script.calls.is_empty()
     }
 
+    pub fn has_code(&self) -> bool {
+        !self.script.code.is_empty()
+    }
+
+    /// Whether the cases run the program from its own entry point.
+    pub fn runs_whole_program(&self) -> bool {
+        !self.has_calls() && !self.has_code()
+    }
+
     pub fn has_stdin(&self) -> bool {
         !self.script.stdin.is_empty() || self.generator.is_some()
     }
@@ -73,6 +82,7 @@ pub struct Script {
     pub stdin: Blob,
     pub args: Vec<String>,
     pub calls: String,
+    pub code: String,
     pub fixtures: Files,
     pub stdout: Option<Blob>,
     /// The files that the program is to write, with their expected content.

@@ -92,6 +92,8 @@ tables! {
         args: Vec<String>,
         /// Statements in Python notation, one a line; or a >>> session with its answers.
         calls: String,
+        /// Statements in the student's own language, run in place of their main. Stdout is compared.
+        code: String,
         /// Files placed in the working directory: name = content.
         fixtures: BTreeMap<String, String>,
         /// The expected output. Leave it out and bless records it.

@@ -71,7 +71,7 @@ impl Finder {
         let inventory = self.inventory(&exercise.languages);
         let facts = Facts::new(&inventory, exercise);
         let mut candidates = candidates_by_name(&facts, naming);
-        // CheckedClaim a file by its functions is safe only if no case runs it as a whole program:
+        // Finding a file by its functions is safe only if no case runs it as a whole program:
         // its top-level code may answer any exercise.
         if candidates.is_empty() && !exercise.has_runs() {
             candidates = candidates::by_definition(&facts);

@@ -1,20 +1,39 @@
 import sys
-
-
-def echo(value):
-    return value
+from dataclasses import dataclass
 
 
 def add(a, b):
     return a + b
 
 
-def refuse():
-    raise ValueError
+def half(number):
+    return number / 2
 
 
-def grow(items):
-    items.append(0)
+def is_even(number):
+    return number % 2 == 0
+
+
+def same_text(text):
+    return text
+
+
+def initial(text):
+    return text[0]
+
+
+def clear(items, count):
+    items[:count] = [0] * count
+
+
+@dataclass
+class Point:
+    x: int
+    y: int
+
+
+def mirror(point):
+    return Point(point.y, point.x)
 
 
 def shout():
@@ -35,3 +54,19 @@ class Counter:
 
     def __str__(self):
         return f"at {self.count}"
+
+
+def lengths(words):
+    return {word: len(word) for word in words}
+
+
+def refuse():
+    raise ValueError("not today")
+
+
+def grow(items):
+    items.append(0)
+
+
+def echo(value):
+    return value

@@ -2,7 +2,8 @@
 //! builds, so that the platform needs no compiler for them.
 
 use crate::engine::grade::{Attempt, ReadyExercise};
-use crate::engine::run::{Build, Engine, Program, pack_source, reference_of};
+use crate::engine::run::{Engine, Program, pack_source, reference_of};
+use crate::language::{Build, Role};
 use crate::model::{Exercise, Failure, Files, Mistake, Problem, Result, Source, prefixed, under};
 use crate::pack::{self, Pack};
 use itertools::Itertools;
@@ -87,11 +88,10 @@ fn programs(engine: &Engine, ready: &ReadyExercise, audience: Audience) -> Resul
     if let Some(source) = reference_of(exercise)?
         && audience == Audience::Teachers
     {
-        // The reference has one build for the cases with calls, and one for the others.
         let reference = Attempt::fresh(engine, exercise, &source);
-        for case in ready.all_cases().unique_by(|case| case.has_calls()) {
+        for case in ready.all_cases().unique_by(|case| Role::in_case(case)) {
             if let Some(program) = reference.program_for(case) {
-                files.extend(build_of(program, exercise)?);
+                files.extend(build_of(&program, exercise)?);
             }
         }
         files.extend(sources_of(&source, exercise));

@@ -28,7 +28,7 @@ impl PromptFinder {
         let Some(whole_output) = &case.expected.stdout else {
             return Ok(Vec::new());
         };
-        if case.has_calls() || !(1..=MOST_LINES).contains(&lines.len()) {
+        if !case.runs_whole_program() || !(1..=MOST_LINES).contains(&lines.len()) {
             return Ok(Vec::new());
         }
         let Some(prompt) = self.first_prompt(reference, case)? else {

@@ -5,13 +5,13 @@
 //! case with calls cuts short in case it is a game that never ends.
 
 use crate::compare::Failed;
-use crate::engine::run::{Engine, Program, Shelf};
-use crate::language::{Capabilities, Target, capabilities};
-use crate::model::{Case, Exercise, Note, Recipe, Result, Source};
+use crate::engine::run::{Engine, Memo, Program, Shelf};
+use crate::language::{Capabilities, Role, Target, capabilities};
+use crate::model::{Case, Digest, Exercise, Note, Recipe, Result, Source};
 use crate::sandbox::shortages;
 use crate::syntax::Outline;
 use std::sync::{
-    OnceLock,
+    Arc, OnceLock,
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
@@ -25,11 +25,11 @@ pub struct Attempt<'a> {
     /// The syntax error that a run with no input shows, if any. That run is made only after another
     /// has seemed to show one.
     pub(super) syntax_error: OnceLock<Result<Option<Failed>>>,
-    /// The build for the cases without calls.
-    whole_program: Program,
-    /// The build for the cases with calls. It is separate, so that a missing function does not cost
-    /// the other cases too.
-    answering_calls: OnceLock<Option<Program>>,
+    /// The build for the cases that run the program from its own entry point.
+    whole_program: Arc<Program>,
+    /// One build for all the cases with calls, and one for each text of `code`. They are separate,
+    /// so that a missing function costs no other case.
+    other_builds: Memo<Option<Arc<Program>>>,
     /// Whether any run so far has had its top-level code stopped early.
     was_cut_short: AtomicBool,
     patient_variant: OnceLock<Box<Attempt<'a>>>,
@@ -46,8 +46,8 @@ impl<'a> Attempt<'a> {
             shelf: Shelf::none(),
             is_patient: false,
             syntax_error: OnceLock::new(),
-            whole_program: engine.program(Target::program(source), exercise),
-            answering_calls: OnceLock::new(),
+            whole_program: Arc::new(engine.program(Target::program(source), exercise)),
+            other_builds: Memo::default(),
             was_cut_short: AtomicBool::new(false),
             patient_variant: OnceLock::new(),
             unpaused_variant: OnceLock::new(),
@@ -110,17 +110,21 @@ impl<'a> Attempt<'a> {
         self.was_cut_short.store(true, Relaxed);
     }
 
-    /// Returns the build that runs this case, or `None` if the case has calls and the language
-    /// lacks a driver.
-    pub fn program_for(&self, case: &Case) -> Option<&Program> {
-        if !case.has_calls() {
-            return Some(&self.whole_program);
+    /// Returns the build that runs this case, or `None` if the language can neither answer its calls
+    /// nor run its code.
+    pub fn program_for(&self, case: &Case) -> Option<Arc<Program>> {
+        self.program_in(Role::in_case(case))
+    }
+
+    pub(super) fn program_in(&self, role: Role) -> Option<Arc<Program>> {
+        if role == Role::Program {
+            return Some(self.whole_program.clone());
         }
-        let program = self.answering_calls.get_or_init(|| {
-            let target = Target::answering_calls(&self.source, self.exercise)?;
-            Some(self.engine.program(target, self.exercise))
-        });
-        program.as_ref()
+        let key = Digest::default().text(format!("{role:?}"));
+        self.other_builds.get(key, || {
+            let target = Target::in_role(&self.source, role, self.exercise)?;
+            Some(Arc::new(self.engine.program(target, self.exercise)))
+        })
     }
 
     pub(super) fn capabilities(&self) -> Capabilities {
@@ -135,7 +139,7 @@ impl<'a> Attempt<'a> {
     /// register holds, which counts only if the author asks for an exit code.
     pub(super) fn ignores_exit_code(&self, recipe: &Recipe) -> bool {
         let is_asked_for = recipe.kind.conduct().exit_code.is_some();
-        !recipe.has_calls() && !is_asked_for && self.outline().has_void_main
+        recipe.runs_whole_program() && !is_asked_for && self.outline().has_void_main
     }
 
     /// Returns a note for each habit that was forgiven in the cases evaluated so far.

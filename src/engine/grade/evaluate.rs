@@ -21,7 +21,7 @@ pub fn evaluate(trial: Trial) -> Result<Outcome> {
     if !deserves_a_second_chance {
         return Ok(outcome);
     }
-    if trial.case.has_calls() {
+    if !trial.case.runs_whole_program() {
         // What was cut short may have been no endless game, but a table that the functions need.
         if let Some(attempt) = trial.attempt.patient() {
             let again = evaluate_once(Trial { attempt, ..trial })?;

@@ -56,7 +56,7 @@ impl<'a, 'engine> Trial<'a, 'engine> {
         self.perform(&self.task(index))
     }
 
-    /// Makes run number `index`, and records where it read each line. CheckedClaim that out changes
+    /// Makes run number `index`, and records where it read each line. Finding that out changes
     /// the program's streams, so this is never the run that is graded.
     pub(super) fn run_recording_reads(&self, index: usize) -> Result<Run, Setback> {
         let mut task = self.task(index);
@@ -77,7 +77,7 @@ impl<'a, 'engine> Trial<'a, 'engine> {
             run: index,
             limits: exercise.limits,
             free_sleep: exercise.free_sleep,
-            call_main: exercise.call_main && !self.case.has_calls(),
+            call_main: exercise.call_main && self.case.runs_whole_program(),
             supplied: exercise.supplied(&source.language),
             stand_ins: self.stand_ins,
             warm: engine.settings().warm,

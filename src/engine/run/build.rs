@@ -1,29 +1,13 @@
 //! Compiles a program, unless the cache or the pack already has its build.
 
 use super::{machine, runner::Runner};
-use crate::compare::head;
-use crate::language::{Target, Toolchain, build_job};
-use crate::model::{Blob, Digest, Ending, Error, Files, Observation, Result, text};
+use crate::language::{Build, Builder, Target, Toolchain, build_job};
+use crate::model::{Digest, Ending, Error, Observation, Result, text};
 use crate::pack::Store;
-use crate::sandbox::Bundle;
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 /// The temporary files of gcc and rustc, whose names change from one build to the next.
 const TEMPORARY_NAME: &str = r"\b(cc[A-Za-z0-9]{6}\.o|rustc[A-Za-z0-9]{6}/)";
-
-#[derive(Clone)]
-pub enum Build {
-    /// The files that each run is given.
-    Ready(Arc<Bundle>),
-    /// The compiler refused the source, with this message.
-    Refused(Blob),
-}
-
-impl Build {
-    fn of(files: Files) -> Build {
-        Build::Ready(Arc::new(Bundle::new(files)))
-    }
-}
 
 /// Reads the build that `package` put into the pack under this key, if there is one.
 pub fn prebuilt(runner: &Runner, key: &str) -> Option<Build> {
@@ -32,39 +16,49 @@ pub fn prebuilt(runner: &Runner, key: &str) -> Option<Build> {
     (!files.is_empty()).then(|| Build::of(files))
 }
 
-/// Compiles the target, or takes its build from the cache. `readable` are the further paths that
-/// the compiler may read.
-///
-/// An error is the machine's fault. A fault in the source gives `Build::Refused`.
-pub fn compile(
-    runner: &Runner,
-    target: &Target,
-    toolchain: &Toolchain,
-    readable: &[PathBuf],
-) -> Result<Build> {
-    let job = build_job(target, toolchain, readable);
-    let key = Digest::default()
-        .data(&job)
-        .text(&toolchain.identity)
-        .text(runner.level)
-        .hex();
-    // The key does not cover the files under a readable path, so a cached build may be out of date.
-    if readable.is_empty()
-        && let Some(files) = runner.cache.get(&key)
-    {
-        return Ok(Build::of(files));
-    }
-    let seen = runner.execute(&job, &target.runtime_files())?;
-    match seen.ending {
-        Ending::Exited(0) => {
-            runner.cache.put(&key, &seen.files);
-            Ok(Build::of(seen.files))
+/// One toolchain, as one program may use it.
+pub struct Compiler<'a> {
+    pub runner: &'a Runner,
+    pub toolchain: &'a Toolchain,
+    /// The further paths that the compiler may read.
+    pub readable: &'a [PathBuf],
+}
+
+impl Builder for Compiler<'_> {
+    fn compile(&self, target: &Target) -> Result<Build> {
+        let runner = self.runner;
+        let job = build_job(target, self.toolchain, self.readable);
+        let key = Digest::default()
+            .data(&job)
+            .text(&self.toolchain.identity)
+            .text(runner.level)
+            .hex();
+        // The key does not cover the files under a readable path, so a cached build may be out of
+        // date.
+        if self.readable.is_empty()
+            && let Some(files) = runner.cache.get(&key)
+        {
+            return Ok(Build::of(files));
         }
-        Ending::Cpu | Ending::Wall => Err(Error::machine("the compiler ran out of time")),
-        Ending::Signalled(signal) => Err(Error::machine(format!(
-            "the compiler was ended by signal {signal}"
-        ))),
-        _ => refusal(&seen),
+        let seen = runner.execute(&job, &target.runtime_files())?;
+        match seen.ending {
+            Ending::Exited(0) => {
+                runner.cache.put(&key, &seen.files);
+                Ok(Build::of(seen.files))
+            }
+            Ending::Cpu | Ending::Wall => Err(Error::machine("the compiler ran out of time")),
+            Ending::Signalled(signal) => Err(Error::machine(format!(
+                "the compiler was ended by signal {signal}"
+            ))),
+            _ => refusal(&seen),
+        }
+    }
+
+    fn compile_shared(&self, target: &Target) -> Result<Build> {
+        let key = Digest::default()
+            .text(target.key())
+            .text(&self.toolchain.identity);
+        self.runner.shared_builds.get(key, || self.compile(target))
     }
 }
 
@@ -81,5 +75,5 @@ fn refusal(seen: &Observation) -> Result<Build> {
     if let Some(temporary) = text::pattern(TEMPORARY_NAME) {
         message = temporary.replace_all(&message, "…").into_owned();
     }
-    Ok(Build::Refused(head(message.as_bytes())))
+    Ok(Build::Refused(message.into()))
 }

@@ -14,7 +14,6 @@ mod settings;
 mod shelf;
 mod sources;
 
-pub use build::Build;
 pub use cache::default_folder as default_cache;
 pub use engine::Engine;
 pub use memo::Memo;

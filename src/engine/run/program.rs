@@ -3,11 +3,12 @@
 //! A run that is already on the shelf needs no build, so a regrade may compile nothing at all.
 
 use super::{
-    build::{Build, compile, prebuilt},
+    build::{Compiler, prebuilt},
     runner::Runner,
     shelf::Shelf,
 };
-use crate::language::{Target, Task, Toolchain, add_library_caches, run_job, warm_up_job};
+use crate::compare::head;
+use crate::language::{Build, Target, Task, Toolchain, add_library_caches, run_job, warm_up_job};
 use crate::model::{Blob, Case, Digest, Error, Input, Limits, Observation, Problem, Result};
 use crate::sandbox::Job;
 use std::{
@@ -87,12 +88,15 @@ impl Program {
         if !self.target.is_compiled() {
             return Ok(Build::Ready(self.target.runtime_files()));
         }
-        compile(
-            &self.runner,
-            &self.target,
-            self.toolchain()?,
-            &self.readable,
-        )
+        let compiler = Compiler {
+            runner: &self.runner,
+            toolchain: self.toolchain()?,
+            readable: &self.readable,
+        };
+        Ok(match self.target.build_with(&compiler)? {
+            Build::Refused(message) => Build::Refused(head(&message)),
+            ready => ready,
+        })
     }
 
     /// Takes the task's run from the shelf, or else runs the program and puts the run there.

@@ -1,7 +1,7 @@
 //! What every program needs in order to run: the sandbox, the cache and the toolchains.
 
 use super::{cache::Cache, memo::Memo, settings::Settings};
-use crate::language::{Toolchain, find_toolchain};
+use crate::language::{Build, Toolchain, find_toolchain};
 use crate::model::{Digest, Files, Language, Observation, Problem, Result};
 use crate::sandbox::{Bundle, Job, Sandbox};
 use std::sync::Arc;
@@ -15,6 +15,8 @@ pub struct Runner {
     /// The sandbox's level of confinement.
     pub level: &'static str,
     pub cache: Cache,
+    /// The adapters, which are compiled once for all students.
+    pub shared_builds: Memo<Result<Build>>,
     toolchains: Memo<Result<Arc<Toolchain>, Problem>>,
     /// What libraries would otherwise work out again in every run.
     library_caches: Memo<Result<Arc<Files>>>,
@@ -34,6 +36,7 @@ impl Runner {
             level: sandbox.level(),
             sandbox,
             cache,
+            shared_builds: Memo::default(),
             toolchains: Memo::default(),
             library_caches: Memo::default(),
         })

@@ -20,6 +20,9 @@ impl Backend for Python {
     fn capabilities(&self) -> Capabilities {
         Capabilities {
             answers_calls: true,
+            has_objects: true,
+            runs_any_statement: true,
+            runs_code: true,
             lists_names: true,
             watches_calls: true,
             takes_stand_ins: true,

@@ -5,6 +5,7 @@
 //! | `stdin`, `stdout` | The bytes themselves |
 //! | `args` | A list of strings, in Python's notation |
 //! | `session` | The calls with their answers |
+//! | `code` | The statements that run in place of `main` |
 //! | `reads` | A list of how much had been printed when each line was read |
 //! | `fixtures/NAME` | The case's own fixtures |
 //! | `files/NAME` | What the program is to write |
@@ -40,6 +41,9 @@ pub fn encode(case: &Case) -> Files {
         let session = write_session(&input.calls, &expected.answers);
         parts.insert("session".into(), session.into());
     }
+    if case.has_code() {
+        parts.insert("code".into(), input.code.as_str().into());
+    }
     if let Some(stdout) = &expected.stdout {
         parts.insert("stdout".into(), stdout.clone());
     }
@@ -69,6 +73,7 @@ pub fn decode(goldens: &Files, recipe: &Recipe, id: &str) -> Result<Example, Str
             stdin: part_or_empty(&parts, "stdin"),
             args: args.iter().filter_map(as_string).collect(),
             calls: session.statements,
+            code: part_or_empty(&parts, "code").text().into(),
             fixtures,
         },
         expected: Transcript {

@@ -72,7 +72,7 @@ pub fn fingerprint(exercise: &Exercise, recipe: &Recipe) -> String {
     let script = &recipe.script;
     let comparison = recipe.kind.comparison();
     // A value that may be absent is a list of one or none.
-    Digest::default()
+    let mut digest = Digest::default()
         .text(&exercise.id)
         .text(exercise.seed)
         .list(recipe.case_ids().iter())
@@ -90,6 +90,10 @@ pub fn fingerprint(exercise: &Exercise, recipe: &Recipe) -> String {
         .list(comparison.output_files.iter())
         .text(comparison.includes_stdout)
         .text(recipe.kind.conduct().expected_exit_code())
-        .text(exercise.call_main)
-        .hex()
+        .text(exercise.call_main);
+    // Only where there is some, so that older goldens stay current.
+    if recipe.has_code() {
+        digest = digest.text(&script.code);
+    }
+    digest.hex()
 }

@@ -23,6 +23,11 @@ pub fn check_case_keys(case: &CaseTable, document: &mut Document) {
         }
     }
     check_pairs_keys(case, document);
+    if spans.has("code") && spans.has("calls") {
+        let mistake =
+            Mistake::new("`code` does not go with `calls`").help("give each a case of its own");
+        document.report(spans.of("code"), mistake);
+    }
     if case.rules.compare_stdout == Some(false) && has_given_output(spans) {
         let mistake = Mistake::new("the output is given, so it is compared")
             .help("remove one of the two keys");
@@ -58,7 +63,13 @@ fn has_given_output(spans: &Spans) -> bool {
 /// Whether any of the case's templates takes the generator's output.
 fn uses_generated(case: &CaseTable) -> bool {
     let mut templates: Vec<&String> = Vec::new();
-    let optional_texts = [&case.setup, &case.stdin, &case.calls, &case.stdout];
+    let optional_texts = [
+        &case.setup,
+        &case.stdin,
+        &case.calls,
+        &case.code,
+        &case.stdout,
+    ];
     templates.extend(optional_texts.into_iter().flatten());
     templates.extend(case.args.iter().flatten());
     for files in case.fixtures.iter().chain(&case.expected_files) {

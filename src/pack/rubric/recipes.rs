@@ -71,6 +71,7 @@ fn script_of(case: &CaseTable, document: &mut Document) -> Script {
         stdin: case.stdin.as_deref().unwrap_or_default().into(),
         args: case.args.clone().unwrap_or_default(),
         calls: case.calls.clone().unwrap_or_default(),
+        code: case.code.clone().unwrap_or_default(),
         fixtures,
         stdout: case.stdout.as_ref().map(Blob::from),
         files,
@@ -104,10 +105,11 @@ fn check_drawing(
     }
 }
 
-/// Whether the stdin or the calls hold a template's tag. Such a tag means a forgotten `count` far
+/// Whether the stdin, the calls or the code hold a template's tag. Such a tag means a forgotten `count` far
 /// more often than it is real input.
 fn looks_drawn(script: &Script) -> bool {
-    is_match(TEMPLATE_TAG, &script.stdin.text()) || is_match(TEMPLATE_TAG, &script.calls)
+    let texts = [&*script.stdin.text(), &script.calls, &script.code];
+    texts.iter().any(|text| is_match(TEMPLATE_TAG, text))
 }
 
 fn recipes_of_pairs(

@@ -44,7 +44,7 @@ impl Assembly<'_> {
             }));
         }
         let mut plan = self.project.gather(main)?;
-        // CheckedClaim the data may move the plan's root, so it is done before the plan is
+        // Finding the data may move the plan's root, so it is done before the plan is
         // arranged.
         let data = match self.purpose {
             Purpose::Pack => Files::new(),

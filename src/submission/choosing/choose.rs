@@ -39,7 +39,7 @@ pub fn choose<'a>(
     if facts.inventory.is_one_named_file() {
         return Ok(ChosenFiles::just(candidates[0]));
     }
-    if !facts.exercise.has_calls() {
+    if !facts.exercise.uses_definitions() {
         return choose_program(facts, candidates).map(ChosenFiles::just);
     }
     let library = choose_library(facts, candidates)?;

@@ -1,0 +1,154 @@
+//! Casts a source in a role, and asks its language's backend whatever depends on the language.
+//!
+//! One source can be built as a whole program, as a judge or generator with the kit, to answer calls
+//! through an adapter or a driver, or to run a case's `code`.
+
+use super::{
+    backend::{Backend, Occasion},
+    build::{Build, Builder},
+    registry::backend_of,
+    role::Role,
+    target::Target,
+    task::Task,
+    toolchain::Toolchain,
+};
+use crate::model::{Exercise, Files, Result, Source, folder_of, text, under};
+use crate::sandbox::Bundle;
+use std::sync::Arc;
+
+impl Target {
+    pub(super) fn backend(&self) -> &'static dyn Backend {
+        backend_of(&self.source.language)
+    }
+
+    /// Makes the target that builds and runs a source as a whole program.
+    pub fn program(source: &Source) -> Target {
+        let mut source = source.clone();
+        let class = backend_of(&source.language).prepare(&mut source);
+        let mut target = Target::plain(source);
+        target.class = class.unwrap_or_default();
+        target
+    }
+
+    /// Makes the target of a judge or generator. A source that names `kit` gets the kit's files,
+    /// which are among the pack's `programs`.
+    pub fn tool(source: &Source, programs: &Files) -> Target {
+        let mut target = Target::program(source);
+        if let Some(kit_import) = &source.language.kit
+            && target.outline().names.contains("kit")
+        {
+            target.surround_with("", kit_import);
+            target.add_kit(programs);
+        }
+        target
+    }
+
+    /// Makes the target that plays a role. `None` if neither the language nor a driver can.
+    pub fn in_role(source: &Source, role: Role, exercise: &Exercise) -> Option<Target> {
+        let capabilities = backend_of(&source.language).capabilities();
+        let has_driver = exercise.driver(&source.language).is_some();
+        match role {
+            Role::Program => Some(Target::program(source)),
+            Role::Calls if has_driver && !capabilities.runs_any_statement => {
+                Target::with_driver(source, exercise)
+            }
+            Role::Calls if !capabilities.answers_calls => None,
+            Role::Code(_) if !capabilities.runs_code => None,
+            Role::Calls | Role::Code(_) => Some(Target::library(source, role)),
+        }
+    }
+
+    fn library(source: &Source, role: Role) -> Target {
+        let mut target = Target::program(&source.as_library());
+        target.role = role;
+        target.backend().take_role(&mut target);
+        target
+    }
+
+    /// Makes a whole program of the source and the exercise's driver, which answers the calls.
+    fn with_driver(source: &Source, exercise: &Exercise) -> Option<Target> {
+        let language = &source.language;
+        let adapter = language.calls.as_ref()?;
+        let driver = exercise.driver(language)?;
+        let mut target = Target::program(&source.as_library());
+
+        let mut absent = exercise.called_names();
+        absent.retain(|name| !target.outline().has(name));
+
+        target.surround_with(&adapter.prepend, &adapter.append);
+        target.add_kit(&exercise.programs);
+        let driver_path = format!("{}/{}", target.kit_folder(), adapter.driver);
+        target.source.files.insert(driver_path, driver.clone());
+        // With these flags the driver leaves out a missing function, and the others still build.
+        for name in &absent {
+            for flag in &adapter.absent {
+                target.flags.push(flag.replace("{name}", name));
+            }
+        }
+        if !adapter.build.is_empty() {
+            target.build = adapter.build.clone();
+        }
+        if !adapter.run.is_empty() {
+            target.run = adapter.run.clone();
+        }
+        Some(target)
+    }
+
+    fn surround_with(&mut self, before: &str, after: &str) {
+        if before.is_empty() && after.is_empty() {
+            return;
+        }
+        let text = format!("{before}{}\n{after}", self.source.text());
+        self.source = self.source.with_text(&text);
+    }
+
+    fn add_kit(&mut self, programs: &Files) {
+        let folder = self.kit_folder();
+        // A file of the student's may have the folder's name.
+        self.source.files.remove(&folder);
+        for (name, data) in under(programs, "kit/") {
+            if self.source.language.owns(&name) {
+                let path = format!("{folder}/kit/{name}");
+                self.source.files.insert(path, text::clean(&data).into());
+            }
+        }
+        self.flags
+            .extend_from_slice(&self.source.language.kit_flags);
+    }
+
+    /// Returns the folder for the kit and the driver: `gabarito`, beside the main file.
+    fn kit_folder(&self) -> String {
+        format!("{}gabarito", folder_of(&self.source.main))
+    }
+
+    /// Builds the files that each run is given.
+    pub fn build_with(&self, builder: &dyn Builder) -> Result<Build> {
+        self.backend().build(self, builder)
+    }
+
+    /// Returns our own files that a run gets in place of a build, such as Python's hooks.
+    pub fn runtime_files(&self) -> Arc<Bundle> {
+        self.backend().runtime_files()
+    }
+
+    /// Returns the program without a last statement that only waits for a key, or `None` if it has
+    /// no such statement.
+    pub fn without_final_pause(&self) -> Option<Source> {
+        self.backend().without_final_pause(&self.source)
+    }
+
+    /// Whether this run may depend on the packages installed in the toolchain.
+    pub fn may_use_packages(&self, toolchain: &Toolchain, task: &Task) -> bool {
+        self.backend()
+            .may_use_packages(&self.occasion(toolchain, task))
+    }
+
+    pub(super) fn occasion<'a>(&'a self, toolchain: &'a Toolchain, task: &'a Task) -> Occasion<'a> {
+        Occasion {
+            source: &self.source,
+            outline: self.outline(),
+            toolchain,
+            task,
+        }
+    }
+}
