@@ -1,14 +1,17 @@
 //! The call adapter: runs each statement of a case by asking the exercise's driver.
 
 use super::convert::FromValue;
-use super::notation::{Expr, Reader, pairs, parse_value};
-use super::value::Value;
+use super::expr::{Expr, Step};
+use super::parts::{item, slice, with_item};
+use super::scanner::Reader;
+use super::stop::{Stop, missing, raise};
+use super::value::{Value, literal, parse_value};
 use std::{any::Any, collections::HashMap, fs, io::Write, panic, sync::Mutex};
 
 /// Answers one call, or gives `None` for a name that the program does not have.
 pub type Driver = fn(&mut Call) -> Option<Value>;
 
-/// One call: `f`, `Class`, `Class.method`, or `Class.__str__` for `str(object)`.
+/// One call: `f`, `Class`, `Class.method`, `Class.field`, or `Class.__str__` for `str(object)`.
 pub struct Call<'a> {
     pub name: &'a str,
     args: &'a mut [Value],
@@ -25,6 +28,11 @@ fn handle(value: &Value) -> Option<(&str, usize)> {
 impl Call<'_> {
     pub fn arg<T: FromValue>(&self, index: usize) -> T {
         self.args.get(index).and_then(T::from_value).unwrap_or_else(|| raise("TypeError"))
+    }
+
+    /// A field of an argument that is a record, such as the `x` of `Point(x=1, y=2)`.
+    pub fn field<T: FromValue>(&self, index: usize, name: &str) -> T {
+        T::from_value(self.arg::<Value>(index).get(name)).unwrap_or_else(|| raise("TypeError"))
     }
 
     /// Reports what a function did to an argument that it borrowed mutably.
@@ -52,16 +60,6 @@ impl Call<'_> {
     }
 }
 
-enum Stop {
-    Raised(&'static str),
-    Missing(String),
-}
-
-/// Ends the call as a Python exception of this class would, for instance on an `Err`.
-pub fn raise(class: &'static str) -> ! {
-    panic::resume_unwind(Box::new(Stop::Raised(class)))
-}
-
 struct Session {
     driver: Driver,
     results: HashMap<String, Value>,
@@ -80,31 +78,90 @@ impl Session {
         items.iter().map(|item| self.evaluate(item)).collect()
     }
 
+    /// Runs a statement, and returns the value to reply with.
+    fn run(&mut self, step: &Step) -> Value {
+        match step {
+            Step::Show(expr) => return self.evaluate(expr),
+            Step::Quiet(expr) => drop(self.evaluate(expr)),
+            Step::Assign { target, value } => {
+                let value = self.evaluate(value);
+                self.assign(target, value);
+            }
+        }
+        Value::None
+    }
+
+    fn assign(&mut self, target: &Expr, value: Value) {
+        match target {
+            Expr::Name(name) => drop(self.results.insert(name.clone(), value)),
+            Expr::Index(whole, index) => {
+                let changed = with_item(self.evaluate(whole), self.evaluate(index), value);
+                self.assign(whole, changed);
+            }
+            Expr::Attribute(whole, field) => {
+                let receiver = self.evaluate(whole);
+                if handle(&receiver).is_none() {
+                    return self.assign(whole, with_item(receiver, field.as_str().into(), value));
+                }
+                // The driver gets the new value as the argument of `Class.field`.
+                self.answer(&member_name(&receiver, field), &receiver, &mut [value]);
+            }
+            _ => raise("TypeError"),
+        }
+    }
+
     fn evaluate(&mut self, expr: &Expr) -> Value {
         match expr {
-            Expr::Literal(value) => value.clone(),
-            Expr::Name(name) => {
-                self.results.get(name).cloned().unwrap_or_else(|| raise("NameError"))
-            }
+            Expr::Name(name) => match self.results.get(name) {
+                Some(value) => value.clone(),
+                None => self.call(name, &Value::None, &[]),
+            },
             Expr::List(items) => Value::List(self.all(items)),
             Expr::Tuple(items) => Value::Tuple(self.all(items)),
             Expr::Set(items) => Value::Set(self.all(items)),
-            Expr::Dict(items) => Value::Dict(pairs(self.all(items))),
+            Expr::Dict(pairs) => Value::Dict(
+                pairs.iter().map(|(key, item)| (self.evaluate(key), self.evaluate(item))).collect(),
+            ),
+            Expr::Record(class, fields) => {
+                Value::of_class(class, fields.iter().map(|(name, it)| (name, self.evaluate(it))))
+            }
             Expr::Index(target, index) => item(&self.evaluate(target), &self.evaluate(index)),
+            Expr::Slice(target, start, end) => {
+                slice(&self.evaluate(target), &self.evaluate(start), &self.evaluate(end))
+            }
             Expr::Call(name, args) => self.call(name, &Value::None, args),
-            Expr::Method(target, method, args) => {
-                let receiver = self.evaluate(target);
-                let class = handle(&receiver).map_or(receiver.type_name(), |(class, _)| class);
-                self.call(&format!("{class}.{method}"), &receiver, args)
+            Expr::Method(target, name, args) => self.member(target, name, args),
+            Expr::Attribute(target, name) => self.member(target, name, &[]),
+            _ => literal(expr).unwrap_or_else(|| raise("TypeError")),
+        }
+    }
+
+    /// Reads a record's field. Any other member is the driver's to answer.
+    fn member(&mut self, target: &Expr, name: &str, args: &[Expr]) -> Value {
+        if let Expr::Name(class) = target {
+            if !self.results.contains_key(class) {
+                return self.call(&format!("{class}.{name}"), &Value::None, args);
             }
         }
+        let receiver = self.evaluate(target);
+        if let (Some(_), Value::Dict(fields)) = (receiver.record_class(), &receiver) {
+            if let Some((_, value)) = fields.iter().find(|(key, _)| key.as_str() == Some(name)) {
+                return value.clone();
+            }
+        }
+        self.call(&member_name(&receiver, name), &receiver, args)
+    }
+
+    fn answer(&mut self, name: &str, receiver: &Value, args: &mut [Value]) -> Value {
+        let mut call = Call { name, args, receiver, objects: &mut self.objects };
+        let result = (self.driver)(&mut call).or_else(|| self.built_in(name, args));
+        result.unwrap_or_else(|| missing(name))
     }
 
     fn call(&mut self, name: &str, receiver: &Value, exprs: &[Expr]) -> Value {
         let before = self.all(exprs);
         let mut args = before.clone();
-        let mut call = Call { name, args: &mut args, receiver, objects: &mut self.objects };
-        let result = (self.driver)(&mut call).or_else(|| self.built_in(name, &before));
+        let result = self.answer(name, receiver, &mut args);
         for (at, (old, new)) in before.into_iter().zip(args).enumerate() {
             if self.keeps_arguments && old.to_string() != new.to_string() {
                 self.send(vec!["changed".into(), (at + 1).into(), old, new.clone()]);
@@ -113,7 +170,7 @@ impl Session {
                 self.results.insert(name.clone(), new);
             }
         }
-        result.unwrap_or_else(|| panic::resume_unwind(Box::new(Stop::Missing(name.into()))))
+        result
     }
 
     fn built_in(&mut self, name: &str, args: &[Value]) -> Option<Value> {
@@ -132,14 +189,9 @@ impl Session {
     }
 }
 
-fn item(target: &Value, index: &Value) -> Value {
-    if let Value::Dict(pairs) = target {
-        let found = pairs.iter().find(|(key, _)| key == index);
-        return found.unwrap_or_else(|| raise("KeyError")).1.clone();
-    }
-    let at = index.as_int().unwrap_or_else(|| raise("TypeError"));
-    let at = usize::try_from(if at < 0 { at + target.items().len() as i64 } else { at });
-    at.ok().and_then(|at| target.items().get(at)).unwrap_or_else(|| raise("IndexError")).clone()
+fn member_name(receiver: &Value, member: &str) -> String {
+    let class = handle(receiver).map(|(class, _)| class).or(receiver.record_class());
+    format!("{}.{member}", class.unwrap_or(receiver.type_name()))
 }
 
 fn without_indices(value: &Value) -> Value {
@@ -170,18 +222,18 @@ pub fn serve(driver: Driver) -> i32 {
     panic::set_hook(Box::new(|info| *LAST_PANIC.lock().unwrap() = info.to_string()));
     session.send(vec!["ready".into()]);
     for text in request.get("calls").items().iter().filter_map(Value::as_str) {
-        let statement = Reader::new(text).statement().expect("the grader has parsed it already");
-        let outcome =
-            panic::catch_unwind(panic::AssertUnwindSafe(|| session.evaluate(&statement.expr)));
+        let step = Reader::new(text).step().expect("the grader has parsed it already");
+        let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| session.run(&step)));
         let reply = match outcome.map_err(|cause| cause.downcast::<Stop>().map(|stop| *stop)) {
-            Ok(value) => {
-                session.results.extend(statement.target.map(|name| (name, value.clone())));
-                vec!["value".into(), if statement.quiet { Value::None } else { value }]
-            }
+            Ok(value) => vec!["value".into(), value],
             Err(Ok(Stop::Missing(name))) => {
                 vec!["missing".into(), name.into(), Value::List(vec![]), "".into()]
             }
-            Err(Ok(Stop::Raised(class))) => vec!["raised".into(), [class].into(), class.into()],
+            Err(Ok(Stop::Raised { class, message })) => {
+                let trace = format!("{class}: {message}");
+                let trace = trace.trim_end_matches([':', ' ']);
+                vec!["raised".into(), [class].into(), trace.into(), message.into()]
+            }
             Err(Err(_)) => {
                 vec!["raised".into(), ["panic"].into(), LAST_PANIC.lock().unwrap().clone().into()]
             }

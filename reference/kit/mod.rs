@@ -5,13 +5,17 @@
 
 mod calls;
 mod convert;
+mod expr;
 mod notation;
+mod parts;
+mod scanner;
+mod stop;
 mod value;
 
-pub use calls::{Call, raise, serve};
+pub use calls::{Call, serve};
 pub use convert::FromValue;
-pub use notation::parse_value;
-pub use value::Value;
+pub use stop::{raise, raise_with};
+pub use value::{Value, parse_value};
 
 /// A judge's `main`: reads the question, and prints what `rule` makes of it.
 pub fn judge(rule: fn(&Value) -> Value) {

@@ -1,6 +1,9 @@
 //! The values that cross a call, and how they are written: as Python writes them.
 
-use std::fmt::{self, Write};
+use super::expr::Expr;
+use super::notation::parse_expr;
+use super::scanner::{Parsed, Reader, write_string};
+use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -70,6 +73,59 @@ impl Value {
         let pair = |(key, value): (K, Value)| (Value::Str(key.to_string()), value);
         Value::Dict(fields.into_iter().map(pair).collect())
     }
+
+    /// A record such as `Point(x=1, y=2)`. It is a dict of the fields, after an entry for the class.
+    pub fn of_class<K: ToString>(
+        class: &str,
+        fields: impl IntoIterator<Item = (K, Value)>,
+    ) -> Value {
+        let mut pairs = vec![(Value::Object(class.into()), Value::Object(RECORD.into()))];
+        pairs.extend(fields.into_iter().map(|(name, value)| (Value::Str(name.to_string()), value)));
+        Value::Dict(pairs)
+    }
+
+    /// The class of a record; nothing for any other value.
+    pub fn record_class(&self) -> Option<&str> {
+        let Value::Dict(pairs) = self else { return None };
+        match pairs.first()? {
+            (Value::Object(class), Value::Object(mark)) if mark == RECORD => Some(class),
+            _ => None,
+        }
+    }
+}
+
+/// Marks the first entry of a dict that stands for a record. No class can have this name.
+const RECORD: &str = "a record";
+
+pub fn parse_value(text: &str) -> Parsed<Value> {
+    match literal(&parse_expr(text)?) {
+        Some(value) => Ok(value),
+        None => Reader::new(text).fail("expected a plain value"),
+    }
+}
+
+/// The value of an expression that needs no evaluating.
+pub(super) fn literal(expr: &Expr) -> Option<Value> {
+    Some(match expr {
+        Expr::None => Value::None,
+        Expr::Bool(truth) => Value::Bool(*truth),
+        Expr::Int(digits) => Value::Int(digits.clone()),
+        Expr::Float(number) => Value::Float(*number),
+        Expr::Str(text) => Value::Str(text.clone()),
+        Expr::Object(class) => Value::Object(class.clone()),
+        Expr::List(items) => Value::List(literals(items)?),
+        Expr::Tuple(items) => Value::Tuple(literals(items)?),
+        Expr::Set(items) => Value::Set(literals(items)?),
+        Expr::Dict(pairs) => {
+            let pairs = pairs.iter().map(|(key, item)| Some((literal(key)?, literal(item)?)));
+            Value::Dict(pairs.collect::<Option<_>>()?)
+        }
+        _ => return None,
+    })
+}
+
+fn literals(items: &[Expr]) -> Option<Vec<Value>> {
+    items.iter().map(literal).collect()
 }
 
 impl fmt::Display for Value {
@@ -91,28 +147,24 @@ impl fmt::Display for Value {
             Value::Tuple(items) => write!(out, "({})", join(items)),
             Value::Set(items) if items.is_empty() => out.write_str("set()"),
             Value::Set(items) => write!(out, "{{{}}}", join(items)),
-            Value::Dict(pairs) => {
-                let written: Vec<String> = pairs.iter().map(|(k, v)| format!("{k}: {v}")).collect();
-                write!(out, "{{{}}}", written.join(", "))
-            }
+            Value::Dict(pairs) => match self.record_class() {
+                Some(class) => write_record(class, &pairs[1..], out),
+                None => write_dict(pairs, out),
+            },
             Value::Object(class) => write!(out, "<{class} object>"),
         }
     }
 }
 
-fn write_string(text: &str, out: &mut fmt::Formatter) -> fmt::Result {
-    let double = text.contains('\'') && !text.contains('"');
-    let quote = if double { '"' } else { '\'' };
-    out.write_char(quote)?;
-    for c in text.chars() {
-        match c {
-            '\n' => out.write_str("\\n")?,
-            '\r' => out.write_str("\\r")?,
-            '\t' => out.write_str("\\t")?,
-            c if c == quote || c == '\\' => write!(out, "\\{c}")?,
-            c if c.is_control() => write!(out, "\\x{:02x}", u32::from(c))?,
-            c => out.write_char(c)?,
-        }
+fn write_dict(pairs: &[(Value, Value)], out: &mut fmt::Formatter) -> fmt::Result {
+    let written: Vec<String> = pairs.iter().map(|(key, item)| format!("{key}: {item}")).collect();
+    write!(out, "{{{}}}", written.join(", "))
+}
+
+fn write_record(class: &str, fields: &[(Value, Value)], out: &mut fmt::Formatter) -> fmt::Result {
+    let mut written = Vec::new();
+    for (name, value) in fields {
+        written.push(format!("{}={value}", name.as_str().unwrap_or("_")));
     }
-    out.write_char(quote)
+    write!(out, "{class}({})", written.join(", "))
 }

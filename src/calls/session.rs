@@ -11,26 +11,22 @@
 //! An author who leaves the answers to `bless` may write bare statements, without the `>>>`.
 
 use super::{
-    notation::{Reader, Statement, SyntaxError},
+    expr::{Expr, Step},
+    literal::{NOT_A_VALUE, value_of},
     pretty::pretty,
-    value::Value,
+    python,
+    scanner::{Parsed, Reader, SyntaxError},
+    statement::{Answer, Form, Raised, Statement},
 };
+use std::collections::BTreeSet;
 
 const PROMPT: &str = ">>>";
 /// Starts each further line of a statement.
 const CONTINUATION: &str = "... ";
 /// How much of a line an error quotes.
 const QUOTED_CHARS: usize = 60;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Answer {
-    /// The statement ran, and its result does not count.
-    Quiet,
-    /// The statement gave this result.
-    Value(Value),
-    /// The statement raised an exception of this class.
-    Raises(String),
-}
+/// Python's keywords that the common notation could take for a name, as in `not(x)` or `pass`.
+const KEYWORDS: [&str; 7] = ["assert", "await", "del", "not", "pass", "raise", "return"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Session {
@@ -39,28 +35,39 @@ pub struct Session {
     pub answers: Vec<Option<Answer>>,
 }
 
-/// How a session is written. Its first statement decides for all.
-#[derive(Clone, Copy, PartialEq)]
-enum Style {
-    /// One statement a line, and no results.
-    Bare,
-    /// `>>>` before each statement, and its result beneath.
-    Prompted,
-}
-
 /// Parses a session, with or without prompts. An error ends by quoting the line that is to blame,
 /// as in ``expected `>>>`, in `f(2)` ``.
-pub fn parse_session(text: &str) -> Result<Session, String> {
-    let text = without_continuations(text);
-    read_session(&mut Reader::new(&text)).map_err(|error| describe(&error, &text))
+pub fn parse_session(written: &str) -> Result<Session, String> {
+    let mut text = String::new();
+    let mut joints = BTreeSet::new();
+    for line in written.lines() {
+        match continued(line) {
+            Some(rest) => {
+                joints.insert(text.len().saturating_sub(1));
+                text += rest;
+            }
+            None => text += line,
+        }
+        text.push('\n');
+    }
+    let mut reader = Reader::new(&text);
+    skip_blanks_and_comments(&mut reader);
+    let session_reader = SessionReader {
+        has_prompts: reader.is_at(PROMPT),
+        reader,
+        joints,
+    };
+    session_reader
+        .session()
+        .map_err(|error| describe(&error, &text))
 }
 
-fn without_continuations(text: &str) -> String {
-    let lines: Vec<&str> = text
-        .lines()
-        .map(|line| line.trim_start().strip_prefix(CONTINUATION).unwrap_or(line))
-        .collect();
-    lines.join("\n")
+/// Returns what follows the `...` of a line that continues a statement.
+fn continued(line: &str) -> Option<&str> {
+    match line.trim_start() {
+        "..." => Some(""),
+        line => line.strip_prefix(CONTINUATION),
+    }
 }
 
 fn describe(error: &SyntaxError, text: &str) -> String {
@@ -70,68 +77,115 @@ fn describe(error: &SyntaxError, text: &str) -> String {
     format!("{}, in `{quoted}`", error.message)
 }
 
-fn read_session(reader: &mut Reader) -> Result<Session, SyntaxError> {
-    skip_blanks_and_comments(reader);
-    let style = if reader.rest().starts_with(PROMPT) {
-        Style::Prompted
-    } else {
-        Style::Bare
-    };
-    let mut session = Session::default();
-    while !reader.rest().is_empty() {
-        if style == Style::Prompted && !reader.eat(PROMPT) {
-            return reader.fail("expected `>>>`");
+struct SessionReader<'a> {
+    reader: Reader<'a>,
+    /// Without prompts, every line is a statement or a `raises`. The first line decides for all.
+    has_prompts: bool,
+    /// The offset of each line break that a `...` followed.
+    joints: BTreeSet<usize>,
+}
+
+impl SessionReader<'_> {
+    fn session(mut self) -> Parsed<Session> {
+        let mut session = Session::default();
+        while !self.reader.rest().is_empty() {
+            if self.has_prompts && !self.reader.eat(PROMPT) {
+                return self.reader.fail("expected `>>>`");
+            }
+            let statement = self.statement()?;
+            skip_blanks_and_comments(&mut self.reader);
+            session.answers.push(self.answer(&statement)?);
+            session.statements.push(statement);
         }
-        let statement = reader.statement()?;
-        end_line(reader)?;
-        let answer = read_answer(reader, &statement, style)?;
-        session.statements.push(statement);
-        session.answers.push(answer);
+        Ok(session)
     }
-    Ok(session)
-}
 
-/// Reads what stands beneath a statement, if that is its answer.
-fn read_answer(
-    reader: &mut Reader,
-    statement: &Statement,
-    style: Style,
-) -> Result<Option<Answer>, SyntaxError> {
-    if reader.eat("raises ") {
-        let class = reader.name()?;
-        if reader.eat("(") || reader.eat(":") {
-            return reader.fail("`raises` takes only the class; messages are not compared");
+    fn statement(&mut self) -> Parsed<Statement> {
+        self.reader.skip_spaces();
+        if let Some(statement) = self.common_statement() {
+            return Ok(statement);
         }
-        end_line(reader)?;
-        return Ok(Some(Answer::Raises(class)));
+        let start = self.reader.clone();
+        self.reader.take(python::logical_line(self.reader.rest()));
+        while self.joints.contains(&self.reader.offset()) {
+            self.reader.take("\n".len());
+            self.reader.take(python::logical_line(self.reader.rest()));
+        }
+        let text = &start.rest()[..self.reader.offset() - start.offset()];
+        match python::statement(text) {
+            Some(statement) => Ok(statement),
+            None => start.fail("this is not Python (a statement's further lines start with `...`)"),
+        }
     }
-    if statement.quiet {
-        return Ok(Some(Answer::Quiet));
+
+    /// Reads the statement if all of it is in the common notation, and otherwise stays put.
+    fn common_statement(&mut self) -> Option<Statement> {
+        let mut ahead = self.reader.clone();
+        let step = ahead.step().ok().filter(is_common)?;
+        let length = ahead.offset() - self.reader.offset();
+        let rest_of_line = ahead.take_while(|c| c != '\n');
+        if !is_blank_or_comment(rest_of_line) || self.joints.contains(&ahead.offset()) {
+            return None;
+        }
+        Some(Statement {
+            text: self.reader.take(length).trim_end().into(),
+            quiet: !matches!(step, Step::Show(_)),
+            form: Form::Common(step),
+        })
     }
-    let rest = reader.rest();
-    if style == Style::Bare || rest.is_empty() || rest.starts_with(PROMPT) {
-        return Ok(None);
+
+    /// Reads what stands beneath a statement, if that is its answer.
+    fn answer(&mut self, statement: &Statement) -> Parsed<Option<Answer>> {
+        let reader = &mut self.reader;
+        let answer = if reader.eat("raises ") {
+            Answer::Raises(raised(reader)?)
+        } else if statement.quiet {
+            return Ok(Some(Answer::Quiet));
+        } else if !self.has_prompts || reader.rest().is_empty() || reader.is_at(PROMPT) {
+            return Ok(None);
+        } else {
+            match value_of(reader.expr()?) {
+                Some(value) => Answer::Value(value),
+                None => return reader.fail(NOT_A_VALUE),
+            }
+        };
+        if !is_blank_or_comment(reader.take_while(|c| c != '\n')) {
+            return reader.fail("expected one value: text needs quotes, and an exception `raises`");
+        }
+        skip_blanks_and_comments(reader);
+        Ok(Some(answer))
     }
-    let value = reader.value()?;
-    end_line(reader)?;
-    Ok(Some(Answer::Value(value)))
 }
 
-/// Moves on to the next line that says something. Only a comment may be left on this one.
-fn end_line(reader: &mut Reader) -> Result<(), SyntaxError> {
-    skip_spaces(reader);
-    let rest = reader.rest();
-    if !rest.is_empty() && !rest.starts_with(['\n', '#']) {
-        let message = "expected the end of the line: write one call a line, without operators";
-        return reader.fail(message);
+fn is_common(step: &Step) -> bool {
+    // `area(width=2)` is written like a record, but a call is what has a result to show.
+    if let Step::Show(Expr::Record(name, _)) | Step::Quiet(Expr::Record(name, _)) = step
+        && !name.starts_with(char::is_uppercase)
+    {
+        return false;
     }
-    skip_blanks_and_comments(reader);
-    Ok(())
+    step.walk().into_iter().all(|expr| match expr {
+        Expr::Bytes(_) | Expr::Ellipsis | Expr::Object(_) | Expr::Tagged(..) => false,
+        _ => !expr.name().is_some_and(|name| KEYWORDS.contains(&name)),
+    })
 }
 
-fn skip_spaces(reader: &mut Reader) {
-    // `eat` skips spaces before it looks for its text.
-    reader.eat("");
+/// Reads `ValueError` or `ValueError: its message`, after the `raises`.
+fn raised(reader: &mut Reader) -> Parsed<Raised> {
+    let class = reader.name()?;
+    if reader.is_at("(") {
+        return reader.fail("write the message after a colon, as in `raises ValueError: too big`");
+    }
+    let mut message = None;
+    if reader.eat(":") {
+        message = Some(reader.take_while(|c| c != '\n').trim().to_string());
+    }
+    Ok(Raised { class, message })
+}
+
+fn is_blank_or_comment(text: &str) -> bool {
+    let text = text.trim_start();
+    text.is_empty() || text.starts_with('#')
 }
 
 fn skip_blanks_and_comments(reader: &mut Reader) {
@@ -151,7 +205,10 @@ pub fn write_session(statements: &[Statement], answers: &[Option<Answer>]) -> St
         text += &format!("{PROMPT} {}\n", statement.text.replace('\n', &line_break));
         match answers.get(index).and_then(Option::as_ref) {
             Some(Answer::Value(value)) => text += &format!("{}\n", pretty(value)),
-            Some(Answer::Raises(class)) => text += &format!("raises {class}\n"),
+            Some(Answer::Raises(Raised { class, message })) => match message {
+                Some(message) => text += &format!("raises {class}: {message}\n"),
+                None => text += &format!("raises {class}\n"),
+            },
             Some(Answer::Quiet) | None => {}
         }
     }
@@ -160,18 +217,17 @@ pub fn write_session(statements: &[Statement], answers: &[Option<Answer>]) -> St
 
 #[cfg(test)]
 mod tests {
-    use super::{Answer, Value, parse_session};
+    use super::{parse_session, write_session};
 
     #[test]
-    fn each_statement_takes_the_answer_beneath_it() {
-        let text = ">>> a = f()\n>>> g(a)\n7  # why\n>>> g(0)\nraises ValueError\n>>> g(1)\n";
-        let expected = [
-            Some(Answer::Quiet),
-            Some(Answer::Value(Value::Int("7".into()))),
-            Some(Answer::Raises("ValueError".into())),
-            None,
-        ];
-        assert_eq!(parse_session(text).unwrap().answers, expected);
+    fn a_session_is_written_back_without_its_comments() {
+        let kept = ">>> a = f()\n>>> g(a)\n7\n>>> g(0)\nraises ValueError: no # of items\n\
+            >>> for n in a:\n...     g(n)\n>>> g(1) + 1\n>>> g(2)\nraises KeyError\n";
+        let commented = kept
+            .replace("7\n", "7  # why\n")
+            .replace("1\n", "1  # so\n");
+        let session = parse_session(&commented).unwrap();
+        assert_eq!(write_session(&session.statements, &session.answers), kept);
     }
 
     #[test]
@@ -179,9 +235,27 @@ mod tests {
         assert_eq!(parse_session("f(1)\n7\n").unwrap().answers, [None, None]);
     }
 
+    fn is_common(text: &str) -> bool {
+        let session = parse_session(text).unwrap();
+        assert_eq!(session.statements.len(), 1, "{text}");
+        session.statements[0].step().is_some()
+    }
+
+    #[test]
+    fn what_every_language_has_is_told_from_what_only_python_has() {
+        for text in ["p.x = f(P(x=1))[1:]", "f([1,\n2])", "P(x=1)", "A.f(-1);"] {
+            assert!(is_common(text), "{text}");
+        }
+        for text in ["a + b", "f(x=1)", "f(1, x=2)", "not(a)", "f(1)\n... g(2)"] {
+            assert!(!is_common(text), "{text}");
+        }
+    }
+
     #[test]
     fn an_error_quotes_its_line() {
         let error = parse_session(">>> f(1)\n1\nf(2)\n").unwrap_err();
         assert_eq!(error, "expected `>>>`, in `f(2)`");
+        let error = parse_session("f(1)\nfor n in a:\n    f(n)\n").unwrap_err();
+        assert!(error.ends_with("in `for n in a:`"), "{error}");
     }
 }

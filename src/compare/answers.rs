@@ -1,14 +1,15 @@
 //! Compares the answers to a case's calls, and shows any that differ as two sessions.
 
 use super::{
+    alignment::{aligned, read_like},
     excerpt::{Marked, difference},
     hints,
     mismatch::Mismatch,
     run::Run,
-    text::first_difference,
+    text::{self, first_difference},
     values,
 };
-use crate::calls::{Answer, Value, parse_value, write_session};
+use crate::calls::{Answer, Raised, Value, parse_value, write_session};
 use crate::model::{Case, Comparison, Difference, Hint, Part, Tolerance, Transcript};
 
 /// One call whose answer is not accepted.
@@ -22,8 +23,9 @@ struct WrongAnswer {
 /// Returns how the run's answers differ from the expected ones, or `None` if all are accepted.
 pub fn compare_answers(case: &Case, expected: &Transcript, run: &Run) -> Option<Mismatch> {
     let actual = &run.transcript.answers;
+    let shown = as_shown(&expected.answers, actual);
     // The run's own answers with the wrong ones mended, so that a diff marks only those.
-    let mut mended = actual.clone();
+    let mut mended = shown.clone();
     let mut is_presentation = true;
     let mut hints = Vec::new();
     for (index, (wanted, given)) in expected.answers.iter().zip(actual).enumerate() {
@@ -48,8 +50,22 @@ pub fn compare_answers(case: &Case, expected: &Transcript, run: &Run) -> Option<
     Some(Mismatch {
         is_presentation,
         hint: hints.remove(0),
-        difference: as_sessions(case, &mended, actual),
+        difference: as_sessions(case, &mended, &shown),
     })
+}
+
+/// Returns each answer in the reading that is nearest to the expected one.
+fn as_shown(expected: &[Option<Answer>], actual: &[Option<Answer>]) -> Vec<Option<Answer>> {
+    let mut shown = Vec::new();
+    for (index, given) in actual.iter().enumerate() {
+        shown.push(match (expected.get(index), given) {
+            (Some(Some(Answer::Value(wanted))), Some(Answer::Value(value))) => {
+                Some(Answer::Value(read_like(wanted, value)))
+            }
+            _ => given.clone(),
+        });
+    }
+    shown
 }
 
 /// Returns what is wrong with one answer, or `None` if it is accepted.
@@ -65,11 +81,26 @@ fn check_answer(
     if actual == Some(expected) {
         return None;
     }
+    let mut hint = None;
+    if let (Answer::Raises(expected), Some(Answer::Raises(actual))) = (expected, actual)
+        && let Some([wanted, given]) = messages_of_one_class(expected, actual)
+    {
+        if text::same(wanted, given, &comparison.tolerance) {
+            return None;
+        }
+        hint = hints::for_presentation(wanted, given, &comparison.tolerance);
+    }
     Some(WrongAnswer {
         shown_as_expected: expected.clone(),
-        is_presentation: false,
-        hint: None,
+        is_presentation: hint.is_some(),
+        hint,
     })
+}
+
+fn messages_of_one_class<'a>(expected: &'a Raised, actual: &'a Raised) -> Option<[&'a [u8]; 2]> {
+    let wanted = expected.message.as_ref()?;
+    let given = actual.message.as_ref()?;
+    (expected.class == actual.class).then_some([wanted.as_bytes(), given.as_bytes()])
 }
 
 fn check_value(
@@ -83,6 +114,7 @@ fn check_value(
     if is_accepted(expected, actual, alternatives, tolerance) {
         return None;
     }
+    let actual = &read_like(expected, actual);
     let is_presentation = is_accepted(expected, actual, alternatives, &tolerance.loose())
         && !is_a_reshaped_string(expected, actual, tolerance);
     let hint = if is_presentation {
@@ -93,7 +125,7 @@ fn check_value(
         hints::for_wrong_value(expected, actual, run.stdout())
     };
     Some(WrongAnswer {
-        shown_as_expected: Answer::Value(values::aligned(expected, actual, tolerance)),
+        shown_as_expected: Answer::Value(aligned(expected, actual, tolerance)),
         is_presentation,
         hint,
     })

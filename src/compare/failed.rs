@@ -73,6 +73,7 @@ pub fn input_for_display(input: &Input) -> ShownInput {
         args: args.collect(),
         fixtures: fixtures.collect(),
         calls: Blob::default(),
+        code: head(input.code.as_bytes()),
     }
 }
 

@@ -4,7 +4,9 @@
 //! properly or the way in which it did not. [`compare`] then sets that run beside the expected
 //! transcript: its answers, its stdout and its files.
 
+mod alignment;
 mod answers;
+mod built;
 mod endings;
 mod excerpt;
 mod failed;

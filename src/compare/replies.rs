@@ -1,8 +1,8 @@
 //! Follows what an adapter or driver said during a run.
 //!
 //! Each reply is a line that holds a tuple, such as `('value', 12)`. The first item says what kind
-//! of reply it is. `value`, `raised` and `missing` answer the next call of the case; the other
-//! kinds tell of something that happened along the way.
+//! of reply it is. `value`, `raised`, `missing` and `unusable` answer the next call of the case;
+//! the other kinds tell of something that happened along the way.
 
 use super::{
     endings::{Setting, explain_crash},
@@ -10,7 +10,7 @@ use super::{
     failed::Failed,
     run::{ChangedArgument, Run, WatchedCall},
 };
-use crate::calls::{Answer, Statement, Value, parse_value};
+use crate::calls::{Answer, Raised, Statement, Value, parse_value};
 use crate::model::text::{nearest, shorten};
 use crate::model::{Hint, Observation, Problem, Result, Verdict};
 
@@ -70,48 +70,81 @@ fn answer_to_call(
     fields: &[Value],
     setting: &Setting,
 ) -> Result<Answer, Failed> {
-    let call: &Statement = setting
-        .case
-        .input
-        .calls
-        .get(index)
-        .ok_or_else(broken_channel)?;
-    match (kind, fields) {
-        ("value", [_]) if call.quiet => Ok(Answer::Quiet),
-        ("value", [value]) => Ok(Answer::Value(value.clone())),
-        ("raised", [classes, Value::Str(traceback)]) => {
-            answer_of_exception(index, &strings(classes), traceback, setting)
+    // A case with `code` has no calls, and may still miss a name.
+    let call = setting.case.input.calls.get(index);
+    let expected = match setting.case.expected.answers.get(index) {
+        Some(Some(Answer::Raises(raised))) => Some(raised),
+        _ => None,
+    };
+    match (kind, fields, call) {
+        ("value", [_], Some(call)) if call.quiet => Ok(Answer::Quiet),
+        ("value", [value], Some(_)) => Ok(Answer::Value(value.clone())),
+        ("raised", [classes, Value::Str(traceback), rest @ ..], Some(_)) => {
+            let exception = Exception {
+                classes: strings(classes),
+                traceback,
+                // An adapter that sends one text means it as both.
+                message: rest.first().and_then(Value::as_str).unwrap_or(traceback),
+            };
+            answer_of_exception(&exception, expected, setting)
         }
-        ("missing", [Value::Str(name), defined, Value::Str(message)]) => {
-            Err(missing_name_failure(name, &strings(defined), message))
+        ("missing", [Value::Str(name), defined, Value::Str(message)], _) => match expected {
+            Some(raised) if is_meant_to_be_absent(name, raised, call) => {
+                Ok(Answer::Raises(raised.clone()))
+            }
+            _ => Err(missing_name_failure(name, &strings(defined), message)),
+        },
+        ("unusable", [Value::Str(name), signatures], Some(_)) => {
+            let problem = Problem::Unusable {
+                name: shorten(name, 80),
+                found: shorten(&strings(signatures).join("; "), 300),
+                wanted: call.map(|it| shorten(&it.text, 300)).unwrap_or_default(),
+            };
+            Err(Failed::new(Verdict::Missing, problem))
         }
         _ => Err(broken_channel()),
     }
 }
 
-/// Takes an exception as the answer where the call at `index` expects one, and as a crash anywhere
-/// else. `classes` are its own class and then those that it inherits from, any of which will do.
+struct Exception<'a> {
+    /// Its own class and then those that it inherits from, any of which will do.
+    classes: Vec<&'a str>,
+    traceback: &'a str,
+    message: &'a str,
+}
+
+/// Takes an exception as the answer where one is expected, and as a crash anywhere else.
 fn answer_of_exception(
-    index: usize,
-    classes: &[&str],
-    traceback: &str,
+    exception: &Exception,
+    expected: Option<&Raised>,
     setting: &Setting,
 ) -> Result<Answer, Failed> {
-    let own_class = classes.first().copied().unwrap_or("");
-    match setting.case.expected.answers.get(index) {
-        Some(Some(Answer::Raises(wanted))) if classes.contains(&wanted.as_str()) => {
-            Ok(Answer::Raises(wanted.clone()))
-        }
-        Some(Some(Answer::Raises(_))) => Ok(Answer::Raises(own_class.into())),
-        _ => {
-            let exception = shorten(own_class, 60);
-            Err(explain_crash(
-                Problem::Raised { exception },
-                traceback.into(),
-                setting,
-            ))
-        }
-    }
+    let own_class = exception.classes.first().copied().unwrap_or("");
+    let Some(expected) = expected else {
+        let problem = Problem::Raised {
+            exception: shorten(own_class, 60),
+        };
+        return Err(explain_crash(problem, exception.traceback.into(), setting));
+    };
+    let is_of_the_class = exception.classes.contains(&expected.class.as_str());
+    let class = if is_of_the_class {
+        &expected.class
+    } else {
+        own_class
+    };
+    let message = exception.message.trim().replace('\n', "\\n");
+    Ok(Answer::Raises(Raised {
+        class: class.into(),
+        message: expected.message.is_some().then_some(message),
+    }))
+}
+
+/// Whether the case reads an attribute to see that there is none, as of one that is private.
+fn is_meant_to_be_absent(name: &str, expected: &Raised, call: Option<&Statement>) -> bool {
+    let (Some((_, attribute)), Some(call)) = (name.rsplit_once('.'), call) else {
+        return false;
+    };
+    expected.class == "AttributeError" && !call.text.contains(&format!(".{attribute}("))
 }
 
 /// Makes the failure for a function or `Class.method` that the program lacks. `defined` are the

@@ -88,7 +88,11 @@ fn unwritten_file(expected: &Transcript, run: &Run) -> Option<String> {
 /// how values are written, so it also reports a set that merely changed its order.
 fn changed_argument(run: &Run) -> Option<&ChangedArgument> {
     let argument = run.changed.as_ref()?;
-    let is_same = values::same(&argument.before, &argument.after, &Tolerance::default());
+    let is_same = values::same(
+        &argument.before.plain(),
+        &argument.after,
+        &Tolerance::default(),
+    );
     (!is_same).then_some(argument)
 }
 

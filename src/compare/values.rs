@@ -1,21 +1,22 @@
 //! Compares two values that calls returned.
 
-use super::{numbers::is_close, text};
-use crate::calls::{Value, parse_value};
+use super::{built::same_arguments, numbers::is_close, text};
+use crate::calls::{Record, Value, parse_value};
 use crate::model::{Ignore, Tolerance};
 
-/// Lining up two dicts takes quadratic time, so larger ones are shown as they are.
-const LARGEST_DICT_ALIGNED: usize = 1000;
+/// The classes whose items are in no order that counts, as those of a dict are not.
+const UNORDERED: [&str; 3] = ["dict_keys", "dict_values", "dict_items"];
 
 /// A key of a dict, with its value.
-type Pair = (Value, Value);
+pub type Pair = (Value, Value);
 
 /// Whether two values count as equal. Types count: `1` is not `True`, nor is it `1.0` unless the
 /// tolerance allows an error. The order of a set or dict does not count.
 pub fn same(expected: &Value, actual: &Value, tolerance: &Tolerance) -> bool {
-    use Value::{Dict, Float, Int, List, Set, Str, Tuple};
+    use Value::{Built, Dict, Float, Int, List, Member, NamedTuple, Sequence, Set, Str, Tuple};
     match (expected, actual) {
-        (Float(a), Float(b)) => a == b || (a.is_nan() && b.is_nan()) || is_close(*a, *b, tolerance),
+        (_, Value::Either(readings)) => readings.iter().any(|it| same(expected, it, tolerance)),
+        (Float(a), Float(b)) => same_float(*a, *b, tolerance),
         (Float(_), Int(_)) | (Int(_), Float(_)) => {
             tolerance.allows_error() && are_close_numbers(expected, actual, tolerance)
         }
@@ -25,20 +26,65 @@ pub fn same(expected: &Value, actual: &Value, tolerance: &Tolerance) -> bool {
             tolerance.ignores(Ignore::QuotedNumbers)
                 && parse_value(quoted).is_ok_and(|unquoted| unquoted == *number)
         }
-        (List(a), List(b)) | (Tuple(a), Tuple(b)) => {
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b, tolerance))
+        (List(a), List(b) | Sequence(b)) | (Tuple(a), Tuple(b) | Sequence(b)) => {
+            same_items(a, b, tolerance)
         }
-        (Set(a), Set(b)) => pair_off(a, b, Value::to_string, |a, b| same(a, b, tolerance)),
+        (Tuple(_), NamedTuple(record)) => same(expected, &record.as_tuple(), tolerance),
+        (Set(a), Set(b)) => same_in_any_order(a, b, tolerance),
         (Dict(a), Dict(b)) => pair_off(a, b, key_as_text, |a, b| same_pair(a, b, tolerance)),
+        (Value::Record(a), Value::Record(b) | NamedTuple(b)) => has_fields(a, b, tolerance),
+        (Built(class, a), Built(other, b)) => class == other && same_built(class, a, b, tolerance),
+        // A C enum need have no name of its own, so only the member's counts.
+        (Member(_, a), Member(_, b)) => a == b,
+        (Value::Object(class), Value::Record(record)) => *class == record.class,
         _ => expected == actual,
     }
 }
 
+fn same_float(expected: f64, actual: f64, tolerance: &Tolerance) -> bool {
+    let are_both_nan = expected.is_nan() && actual.is_nan();
+    expected == actual || are_both_nan || is_close(expected, actual, tolerance)
+}
+
 fn are_close_numbers(expected: &Value, actual: &Value, tolerance: &Tolerance) -> bool {
-    match (expected.to_string().parse(), actual.to_string().parse()) {
-        (Ok(expected), Ok(actual)) => is_close(expected, actual, tolerance),
+    match (expected.as_number(), actual.as_number()) {
+        (Some(expected), Some(actual)) => is_close(expected, actual, tolerance),
         _ => false,
     }
+}
+
+/// Compares items in order. A last `...` stands for one or more further items.
+fn same_items(expected: &[Value], actual: &[Value], tolerance: &Tolerance) -> bool {
+    let (compared, has_the_length) = match expected {
+        [first @ .., Value::More] => (first, actual.len() > first.len()),
+        all => (all, actual.len() == all.len()),
+    };
+    let mut pairs = compared.iter().zip(actual);
+    has_the_length && pairs.all(|(a, b)| same(a, b, tolerance))
+}
+
+/// Whether the actual record has each expected field. Its class, and any other field, do not count.
+fn has_fields(expected: &Record, actual: &Record, tolerance: &Tolerance) -> bool {
+    expected.fields.iter().all(|(name, wanted)| {
+        let given = actual.field(name);
+        given.is_some_and(|given| same(wanted, given, tolerance))
+    })
+}
+
+fn same_built(class: &str, expected: &[Value], actual: &[Value], tolerance: &Tolerance) -> bool {
+    match (expected, actual) {
+        ([Value::List(a)], [Value::List(b)]) if UNORDERED.contains(&class) => {
+            same_in_any_order(a, b, tolerance)
+        }
+        _ => same_arguments(class, expected, actual, tolerance)
+            .unwrap_or_else(|| same_items(expected, actual, tolerance)),
+    }
+}
+
+fn same_in_any_order(expected: &[Value], actual: &[Value], tolerance: &Tolerance) -> bool {
+    pair_off(expected, actual, Value::to_string, |a, b| {
+        same(a, b, tolerance)
+    })
 }
 
 fn key_as_text((key, _): &Pair) -> String {
@@ -73,48 +119,6 @@ fn pair_off<T>(
     true
 }
 
-/// Returns the expected value, written as the actual one is wherever the two count as the same, so
-/// that a diff shows only what counts.
-pub fn aligned(expected: &Value, actual: &Value, tolerance: &Tolerance) -> Value {
-    if same(expected, actual, tolerance) {
-        return actual.clone();
-    }
-    match (expected, actual) {
-        (Value::List(items), _) => Value::List(aligned_items(items, actual.items(), tolerance)),
-        (Value::Tuple(items), _) => Value::Tuple(aligned_items(items, actual.items(), tolerance)),
-        (Value::Dict(a), Value::Dict(b)) if a.len().max(b.len()) < LARGEST_DICT_ALIGNED => {
-            Value::Dict(aligned_pairs(a, b, tolerance))
-        }
-        _ => expected.clone(),
-    }
-}
-
-fn aligned_items(expected: &[Value], actual: &[Value], tolerance: &Tolerance) -> Vec<Value> {
-    let mut items = expected.to_vec();
-    for (item, other) in items.iter_mut().zip(actual) {
-        *item = aligned(item, other, tolerance);
-    }
-    items
-}
-
-/// Aligns the expected dict's pairs, and puts them in the actual one's order. Keys that the actual
-/// one lacks go last.
-fn aligned_pairs(expected: &[Pair], actual: &[Pair], tolerance: &Tolerance) -> Vec<Pair> {
-    let mut pairs = expected.to_vec();
-    for (key, value) in &mut pairs {
-        if let Some(index) = position_of(key, actual) {
-            let (_, other) = &actual[index];
-            *value = aligned(value, other, tolerance);
-        }
-    }
-    pairs.sort_by_cached_key(|(key, _)| position_of(key, actual).unwrap_or(usize::MAX));
-    pairs
-}
-
-fn position_of(key: &Value, pairs: &[Pair]) -> Option<usize> {
-    pairs.iter().position(|(other, _)| other == key)
-}
-
 /// Writes a value as Python's `print` does: a string has no quotes.
 pub fn as_printed(value: &Value) -> String {
     match value {
@@ -125,26 +129,44 @@ pub fn as_printed(value: &Value) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{aligned, same};
-    use crate::calls::{Value, parse_value};
+    use crate::calls::parse_value;
     use crate::model::Tolerance;
 
-    fn value(text: &str) -> Value {
-        parse_value(text).ok().unwrap()
+    fn same(expected: &str, actual: &str) -> bool {
+        let expected = parse_value(expected).unwrap();
+        let actual = parse_value(actual).unwrap();
+        super::same(&expected, &actual, &Tolerance::default())
     }
 
     #[test]
     fn types_count_and_the_order_of_a_dict_does_not() {
-        let exact = Tolerance::default();
-        assert!(same(&value("{1: 2, 3: 4}"), &value("{3: 4, 1: 2}"), &exact));
-        assert!(!same(&value("[1]"), &value("[1.0]"), &exact));
-        assert!(!same(&value("[1]"), &value("(1,)"), &exact));
+        assert!(same("{1: 2, 3: 4}", "{3: 4, 1: 2}"));
+        assert!(same("dict_keys([1, 3])", "dict_keys([3, 1])"));
+        assert!(!same("deque([1, 3])", "deque([3, 1])"));
+        assert!(!same("[1]", "[1.0]"));
+        assert!(!same("[1]", "(1,)"));
+        assert!(!same("iter([1])", "[1]"));
     }
 
     #[test]
-    fn an_expected_dict_is_shown_in_the_students_order() {
-        let expected = value("{'a': 1, 'b': 2, 'c': 3}");
-        let shown = aligned(&expected, &value("{'c': 3, 'b': 0}"), &Tolerance::default());
-        assert_eq!(shown.to_string(), "{'c': 3, 'b': 2, 'a': 1}");
+    fn a_record_needs_the_expected_fields_and_no_more() {
+        assert!(same("Point(x=1)", "ponto(y=5, x=1)"));
+        assert!(!same("Point(x=1, y=2)", "Point(x=1)"));
+        assert!(!same("Point(x=1)", "{'x': 1}"));
+        assert!(!same("Point(x=1)", "<Point object>"));
+    }
+
+    #[test]
+    fn a_reply_passes_for_each_of_its_readings() {
+        assert!(same("(True, 2)", "<sequence <either 1, True>, 2>"));
+        assert!(same("(1, 2)", "<namedtuple P(x=1, y=2)>"));
+        assert!(!same("False", "<either 1, True>"));
+    }
+
+    #[test]
+    fn three_dots_stand_for_at_least_one_item() {
+        assert!(same("[1, ...]", "[1, 2, 3]"));
+        assert!(!same("[1, ...]", "[1]"));
+        assert!(!same("[1]", "[1, ...]"));
     }
 }

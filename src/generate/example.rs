@@ -3,10 +3,13 @@
 use super::{
     blame::{calls_mistake, case_mistake, template_mistake},
     draws::Draws,
+    slips::slip_in,
     template::{GENERATED, render},
 };
-use crate::calls::{Session, Statement, names_read, parse_session};
-use crate::model::{Blob, Example, Input, Mistake, Recipe, Script, Transcript, text::has_word};
+use crate::calls::{Session, parse_session};
+use crate::model::{
+    Blob, Example, Exercise, Input, Mistake, Recipe, Script, Transcript, text::has_word,
+};
 
 /// Draws one input of a recipe, with whatever of its transcript the author gave. `generated` is
 /// what the recipe's generator printed, if it has one.
@@ -20,18 +23,18 @@ pub fn draw(
     if script.args.iter().any(|arg| arg.contains('\0')) {
         return Err(case_mistake(recipe, "an argument cannot hold a NUL"));
     }
-    if let Some(name) = first_unset_name(&session.statements) {
-        let cause = format!("`{name}` is used before it is set");
-        return Err(case_mistake(recipe, &cause).help("text needs quotes"));
-    }
+
     Ok(example_of(recipe, script, session))
 }
 
 /// Returns the first of a recipe's mistakes that shows without running any program.
-pub fn lint(recipe: &Recipe) -> Option<Mistake> {
+pub fn lint(recipe: &Recipe, exercise: &Exercise) -> Option<Mistake> {
     let mut draws = Draws::seeded(0, "", &recipe.id);
     if recipe.generator.is_none() {
-        return draw(recipe, &mut draws, None).err();
+        return match draw(recipe, &mut draws, None) {
+            Ok(example) => slip_in(&example.input.calls, recipe, exercise),
+            Err(mistake) => Some(mistake),
+        };
     }
     // The generator has not run, so only a syntax error is sure to be the author's mistake.
     match render(&templates_of(recipe), &mut draws, "") {
@@ -97,23 +100,6 @@ fn put_back(script: &mut Script, rendered: Vec<String>) {
         *data = texts.next().unwrap_or_default().into();
     }
     script.code = texts.next().unwrap_or_default();
-}
-
-/// Finds a variable that is read before any statement assigns it. Most often it is text that lacks
-/// its quotes.
-fn first_unset_name(statements: &[Statement]) -> Option<&str> {
-    let mut assigned: Vec<&str> = Vec::new();
-    for statement in statements {
-        for name in names_read(&statement.expr) {
-            if !assigned.contains(&name) {
-                return Some(name);
-            }
-        }
-        if let Some(target) = &statement.target {
-            assigned.push(target);
-        }
-    }
-    None
 }
 
 fn example_of(recipe: &Recipe, script: Script, session: Session) -> Example {

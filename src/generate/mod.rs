@@ -12,6 +12,7 @@ mod example;
 mod mutants;
 mod nudge;
 mod shrink;
+mod slips;
 mod template;
 
 pub use draws::{Draws, program_seed};

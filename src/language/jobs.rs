@@ -3,7 +3,8 @@
 use super::{
     command::{Placeholders, one_after_another},
     needs::OWN_LOCALE,
-    request::request,
+    request::{request, typed_request},
+    role::Role,
     target::Target,
     task::Task,
     toolchain::Toolchain,
@@ -54,12 +55,17 @@ pub fn run_job(target: &Target, toolchain: &Toolchain, task: &Task, readable: &[
     let command = placeholders(target, toolchain, PROGRAM, task.limits).fill(&target.run);
     let mut launch = launch(target, toolchain, command, task.limits, readable);
     launch.limits.memory_mib += target.source.language.extra_memory_mib;
+    let reads_python = target.backend().capabilities().runs_any_statement;
+    let request = match target.role {
+        Role::Calls if !reads_python => typed_request(case),
+        _ => request(&occasion),
+    };
     let mut job = Job {
         launch,
         args: case.input.args.clone(),
         files: working_files(target, case),
         stdin: case.input.stdin.clone(),
-        request: request(&occasion),
+        request,
         collect: Collect::Named(case.comparison().output_files.clone()),
     };
     target.backend().adapt(&mut job, &occasion);

@@ -18,6 +18,8 @@ pub struct Task<'a> {
     pub supplied: Option<&'a Blob>,
     /// Right versions of functions, which replace the program's own.
     pub stand_ins: &'a [Blob],
+    /// The names of Python's built-in functions that the exercise asks the student to write.
+    pub own_built_ins: &'a [String],
     /// Whether to fork a runtime that has already started, where the language has one.
     pub warm: bool,
     /// Whether to report how much had been printed when each line was read.
@@ -39,6 +41,7 @@ impl<'a> Task<'a> {
             call_main: false,
             supplied: None,
             stand_ins: &[],
+            own_built_ins: &[],
             warm: false,
             records_reads: false,
             patient: false,

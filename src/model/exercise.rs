@@ -12,6 +12,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 
+/// The folders of `support/` for the files that join the student's, and for those to start from.
+const PROVIDED: &str = "provided/";
+const STARTERS: &str = "starters/";
+
 #[derive(Clone, Debug)]
 pub struct Exercise {
     pub id: String,
@@ -106,6 +110,19 @@ impl Exercise {
     /// Returns the code that the teacher supplies to every program in this language, if any.
     pub fn supplied(&self, language: &Language) -> Option<&Blob> {
         self.support.get(&language.file_named("supplied"))
+    }
+
+    /// Returns what the author has written in this language for the student's part: the provided
+    /// files, the starters and the reference.
+    pub fn authors_sources(&self, language: &Language) -> Vec<&Blob> {
+        let support = self.support.iter();
+        let mut files = Vec::from_iter(
+            support.filter(|(path, _)| path.starts_with(PROVIDED) || path.starts_with(STARTERS)),
+        );
+        let reference = self.reference.as_ref();
+        files.extend(reference.and_then(|path| self.programs.get_key_value(path)));
+        files.retain(|(path, _)| language.owns(path));
+        files.into_iter().map(|(_, data)| data).collect()
     }
 
     /// Returns the code that passes calls on to a program in this language, if there is any.

@@ -87,6 +87,9 @@ pub struct ShownInput {
     /// The session up to the failure, where no difference shows it.
     #[serde(skip_serializing_if = "is_default")]
     pub calls: Blob,
+    /// The teacher's statements that ran in place of `main`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub code: Blob,
 }
 
 /// The part of a transcript that a difference is in.

@@ -43,6 +43,15 @@ pub enum Problem {
     BrokenChannel,
     /// A call needs a function, class or method that the program does not define.
     MissingName { name: String },
+    /// The program has the function, but the call's arguments do not fit it. `wanted` is the
+    /// author's signature, or the call itself where there is none in this language.
+    Unusable {
+        name: String,
+        found: String,
+        wanted: String,
+    },
+    /// The program builds, but not with the case's `code`, which needs something that it lacks.
+    CodeDoesNotBuild,
     /// The program never called a function of `must_call`.
     NotCalled { name: String },
     /// A call changed one of its arguments, which `keeps_arguments` forbids.
@@ -93,6 +102,8 @@ pub enum Problem {
     NoScreen,
     /// The case has calls, and the exercise has no driver for the program's language.
     CannotCall { language: String },
+    /// The case's calls or code say something that the program's language cannot.
+    CannotExpress { language: String },
     /// The case needs to see the program's inner calls, which its language cannot show.
     CannotWatch { language: String },
     /// The case was not run, since timeouts had already decided its criterion.

@@ -3,12 +3,12 @@
 use super::{
     format::check_format, keys::PackFile, languages::LanguageTable, reader::Document, store::Store,
 };
-use crate::model::{Files, Mistake, Recipe, Result, prefixed, text};
+use crate::model::{Exercise, Files, Mistake, Recipe, Result, prefixed, text};
 use std::{path::PathBuf, sync::Arc};
 
 /// Finds a mistake in a recipe's templates or calls, so that it is listed with the rest. It is
 /// handed in because it belongs to `generate`, which this module does not import.
-pub type Lint = fn(&Recipe) -> Option<Mistake>;
+pub type Lint = fn(&Recipe, &Exercise) -> Option<Mistake>;
 
 /// What all of a pack's exercises share. It is read once, when the pack is opened.
 #[derive(Clone)]

@@ -1,27 +1,43 @@
-//! Call cases: one set of conformance cases for both adapters, and Python as students write it.
+//! Call cases: one set of conformance cases for every adapter, and Python as students write it.
 
 use crate::support::*;
 
-fn conformance(file: &str) -> Ran {
-    Desk::new().run(&format!("grade {PROJECT}/tests/conformance/{file} --pack {PROJECT}/tests/conformance/pack --format json"))
-}
-
-#[test]
-fn both_adapters_conform() {
-    for file in ["protocol.py", "protocol.rs"] {
-        let cases = conformance(file).cases();
-        assert!(cases.len() > 12);
+/// Grades a file on the conformance cases, and checks those of the criteria named.
+fn conforms(file: &str, criteria: &[&str]) {
+    let folder = format!("{PROJECT}/tests/conformance");
+    let ran = Desk::new().run(&format!(
+        "grade {folder}/{file} --pack {folder}/pack --format json"
+    ));
+    let report = ran.json();
+    let graded = report["submissions"][0]["exercises"][0]["criteria"]
+        .as_array()
+        .unwrap();
+    for id in criteria {
+        let criterion = graded
+            .iter()
+            .find(|criterion| criterion["id"] == *id)
+            .unwrap();
+        let cases = criterion["cases"].as_array().unwrap();
+        assert!(cases.len() > 4);
         // Each case's id starts with the verdict that it must get.
         for case in cases {
+            let verdict = case["verdict"].as_str().unwrap();
             assert!(
-                case["id"]
-                    .as_str()
-                    .unwrap()
-                    .starts_with(case["verdict"].as_str().unwrap()),
+                case["id"].as_str().unwrap().starts_with(verdict),
                 "{file}: {case}"
             );
         }
     }
+}
+
+#[test]
+fn python_conforms() {
+    conforms("protocol.py", &["functions", "objects", "any-type"]);
+}
+
+#[test]
+fn rust_conforms() {
+    conforms("protocol.rs", &["functions", "objects", "any-type"]);
 }
 
 fn doubling() -> Desk {

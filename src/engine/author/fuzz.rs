@@ -200,7 +200,7 @@ impl Lead {
         let args: usize = input.args.iter().map(String::len).sum();
         let calls: usize = input.calls.iter().map(|call| call.text.len()).sum();
         let fixtures: usize = input.fixtures.values().map(|data| data.len()).sum();
-        input.stdin.len() + args + calls + fixtures
+        input.stdin.len() + input.code.len() + args + calls + fixtures
     }
 
     /// Whether this lead drew fewer numbers than the other, or as many but smaller ones.

@@ -1,7 +1,7 @@
 //! Makes cases: draws their inputs, and asks the reference for whatever the author has not given.
 
 use super::{blame::blame_the_reference, prompts::PromptFinder};
-use crate::calls::write_session;
+use crate::calls::{Answer, write_session};
 use crate::compare::{Failed, Run, compare};
 use crate::engine::grade::{Attempt, Setback, Trial};
 use crate::engine::run::{Engine, Shelf, ToolReply, reference_of};
@@ -190,7 +190,7 @@ fn fill_in(case: &mut Case, recorded: Transcript) {
     }
     for (given, answer) in case.expected.answers.iter_mut().zip(recorded.answers) {
         if given.is_none() {
-            *given = answer;
+            *given = answer.as_ref().map(Answer::plain);
         }
     }
     for (name, data) in recorded.files {

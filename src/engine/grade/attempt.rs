@@ -6,7 +6,7 @@
 
 use crate::compare::Failed;
 use crate::engine::run::{Engine, Memo, Program, Shelf};
-use crate::language::{Capabilities, Role, Target, capabilities};
+use crate::language::{Capabilities, Role, Speaker, Target, Vocabulary, capabilities};
 use crate::model::{Case, Digest, Exercise, Note, Recipe, Result, Source};
 use crate::sandbox::shortages;
 use crate::syntax::Outline;
@@ -19,6 +19,7 @@ pub struct Attempt<'a> {
     pub engine: &'a Engine,
     pub exercise: &'a Exercise,
     pub source: Source,
+    pub(super) vocabulary: Arc<Vocabulary>,
     pub(super) shelf: Shelf<'a>,
     /// Whether the program's top-level code may take as long as the limits allow.
     pub(super) is_patient: bool,
@@ -43,6 +44,7 @@ impl<'a> Attempt<'a> {
             engine,
             exercise,
             source: source.clone(),
+            vocabulary: engine.vocabulary(exercise),
             shelf: Shelf::none(),
             is_patient: false,
             syntax_error: OnceLock::new(),
@@ -125,6 +127,20 @@ impl<'a> Attempt<'a> {
             let target = Target::in_role(&self.source, role, self.exercise)?;
             Some(Arc::new(self.engine.program(target, self.exercise)))
         })
+    }
+
+    /// Whether the program's language can say all that the case's calls say.
+    pub(super) fn can_express(&self, case: &Case) -> bool {
+        if !case.has_calls() || self.capabilities().runs_any_statement {
+            return true;
+        }
+        let speaker = Speaker {
+            language: &self.source.language,
+            exercise: self.exercise,
+            vocabulary: &self.vocabulary,
+            outline: self.outline(),
+        };
+        speaker.first_inexpressible(case).is_none()
     }
 
     pub(super) fn capabilities(&self) -> Capabilities {

@@ -11,6 +11,7 @@ mod evaluate;
 mod exercise;
 mod exercise_choice;
 pub mod kinds;
+mod misfits;
 mod outcome;
 mod own_names;
 mod ready;

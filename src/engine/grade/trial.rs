@@ -5,6 +5,7 @@
 
 use super::{
     attempt::Attempt,
+    misfits::{cannot_express, refusal, unless_code_is_foreign},
     setback::{Setback, unless_failed},
 };
 use crate::compare::{self, Failed, Run};
@@ -43,6 +44,7 @@ impl<'a, 'engine> Trial<'a, 'engine> {
             Err(Setback::Failed(failed)) => failed,
             Err(error) => return Err(error),
         };
+        let failed = unless_code_is_foreign(failed, self.attempt, self.case);
         if failed.verdict != Verdict::Skipped {
             self.check_health()?;
         }
@@ -80,6 +82,7 @@ impl<'a, 'engine> Trial<'a, 'engine> {
             call_main: exercise.call_main && self.case.runs_whole_program(),
             supplied: exercise.supplied(&source.language),
             stand_ins: self.stand_ins,
+            own_built_ins: &self.attempt.vocabulary.own_built_ins,
             warm: engine.settings().warm,
             records_reads: false,
             patient: self.attempt.is_patient,
@@ -94,11 +97,13 @@ impl<'a, 'engine> Trial<'a, 'engine> {
             let language = language.name.clone();
             return Err(Failed::new(Verdict::Skipped, Problem::CannotCall { language }).into());
         };
+        if !attempt.can_express(self.case) {
+            return Err(cannot_express(language).into());
+        }
         let mut seen = match program.run(&attempt.shelf, task)? {
             Ran::Finished(seen) => seen,
             Ran::DidNotCompile(message) => {
-                let failed = Failed::new(Verdict::CompileError, Problem::DoesNotCompile);
-                return Err(failed.with_message(message).into());
+                return Err(refusal(attempt, self.case, message)?.into());
             }
         };
         if compare::was_cut_short(&seen) {

@@ -8,15 +8,19 @@ use super::{
     shelf::Shelf,
     sources::pack_source,
 };
-use crate::language::{Target, Toolchain};
+use crate::language::{Target, Toolchain, Vocabulary};
 use crate::model::{Digest, Error, Exercise, Input, Language, Problem, Result, Source, text};
 use crate::sandbox::Sandbox;
 use std::sync::Arc;
+
+/// What a linker says once everything has compiled, of symbols that are missing or repeated.
+const LINK_CLASH: &str = "(?i)undefined (reference|symbol)|multiple definition|duplicate symbol";
 
 pub struct Engine {
     runner: Arc<Runner>,
     /// Judges and generators, which are built once for everyone.
     tools: Memo<Arc<Program>>,
+    vocabularies: Memo<Arc<Vocabulary>>,
     /// Whether a program that does nothing works, for each language and set of limits.
     health: Memo<Result<()>>,
 }
@@ -26,6 +30,7 @@ impl Engine {
         Ok(Engine {
             runner: Arc::new(Runner::new(settings)?),
             tools: Memo::default(),
+            vocabularies: Memo::default(),
             health: Memo::default(),
         })
     }
@@ -69,6 +74,14 @@ impl Engine {
         }))
     }
 
+    pub fn vocabulary(&self, exercise: &Exercise) -> Arc<Vocabulary> {
+        let key = Digest::default()
+            .text(&exercise.id)
+            .text(&exercise.fingerprint);
+        self.vocabularies
+            .get(key, || Arc::new(Vocabulary::of(exercise)))
+    }
+
     /// Opens the shelf of runs that the cache holds under this key.
     pub fn shelf(&self, key: Digest) -> Shelf<'_> {
         Shelf::open(&self.runner.cache, key)
@@ -94,6 +107,11 @@ impl Engine {
         let cause = match program.run_plain(&Shelf::none(), Input::default(), exercise.limits)? {
             Ran::Finished(seen) if seen.succeeded() => return Ok(()),
             Ran::Finished(seen) => format!("{} {}", seen.ending, seen.stderr.text()),
+            // The pack's own flags may link in code of the teacher's, which an empty program lacks
+            // the functions for, or whose `main` it repeats.
+            Ran::DidNotCompile(message) if text::is_match(LINK_CLASH, &message.text()) => {
+                return Ok(());
+            }
             Ran::DidNotCompile(message) => message.text().into(),
         };
         let cause = text::shorten(cause.trim(), 400);

@@ -53,8 +53,17 @@ pub fn may_use_packages(occasion: &Occasion) -> bool {
 
 /// Whether any of the teacher's code that joins the run has an import.
 fn teacher_imports(task: &Task) -> bool {
-    let fixtures = &task.case.input.fixtures;
-    fixtures
+    let input = &task.case.input;
+    let mut statements = input
+        .calls
+        .iter()
+        .map(|call| &call.text)
+        .chain([&input.code]);
+    if statements.any(|text| has_word(text, "import")) {
+        return true;
+    }
+    input
+        .fixtures
         .iter()
         .filter(|(path, _)| lowercase_extension(path) == "py")
         .map(|(_, code)| code)

@@ -10,16 +10,18 @@ use crate::model::Files;
 use crate::sandbox::{Bundle, ForkServer, Job, Launch, PROGRAM};
 use std::sync::{Arc, LazyLock};
 
-const HOOK_FILES: [(&str, &str); 11] = [
+const HOOK_FILES: [(&str, &str); 13] = [
     ("sitecustomize.py", include_str!("hooks/sitecustomize.py")),
     ("fork_server.py", include_str!("hooks/fork_server.py")),
     ("adapter.py", include_str!("hooks/adapter.py")),
     ("values.py", include_str!("hooks/values.py")),
+    ("contents.py", include_str!("hooks/contents.py")),
     ("student.py", include_str!("hooks/student.py")),
     ("trees.py", include_str!("hooks/trees.py")),
     ("notebook.py", include_str!("hooks/notebook.py")),
     ("program.py", include_str!("hooks/program.py")),
     ("loading.py", include_str!("hooks/loading.py")),
+    ("session.py", include_str!("hooks/session.py")),
     ("calls.py", include_str!("hooks/calls.py")),
     ("semaphores.py", include_str!("hooks/semaphores.py")),
 ];
@@ -63,12 +65,12 @@ pub fn adapt(job: &mut Job, occasion: &Occasion) {
 /// Lists the hook modules that the run needs, ending in the adapter to start. With none, Python
 /// runs the student's file directly.
 fn adapter_modules(Occasion { source, task, .. }: &Occasion) -> Vec<&'static str> {
-    let mut modules = vec!["values", "student", "trees"];
+    let mut modules = vec!["contents", "values", "student", "trees"];
     if source.is_notebook() {
         modules.push("notebook");
     }
-    if task.case.has_calls() {
-        modules.extend(["loading", "calls"]);
+    if !task.case.runs_whole_program() {
+        modules.extend(["loading", "session", "calls"]);
     } else if source.is_notebook() || reaches_into_the_program(task) {
         modules.push("program");
     } else {

@@ -34,7 +34,7 @@ pub fn apply_exercise_toml(
     };
     exercise.criteria = read_criteria(&file, &resources, &mut document)?;
     for recipe in exercise.recipes() {
-        if let Some(mistake) = (shared.lint)(recipe) {
+        if let Some(mistake) = (shared.lint)(recipe, exercise) {
             document.report_placed(mistake);
         }
     }

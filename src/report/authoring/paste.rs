@@ -19,6 +19,9 @@ pub fn pasteable(case: &Case, id: &str) -> String {
     if case.has_calls() {
         lines.push(format!("calls = {}", quoted(&calls_of(case))));
     }
+    if case.has_code() {
+        lines.push(format!("code = {}", quoted(&input.code)));
+    }
     for (name, data) in &input.fixtures {
         // The exercise's shared fixtures reach every case anyway.
         if case.recipe.script.fixtures.contains_key(name) {
@@ -44,7 +47,8 @@ fn calls_of(case: &Case) -> String {
             *answer = None;
         }
     }
-    if exceptions.iter().any(Option::is_some) {
+    let has_long_statement = case.input.calls.iter().any(|call| call.text.contains('\n'));
+    if has_long_statement || exceptions.iter().any(Option::is_some) {
         return write_session(&case.input.calls, &exceptions);
     }
     case.input.calls.iter().map(|call| &call.text).join("\n")

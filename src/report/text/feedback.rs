@@ -102,6 +102,9 @@ pub fn input(page: &mut Page, view: &View, input: &ShownInput) {
     if !input.stdin.is_empty() {
         Quote::start_of(&input.stdin).draw(page, view, &say!(words, "input"));
     }
+    if !input.code.is_empty() {
+        Quote::end_of(&input.code).draw(page, view, &say!(words, "code"));
+    }
     if !input.calls.is_empty() {
         Quote::end_of(&input.calls).draw(page, view, &say!(words, "calls"));
     }

@@ -138,6 +138,7 @@ fn example_json(case: &Case) -> Value {
         "stdin": case.input.stdin,
         "args": case.input.args,
         "fixtures": case.input.fixtures,
+        "code": case.input.code,
         "session": write_session(&case.input.calls, &case.expected.answers),
         "stdout": case.expected.stdout,
         "files": case.expected.files,

@@ -2,11 +2,13 @@
 
 mod cells;
 mod encoding;
+mod globals;
 mod outline;
 mod pause;
 mod statements;
 
 pub use cells::{is_unfinished, plain_statements};
 pub use encoding::declaring_utf8;
+pub use globals::global_names;
 pub(super) use outline::outline;
 pub use pause::final_pause;

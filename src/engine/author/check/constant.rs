@@ -3,7 +3,7 @@
 //! No such program is written. Its runs are made up from the first right answer: it always prints
 //! and writes the same, and each of its functions always returns one value.
 
-use crate::calls::{Answer, Expr, Statement};
+use crate::calls::{Answer, Expr, Statement, Step};
 use crate::compare::{Run, compare};
 use crate::engine::grade::{Attempt, ReadyExercise, Trial, kinds::judged, unless_failed};
 use crate::model::{Blob, Case, Files, Input, Kind, Mistake, Result, Transcript};
@@ -117,17 +117,20 @@ impl ConstantProgram {
     }
 
     fn answer(&self, call: &Statement) -> Option<Answer> {
-        if call.quiet {
+        // An assertion is a statement that only a right program gets through.
+        if call.quiet && !call.text.starts_with("assert") {
             return Some(Answer::Quiet);
         }
         self.answers.get(callee(call))?.clone()
     }
 }
 
-/// Returns the name of the function or method called. All other statements share the empty name.
+/// Returns the name of the function or member that gives the result. A statement that only Python
+/// has goes by its first name, and all others share the empty name.
 fn callee(statement: &Statement) -> &str {
-    match &statement.expr {
-        Expr::Call(name, _) | Expr::Method(_, name, _) => name,
-        _ => "",
+    match statement.step().map(Step::value) {
+        Some(Expr::Call(name, _) | Expr::Method(_, name, _) | Expr::Attribute(_, name)) => name,
+        Some(_) => "",
+        None => statement.names().first().copied().unwrap_or(""),
     }
 }

@@ -29,7 +29,7 @@ pub fn question(case: &Case, runs: &[Run], clock: Clock) -> Value {
         .iter()
         .enumerate()
         .map(|(index, run)| run_value(run, index, case));
-    Value::record([
+    Value::dict([
         ("format", Value::Int("1".into())),
         ("answer", answer),
         ("criterion", Value::Str(case.recipe.criterion.clone())),
@@ -37,6 +37,7 @@ pub fn question(case: &Case, runs: &[Run], clock: Clock) -> Value {
         ("stdin", lossy_string(&input.stdin)),
         ("args", Value::List(args.collect())),
         ("calls", Value::List(calls.collect())),
+        ("code", Value::Str(input.code.clone())),
         ("fixtures", files_value(&input.fixtures)),
         ("real_clock", Value::Bool(clock == Clock::Real)),
         ("runs", Value::List(runs.collect())),
@@ -45,17 +46,20 @@ pub fn question(case: &Case, runs: &[Run], clock: Clock) -> Value {
 
 fn run_value(run: &Run, index: usize, case: &Case) -> Value {
     let mut results = Vec::new();
+    let mut contents = Vec::new();
     for answer in &run.transcript.answers {
         if let Some(Answer::Value(value)) = answer {
             results.push(as_literal(value));
+            contents.push(as_content(&value.plain()));
         }
     }
     let watched = run.watched.iter().map(watched_call);
     // The runs beyond the case's own are those that the judge asked for.
     let is_late = index >= case.conduct().runs;
-    Value::record([
+    Value::dict([
         ("stdout", lossy_string(run.stdout())),
         ("results", Value::List(results)),
+        ("contents", Value::List(contents)),
         ("files", files_value(&run.transcript.files)),
         ("watched", Value::List(watched.collect())),
         ("late", Value::Bool(is_late)),
@@ -63,7 +67,7 @@ fn run_value(run: &Run, index: usize, case: &Case) -> Value {
 }
 
 fn watched_call(call: &WatchedCall) -> Value {
-    Value::record([
+    Value::dict([
         ("name", as_literal(&call.name)),
         ("args", as_literal(&call.args)),
         ("result", as_literal(&call.result)),
@@ -75,23 +79,55 @@ fn lossy_string(bytes: &[u8]) -> Value {
 }
 
 fn files_value(files: &Files) -> Value {
-    Value::record(files.iter().map(|(name, data)| (name, lossy_string(data))))
+    Value::dict(files.iter().map(|(name, data)| (name, lossy_string(data))))
 }
 
 /// Copies the value, with a string in place of whatever Python's `ast.literal_eval` cannot read.
 fn as_literal(value: &Value) -> Value {
     match value {
-        Value::Object(_) => Value::Str(value.to_string()),
+        Value::Either(readings) => match readings.iter().find(|it| !is_by_content(it)) {
+            Some(reading) => as_literal(reading),
+            None => by_class_alone(value),
+        },
+        Value::NamedTuple(record) => as_literal(&record.as_tuple()),
+        Value::Object(_) => by_class_alone(value),
         Value::Float(number) if !number.is_finite() => Value::Str(value.to_string()),
-        Value::List(items) => Value::List(items.iter().map(as_literal).collect()),
-        Value::Tuple(items) => Value::Tuple(items.iter().map(as_literal).collect()),
-        Value::Set(items) => Value::Set(items.iter().map(as_literal).collect()),
-        Value::Dict(pairs) => {
-            let pairs = pairs
-                .iter()
-                .map(|(key, item)| (as_literal(key), as_literal(item)));
-            Value::Dict(pairs.collect())
-        }
-        other => other.clone(),
+        _ if is_by_content(value) => by_class_alone(value),
+        _ => value.with_parts(as_literal),
     }
+}
+
+fn is_by_content(value: &Value) -> bool {
+    use Value::{Built, Bytes, Member, More, Record};
+    matches!(value, Built(..) | Bytes(_) | Member(..) | More | Record(_))
+}
+
+fn by_class_alone(value: &Value) -> Value {
+    Value::Str(format!("<{} object>", value.type_name()))
+}
+
+/// Copies the value as a literal that keeps what is inside its objects.
+fn as_content(value: &Value) -> Value {
+    match value.with_parts(as_content) {
+        Value::Record(record) => Value::dict(record.fields),
+        Value::Built(class, args) => Value::Tuple([vec![Value::Str(class)], args].concat()),
+        Value::Member(_, name) => Value::Str(name),
+        Value::Bytes(bytes) => Value::Str(bytes.into_iter().map(char::from).collect()),
+        Value::More => Value::Str("...".into()),
+        // A dict cannot be a key or a member of a set, which a record can.
+        Value::Set(items) => Value::List(items),
+        Value::Dict(pairs) if pairs.iter().any(|(key, _)| !is_hashable(key)) => Value::List(
+            pairs
+                .into_iter()
+                .map(|(key, item)| Value::Tuple(vec![key, item]))
+                .collect(),
+        ),
+        other @ (Value::Object(_) | Value::Float(_)) => as_literal(&other),
+        other => other,
+    }
+}
+
+fn is_hashable(key: &Value) -> bool {
+    let mut parts = key.walk().into_iter();
+    !parts.any(|part| matches!(part, Value::Dict(_) | Value::List(_)))
 }

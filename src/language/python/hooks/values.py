@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 hook: "Any" = sys.modules["gabarito"]
 
 MAX_DEPTH = 48
+# How many items of an iterator are compared. It may have no end.
+MAX_ITERATED = 1000
+SCALARS = {type(None), bool, int, float, str}
 # Python can be set to refuse an integer of many digits, and by default it refuses 4,300.
 MAX_BITS_IN_ONE_PIECE = 4000
 MAX_TRACEBACK_CHARACTERS = 8000
@@ -29,32 +32,106 @@ def send(*fields: str) -> None:
         unsent = unsent[written:]
 
 
-def encode(value: "Any", enclosing: "tuple[int, ...]" = ()) -> str:
+def encode(value: "Any") -> str:
+    """Writes a value that the program may go on using, so it runs none of the program's code."""
+    return Encoder([], [], reads_iterators=False).encode(value)
+
+
+class Encoder:
     """Writes a value by its real type, so that no __repr__ or __eq__ can pass for an answer.
 
-    `enclosing` has the ids of the collections that this value is in. One that holds itself, or is
-    nested too deeply, is shown by its class alone, as any other object is.
+    `fields` are shown of any object that has them. The classes of `unread` are not looked into.
     """
-    kind = type(value)
-    if kind.__module__ == "numpy" and getattr(value, "ndim", None) == 0:
-        return encode(value.item())
-    if value is None or kind is bool:
+
+    def __init__(self, fields: "list[str]", unread: "list[str]", reads_iterators: bool) -> None:
+        self.fields = fields
+        self.unread = unread
+        self.reads_iterators = reads_iterators
+        # The ids of the values that the current one is inside of.
+        self.enclosing: set[int] = set()
+
+    def encode(self, value: "Any", depth: int = 0) -> str:
+        """A value that holds itself, or is nested too deeply, is shown by its class alone."""
+        kind = type(value)
+        if kind in SCALARS:
+            return scalar(value)
+        if kind.__module__ == "numpy" and getattr(value, "ndim", None) == 0:
+            return self.encode(value.item(), depth + 1) if depth < MAX_DEPTH else by_class_alone(kind)
+        if hook.contents.is_a(value, "enum", "Enum"):
+            return member(value)
+        if issubclass(kind, (int, float, str)):
+            return scalar(value)
+        if id(value) in self.enclosing or depth >= MAX_DEPTH:
+            return by_class_alone(kind)
+        self.enclosing.add(id(value))
+        try:
+            return self.compound(value, depth + 1)
+        finally:
+            self.enclosing.remove(id(value))
+
+    def compound(self, value: "Any", depth: int) -> str:
+        kind = type(value)
+        if issubclass(kind, dict):
+            pairs = (f"{self.encode(key, depth)}: {self.encode(item, depth)}" for key, item in value.items())
+            return "{" + ", ".join(pairs) + "}"
+        if issubclass(kind, tuple) and hook.contents.field_names(value):
+            fields = dict(zip(hook.contents.field_names(value), value))
+            return f"<namedtuple {self.call(name_of(kind), fields, depth + 1)}>"
+        if issubclass(kind, (list, tuple, set, frozenset)):
+            return in_brackets(kind, [self.encode(item, depth) for item in value])
+        if kind.__name__ in self.unread:
+            return by_class_alone(kind)
+        content = self.content(value, depth + 1)
+        if content:
+            return f"<either {content}, {by_class_alone(kind)}>"
+        fields = hook.contents.read_fields(value, hook.contents.field_names(value) + self.fields)
+        return self.call(name_of(kind), fields, depth) if fields else by_class_alone(kind)
+
+    def content(self, value: "Any", depth: int) -> str:
+        """Writes an iterator, or a value of Python's libraries. Anything else gives no text."""
+        if isinstance(value, bytes):
+            return bytes.__repr__(value)
+        if hook.contents.is_absent(value):
+            return "None"
+        call = hook.contents.call_that_builds(value)
+        if call:
+            return self.call(call[0], call[1], depth)
+        if self.reads_iterators and hook.contents.is_iterator(value) and not self.is_record(value):
+            items = hook.contents.first_items(value, MAX_ITERATED + 1)
+            written = [self.encode(item, depth + 1) for item in items[:MAX_ITERATED]]
+            more = ["..."] if len(items) > MAX_ITERATED else []
+            return f"iter([{', '.join(written + more)}])"
+        return ""
+
+    def is_record(self, value: "Any") -> bool:
+        return any(hasattr(value, field) for field in self.fields)
+
+    def call(self, name: str, arguments: "list[Any] | dict[str, Any]", depth: int) -> str:
+        if isinstance(arguments, dict):
+            written = [f"{keyword}={self.encode(item, depth)}" for keyword, item in arguments.items()]
+        else:
+            written = [self.encode(item, depth) for item in arguments]
+        return f"{name}({', '.join(written)})"
+
+
+def scalar(value: "Any") -> str:
+    if value is None or type(value) is bool:
         return repr(value)
-    if issubclass(kind, int):
+    if isinstance(value, int):
         return digits(value)
-    if issubclass(kind, float):
+    if isinstance(value, float):
         return float.__repr__(value)
-    if issubclass(kind, str):
-        return str.__repr__(value)
-    if id(value) in enclosing or len(enclosing) >= MAX_DEPTH:
-        return by_class_alone(kind)
-    enclosing += (id(value),)
-    if issubclass(kind, dict):
-        pairs = (f"{encode(key, enclosing)}: {encode(item, enclosing)}" for key, item in value.items())
-        return "{" + ", ".join(pairs) + "}"
-    if issubclass(kind, (list, tuple, set, frozenset)):
-        return in_brackets(kind, [encode(item, enclosing) for item in value])
-    return by_class_alone(kind)
+    return str.__repr__(value)
+
+
+def member(value: "Any") -> str:
+    """Writes a member of an enum. One that is also a number or a string passes for that too."""
+    kind = type(value)
+    # Flags that are combined have no name of their own.
+    has_name = str(value.name).isidentifier()
+    written = f"{name_of(kind)}.{value.name}" if has_name else f"{name_of(kind)}({encode(value.value)})"
+    other_reading = scalar(value) if issubclass(kind, (int, float, str)) else by_class_alone(kind)
+    return f"<either {written}, {other_reading}>"
 
 
 def digits(number: int) -> str:
@@ -81,8 +158,11 @@ def in_brackets(kind: type, items: "list[str]") -> str:
 
 
 def by_class_alone(kind: type) -> str:
-    name = kind.__name__ if kind.__name__.isidentifier() else "unnamed"
-    return f"<{name} object>"
+    return f"<{name_of(kind)} object>"
+
+
+def name_of(kind: type) -> str:
+    return kind.__name__ if kind.__name__.isidentifier() else "unnamed"
 
 
 def describe(error: BaseException) -> str:
