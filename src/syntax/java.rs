@@ -128,7 +128,7 @@ fn can_start(parsed: &Parsed, class: Node, member: Node) -> bool {
         && (has_modifier(parsed, member, "static") || !has_modifier(parsed, class, "abstract"))
 }
 
-fn members(class: Node<'_>) -> Vec<Node<'_>> {
+pub(super) fn members(class: Node<'_>) -> Vec<Node<'_>> {
     let mut members = Vec::new();
     for body in fields(class, "body") {
         members.extend(children(body));
@@ -140,19 +140,19 @@ fn members(class: Node<'_>) -> Vec<Node<'_>> {
     members
 }
 
-fn is_type(node: Node) -> bool {
+pub(super) fn is_type(node: Node) -> bool {
     TYPE_KINDS.contains(&node.kind())
 }
 
 /// Whether a node is a `main` method that takes the command line's arguments, or nothing.
-fn is_main(parsed: &Parsed, node: Node) -> bool {
+pub(super) fn is_main(parsed: &Parsed, node: Node) -> bool {
     let parameters = parsed.field(node, "parameters");
     node.kind() == "method_declaration"
         && parsed.field(node, "name") == "main"
         && (parameters.contains("String") || !parameters.contains(char::is_alphabetic))
 }
 
-fn has_modifier(parsed: &Parsed, node: Node, word: &str) -> bool {
+pub(super) fn has_modifier(parsed: &Parsed, node: Node, word: &str) -> bool {
     node.child(0)
         .is_some_and(|first| first.kind() == "modifiers" && parsed.has_child(first, word))
 }

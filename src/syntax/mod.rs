@@ -10,6 +10,7 @@
 
 mod c;
 mod java;
+pub mod java_places;
 mod mentions;
 mod outline;
 pub mod python;

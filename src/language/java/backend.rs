@@ -1,13 +1,29 @@
 //! Java is started by a class's name, and wants a public class in a file of the same name.
 
-use super::layout::JavaLayout;
-use crate::language::{backend::Backend, project::Layout};
-use crate::model::{Grammar, Source, folder_of, lowercase_extension, stem};
+use super::{bundle, layout::JavaLayout, snippet};
+use crate::language::{
+    backend::{Backend, Capabilities},
+    build::{Build, Builder},
+    project::Layout,
+    role::Role,
+    target::Target,
+};
+use crate::model::{Grammar, Result, Source, folder_of, lowercase_extension, stem};
 use crate::syntax;
 
 pub struct Java;
 
 impl Backend for Java {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities {
+            answers_calls: true,
+            has_objects: true,
+            runs_code: true,
+            lists_names: true,
+            ..Capabilities::default()
+        }
+    }
+
     fn layout(&self) -> &'static dyn Layout {
         &JavaLayout
     }
@@ -23,6 +39,26 @@ impl Backend for Java {
             rename_main_file(source, public_class);
         }
         Some(full_name)
+    }
+
+    fn take_role(&self, target: &mut Target) {
+        match target.role {
+            Role::Program => {}
+            Role::Calls => {
+                // A record's fields are matched to a constructor's parameters by their names.
+                target.flags.push("-parameters".into());
+                bundle::start_from(bundle::ANSWERS_CALLS, target);
+            }
+            Role::Code(_) => bundle::start_from(bundle::RUNS_CODE, target),
+        }
+    }
+
+    fn build(&self, target: &Target, builder: &dyn Builder) -> Result<Build> {
+        match &target.role {
+            Role::Program => builder.compile(target),
+            Role::Calls => bundle::build(target, builder),
+            Role::Code(code) => bundle::build(&snippet::insert(code, target), builder),
+        }
     }
 }
 

@@ -1,7 +1,9 @@
-//! Java.
+//! Java. The sources in `adapter/` answer calls and run a case's `code`, by reflection.
 
 mod backend;
+mod bundle;
 mod layout;
+mod snippet;
 mod type_names;
 
 pub use backend::Java;
