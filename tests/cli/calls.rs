@@ -3,7 +3,7 @@
 use crate::support::*;
 
 /// Grades a file on the conformance cases, and checks those of the criteria named.
-fn conforms(file: &str, criteria: &[&str]) {
+pub fn conforms(file: &str, criteria: &[&str]) {
     let folder = format!("{PROJECT}/tests/conformance");
     let ran = Desk::new().run(&format!(
         "grade {folder}/{file} --pack {folder}/pack --format json"

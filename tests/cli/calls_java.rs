@@ -1,6 +1,6 @@
 //! Calls and `code` in Java. A JVM is slow to start, so each session makes many calls.
 
-use crate::support::*;
+use crate::{calls::conforms, support::*};
 use std::{env, fs, path::PathBuf};
 
 fn program(name: &str) -> String {
@@ -21,12 +21,19 @@ fn snippets(snippets: &[(&str, &str)]) -> Desk {
     Desk::with(&cases)
 }
 
+#[test]
+fn java_conforms() {
+    if has_program("javac") {
+        conforms("protocol.java", &["functions", "objects"]);
+    }
+}
+
 const OVERLOADS: &str = "
 >>> [kind(1), kind(9000000000), kind(1.5), kind('a'), kind(True), kind(1, 2), kind()]
 ['int', 'long', 'double', 'String', 'Object', '2 ints', '0 ints']
 >>> (Functions.kind([1, 2, 3]), Helper.twice(4), twice(5), thrice(2), LIMIT, Helper.PI)
 ('3 ints', 8, 10, 6, 10, 3.14)
->>> (factorial(25), tenth(), next_letter('a'), largest([1, 2.5, 2]))
+>>> (factorial(25), tenth(), next_letter('a'), largest([1.0, 2.5, 2.0]))
 (15511210043330985984000000, 0.1, 'b', 2.5)
 >>> (find([4, 5], 5), find([4, 5], 6), min_max([3, 1, 2]))
 (1, None, (1, 3))
@@ -81,8 +88,9 @@ raises NoFunds: faltam 84.0
 >>> account.deposit(-1)
 raises ValueError
 >>> account.balance = 2
+raises AttributeError
 >>> account
-Savings(name='Ana', balance=2.0)
+Savings(owner='Ana', balance=15.0)
 ";
 
 const RECORDS: &str = "
@@ -90,7 +98,7 @@ const RECORDS: &str = "
 (Point(x=2, y=2), 3, 5.0, 5.0)
 >>> (after(Color.RED), after('GREEN'), Color.RED.ordinal(), len(Color.values()))
 ('GREEN', 'RED', 0, 2)
->>> (inner(('a', (3, 4))), inner(Pair(first='a', second=(0, 1))))
+>>> (inner(('a', Point(3, 4))), inner(Pair(first='a', second=Point(0, 1))))
 (5.0, 1.0)
 >>> Fraction(top=2, bottom=4)
 Fraction(top=1, bottom=2)
@@ -136,7 +144,7 @@ fn a_mistake_costs_only_the_cases_that_meet_it() {
             ">>> hoard()\n1\n",
             ">>> ask()\nraises Exception\n",
             ">>> Broken.one()\nraises Exception\n",
-            ">>> is_even(2)\nTrue\n",
+            ">>> is_evn(2)\nTrue\n",
             ">>> divide('a', 1)\n1\n",
         ]);
         let ran = grade(&desk, "Mistakes")
@@ -173,7 +181,7 @@ const SHOP: [(&str, &str); 2] = [
 #[test]
 fn calls_and_code_find_classes_in_packages() {
     if has_program("javac") {
-        Desk::sessions(&[">>> (count(Stack()), app.Ex.count(shop.Stack()))\n(3, 3)\n"])
+        Desk::sessions(&[">>> (count(Stack()), Ex.count(Stack()))\n(3, 3)\n"])
             .grade_files(&SHOP)
             .gives("pass");
         let code = "import java.math.BigInteger;\nList<Integer> all = new ArrayList<>();\n\

@@ -58,10 +58,6 @@ class Protocol {
     static void grow(List<Integer> items) {
         items.add(0);
     }
-
-    static Object echo(Object value) {
-        return value;
-    }
 }
 
 class Point {

@@ -18,7 +18,7 @@ public class Classes {
 
     static double norm(Point point) { return Math.hypot(point.x(), point.y()); }
 
-    static double inner(Pair<Character, Point> pair) { return norm(pair.second()); }
+    static double inner(Pair<String, Point> pair) { return norm(pair.second()); }
 
     static Color after(Color color) { return color == Color.RED ? Color.GREEN : Color.RED; }
 }

@@ -1,10 +1,7 @@
 package gabarito_adapter;
 
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -68,31 +65,30 @@ final class Calls {
         throw noSuchFunction(name);
     }
 
-    /** Answers `Class.name(...)` and `package.Class(...)`. */
-    Object inScope(Scope scope, String name, Object[] arguments)
+    /** Answers `Class.name(...)`. */
+    private Object ofClass(Class<?> type, String name, Object[] arguments)
             throws ReflectiveOperationException {
-        String fullName = scope.name + "." + name;
-        Class<?> inner = program.find(fullName);
+        Class<?> inner = program.find(Types.nameOf(type) + "." + name);
         if (inner != null) {
             return construct(inner, arguments);
         }
-        if (scope.type == null) {
-            throw Mismatch.missing(fullName, names());
-        }
-        Overload best = Overload.best(functionsOf(scope.type, name), arguments);
+        Overload best = Overload.best(functionsOf(type, name), arguments);
         if (best == null) {
-            throw noSuchMethod(scope.type, name);
+            throw Mismatch.noSuchMethod(type, name);
         }
-        return invokeOn(scope.type, best, arguments);
+        return invokeOn(type, best, arguments);
     }
 
     /** Answers `receiver.name(...)`. */
     Object method(Object value, String name, Object[] arguments)
             throws ReflectiveOperationException {
+        if (value instanceof Scope) {
+            return ofClass(((Scope) value).type, name, arguments);
+        }
         Object receiver = receiver(value, name);
         Overload best = Overload.best(Members.methods(receiver.getClass(), name), arguments);
         if (best == null) {
-            throw noSuchMethod(receiver.getClass(), name);
+            throw Mismatch.noSuchMethod(receiver.getClass(), name);
         }
         if (!Types.isStudents(best.target.getDeclaringClass())) {
             for (int i = 0; i < arguments.length; i++) {
@@ -135,17 +131,11 @@ final class Calls {
 
     private Object construct(Class<?> type, Object[] arguments)
             throws ReflectiveOperationException {
-        List<Constructor<?>> constructors = Members.constructors(type);
-        Overload best = Overload.best(constructors, arguments);
-        if (best != null) {
-            return invoke(best, null, arguments);
+        Overload best = Overload.best(Members.constructors(type), arguments);
+        if (best == null) {
+            throw Mismatch.noSuchConstructor(type);
         }
-        String name = Types.nameOf(type);
-        if (constructors.isEmpty()) {
-            String declaration = Modifier.toString(type.getModifiers()) + " " + name;
-            throw Mismatch.unusable(name, Collections.singleton(declaration.trim()));
-        }
-        throw Mismatch.unusable(name, Overload.signatures(constructors));
+        return invoke(best, null, arguments);
     }
 
     private Object invokeOn(Class<?> type, Overload method, Object[] arguments)
@@ -180,7 +170,7 @@ final class Calls {
     private static List<Method> functionsOf(Class<?> type, String name) {
         List<Method> functions = new ArrayList<>();
         for (Method method : Members.methods(type, name)) {
-            boolean isCallable = Modifier.isStatic(method.getModifiers()) || Program.canMake(type);
+            boolean isCallable = Members.isStatic(method) || Program.canMake(type);
             if (isCallable && Types.isStudents(method.getDeclaringClass())) {
                 functions.add(method);
             }
@@ -191,7 +181,7 @@ final class Calls {
     private static List<Method> onlyStatic(List<Method> methods) {
         List<Method> found = new ArrayList<>();
         for (Method method : methods) {
-            if (Modifier.isStatic(method.getModifiers())) {
+            if (Members.isStatic(method)) {
                 found.add(method);
             }
         }
@@ -211,14 +201,5 @@ final class Calls {
             return Mismatch.missing(name, names());
         }
         return Mismatch.unusable(name, Overload.signatures(namesakes));
-    }
-
-    private static Mismatch noSuchMethod(Class<?> type, String name) {
-        String fullName = Types.nameOf(type) + "." + name;
-        List<Method> namesakes = Members.methods(type, name);
-        if (namesakes.isEmpty()) {
-            return Mismatch.missing(fullName, Members.methodNames(type));
-        }
-        return Mismatch.unusable(fullName, Overload.signatures(namesakes));
     }
 }

@@ -20,7 +20,7 @@ final class Changes {
         isWatching = request.textsOf("option").contains("keeps_arguments");
     }
 
-    List<String> snapshot(Object[] arguments) throws IllegalAccessException {
+    List<String> snapshot(Object[] arguments) throws ReflectiveOperationException {
         List<String> values = new ArrayList<>();
         for (int i = 0; isWatching && i < arguments.length; i++) {
             values.add(Notation.withRecords(arguments[i], program.builtFromData));
@@ -28,7 +28,7 @@ final class Changes {
         return values;
     }
 
-    void report(List<String> before, Object[] arguments) throws IllegalAccessException {
+    void report(List<String> before, Object[] arguments) throws ReflectiveOperationException {
         List<String> after = snapshot(arguments);
         for (int i = 0; i < after.size(); i++) {
             if (!after.get(i).equals(before.get(i))) {

@@ -2,7 +2,6 @@ package gabarito_adapter;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Type;
-import java.util.AbstractMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,9 +24,6 @@ final class Containers {
     };
     private static final Class<?>[] SETS = {LinkedHashSet.class, TreeSet.class};
     private static final Class<?>[] MAPS = {LinkedHashMap.class, TreeMap.class, Hashtable.class};
-    private static final Class<?>[] PAIRS = {
-        AbstractMap.SimpleEntry.class, AbstractMap.SimpleImmutableEntry.class,
-    };
 
     private Containers() {}
 
@@ -42,16 +38,7 @@ final class Containers {
         if (!group.isOrdered()) {
             return null;
         }
-        if (wanted.isArray()) {
-            return wanted;
-        }
-        if (Map.Entry.class.isAssignableFrom(wanted)) {
-            return group.items.size() == 2 ? firstAccepted(PAIRS, wanted) : null;
-        }
-        if (wanted == Object.class && group.kind == Group.Kind.TUPLE) {
-            return Group.Tuple.class;
-        }
-        return firstAccepted(LISTS, wanted);
+        return wanted.isArray() ? wanted : firstAccepted(LISTS, wanted);
     }
 
     private static Class<?> firstAccepted(Class<?>[] classes, Class<?> wanted) {
@@ -63,11 +50,10 @@ final class Containers {
         return null;
     }
 
-    /** Returns the type of the item at `index`. Those of a map or an entry alternate. */
+    /** Returns the type of the item at `index`. Those of a map alternate. */
     static Type itemType(Type container, int index) {
-        Class<?> raw = Types.raw(container);
-        boolean hasPairs = Map.class.isAssignableFrom(raw) || Map.Entry.class.isAssignableFrom(raw);
-        return Types.part(container, hasPairs ? index % 2 : 0);
+        boolean isMap = Map.class.isAssignableFrom(Types.raw(container));
+        return Types.part(container, isMap ? index % 2 : 0);
     }
 
     /** Makes a container of a class that `classFor` gave, with items of the right types. */
@@ -79,9 +65,6 @@ final class Containers {
                 Array.set(array, i, items.get(i));
             }
             return array;
-        }
-        if (Map.Entry.class.isAssignableFrom(type)) {
-            return type.getConstructor(Object.class, Object.class).newInstance(items.toArray());
         }
         Object container = type.getDeclaredConstructor().newInstance();
         if (container instanceof Collection) {

@@ -3,7 +3,6 @@ package gabarito_adapter;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Gives a value the type of a parameter or a field. Fit has to have found that it can have it. */
 final class Conversion {
@@ -12,17 +11,10 @@ final class Conversion {
     static Object convert(Object original, Type type, Program program)
             throws ReflectiveOperationException {
         Object value = Group.current(original);
-        Class<?> raw = Types.raw(type);
-        if (raw == Optional.class && !(value instanceof Optional)) {
-            return Optional.ofNullable(convert(original, Types.part(type, 0), program));
-        }
         if (Fit.isAlready(value, type)) {
             return value;
         }
-        if (value instanceof Optional) {
-            return convert(((Optional<?>) value).orElse(null), type, program);
-        }
-        Object made = Scalars.convert(value, Types.boxed(raw));
+        Object made = Scalars.convert(value, Types.boxed(Types.raw(type)));
         if (made == null) {
             made = make(Group.partsOf(value), type, program);
         }
@@ -37,28 +29,12 @@ final class Conversion {
             throws ReflectiveOperationException {
         Class<?> raw = Types.raw(type);
         if (Types.isStudents(raw)) {
-            return Records.build(group, type, program);
+            return Records.build(group, raw, program);
         }
         List<Object> items = new ArrayList<>();
         for (int i = 0; i < group.items.size(); i++) {
             items.add(convert(group.items.get(i), Containers.itemType(type, i), program));
         }
-        if (group.kind != Group.Kind.DICT && Types.raw(Types.part(type, 0)) == Comparable.class) {
-            widenIfMixed(items);
-        }
         return Containers.make(Containers.classFor(group, raw), items);
-    }
-
-    /** Makes doubles of all of `[1, 2.5]`, since an Integer cannot be compared with a Double. */
-    private static void widenIfMixed(List<Object> items) {
-        Object fraction = null;
-        for (Object item : items) {
-            if (item instanceof Double) {
-                fraction = item;
-            }
-        }
-        for (int i = 0; i < items.size(); i++) {
-            items.set(i, Scalars.like(items.get(i), fraction));
-        }
     }
 }

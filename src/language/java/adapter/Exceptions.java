@@ -8,6 +8,8 @@ import java.util.Set;
 
 /** What an exception means to a session: the names that `raises` may call it by. */
 final class Exceptions {
+    private static final String SUFFIX = "Exception";
+
     /** A class of Java's, and then the Python names of it and of its subclasses. */
     private static final String[][] PYTHON_NAMES = {
         {"IllegalArgumentException", "ValueError"},
@@ -51,7 +53,13 @@ final class Exceptions {
     static Set<String> namesOf(Throwable error) {
         Set<String> names = new LinkedHashSet<>();
         for (Class<?> type = error.getClass(); type != Object.class; type = type.getSuperclass()) {
-            names.add(Types.nameOf(type));
+            String name = Types.nameOf(type);
+            names.add(name);
+            // Python's custom calls it `NoFundsError` or `NoFunds`, and Java's `NoFundsException`.
+            if (Types.isStudents(type) && name.endsWith(SUFFIX)) {
+                String stem = name.substring(0, name.length() - SUFFIX.length());
+                Collections.addAll(names, stem, stem + "Error");
+            }
         }
         for (String[] row : PYTHON_NAMES) {
             if (names.contains(row[0])) {

@@ -2,9 +2,7 @@ package gabarito_adapter;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.Collections;
 import java.util.List;
 
 /** Reads and assigns attributes: `point.x`, `Maths.PI`, and a constant by its name alone. */
@@ -17,16 +15,16 @@ final class Fields {
         this.calls = calls;
     }
 
-    /** Answers a name that the session has not assigned: a class, a package or a static field. */
+    /** Answers a name that the session has not assigned: a class, or a static field. */
     Object global(String name) throws ReflectiveOperationException {
-        Scope scope = Scope.find(name, program);
-        if (scope != null) {
-            return scope;
+        Class<?> namesake = program.find(name);
+        if (namesake != null) {
+            return new Scope(namesake);
         }
         List<String> names = calls.names();
         for (Class<?> type : program.classes()) {
             Field field = Members.field(type, name);
-            if (field != null && isStatic(field)) {
+            if (field != null && Members.isStatic(field)) {
                 return field.get(null);
             }
             // What a compact file declares at its top level is a field of its one object.
@@ -40,88 +38,64 @@ final class Fields {
 
     Object read(Object target, String name) throws ReflectiveOperationException {
         if (target instanceof Scope) {
-            Scope inner = Scope.find(((Scope) target).name + "." + name, program);
-            return inner != null ? inner : staticField((Scope) target, name).get(null);
-        }
-        Object current = Group.current(target);
-        if (current instanceof Group && ((Group) current).fields != null) {
-            Group record = (Group) current;
-            if (record.fields.contains(name)) {
-                return record.items.get(record.fields.indexOf(name));
-            }
+            return readStatic(((Scope) target).type, name);
         }
         Object object = calls.receiver(target, name);
         if (object.getClass().isArray() && name.equals("length")) {
             return Array.getLength(object);
         }
-        Field field = Members.field(object.getClass(), name);
-        if (field != null) {
-            return field.get(object);
+        Attribute attribute = Attribute.find(object.getClass(), name);
+        if (attribute == null) {
+            throw Mismatch.noSuchField(object.getClass(), name);
         }
-        return calls.method(object, getter(object.getClass(), name), new Object[0]);
+        return attribute.of(object);
     }
 
+    private Object readStatic(Class<?> type, String name) throws ReflectiveOperationException {
+        Class<?> inner = program.find(Types.nameOf(type) + "." + name);
+        if (inner != null) {
+            return new Scope(inner);
+        }
+        Field field = Members.field(type, name);
+        if (field != null && Members.isStatic(field)) {
+            return field.get(null);
+        }
+        Attribute attribute = Attribute.find(type, name);
+        if (attribute != null && attribute.isStatic()) {
+            return attribute.of(null);
+        }
+        throw field == null ? Mismatch.noSuchField(type, name) : Mismatch.unusable(field);
+    }
+
+    /** Calls the setter, which may check the value as a property does, or else sets the field. */
     void assign(Object target, String name, Object value) throws ReflectiveOperationException {
-        if (target instanceof Scope) {
-            set(staticField((Scope) target, name), null, value);
+        boolean isOfClass = target instanceof Scope;
+        Object object = isOfClass ? null : calls.receiver(target, name);
+        Class<?> type = isOfClass ? ((Scope) target).type : object.getClass();
+        String setter = "set_" + name;
+        if (!Members.methods(type, setter).isEmpty()) {
+            calls.method(target, setter, new Object[] {value});
             return;
         }
-        Object object = calls.receiver(target, name);
-        Field field = Members.field(object.getClass(), name);
+        Field field = Members.field(type, name);
         if (field == null) {
-            throw noSuchField(object.getClass(), name);
+            throw Mismatch.noSuchField(type, name);
         }
-        set(field, object, value);
-    }
-
-    private void set(Field field, Object object, Object value) throws ReflectiveOperationException {
-        boolean isFinal = Modifier.isFinal(field.getModifiers());
-        if (isFinal || Fit.cost(value, field.getGenericType()) == Fit.NEVER) {
-            throw unusable(field);
+        // The grader takes this for the AttributeError of a property that can only be read.
+        if (isReadOnly(field)) {
+            String declared = field.getName();
+            String capitalised = Character.toUpperCase(declared.charAt(0)) + declared.substring(1);
+            throw Mismatch.noSuchMethod(type, "set" + capitalised);
+        }
+        boolean lacksObject = isOfClass && !Members.isStatic(field);
+        if (lacksObject || Fit.cost(value, field.getGenericType()) == Fit.NEVER) {
+            throw Mismatch.unusable(field);
         }
         field.set(object, Conversion.convert(value, field.getGenericType(), program));
     }
 
-    private Field staticField(Scope scope, String name) throws ClassNotFoundException {
-        if (scope.type == null) {
-            throw Mismatch.missing(scope.name + "." + name, calls.names());
-        }
-        Field field = Members.field(scope.type, name);
-        if (field == null) {
-            throw noSuchField(scope.type, name);
-        }
-        if (!isStatic(field)) {
-            throw unusable(field);
-        }
-        return field;
-    }
-
-    /** Names the method that stands for a field which the class lacks, as a property would. */
-    private static String getter(Class<?> type, String field) {
-        String capitalised = Character.toUpperCase(field.charAt(0)) + field.substring(1);
-        for (String name : new String[] {field, "get" + capitalised, "is" + capitalised}) {
-            for (Method method : Members.methods(type, name)) {
-                if (method.getParameterCount() == 0 && method.getReturnType() != void.class) {
-                    return name;
-                }
-            }
-        }
-        throw noSuchField(type, field);
-    }
-
-    private static boolean isStatic(Field field) {
-        return Modifier.isStatic(field.getModifiers());
-    }
-
-    private static Mismatch noSuchField(Class<?> type, String name) {
-        return Mismatch.missing(Types.nameOf(type) + "." + name, Members.fieldNames(type));
-    }
-
-    private static Mismatch unusable(Field field) {
-        String modifiers = Modifier.toString(field.getModifiers());
-        String type = Types.spelling(field.getGenericType());
-        String declaration = modifiers + " " + type + " " + field.getName();
-        String name = Types.nameOf(field.getDeclaringClass()) + "." + field.getName();
-        return Mismatch.unusable(name, Collections.singleton(declaration.trim()));
+    private static boolean isReadOnly(Field field) {
+        int modifiers = field.getModifiers();
+        return Modifier.isFinal(modifiers) || Modifier.isPrivate(modifiers);
     }
 }

@@ -1,7 +1,6 @@
 package gabarito_adapter;
 
 import java.lang.reflect.Type;
-import java.util.Optional;
 
 /**
  * How well a value fits a type, as a cost: the overload that costs least is called.
@@ -27,9 +26,6 @@ final class Fit {
     static int cost(Object original, Type type) {
         Object value = Group.current(original);
         Class<?> raw = Types.raw(type);
-        if (raw == Optional.class && !(value instanceof Optional)) {
-            return sum(AS_ANOTHER_KIND, value == null ? 0 : cost(value, Types.part(type, 0)));
-        }
         if (value == null) {
             return raw.isPrimitive() ? NEVER : 0;
         }
@@ -37,9 +33,6 @@ final class Fit {
         int boxing = raw.isPrimitive() ? 0 : 1;
         if (isAlready(value, type)) {
             return boxed == value.getClass() ? boxing : costAsBase(raw);
-        }
-        if (value instanceof Optional) {
-            return sum(AS_ANOTHER_KIND, cost(((Optional<?>) value).orElse(null), type));
         }
         if (Scalars.convert(value, boxed) != null) {
             return costOfScalar(value, boxed) + boxing;
@@ -96,7 +89,7 @@ final class Fit {
     private static int costOfGroup(Group group, Type type) {
         Class<?> raw = Types.raw(type);
         if (Types.isStudents(raw)) {
-            return Records.canBuild(group, type) ? AS_ANOTHER_KIND : NEVER;
+            return Records.canBuild(group, raw) ? AS_ANOTHER_KIND : NEVER;
         }
         if (Containers.classFor(group, raw) == null) {
             return NEVER;

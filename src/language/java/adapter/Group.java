@@ -25,11 +25,6 @@ final class Group {
         RECORD,
     }
 
-    /** What a tuple becomes where any Object will do, so that it comes back as a tuple. */
-    static final class Tuple extends ArrayList<Object> {
-        private static final long serialVersionUID = 1;
-    }
-
     final Kind kind;
     final List<Object> items;
 
@@ -43,6 +38,19 @@ final class Group {
     Group(Kind kind, List<Object> items) {
         this.kind = kind;
         this.items = items;
+    }
+
+    /** Makes a record that has no fields yet. */
+    static Group record(String className) {
+        Group record = new Group(Kind.RECORD, new ArrayList<>());
+        record.className = className;
+        record.fields = new ArrayList<>();
+        return record;
+    }
+
+    void add(String field, Object value) {
+        fields.add(field);
+        items.add(value);
     }
 
     /** Returns the Java object that a value stands for, if any, and else the value. */
@@ -68,10 +76,7 @@ final class Group {
             for (Object item : (Collection<?>) value) {
                 items.add(item);
             }
-            if (value instanceof Set) {
-                return new Group(Kind.SET, items);
-            }
-            return new Group(value instanceof Tuple ? Kind.TUPLE : Kind.SEQUENCE, items);
+            return new Group(value instanceof Set ? Kind.SET : Kind.SEQUENCE, items);
         }
         if (value instanceof Map) {
             for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {

@@ -21,7 +21,10 @@ final class Items {
     Object length(Object target) throws ReflectiveOperationException {
         Group parts = partsOf(target);
         if (parts == null) {
-            return calls.method(target, "size", new Object[0]);
+            Class<?> type = calls.receiver(target, "size").getClass();
+            boolean hasSize = !Members.methods(type, "size").isEmpty();
+            boolean hasLength = !Members.methods(type, "length").isEmpty();
+            return calls.method(target, hasLength && !hasSize ? "length" : "size", new Object[0]);
         }
         return parts.kind == Group.Kind.DICT ? parts.items.size() / 2 : parts.items.size();
     }
@@ -119,24 +122,12 @@ final class Items {
 
     private static int positionOfKey(Group dict, Object wanted) {
         for (int position = 0; position < dict.items.size(); position += 2) {
-            if (isSameKey(dict.items.get(position), wanted)) {
+            Object key = dict.items.get(position);
+            if (Objects.equals(key, Scalars.like(wanted, key))) {
                 return position;
             }
         }
         return -1;
-    }
-
-    private static boolean isSameKey(Object key, Object wanted) {
-        Group keyParts = Group.partsOf(key);
-        Group wantedParts = Group.partsOf(wanted);
-        if (keyParts == null || wantedParts == null) {
-            return Objects.equals(key, Scalars.like(wanted, key));
-        }
-        boolean isSame = keyParts.items.size() == wantedParts.items.size();
-        for (int i = 0; isSame && i < keyParts.items.size(); i++) {
-            isSame = isSameKey(keyParts.items.get(i), wantedParts.items.get(i));
-        }
-        return isSame;
     }
 
     private static int position(Group parts, Object index) throws InvocationTargetException {

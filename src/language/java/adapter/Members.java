@@ -1,7 +1,9 @@
 package gabarito_adapter;
 
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -13,18 +15,27 @@ import java.util.List;
 final class Members {
     private Members() {}
 
-    /** Lists the methods of this name, inherited ones too. */
+    /** Whether a session's name means a declared one: `is_even` is `isEven` too. */
+    static boolean means(String wanted, String declared) {
+        boolean isSnakeCase = wanted.indexOf('_') > 0;
+        return wanted.equals(declared)
+                || isSnakeCase && wanted.replace("_", "").equalsIgnoreCase(declared);
+    }
+
+    /** Lists the methods of this name, inherited ones too. The exact spelling hides any other. */
     static List<Method> methods(Class<?> type, String name) {
-        List<Method> methods = new ArrayList<>();
+        List<Method> exact = new ArrayList<>();
+        List<Method> respelt = new ArrayList<>();
         for (Class<?> owner : lineage(type)) {
             for (Method method : owner.getDeclaredMethods()) {
-                boolean isWanted = method.getName().equals(name) && isReachable(method);
-                if (isWanted && !isOverridden(method, methods)) {
-                    methods.add(method);
+                List<Method> found = method.getName().equals(name) ? exact : respelt;
+                boolean isWanted = means(name, method.getName()) && isReachable(method);
+                if (isWanted && !isOverridden(method, found)) {
+                    found.add(opened(method));
                 }
             }
         }
-        return methods;
+        return exact.isEmpty() ? respelt : exact;
     }
 
     /** Lists the names of the methods, but for those that every object has. */
@@ -52,7 +63,7 @@ final class Members {
         }
         for (Constructor<?> constructor : type.getDeclaredConstructors()) {
             if (!constructor.isSynthetic()) {
-                constructors.add(constructor);
+                constructors.add(opened(constructor));
             }
         }
         return constructors;
@@ -67,8 +78,7 @@ final class Members {
             }
             for (Field field : owner.getDeclaredFields()) {
                 if (!field.isSynthetic()) {
-                    field.setAccessible(true);
-                    fields.add(field);
+                    fields.add(opened(field));
                 }
             }
         }
@@ -77,12 +87,20 @@ final class Members {
 
     /** Finds a field, or gives null. */
     static Field field(Class<?> type, String name) {
+        Field respelt = null;
         for (Field field : fields(type)) {
             if (field.getName().equals(name)) {
                 return field;
             }
+            if (respelt == null && means(name, field.getName())) {
+                respelt = field;
+            }
         }
-        return null;
+        return respelt;
+    }
+
+    static boolean isStatic(Member member) {
+        return Modifier.isStatic(member.getModifiers());
     }
 
     static List<String> fieldNames(Class<?> type) {
@@ -103,6 +121,14 @@ final class Members {
             Collections.addAll(lineage, lineage.get(i).getInterfaces());
         }
         return lineage;
+    }
+
+    /** Lets the adapter use a member of the student's, though it be private. */
+    private static <T extends AccessibleObject & Member> T opened(T member) {
+        if (Types.isStudents(member.getDeclaringClass())) {
+            member.setAccessible(true);
+        }
+        return member;
     }
 
     private static boolean isReachable(Method method) {

@@ -1,7 +1,6 @@
 package gabarito_adapter;
 
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -15,7 +14,7 @@ import java.util.OptionalLong;
 
 /** Writes a value for the grader, by its content, so that no toString can pass for an answer. */
 final class Notation {
-    /** The grader reads 60 levels. The reply takes one, and the innermost value up to two. */
+    /** The grader reads 60 levels. The reply takes one, and the innermost value up to three. */
     private static final int MAX_DEPTH = 56;
 
     /** The fields to show of an object that is not a record. */
@@ -36,16 +35,16 @@ final class Notation {
     }
 
     static String withFields(Object value, Collection<String> wantedFields)
-            throws IllegalAccessException {
+            throws ReflectiveOperationException {
         return new Notation(wantedFields, Collections.emptySet()).write(value, 0);
     }
 
     static String withRecords(Object value, Collection<Class<?>> records)
-            throws IllegalAccessException {
+            throws ReflectiveOperationException {
         return new Notation(Collections.emptySet(), records).write(value, 0);
     }
 
-    private String write(Object original, int depth) throws IllegalAccessException {
+    private String write(Object original, int depth) throws ReflectiveOperationException {
         Object value = unwrapped(Group.current(original));
         String scalar = Text.scalar(value);
         if (scalar != null) {
@@ -73,7 +72,7 @@ final class Notation {
         return written;
     }
 
-    private String compound(Object value, int depth) throws IllegalAccessException {
+    private String compound(Object value, int depth) throws ReflectiveOperationException {
         Group parts = Group.partsOf(value);
         if (value instanceof char[]) {
             return either(group(parts, depth + 1), Text.quoted(Scalars.text(value)));
@@ -81,17 +80,18 @@ final class Notation {
         if (parts != null) {
             return group(parts, depth);
         }
-        Group record = fieldsOf(value);
-        if (isRecord(value.getClass())) {
-            return group(record, depth);
+        if (Types.isRecord(value.getClass()) || records.contains(value.getClass())) {
+            String record = group(allFieldsOf(value), depth + 2);
+            return either("<namedtuple " + record + ">", byClassAlone(value));
         }
+        Group record = wantedFieldsOf(value);
         if (record.items.isEmpty()) {
             return byClassAlone(value);
         }
         return either(byClassAlone(value), group(record, depth + 1));
     }
 
-    private String group(Group group, int depth) throws IllegalAccessException {
+    private String group(Group group, int depth) throws ReflectiveOperationException {
         List<String> items = new ArrayList<>();
         for (Object item : group.items) {
             items.add(write(item, depth + 1));
@@ -106,26 +106,37 @@ final class Notation {
         return Text.bracketed(group, items);
     }
 
-    /** Reads all the fields of a record, or the wanted ones of another object. */
-    private Group fieldsOf(Object object) throws IllegalAccessException {
-        Class<?> type = object.getClass();
-        Group record = new Group(Group.Kind.RECORD, new ArrayList<>());
-        record.className = nameOf(type);
-        record.fields = new ArrayList<>();
-        for (Field field : Members.fields(type)) {
-            String name = identifier(field.getName());
-            boolean isWanted = isRecord(type) || wantedFields.contains(name);
-            boolean isHidden = record.fields.contains(name);
-            if (isWanted && !isHidden && !Modifier.isStatic(field.getModifiers())) {
-                record.fields.add(name);
-                record.items.add(field.get(object));
+    private Group allFieldsOf(Object object) throws ReflectiveOperationException {
+        Group record = Group.record(nameOf(object.getClass()));
+        for (Field field : Members.fields(object.getClass())) {
+            String name = spelling(field.getName());
+            // A subclass's field may hide one of its base.
+            if (!Members.isStatic(field) && !record.fields.contains(name)) {
+                record.add(name, field.get(object));
             }
         }
         return record;
     }
 
-    private boolean isRecord(Class<?> type) {
-        return Types.isRecord(type) || records.contains(type);
+    private Group wantedFieldsOf(Object object) throws ReflectiveOperationException {
+        Group record = Group.record(nameOf(object.getClass()));
+        for (String name : wantedFields) {
+            Attribute attribute = Attribute.find(object.getClass(), name);
+            if (attribute != null) {
+                record.add(name, attribute.of(object));
+            }
+        }
+        return record;
+    }
+
+    /** Spells a field's name as the session does. */
+    private String spelling(String declared) {
+        for (String wanted : wantedFields) {
+            if (Members.means(wanted, declared)) {
+                return wanted;
+            }
+        }
+        return identifier(declared);
     }
 
     /** Returns what an Optional holds, or null if it is empty. Any other value stays as it is. */

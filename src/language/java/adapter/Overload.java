@@ -4,7 +4,6 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
@@ -22,32 +21,24 @@ final class Overload {
     /** Whether the last arguments go into an array, for a varargs parameter. */
     private final boolean gathers;
 
-    /** `owner` is the class with its type arguments, where those are known. */
-    Overload(Executable target, Type owner, boolean gathers) {
+    Overload(Executable target, boolean gathers) {
         this.target = target;
         this.gathers = gathers;
         // The generic types may or may not have the enclosing object, so count from the end.
         Type[] types = target.getGenericParameterTypes();
         int count = target.getParameterCount() - (takesOuter() ? 1 : 0);
-        parameters = new Type[count];
-        for (int i = 0; i < count; i++) {
-            parameters[i] = Types.within(owner, types[types.length - count + i]);
-        }
+        parameters = Arrays.copyOfRange(types, types.length - count, types.length);
     }
 
     /** Chooses the overload that fits the arguments best. It gives null if none fits. */
     static Overload best(List<? extends Executable> candidates, Object[] arguments) {
-        return best(candidates, Object.class, arguments);
-    }
-
-    static Overload best(List<? extends Executable> candidates, Type owner, Object[] arguments) {
         Overload best = null;
         int leastCost = Fit.NEVER;
         for (Executable candidate : candidates) {
-            Overload overload = new Overload(candidate, owner, false);
+            Overload overload = new Overload(candidate, false);
             int cost = overload.cost(arguments);
             if (cost == Fit.NEVER && candidate.isVarArgs()) {
-                overload = new Overload(candidate, owner, true);
+                overload = new Overload(candidate, true);
                 cost = overload.cost(arguments);
             }
             if (cost < leastCost || best != null && cost == leastCost && overload.beats(best)) {
@@ -61,7 +52,7 @@ final class Overload {
     static List<String> signatures(List<? extends Executable> candidates) {
         List<String> signatures = new ArrayList<>();
         for (Executable candidate : candidates) {
-            signatures.add(new Overload(candidate, Object.class, false).signature());
+            signatures.add(new Overload(candidate, false).signature());
         }
         return signatures;
     }
@@ -82,7 +73,7 @@ final class Overload {
         return parameter.isNamePresent() ? parameter.getName() : null;
     }
 
-    private int cost(Object[] arguments) {
+    int cost(Object[] arguments) {
         int extra = arguments.length - parameters.length;
         if (gathers ? extra < -1 : extra != 0) {
             return Fit.NEVER;
@@ -95,7 +86,7 @@ final class Overload {
     }
 
     /** Breaks a tie: by the narrower types, or else by text, since reflection keeps no order. */
-    private boolean beats(Overload other) {
+    boolean beats(Overload other) {
         boolean isNarrower = isAsNarrowAs(other);
         if (isNarrower != other.isAsNarrowAs(this)) {
             return isNarrower;
@@ -122,16 +113,12 @@ final class Overload {
     /** Calls with converted arguments. Only an instance method needs a receiver. */
     Object invoke(Object receiver, Object[] arguments, Program program)
             throws ReflectiveOperationException {
-        Class<?> owner = target.getDeclaringClass();
-        if (Types.isStudents(owner)) {
-            target.setAccessible(true);
-        }
         List<Object> passed = gathered(arguments);
         if (target instanceof Method) {
             return ((Method) target).invoke(receiver, passed.toArray());
         }
         if (takesOuter()) {
-            passed.add(0, program.instanceOf(owner.getEnclosingClass()));
+            passed.add(0, program.instanceOf(target.getDeclaringClass().getEnclosingClass()));
         }
         return ((Constructor<?>) target).newInstance(passed.toArray());
     }
@@ -155,7 +142,7 @@ final class Overload {
     }
 
     boolean isStatic() {
-        return Modifier.isStatic(target.getModifiers());
+        return Members.isStatic(target);
     }
 
     private String signature() {

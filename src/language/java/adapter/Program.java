@@ -64,7 +64,7 @@ final class Program {
         return classes;
     }
 
-    /** Finds a class by the end of its name: `Item`, `Cart.Item` or `shop.Cart.Item`. Or null. */
+    /** Finds a class by the end of its name: `Item` or `Cart.Item`. Or null. */
     Class<?> find(String wanted) throws ClassNotFoundException {
         String nested = null;
         for (String name : names) {
@@ -80,15 +80,6 @@ final class Program {
             }
         }
         return nested == null ? null : load(nested);
-    }
-
-    boolean hasPackage(String wanted) {
-        for (String name : names) {
-            if (name.startsWith(wanted + ".")) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static Class<?> load(String name) throws ClassNotFoundException {

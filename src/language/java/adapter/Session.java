@@ -65,8 +65,6 @@ final class Session {
                 return new Group(Group.Kind.DICT, evaluateAll(node.children));
             case "record":
                 return record(node);
-            case "field":
-                return evaluate(node.child(0));
             case "name":
                 return lookUp(node.text);
             case "call":
@@ -97,9 +95,10 @@ final class Session {
     }
 
     private Object record(Node node) throws ReflectiveOperationException {
-        Group record = new Group(Group.Kind.RECORD, evaluateAll(node.children));
-        record.className = node.text;
-        record.fields = node.textsOf("field");
+        Group record = Group.record(node.text);
+        for (Node field : node.children) {
+            record.add(field.text, evaluate(field.child(0)));
+        }
         Class<?> type = program.find(node.text);
         // The student may call the class otherwise, and then the parameter will tell which it is.
         if (type == null) {
@@ -119,9 +118,6 @@ final class Session {
         try {
             if (!isMethod) {
                 return function(node.text, arguments);
-            }
-            if (receiver instanceof Scope) {
-                return calls.inScope((Scope) receiver, node.text, arguments);
             }
             return calls.method(receiver, node.text, arguments);
         } finally {

@@ -2,7 +2,6 @@ package gabarito_adapter;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 
 /** Runs a case's code, which was compiled as a method of the program's first class. */
 public final class Snippet {
@@ -18,7 +17,7 @@ public final class Snippet {
             Class<?> holder = program.mainClass();
             Method code = holder.getDeclaredMethod(METHOD);
             code.setAccessible(true);
-            code.invoke(Modifier.isStatic(code.getModifiers()) ? null : program.instanceOf(holder));
+            code.invoke(Members.isStatic(code) ? null : program.instanceOf(holder));
         } catch (InvocationTargetException wrapper) {
             Ending.crash(wrapper.getCause());
         } catch (Throwable error) {

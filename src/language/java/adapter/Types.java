@@ -7,7 +7,6 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
-import java.util.Arrays;
 
 /** Questions about classes and generic types. */
 final class Types {
@@ -92,15 +91,6 @@ final class Types {
         }
         Type[] arguments = ((ParameterizedType) known).getActualTypeArguments();
         return index < arguments.length ? arguments[index] : Object.class;
-    }
-
-    /** Returns what a member's type means in `owner`: in a `Pair<Long, String>`, A is Long. */
-    static Type within(Type owner, Type type) {
-        if (!(type instanceof TypeVariable)) {
-            return type;
-        }
-        int index = Arrays.asList(raw(owner).getTypeParameters()).indexOf(type);
-        return index >= 0 && bound(owner) instanceof ParameterizedType ? part(owner, index) : type;
     }
 
     /** Puts its bound in place of a type variable or a wildcard. */
