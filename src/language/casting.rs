@@ -23,7 +23,7 @@ impl Target {
 
     /// Makes the target that builds and runs a source as a whole program.
     pub fn program(source: &Source) -> Target {
-        let mut source = source.clone();
+        let mut source = source.as_program();
         let class = backend_of(&source.language).prepare(&mut source);
         let mut target = Target::plain(source);
         target.class = class.unwrap_or_default();

@@ -95,11 +95,8 @@ impl Speaker<'_> {
 
     /// Whether the program, or the exercise's driver for it, has something of this name.
     fn is_at_hand(&self, name: &str) -> bool {
-        let outline = self.outline;
         let driver = self.exercise.driver(self.language);
-        outline.functions.contains(name)
-            || outline.defines.iter().any(|symbol| symbol.name == name)
-            || driver.is_some_and(|code| has_word(&code.text(), name))
+        self.outline.defines_name(name) || driver.is_some_and(|code| has_word(&code.text(), name))
     }
 }
 

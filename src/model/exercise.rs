@@ -1,9 +1,10 @@
 //! A validated exercise: its rubric, its limits, and the files that grade it.
 
 use super::{
-    blob::{Blob, Files},
+    blob::{Blob, Files, under},
     language::Language,
     limits::Limits,
+    path::file_name,
     points::Points,
     recipe::Recipe,
     wording::{Text, Wording},
@@ -105,6 +106,25 @@ impl Exercise {
         self.recipes()
             .flat_map(|recipe| recipe.script.called_functions())
             .collect()
+    }
+
+    /// Returns the names that the cases' calls and code may need from the program: the functions
+    /// that they call, and whatever stands before a dot, such as a class with static methods.
+    pub fn needed_names(&self) -> BTreeSet<String> {
+        self.recipes()
+            .flat_map(|recipe| recipe.script.needed_names())
+            .collect()
+    }
+
+    /// Returns the files of `support/provided/`, by their paths in it.
+    pub fn provided(&self) -> Files {
+        under(&self.support, PROVIDED)
+    }
+
+    /// Whether a provided file has this file's name, and so takes its place.
+    pub fn provides(&self, path: &str) -> bool {
+        let mut provided = self.support.keys().filter(|it| it.starts_with(PROVIDED));
+        provided.any(|it| file_name(it).eq_ignore_ascii_case(file_name(path)))
     }
 
     /// Returns the code that the teacher supplies to every program in this language, if any.

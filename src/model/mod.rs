@@ -50,7 +50,7 @@ pub use report::{
     CaseReport, CriterionReport, ExerciseReport, PackInfo, REPORT_FORMAT, Report, Shard,
     SubmissionReport,
 };
-pub use source::Source;
+pub use source::{Entry, Source};
 pub use tolerance::{Ignore, Tolerance};
 pub use verdict::Verdict;
 pub use wording::{Lang, Text, Wording};

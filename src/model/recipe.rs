@@ -93,7 +93,7 @@ impl Script {
     /// Returns every name that stands before a `(` in the calls. The text is scanned and not
     /// parsed, since it may still be a template.
     pub fn called_names(&self) -> Vec<String> {
-        self.before_each_bracket()
+        before_each(&self.calls, '(')
             .filter_map(last_word)
             .map(String::from)
             .collect()
@@ -102,25 +102,39 @@ impl Script {
     /// Returns the called names that the program has to define: neither methods, which come after a
     /// dot, nor a template's own functions.
     pub fn called_functions(&self) -> Vec<String> {
-        let mut functions = Vec::new();
-        for before in self.before_each_bracket() {
-            let Some(name) = last_word(before) else {
-                continue;
-            };
-            let is_method = before.ends_with(&format!(".{name}"));
-            if !is_method && !ends_inside_a_tag(before) {
-                functions.push(name.into());
-            }
-        }
-        functions
+        outermost_words_before(&self.calls, '(')
     }
 
-    /// Yields, for each `(` in the calls, all of the text before it.
-    fn before_each_bracket(&self) -> impl Iterator<Item = &str> {
-        self.calls
-            .match_indices('(')
-            .map(|(offset, _)| &self.calls[..offset])
+    /// Returns the functions that the calls or the code call, and the classes whose members they use.
+    pub fn needed_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for text in [&self.calls, &self.code] {
+            names.extend(outermost_words_before(text, '('));
+            let owners = outermost_words_before(text, '.').into_iter();
+            names.extend(owners.filter(|name| name.starts_with(char::is_uppercase)));
+        }
+        names
     }
+}
+
+/// Lists each word that stands before this mark, but neither after a dot nor in a template's tag.
+fn outermost_words_before(text: &str, mark: char) -> Vec<String> {
+    let mut words = Vec::new();
+    for before in before_each(text, mark) {
+        let Some(word) = last_word(before) else {
+            continue;
+        };
+        let is_member = before.ends_with(&format!(".{word}"));
+        if !is_member && !ends_inside_a_tag(before) {
+            words.push(word.into());
+        }
+    }
+    words
+}
+
+/// Yields, for each of these marks in the text, all that stands before it.
+fn before_each(text: &str, mark: char) -> impl Iterator<Item = &str> {
+    text.match_indices(mark).map(|(offset, _)| &text[..offset])
 }
 
 /// Whether the text ends after a `{{` or `{%` that is not yet closed.

@@ -7,7 +7,7 @@ use super::{
     assembling::{Purpose, assemble},
     choosing::{
         Facts, Inventory, candidates, choose,
-        names::{NameMatch, has_exact_name, wanted_name},
+        names::{NameMatch, before_renumbering, has_exact_name, wanted_name},
     },
     handed_in::Submission,
     unfit::Unfit,
@@ -53,8 +53,8 @@ pub struct Found {
 /// Finds the programs in one submission. What it parses is kept for the next exercise.
 pub struct Finder {
     pub submission: Submission,
-    /// One inventory for each set of languages, keyed by the set's digest. Exercises may differ in
-    /// their languages.
+    /// The inventories made so far. Exercises may differ in their languages, and in the files that
+    /// they provide.
     inventories: Mutex<HashMap<u128, Arc<Inventory>>>,
 }
 
@@ -68,7 +68,7 @@ impl Finder {
 
     /// Returns the program that answers this exercise, or why there is none.
     pub fn find(&self, exercise: &Exercise, naming: Naming) -> Found {
-        let inventory = self.inventory(&exercise.languages);
+        let inventory = self.inventory_for(exercise);
         let facts = Facts::new(&inventory, exercise);
         let mut candidates = candidates_by_name(&facts, naming);
         // Finding a file by its functions is safe only if no case runs it as a whole program:
@@ -88,7 +88,7 @@ impl Finder {
 
     /// Whether the student seems to have answered this exercise at all.
     pub fn has_file_for(&self, exercise: &Exercise, naming: Naming) -> bool {
-        let inventory = self.inventory(&exercise.languages);
+        let inventory = self.inventory_for(exercise);
         let facts = Facts::new(&inventory, exercise);
         if !candidates_by_name(&facts, naming).is_empty() {
             return true;
@@ -100,22 +100,42 @@ impl Finder {
     }
 
     /// Assembles the pack's own program, such as a reference or a judge, that starts at `path`.
-    pub fn program(&self, path: &str, languages: &[Arc<Language>]) -> Result<Source, Unfit> {
-        let inventory = self.inventory(languages);
+    pub fn program(
+        &self,
+        path: &str,
+        languages: &[Arc<Language>],
+        purpose: Purpose,
+    ) -> Result<Source, Unfit> {
+        let inventory = self.inventory(languages, &[]);
         if !inventory.has_source(path) {
             return Err(Unfit::missing(path.into()));
         }
-        assemble(&inventory, path, Purpose::Pack, &mut Vec::new())
+        assemble(&inventory, path, purpose, &mut Vec::new())
+    }
+
+    /// Returns the inventory without the student's copies of provided files, which answer nothing.
+    fn inventory_for(&self, exercise: &Exercise) -> Arc<Inventory> {
+        let mut copies = Vec::new();
+        if !exercise.provided().is_empty() {
+            let paths = self.submission.tree.files.keys();
+            copies.extend(paths.filter(|path| self.is_a_copy(path, exercise)));
+        }
+        self.inventory(&exercise.languages, &copies)
+    }
+
+    fn is_a_copy(&self, path: &str, exercise: &Exercise) -> bool {
+        let earlier_name = before_renumbering(path).filter(|_| self.submission.is_renumbered);
+        exercise.provides(path) || earlier_name.is_some_and(|name| exercise.provides(&name))
     }
 
     /// Returns the inventory for these languages, and builds it on first use.
-    fn inventory(&self, languages: &[Arc<Language>]) -> Arc<Inventory> {
-        let key = Digest::default().data(&languages).short();
+    fn inventory(&self, languages: &[Arc<Language>], left_out: &[&String]) -> Arc<Inventory> {
+        let key = Digest::default().data(&languages).data(&left_out).short();
         self.inventories
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .entry(key)
-            .or_insert_with(|| Arc::new(Inventory::new(&self.submission, languages)))
+            .or_insert_with(|| Arc::new(Inventory::new(&self.submission, languages, left_out)))
             .clone()
     }
 

@@ -22,6 +22,7 @@ mod roster;
 mod testing;
 mod unfit;
 
+pub use assembling::Purpose;
 pub use finder::{Finder, Naming};
 pub use handed_in::Submission;
 pub use notebooks::without_commands;

@@ -57,7 +57,7 @@ pub enum EntryPoint {
 }
 
 /// A function, variable or type that files can share.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Symbol {
     /// The name with its class, namespace or package, as in `Stack::push` or `shop.Item`.
     pub name: String,
@@ -120,6 +120,13 @@ impl Outline {
     /// Whether the file defines or uses this name.
     pub fn has(&self, name: &str) -> bool {
         self.functions.contains(name) || self.names.contains(name)
+    }
+
+    /// Whether the file has a function of this name at any depth, or a class or variable at its top.
+    pub fn defines_name(&self, name: &str) -> bool {
+        let mut symbols = self.defines.iter();
+        self.functions.contains(name)
+            || symbols.any(|symbol| symbol.name.rsplit('.').next() == Some(name))
     }
 
     /// Whether any of the file's code may read the standard input, even code that never runs.

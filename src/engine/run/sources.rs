@@ -3,7 +3,7 @@
 //! They are found under `reference/` just as a student's program is found in a submission.
 
 use crate::model::{Exercise, Files, Language, Mistake, Result, Source, stop_if_interrupted};
-use crate::submission::{Finder, Submission};
+use crate::submission::{Finder, Purpose, Submission};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// The programs of the pack last used, kept indexed and parsed, since its exercises share them.
@@ -33,7 +33,12 @@ pub fn pack_source_in(
     path: &str,
     languages: &[Arc<Language>],
 ) -> Result<Source> {
-    let source = finder_of(&exercise.programs).program(path, languages);
+    let purpose = if exercise.reference.as_deref() == Some(path) {
+        Purpose::Reference(exercise)
+    } else {
+        Purpose::Tool
+    };
+    let source = finder_of(&exercise.programs).program(path, languages, purpose);
     // Ctrl-C cuts parsing short, and the program may then lack files.
     stop_if_interrupted()?;
     source.map_err(|unfit| {

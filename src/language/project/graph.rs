@@ -11,6 +11,7 @@ use super::{
     ranking::AmbiguousFiles,
     sources::Sources,
 };
+use crate::model::lowercase_extension;
 use crate::syntax::EntryPoint;
 use std::{collections::BTreeSet, sync::OnceLock};
 
@@ -129,6 +130,41 @@ impl Project {
             }
         }
         Ok(plan)
+    }
+
+    pub fn links_by_definition(&self) -> bool {
+        self.layout.links_by_definition()
+    }
+
+    /// Adds to a program a file that it does not ask for, with all that this file needs.
+    pub fn join(&self, plan: &mut BuildPlan, path: &str) -> Result<(), AmbiguousFiles> {
+        if !plan.origins().any(|origin| origin == path) {
+            plan.absorb(self.as_a_module(self.gather(path)?));
+        }
+        Ok(())
+    }
+
+    /// Makes the program start from `entry`, with its own main file as one more module.
+    pub fn start_from(&self, plan: &mut BuildPlan, entry: &str) -> Result<(), AmbiguousFiles> {
+        let mut own = self.as_a_module(std::mem::replace(plan, self.gather(entry)?));
+        // The entry may include the file whole, under another name.
+        if plan.origins().any(|origin| *origin == own.main)
+            && let Some(part) = own.parts.get_mut(&own.main)
+        {
+            part.is_extra_compiler_input = false;
+        }
+        plan.absorb(own);
+        Ok(())
+    }
+
+    /// Has the plan's first file compiled like the others, where nothing else would bring it in.
+    fn as_a_module(&self, mut plan: BuildPlan) -> BuildPlan {
+        let endings = &self.sources.language.headers;
+        let is_header = endings.contains(&lowercase_extension(&plan.main));
+        if let Some(part) = plan.parts.get_mut(&plan.main) {
+            part.is_extra_compiler_input = self.links_by_definition() && !is_header;
+        }
+        plan
     }
 
     fn planned(&self, link: Link) -> PlannedSource {

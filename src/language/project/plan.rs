@@ -46,6 +46,21 @@ impl BuildPlan {
         }
     }
 
+    /// Lists the sources by the paths at which they were handed in.
+    pub fn origins(&self) -> impl Iterator<Item = &String> {
+        self.parts.values().map(|part| &part.origin)
+    }
+
+    /// Adds the files of another plan. A source that both have stays as this one has it.
+    pub fn absorb(&mut self, other: BuildPlan) {
+        self.make_room_for(&other.root);
+        self.resources.extend(other.resources);
+        self.search.extend(other.search);
+        for (path, part) in other.parts {
+            self.parts.entry(path).or_insert(part);
+        }
+    }
+
     /// Moves the root up to a parent folder, as far as it takes to hold this path.
     pub fn make_room_for(&mut self, path: &str) {
         self.root = shared_folder(&self.root, path).into();

@@ -91,9 +91,12 @@ pub fn fingerprint(exercise: &Exercise, recipe: &Recipe) -> String {
         .text(comparison.includes_stdout)
         .text(recipe.kind.conduct().expected_exit_code())
         .text(exercise.call_main);
-    // Only where there is some, so that older goldens stay current.
+    // Each only where there is some, so that older goldens stay current.
     if recipe.has_code() {
         digest = digest.text(&script.code);
+    }
+    for (path, data) in exercise.provided() {
+        digest = digest.text(path).text(text::clean(&data));
     }
     digest.hex()
 }

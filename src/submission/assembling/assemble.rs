@@ -1,6 +1,11 @@
 //! Looks at what a chosen file really holds: a source, a notebook, or something else.
 
-use super::{notebook::assemble_notebook, program::Assembly, purpose::Purpose};
+use super::{
+    notebook::assemble_notebook,
+    program::Assembly,
+    provided::{Provided, with_provided},
+    purpose::Purpose,
+};
 use crate::model::{Note, Problem, Source, text::clean};
 use crate::submission::{
     choosing::Inventory, decoding::is_notebook, notebooks::NotebookScript, unfit::Unfit,
@@ -28,8 +33,16 @@ pub fn assemble(
 ) -> Result<Source, Unfit> {
     let content = &inventory.tree.files[chosen];
     refuse_other_formats(chosen, content)?;
+    let own_project = inventory.project(chosen);
+    let exercise = purpose.exercise();
+    let overlaid = exercise.and_then(|exercise| with_provided(own_project, chosen, exercise));
+    let (project, provided) = match &overlaid {
+        Some((project, provided)) => (project, provided),
+        None => (own_project, &Provided::default()),
+    };
     let assembly = Assembly {
-        project: inventory.project(chosen),
+        project,
+        provided,
         sorted_data_paths: &inventory.data,
         chosen,
         purpose,

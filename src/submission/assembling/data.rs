@@ -138,6 +138,7 @@ fn unnamed_files(all_files: &Files, sorted_data_paths: &[String], program_folder
     let mut paths: Vec<&String> = sorted_data_paths[first..]
         .iter()
         .take_while(|path| path.starts_with(program_folder))
+        .filter(|path| all_files.contains_key(*path))
         .collect();
     paths.sort_by_cached_key(|path| DataPriority {
         folders_down: depth(path),

@@ -1,9 +1,14 @@
 //! Makes a `Source` of one file and all that it needs, laid out as its working directory will be.
 
-use super::{data::data_files, purpose::Purpose};
+use super::{
+    data::data_files,
+    joining::{join_definers, join_provided},
+    provided::Provided,
+    purpose::Purpose,
+};
 use crate::language::project::{BuildPlan, Project};
 use crate::model::{
-    Files, Note, Problem, Source, folder_of, stem,
+    Entry, Files, Note, Problem, Source, folder_of, stem,
     text::{Decoded, has_word},
 };
 use crate::submission::{
@@ -25,6 +30,8 @@ const MAX_NAME_BYTES: usize = 255;
 #[derive(Clone, Copy)]
 pub struct Assembly<'a> {
     pub project: &'a Project,
+    /// The teacher's files, which are in the project too.
+    pub provided: &'a Provided,
     /// The sorted paths of the submission's files that belong to no language.
     pub sorted_data_paths: &'a [String],
     /// The file that was chosen.
@@ -44,10 +51,18 @@ impl Assembly<'_> {
             }));
         }
         let mut plan = self.project.gather(main)?;
+        join_provided(self.project, &mut plan, self.provided)?;
+        if let Purpose::Answer { exercise, .. } = self.purpose {
+            join_definers(self.project, &mut plan, exercise)?;
+        }
+        let own_origins = Vec::from_iter(plan.origins().cloned());
+        if let Some(entry) = &self.provided.entry {
+            self.project.start_from(&mut plan, entry)?;
+        }
         // Finding the data may move the plan's root, so it is done before the plan is
         // arranged.
         let data = match self.purpose {
-            Purpose::Pack => Files::new(),
+            Purpose::Tool | Purpose::Reference(_) => Files::new(),
             Purpose::Answer { .. } => data_files(sources, self.sorted_data_paths, &mut plan),
         };
         self.project.arrange(&mut plan);
@@ -61,12 +76,16 @@ impl Assembly<'_> {
                 notes.push(note);
             }
         }
-        Ok(self.source_of(plan, data))
+        if self.provided.entry.is_none() {
+            return Ok(self.source_of(&plan, data));
+        }
+        let whole = self.source_of(&plan, data);
+        Ok(with_entry_apart(whole, &plan, main, &own_origins))
     }
 
     /// Lays out the plan's sources and resources, and the `data` files, by their paths from the
     /// root.
-    fn source_of(self, plan: BuildPlan, data: Files) -> Source {
+    fn source_of(self, plan: &BuildPlan, data: Files) -> Source {
         let mut source = Source {
             main: plan.inside_root(&plan.main).into(),
             files: data,
@@ -88,13 +107,13 @@ impl Assembly<'_> {
             source.files.insert(name.into(), part.text.as_str().into());
         }
         remove_unwritable(&mut source.files);
-        source.language = Arc::new(plan.language);
+        source.language = Arc::new(plan.language.clone());
         source
     }
 
     fn is_the_library(self, path: &str) -> bool {
         match self.purpose {
-            Purpose::Pack => false,
+            Purpose::Tool | Purpose::Reference(_) => false,
             Purpose::Answer { library, .. } => library == Some(path),
         }
     }
@@ -102,7 +121,7 @@ impl Assembly<'_> {
     /// Whether the program was asked to have this stem.
     pub fn is_accepted_stem(self, name: &str) -> bool {
         match self.purpose {
-            Purpose::Pack => name == stem(self.chosen),
+            Purpose::Tool | Purpose::Reference(_) => name == stem(self.chosen),
             Purpose::Answer { exercise, .. } => {
                 accepted_stems(exercise).any(|accepted| accepted == name)
             }
@@ -124,6 +143,31 @@ impl Assembly<'_> {
         }
         plan.language.file_named(&plain)
     }
+}
+
+/// Makes the student's file the main one again, in a program that starts from a provided one. Calls
+/// then need only the sources of `own_origins`, and not all that the provided `main` needs.
+fn with_entry_apart(
+    mut source: Source,
+    plan: &BuildPlan,
+    main: &str,
+    own_origins: &[String],
+) -> Source {
+    source.entry = Some(Entry {
+        main: source.main.clone(),
+        linked: std::mem::take(&mut source.linked),
+    });
+    for (path, part) in &plan.parts {
+        let name = plan.inside_root(path);
+        if part.origin == main {
+            source.main = name.into();
+        } else if own_origins.contains(&part.origin)
+            && (part.is_extra_compiler_input || *path == plan.main)
+        {
+            source.linked.push(name.into());
+        }
+    }
+    source
 }
 
 /// Whether another source of the program has `name` as a word. A helper may import the main file,

@@ -89,6 +89,9 @@ fn choose_library<'a>(
     let mut without_functions = remaining.clone();
     without_functions.retain(|path| facts.count_offered(path) == 0);
     prefer(&mut remaining, |path| facts.count_offered(path) > 0);
+    if remaining.len() > 1 && facts.are_modules_of_one_program(&remaining) {
+        return Ok(remaining[0]);
+    }
     let with_functions = remaining.clone();
 
     prefer_files_that_import_the_rest(facts, &mut remaining);
@@ -104,7 +107,9 @@ fn choose_library<'a>(
     prefer(&mut remaining, |path| !facts.has_users(path));
     let chosen = settle(facts, remaining)?;
 
-    require_no_function_elsewhere(facts, chosen, with_functions)?;
+    if !facts.inventory.project(chosen).links_by_definition() {
+        require_no_function_elsewhere(facts, chosen, with_functions)?;
+    }
     check_against_unfinished(facts, chosen, without_functions)
 }
 

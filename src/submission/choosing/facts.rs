@@ -10,6 +10,7 @@ use crate::language::project::count_draft_or_test_words;
 use crate::model::{Exercise, folder_of, stem};
 use crate::submission::{decoding::without_txt, notebooks::to_python};
 use crate::syntax::python::plain_statements;
+use itertools::Itertools;
 use std::collections::BTreeSet;
 
 pub struct Facts<'a> {
@@ -162,11 +163,8 @@ impl Facts<'_> {
         !self.inventory.outline(path).functions.is_empty()
     }
 
-    /// Whether the file has a function of this name at any depth, or a class or variable at its
-    /// top.
     pub fn defines(&self, path: &str, name: &str) -> bool {
-        let outline = self.inventory.outline(path);
-        outline.functions.contains(name) || outline.defines.iter().any(|symbol| symbol.name == name)
+        self.inventory.outline(path).defines_name(name)
     }
 
     pub fn defines_any_wanted(&self, path: &str) -> bool {
@@ -192,6 +190,35 @@ impl Facts<'_> {
     pub fn count_offered(&self, path: &str) -> usize {
         let wanted = self.wanted.iter();
         wanted.filter(|name| self.offers(path, name)).count()
+    }
+
+    /// Whether the files are modules of one program: the compiler links them, and no two define the
+    /// same thing. It then makes no difference which is taken first.
+    pub fn are_modules_of_one_program(&self, paths: &[&str]) -> bool {
+        let projects = paths.iter().map(|path| self.inventory.project(path));
+        let outlines = paths.iter().map(|path| self.inventory.outline(path));
+        let symbols = outlines.flat_map(|outline| BTreeSet::from_iter(&outline.defines));
+        let mut shared_symbols = symbols.filter(|it| !it.is_private && it.name != "main");
+        projects
+            .clone()
+            .all(|project| project.links_by_definition())
+            && projects
+                .map(|project| &project.sources.language.name)
+                .all_equal()
+            && paths.iter().all(|path| self.defines_any_wanted(path))
+            && paths
+                .iter()
+                .map(|path| count_draft_or_test_words(path))
+                .all_equal()
+            && self
+                .wanted
+                .iter()
+                .all(|name| self.count_definers(paths, name) < 2)
+            && shared_symbols.all_unique()
+    }
+
+    fn count_definers(&self, paths: &[&str], name: &str) -> usize {
+        paths.iter().filter(|path| self.defines(path, name)).count()
     }
 
     pub fn offers_half_or_more(&self, path: &str) -> bool {

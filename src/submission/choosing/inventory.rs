@@ -40,8 +40,15 @@ pub struct Inventory {
 }
 
 impl Inventory {
-    pub fn new(submission: &Submission, languages: &[Arc<Language>]) -> Inventory {
+    pub fn new(
+        submission: &Submission,
+        languages: &[Arc<Language>],
+        left_out: &[&String],
+    ) -> Inventory {
         let mut tree = FileTree::clone(&submission.tree);
+        for path in left_out {
+            tree.files.remove(*path);
+        }
         let mut recognised = BTreeMap::new();
         for program in recognise_programs(&tree.files, languages) {
             tree.files.insert(program.path.clone(), program.text.into());
