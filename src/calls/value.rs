@@ -79,6 +79,12 @@ impl Value {
         }
     }
 
+    /// Whether this tells what is inside an object, and is no plain value or collection.
+    pub fn is_by_content(&self) -> bool {
+        use Value::{Built, Bytes, Member, More, Record};
+        matches!(self, Built(..) | Bytes(_) | Member(..) | More | Record(_))
+    }
+
     pub fn as_str(&self) -> Option<&str> {
         match self {
             Value::Str(text) => Some(text),

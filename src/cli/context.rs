@@ -4,8 +4,9 @@ use super::{
     console::Console,
     options::{Dialect, Options},
 };
+use crate::engine::{cases::bare_objects, grade::ReadyExercise};
 use crate::model::{Error, Lang};
-use crate::report::{View, Words, errors};
+use crate::report::{View, Words, errors, warnings::about_bare_objects};
 use std::{collections::BTreeMap, env, io};
 use terminal_size::{Width, terminal_size_of};
 
@@ -43,6 +44,14 @@ impl Context {
         View {
             full: true,
             ..self.view.clone()
+        }
+    }
+
+    /// Warns if any expected answer says only `<Class object>`, since a wrong value then passes.
+    pub fn warn_of_bare_objects(&self, ready: &ReadyExercise) {
+        if let Some(found) = bare_objects(ready) {
+            self.console
+                .warn(&about_bare_objects(&self.view.words, &found));
         }
     }
 

@@ -11,6 +11,7 @@ mod formats;
 mod html;
 mod text;
 mod view;
+pub mod warnings;
 mod words;
 
 pub use format::{Format, render};

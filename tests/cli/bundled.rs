@@ -9,6 +9,11 @@ fn samples_get_their_declared_scores(exercise: &str) {
         .unwrap()
         .map(|entry| entry.unwrap().path())
     {
+        let name = folder.file_name().unwrap();
+        if (name == "in-java" && !has_program("javac")) || (name == "in-cpp" && !has_program("c++"))
+        {
+            continue;
+        }
         let declared: toml::Table = fs::read_to_string(folder.join("sample.toml"))
             .unwrap()
             .parse()

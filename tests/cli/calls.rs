@@ -145,8 +145,8 @@ fn goldens_read_as_a_python_session() {
 #[test]
 fn a_language_that_cannot_answer_calls_is_not_graded() {
     let ran = doubling()
-        .write("ex.c", "int main(void) {}")
-        .run("grade ex.c --format json")
+        .write("ex.rs", "fn main() {}")
+        .run("grade ex.rs --format json")
         .exits(3)
         .says("cannot-call");
     assert_eq!(ran.score(), None);

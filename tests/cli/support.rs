@@ -342,6 +342,15 @@ pub fn has_module(name: &str) -> bool {
     )
 }
 
+/// The Python on `PATH`, which has the packages that `has_module` finds.
+pub fn python_with_packages() -> String {
+    let mut python = Desk::new().tool_python();
+    python
+        .current_dir(PROJECT)
+        .args(["-c", "import sys; print(sys.executable)"]);
+    Ran::of(&mut python).exits(0).stdout.trim().into()
+}
+
 impl Desk {
     pub fn tool_python(&self) -> Command {
         let mut command = Command::new("python3");

@@ -48,7 +48,15 @@ impl Args {
         let engine = start_engine(context, &pack, against.as_slice(), Details::First)?;
 
         let blessings = Error::gather(exercises.into_iter().map(|it| bless(&engine, it)))?;
-        let is_stale = !blessings.iter().all(Blessing::is_current);
+        let has_changes = !blessings.iter().all(Blessing::is_current);
+        for blessing in &blessings {
+            let cases = if self.check {
+                blessing.in_force()
+            } else {
+                &blessing.ready
+            };
+            context.warn_of_bare_objects(cases);
+        }
         let regrades = match &roster {
             Some(roster) => Some(regrades(&engine, &pack, roster, &blessings)?),
             None => None,
@@ -61,7 +69,7 @@ impl Args {
         if let Some(regrades) = &regrades {
             draw_regrades(&mut page, regrades);
         }
-        if self.review && is_stale {
+        if self.review && has_changes {
             context.console.print(&page.ansi())?;
             return review(context, &blessings);
         }
@@ -72,7 +80,7 @@ impl Args {
         for blessing in &blessings {
             page.say(Tone::Plain, &summary(blessing));
         }
-        let is_left_stale = self.check && is_stale;
+        let is_left_stale = self.check && blessings.iter().any(Blessing::is_stale);
         if is_left_stale {
             page.say(
                 Tone::Bad,

@@ -8,7 +8,10 @@ use crate::cli::{
 };
 use crate::engine::author::{Depth, check};
 use crate::model::{Error, Result};
-use crate::report::authoring::check::{as_json, as_text};
+use crate::report::{
+    authoring::check::{as_json, as_text},
+    warnings::about_bare_objects,
+};
 
 /// Prove a pack: its references, goldens and samples, and with --mutants the strength of its cases
 #[derive(clap::Args)]
@@ -47,6 +50,18 @@ impl Args {
             checks.push(check(&engine, exercise, samples, depth)?);
         }
 
+        for check in &checks {
+            if let Some(found) = &check.bare_objects {
+                context
+                    .console
+                    .warn(&about_bare_objects(&context.view.words, found));
+            }
+            for name in &check.untried {
+                let id = &check.id;
+                let text = format!("`{id}`: {name} was not tried, for want of its compiler");
+                context.console.warn(&text);
+            }
+        }
         let text = page_about(context, &pack, None).ansi() + &as_text(&checks, &context.view);
         form.print(context, &text, &as_json(&checks))?;
         Ok(Exit::fell_short_if(

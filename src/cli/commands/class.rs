@@ -57,6 +57,9 @@ impl Args {
         fs::create_dir_all(&out).map_err(|error| Error::write(&out, error))?;
 
         let exercises = prepare(&engine, exercises)?;
+        for ready in &exercises {
+            context.warn_of_bare_objects(ready);
+        }
         let graded = grade_students(
             &engine,
             &exercises,

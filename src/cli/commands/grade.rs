@@ -51,7 +51,11 @@ impl Args {
             Counted::HandedIn
         };
         let sitting = Sitting::open(context, &self.submission, counted)?;
-        let mut report = sitting.grade(&sitting.prepare()?)?;
+        let exercises = sitting.prepare()?;
+        for ready in &exercises {
+            context.warn_of_bare_objects(ready);
+        }
+        let mut report = sitting.grade(&exercises)?;
         publish(context, &mut report, &context.view)?;
         Ok(Exit::for_one_student(&report, context.options.min_score))
     }

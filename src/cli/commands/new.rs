@@ -22,7 +22,7 @@ use std::slice;
 Examples:
   gabarito new sum                          a program, with a Python reference
   gabarito new median --function
-  gabarito new median --function --reference rust")]
+  gabarito new median --function --reference c")]
 pub struct Args {
     /// Its id, which is also the name of the student's file
     id: String,

@@ -1,6 +1,6 @@
 //! Works out an exercise's goldens from its reference. It writes nothing.
 
-use super::blessing::Blessing;
+use super::{blessing::Blessing, detail::committed_if_only_less_detailed};
 use crate::engine::cases::{Recorder, blame_the_reference, from_recipe_alone, provenance};
 use crate::engine::grade::{ReadyExercise, Trial, evaluate};
 use crate::engine::run::{Engine, Progress};
@@ -43,9 +43,14 @@ pub fn bless(engine: &Engine, exercise: Exercise) -> Result<Blessing> {
     }
     manifest.write(&mut goldens);
 
-    drop(recorder);
-    let ready = ReadyExercise::new(exercise, recorded.concat());
-    Ok(Blessing::new(ready, goldens))
+    let ready = ReadyExercise::new(exercise.clone(), recorded.concat());
+    let mut blessing = Blessing::new(ready, goldens);
+    if let Some(reference) = &recorder.reference
+        && !blessing.is_current()
+    {
+        blessing.less_detailed = committed_if_only_less_detailed(&blessing.ready, reference)?;
+    }
+    Ok(blessing)
 }
 
 /// Records and proves each of the recipe's cases. If several fail, returns the first one's error.

@@ -11,6 +11,8 @@ pub struct Blessing {
     pub ready: ReadyExercise,
     pub goldens: Files,
     pub changes: Vec<Change>,
+    /// The committed cases, if the new ones differ only by telling what is inside of objects.
+    pub less_detailed: Option<ReadyExercise>,
 }
 
 /// One case whose files are not as committed.
@@ -67,6 +69,7 @@ impl Blessing {
             ready,
             goldens,
             changes,
+            less_detailed: None,
         }
     }
 
@@ -77,6 +80,16 @@ impl Blessing {
     /// Whether the committed goldens are the same as the new ones.
     pub fn is_current(&self) -> bool {
         self.goldens == self.exercise().goldens
+    }
+
+    /// Whether the committed goldens no longer hold, and have to be recorded again.
+    pub fn is_stale(&self) -> bool {
+        !self.is_current() && self.less_detailed.is_none()
+    }
+
+    /// Returns the cases that grading uses until these goldens are stored.
+    pub fn in_force(&self) -> &ReadyExercise {
+        self.less_detailed.as_ref().unwrap_or(&self.ready)
     }
 
     /// Whether the record of the rubric has to be written, though the goldens are current. Goldens

@@ -3,6 +3,7 @@
 mod bless;
 mod blessing;
 mod check;
+mod detail;
 mod export;
 mod fuzz;
 mod mutants;

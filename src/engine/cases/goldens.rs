@@ -158,7 +158,7 @@ fn stale_error(exercise: &Exercise, state: &str) -> Error {
     Mistake::new(message).help(help).into()
 }
 
-fn bless_command(exercise: &Exercise) -> String {
+pub(super) fn bless_command(exercise: &Exercise) -> String {
     let selector = shell_quoted(&exercise.selector);
     match pack_folder_of(exercise) {
         Some(pack) if pack != "." => {

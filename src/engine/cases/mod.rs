@@ -3,6 +3,7 @@
 //! Usually they are read from the goldens, and nothing is run. A [`Recorder`] makes them anew from
 //! the reference: for `bless`, for `fuzz`, and for grading under `--seed`.
 
+mod bare_objects;
 mod blame;
 mod goldens;
 mod prepare;
@@ -10,6 +11,7 @@ mod prompts;
 pub mod provenance;
 mod recorder;
 
+pub use bare_objects::{BareObjects, bare_objects};
 pub use blame::blame_the_reference;
 pub use goldens::{as_blessed, from_goldens, from_recipe_alone};
 pub use prepare::prepare;

@@ -9,12 +9,11 @@ use super::{
     sources::pack_source,
 };
 use crate::language::{Target, Toolchain, Vocabulary};
-use crate::model::{Digest, Error, Exercise, Input, Language, Problem, Result, Source, text};
+use crate::model::{
+    Digest, Error, Exercise, Input, Language, Problem, Result, Source, lowercase_extension, text,
+};
 use crate::sandbox::Sandbox;
 use std::sync::Arc;
-
-/// What a linker says once everything has compiled, of symbols that are missing or repeated.
-const LINK_CLASH: &str = "(?i)undefined (reference|symbol)|multiple definition|duplicate symbol";
 
 pub struct Engine {
     runner: Arc<Runner>,
@@ -98,7 +97,9 @@ impl Engine {
             .data(&exercise.limits)
             .data(&exercise.readable);
         self.health.get(key, || {
-            self.run_empty_program(&Source::single(language, "empty_program", text), exercise)
+            let mut source = Source::single(language, "empty_program", text);
+            source.language = Arc::new(without_further_sources(language));
+            self.run_empty_program(&source, exercise)
         })
     }
 
@@ -107,11 +108,7 @@ impl Engine {
         let cause = match program.run_plain(&Shelf::none(), Input::default(), exercise.limits)? {
             Ran::Finished(seen) if seen.succeeded() => return Ok(()),
             Ran::Finished(seen) => format!("{} {}", seen.ending, seen.stderr.text()),
-            // The pack's own flags may link in code of the teacher's, which an empty program lacks
-            // the functions for, or whose `main` it repeats.
-            Ran::DidNotCompile(message) if text::is_match(LINK_CLASH, &message.text()) => {
-                return Ok(());
-            }
+
             Ran::DidNotCompile(message) => message.text().into(),
         };
         let cause = text::shorten(cause.trim(), 400);
@@ -120,4 +117,22 @@ impl Engine {
             cause: format!("even an empty program fails: {cause}"),
         }))
     }
+}
+
+/// Returns the language without any source or object file that the pack's commands link in. That is
+/// the teacher's code, which needs a student's, and so says nothing of the toolchain.
+fn without_further_sources(language: &Language) -> Language {
+    let mut plain = language.clone();
+    for words in [&mut plain.flags, &mut plain.build] {
+        words.retain(|word| !is_a_further_source(word, language));
+    }
+    plain
+}
+
+fn is_a_further_source(word: &str, language: &Language) -> bool {
+    let ending = lowercase_extension(word);
+    let is_a_path = !word.starts_with('-') && !word.contains('{');
+    is_a_path
+        && !language.build.is_empty()
+        && (language.extensions.contains(&ending) || ending == "o")
 }

@@ -18,6 +18,9 @@ pub enum Shape {
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum ReferenceLanguage {
     Python,
+    C,
+    Cpp,
+    Java,
     Rust,
 }
 
@@ -51,7 +54,7 @@ pub fn exercise(id: &str, shape: Shape, language: ReferenceLanguage) -> Files {
         code.starter.into(),
     );
     files.insert(format!("reference/{source}"), code.reference.into());
-    // Python's functions can be called without a driver.
+    // The other languages' functions can be called without a driver.
     if shape == Shape::Function && language == ReferenceLanguage::Rust {
         let driver = include_str!("function/driver.rs.txt");
         files.insert(format!("{folder}/support/driver.rs"), driver.into());
@@ -73,23 +76,64 @@ fn description(shape: Shape) -> Description {
 }
 
 fn starting_code(shape: Shape, language: ReferenceLanguage) -> StartingCode {
-    match (shape, language) {
-        (Shape::Program, ReferenceLanguage::Python) => StartingCode {
+    match shape {
+        Shape::Program => program_in(language),
+        Shape::Function => function_in(language),
+    }
+}
+
+fn program_in(language: ReferenceLanguage) -> StartingCode {
+    match language {
+        ReferenceLanguage::Python => StartingCode {
             ending: "py",
             reference: include_str!("program/reference.py.txt"),
             starter: include_str!("program/starter.py.txt"),
         },
-        (Shape::Program, ReferenceLanguage::Rust) => StartingCode {
+        ReferenceLanguage::C => StartingCode {
+            ending: "c",
+            reference: include_str!("program/reference.c.txt"),
+            starter: include_str!("program/starter.c.txt"),
+        },
+        ReferenceLanguage::Cpp => StartingCode {
+            ending: "cpp",
+            reference: include_str!("program/reference.cpp.txt"),
+            ..program_in(ReferenceLanguage::C)
+        },
+        ReferenceLanguage::Java => StartingCode {
+            ending: "java",
+            reference: include_str!("program/reference.java.txt"),
+            starter: include_str!("program/starter.java.txt"),
+        },
+        ReferenceLanguage::Rust => StartingCode {
             ending: "rs",
             reference: include_str!("program/reference.rs.txt"),
             starter: include_str!("program/starter.rs.txt"),
         },
-        (Shape::Function, ReferenceLanguage::Python) => StartingCode {
+    }
+}
+
+fn function_in(language: ReferenceLanguage) -> StartingCode {
+    match language {
+        ReferenceLanguage::Python => StartingCode {
             ending: "py",
             reference: include_str!("function/reference.py.txt"),
             starter: include_str!("function/starter.py.txt"),
         },
-        (Shape::Function, ReferenceLanguage::Rust) => StartingCode {
+        ReferenceLanguage::C => StartingCode {
+            ending: "c",
+            reference: include_str!("function/reference.c.txt"),
+            starter: include_str!("function/starter.c.txt"),
+        },
+        ReferenceLanguage::Cpp => StartingCode {
+            ending: "cpp",
+            ..function_in(ReferenceLanguage::C)
+        },
+        ReferenceLanguage::Java => StartingCode {
+            ending: "java",
+            reference: include_str!("function/reference.java.txt"),
+            starter: include_str!("function/starter.java.txt"),
+        },
+        ReferenceLanguage::Rust => StartingCode {
             ending: "rs",
             reference: include_str!("function/reference.rs.txt"),
             starter: include_str!("function/starter.rs.txt"),

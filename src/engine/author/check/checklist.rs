@@ -4,14 +4,16 @@ use super::{
     claim::CheckedClaim,
     constant::constant_answers,
     headroom::tight_limits,
-    samples::{misgraded, worthless_programs},
+    languages::reach,
+    must_call::idle_requirements,
+    samples::{try_samples, worthless_programs},
     stand_ins::broken_stand_ins,
 };
 use crate::engine::author::{
     bless::bless,
     mutants::{Mutation, mutate},
 };
-use crate::engine::cases::from_goldens;
+use crate::engine::cases::{BareObjects, bare_objects, from_goldens};
 use crate::engine::grade::{Attempt, ReadyExercise};
 use crate::engine::run::{Engine, reference_of};
 use crate::model::{Error, Exercise, Mistake, Result, Sample};
@@ -29,6 +31,9 @@ pub struct ExerciseCheck {
     pub reference: Option<String>,
     pub claims: Vec<CheckedClaim>,
     pub mutation: Option<Mutation>,
+    pub bare_objects: Option<BareObjects>,
+    /// The samples in a language that this machine does not have.
+    pub untried: Vec<String>,
 }
 
 impl ExerciseCheck {
@@ -56,6 +61,8 @@ pub fn check(
         reference: exercise.reference.clone(),
         claims: Vec::new(),
         mutation: None,
+        bare_objects: None,
+        untried: Vec::new(),
     };
     let claim = match exercise.reference {
         Some(_) => "the reference passes the given cases, and repeats itself",
@@ -74,9 +81,9 @@ pub fn check(
         Err(error) => return Err(error),
     };
     check.add(claim, Vec::new());
-    check.add("the goldens are current", staleness(blessing.is_current()));
+    check.add("the goldens are current", staleness(blessing.is_stale()));
 
-    let ready = &blessing.ready;
+    let ready = blessing.in_force();
     let reference = reference_of(&exercise)?.map(|it| Attempt::fresh(engine, &exercise, &it));
     check_cases(&mut check, engine, ready, samples, reference.as_ref())?;
     if let Some(reference) = &reference {
@@ -89,8 +96,8 @@ pub fn check(
     Ok(check)
 }
 
-fn staleness(is_current: bool) -> Vec<Mistake> {
-    if is_current {
+fn staleness(is_stale: bool) -> Vec<Mistake> {
+    if !is_stale {
         return Vec::new();
     }
     vec![Mistake::new("the goldens are stale").help("see how with `gabarito bless --check`")]
@@ -105,16 +112,36 @@ fn check_cases(
     reference: Option<&Attempt>,
 ) -> Result<()> {
     let exercise = &ready.exercise;
+    check.bare_objects = bare_objects(ready);
+    if exercise.has_calls() {
+        let reach = reach(engine, ready, samples);
+        let claim = if reach.mistakes.is_empty() {
+            format!("the calls can be made in {}", reach.languages.join(", "))
+        } else {
+            "the calls can be made in each language of the exercise".into()
+        };
+        check.add(claim, reach.mistakes);
+    }
+    if ready
+        .all_cases()
+        .any(|case| !case.conduct().must_call.is_empty())
+    {
+        check.add("a program can fail `must_call`", idle_requirements(ready));
+    }
     if !samples.is_empty() {
-        let claim = format!(
-            "each sample gets its declared score ({} in all)",
-            samples.len()
-        );
-        check.add(claim, misgraded(engine, ready, samples)?);
+        let tried = try_samples(engine, ready, samples)?;
+        let count = samples.len() - tried.untried.len();
+        let claim = format!("each sample gets its declared score ({count} in all)");
+        check.add(claim, tried.mistakes);
+        check.untried.extend(tried.untried);
     }
 
-    let mistakes = misgraded(engine, ready, &worthless_programs(exercise, samples))?;
-    check.add("starters and an empty program score nothing", mistakes);
+    let tried = try_samples(engine, ready, &worthless_programs(exercise, samples))?;
+    check.add(
+        "starters and an empty program score nothing",
+        tried.mistakes,
+    );
+    check.untried.extend(tried.untried);
 
     if exercise
         .criteria

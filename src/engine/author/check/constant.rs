@@ -3,7 +3,7 @@
 //! No such program is written. Its runs are made up from the first right answer: it always prints
 //! and writes the same, and each of its functions always returns one value.
 
-use crate::calls::{Answer, Expr, Statement, Step};
+use crate::calls::{Answer, Expr, Statement, Step, is_built_in, is_in_every_language};
 use crate::compare::{Run, compare};
 use crate::engine::grade::{Attempt, ReadyExercise, Trial, kinds::judged, unless_failed};
 use crate::model::{Blob, Case, Files, Input, Kind, Mistake, Result, Transcript};
@@ -92,7 +92,8 @@ impl ConstantProgram {
         }
         for (call, answer) in case.input.calls.iter().zip(right.answers) {
             if !call.quiet {
-                self.answers.entry(callee(call).into()).or_insert(answer);
+                let callee = self.callee(call).to_string();
+                self.answers.entry(callee).or_insert(answer);
             }
         }
     }
@@ -121,16 +122,21 @@ impl ConstantProgram {
         if call.quiet && !call.text.starts_with("assert") {
             return Some(Answer::Quiet);
         }
-        self.answers.get(callee(call))?.clone()
+        self.answers.get(self.callee(call))?.clone()
     }
-}
 
-/// Returns the name of the function or member that gives the result. A statement that only Python
-/// has goes by its first name, and all others share the empty name.
-fn callee(statement: &Statement) -> &str {
-    match statement.step().map(Step::value) {
-        Some(Expr::Call(name, _) | Expr::Method(_, name, _) | Expr::Attribute(_, name)) => name,
-        Some(_) => "",
-        None => statement.names().first().copied().unwrap_or(""),
+    /// Returns the name of the function or member that gives a statement's result. One that does
+    /// more with a result goes by a function that it uses, and all others share the empty name.
+    fn callee<'a>(&self, statement: &'a Statement) -> &'a str {
+        match statement.step().map(Step::value) {
+            Some(Expr::Call(name, _)) if !is_built_in(name) || is_in_every_language(name) => name,
+            Some(Expr::Method(_, name, _) | Expr::Attribute(_, name)) => name,
+            _ => {
+                let mut names = statement.names().into_iter();
+                names
+                    .find(|name| self.answers.contains_key(*name))
+                    .unwrap_or("")
+            }
+        }
     }
 }

@@ -6,6 +6,8 @@ mod checklist;
 mod claim;
 mod constant;
 mod headroom;
+mod languages;
+mod must_call;
 mod samples;
 mod stand_ins;
 

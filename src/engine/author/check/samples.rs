@@ -1,41 +1,46 @@
 //! Grades programs whose scores are known: the author's samples, and those that deserve nothing.
 
+use super::languages::{can_be_graded, is_source_in};
 use crate::engine::grade::{ReadyExercise, grade_submissions};
 use crate::engine::run::Engine;
 use crate::language::capabilities;
 use crate::model::{
-    CriterionReport, Error, Exercise, Files, Language, Mistake, Points, Result, Sample,
-    SubmissionReport, under,
+    CriterionReport, Error, Exercise, Files, Language, Mistake, Points, Problem, Result, Sample,
+    under,
 };
 use crate::submission::Submission;
 use std::slice;
 
-/// Grades the samples, and returns a mistake for each that does not get what it declares.
-pub fn misgraded(
-    engine: &Engine,
-    ready: &ReadyExercise,
-    samples: &[Sample],
-) -> Result<Vec<Mistake>> {
+#[derive(Default)]
+pub struct Tried {
+    /// A mistake for each sample that does not get what it declares.
+    pub mistakes: Vec<Mistake>,
+    /// The names of the samples in a language that this machine does not have.
+    pub untried: Vec<String>,
+}
+
+pub fn try_samples(engine: &Engine, ready: &ReadyExercise, samples: &[Sample]) -> Result<Tried> {
     let reports = grade_submissions(engine, slice::from_ref(ready), samples, |sample| {
         Submission::of(sample.files.clone())
     })?;
-    let mut mistakes = Vec::new();
+    let mut tried = Tried::default();
     for (sample, report) in samples.iter().zip(&reports) {
-        let Some(score) = report.score else {
-            return Err(why_not_graded(report));
-        };
-        if let Some(mistake) = mismatch(sample, score, &report.exercises[0].criteria) {
-            mistakes.push(mistake);
+        let name = &sample.name;
+        match (report.score, report.obstacle()) {
+            (Some(score), _) => {
+                let criteria = &report.exercises[0].criteria;
+                tried.mistakes.extend(mismatch(sample, score, criteria));
+            }
+            (None, Some(Problem::MissingTool { .. })) => tried.untried.push(name.clone()),
+            (None, Some(problem @ Problem::CannotExpress { .. })) => {
+                let mistake = Mistake::new(format!("{name} cannot be graded"));
+                tried.mistakes.push(mistake.showing(problem.clone().into()));
+            }
+            (None, Some(problem)) => return Err(Error::Fault(problem.clone())),
+            (None, None) => return Err(Error::machine("a sample was not graded")),
         }
     }
-    Ok(mistakes)
-}
-
-fn why_not_graded(report: &SubmissionReport) -> Error {
-    match report.obstacle() {
-        Some(problem) => Error::Fault(problem.clone()),
-        None => Error::machine("a sample was not graded"),
-    }
+    Ok(tried)
 }
 
 /// Returns a mistake if the score, or the criteria lost, are not those that the sample declares.
@@ -92,19 +97,15 @@ pub fn worthless_programs(exercise: &Exercise, samples: &[Sample]) -> Vec<Sample
     programs
 }
 
-/// Whether the author has written in this language. If they have written no program at all, any
-/// language that answers calls counts, since it fits any exercise.
+/// Whether the author has written in this language. If they have written no program at all, the
+/// one that can run any case counts.
 fn is_used(language: &Language, authors_files: &[&String]) -> bool {
     if authors_files.is_empty() {
-        return capabilities(language).answers_calls;
+        return capabilities(language).runs_any_statement;
     }
-    authors_files.iter().any(|path| language.owns(path))
-}
-
-fn can_be_graded(language: &Language, exercise: &Exercise) -> bool {
-    !exercise.has_calls()
-        || capabilities(language).answers_calls
-        || exercise.driver(language).is_some()
+    authors_files
+        .iter()
+        .any(|path| is_source_in(language, path))
 }
 
 fn worth_nothing(name: String, files: Files) -> Sample {

@@ -85,21 +85,16 @@ fn files_value(files: &Files) -> Value {
 /// Copies the value, with a string in place of whatever Python's `ast.literal_eval` cannot read.
 fn as_literal(value: &Value) -> Value {
     match value {
-        Value::Either(readings) => match readings.iter().find(|it| !is_by_content(it)) {
+        Value::Either(readings) => match readings.iter().find(|it| !it.is_by_content()) {
             Some(reading) => as_literal(reading),
             None => by_class_alone(value),
         },
         Value::NamedTuple(record) => as_literal(&record.as_tuple()),
         Value::Object(_) => by_class_alone(value),
         Value::Float(number) if !number.is_finite() => Value::Str(value.to_string()),
-        _ if is_by_content(value) => by_class_alone(value),
+        _ if value.is_by_content() => by_class_alone(value),
         _ => value.with_parts(as_literal),
     }
-}
-
-fn is_by_content(value: &Value) -> bool {
-    use Value::{Built, Bytes, Member, More, Record};
-    matches!(value, Built(..) | Bytes(_) | Member(..) | More | Record(_))
 }
 
 fn by_class_alone(value: &Value) -> Value {
