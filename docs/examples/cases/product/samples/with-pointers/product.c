@@ -1,0 +1,10 @@
+void product(int n, int **a, int **b, int **result) {
+    for (int row = 0; row < n; row++) {
+        for (int column = 0; column < n; column++) {
+            result[row][column] = 0;
+            for (int k = 0; k < n; k++) {
+                result[row][column] += a[row][k] * b[k][column];
+            }
+        }
+    }
+}
