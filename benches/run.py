@@ -148,7 +148,18 @@ def growth(desk: Path, rounds: int) -> None:
     race("A growing pack x 2 students", rounds, exercises)
 
 
+def calls(desk: Path, rounds: int) -> None:
+    contenders: dict[str, tuple[Contender, int | None]] = {}
+    work.stdin_and_calls(desk / "pack", desk / "class", CASES, 30)
+    for exercise in ("stdin", "calls"):
+        options = ["--pack", desk / "pack", "-e", exercise, "--no-cache"]
+        contenders[exercise] = (gabarito(desk, desk / "class", *options), 30 * CASES)
+    race(f"30 C submissions x {CASES} cases", rounds, contenders)
+
+
 def bench(row: str, desk: Path, rounds: int) -> None:
+    if row == "calls":
+        return calls(desk, rounds)
     if row == "growth":
         return growth(desk, rounds)
     pairs = work.cases(desk / "hitbox", 10 if row == "scale" else CASES)
@@ -186,7 +197,7 @@ def bench(row: str, desk: Path, rounds: int) -> None:
 
 
 def main() -> None:
-    rows = ["peers", "imports", "c", "one", "regrade", "scale", "growth", "course"]
+    rows = ["peers", "imports", "c", "calls", "one", "regrade", "scale", "growth", "course"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "rows", nargs="*", default=rows, help=f"any of {', '.join(rows)}; or python, which skips the peers"

@@ -7,6 +7,23 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parent.parent
 SAMPLES = PROJECT / "cases" / "hitbox" / "samples"
 IMPORTS = "import random, re, json, dataclasses\n"
+LARGEST = r"""#include <stdio.h>
+
+int largest(const int items[], int count) {
+    int best = items[0];
+    for (int i = 1; i < count; i++)
+        if (items[i] > best) best = items[i];
+    return best;
+}
+
+int main(void) {
+    int items[100], count;
+    scanf("%d", &count);
+    for (int i = 0; i < count; i++) scanf("%d", &items[i]);
+    printf("%d\n", largest(items, count));
+    return 0;
+}
+"""
 
 
 def write(path: Path, text: str) -> None:
@@ -37,6 +54,22 @@ def submissions(folder: Path, count: int, samples: list[str], head: str = "") ->
         paths.append(folder / f"s{number}" / source.name)
         write(paths[-1], f"{head}{source.read_text()}{comment} {number}\n")
     return paths
+
+
+def stdin_and_calls(pack: Path, students: Path, cases: int, count: int) -> None:
+    """Two exercises that ask the same C programs the same questions: through `main`, and by calls."""
+    draw = random.Random(1)
+    head = "format = 1\nfiles = ['largest.c']\n[[criterion]]\nid = 'all'\npoints = 1\n"
+    rubrics = {"stdin": head, "calls": head}
+    for number in range(cases):
+        items = [draw.randint(0, 99) for _ in range(8)]
+        start = f"[[criterion.case]]\nid = 'c{number}'\n"
+        rubrics["stdin"] += f'{start}stdin = "8 {" ".join(map(str, items))}\\n"\nstdout = "{max(items)}\\n"\n'
+        rubrics["calls"] += f'{start}calls = ">>> largest({items}, 8)\\n{max(items)}"\n'
+    for name, rubric in rubrics.items():
+        write(pack / "cases" / name / "exercise.toml", rubric)
+    for number in range(count):
+        write(students / f"s{number}" / "largest.c", f"{LARGEST}// {number}\n")
 
 
 def whole_course(folder: Path, count: int) -> None:
