@@ -1,0 +1,220 @@
+/* Chooses the overload that suits a call's arguments, and calls it. */
+
+static bool keeps_arguments;
+
+static bool is_list_for_pointer(const Parameter *parameter, Value *argument) {
+    return parameter->type->kind == GABARITO_POINTER && opened(argument)->kind == LIST;
+}
+
+/* Lines the arguments up with the parameters, or returns null. A call that is short of just the
+ * lengths of its lists gets them, so that `total([1, 2])` can call `total(int *, int)`. */
+static Value *line_up(const Function *function, Value *arguments) {
+    if (arguments->count == function->parameter_count) {
+        return arguments;
+    }
+    Value *lined_up = new_value(LIST);
+    Parameter *parameter = function->parameters;
+    for (size_t i = 0; i < arguments->count; i++, parameter = parameter->next) {
+        if (!parameter) {
+            return NULL;
+        }
+        Value *argument = arguments->items[i];
+        append(lined_up, argument);
+        Parameter *next = parameter->next;
+        if (next && is_integer(next->type) && is_list_for_pointer(parameter, argument)) {
+            append(lined_up, int_value(opened(argument)->count));
+            parameter = next;
+        }
+    }
+    return parameter ? NULL : lined_up;
+}
+
+/* Gives the rows of `int m[][n]` the length that this call has for `n`. */
+static Type *with_lengths(Type *type, Value *arguments) {
+    if (type->kind != GABARITO_POINTER && type->kind != GABARITO_ARRAY) {
+        return type;
+    }
+    Type *target = with_lengths(type->target, arguments);
+    if (target == type->target && type->count_parameter == 0) {
+        return type;
+    }
+    Type *sized = gabarito_new_type(type->kind, 0);
+    *sized = *type;
+    sized->target = target;
+    if (type->count_parameter > 0) {
+        Integer length;
+        bool is_read = read_integer(opened(arguments->items[type->count_parameter - 1]), &length);
+        sized->count = is_read && !length.is_negative ? length.magnitude : 0;
+        sized->count_parameter = 0;
+    }
+    return sized;
+}
+
+static Cost pass_by_reference(Type *type, void **address, Value *value) {
+    if (value->kind == IN_MEMORY && is_same_type(value->type, type)) {
+        if (address) {
+            *address = value->address;
+        }
+        return EXACT;
+    }
+    /* A list of one is an output parameter, as it is for a pointer. */
+    Value *source = opened(value);
+    bool is_list_of_one = source->kind == LIST && source->count == 1;
+    bool holds_one = is_pointer_or_array(value) && is_same_type(value->type->target, type);
+    bool is_output = holds_one || type->kind == GABARITO_POINTER ||
+                     lend_object(type, NULL, value) == NO_FIT;
+    if (is_list_of_one && is_output && point_at(type, NULL, value, 0) != NO_FIT) {
+        return worse(CONVERTED, point_at(type, address, value, 0));
+    }
+    if (!address || !is_pointer(type)) {
+        return lend_object(type, address, value);
+    }
+    *address = allocate(type->size);
+    Cost cost = store_pointer(type, *address, value, ARGUMENT_ROOM);
+    move_into_memory(value, type, *address);
+    return cost;
+}
+
+/* Readies one argument, and gives its address if `address` is set. */
+static Cost pass(Type *type, enum gabarito_passing passing, void **address, Value *value) {
+    if (passing == GABARITO_BY_REFERENCE) {
+        return pass_by_reference(type, address, value);
+    }
+    /* The invoker itself copies an object that is passed by value. */
+    Value *object = type->kind == GABARITO_RECORD ? dereferenced(value) : value;
+    if (object->kind == IN_MEMORY && upcast(object->type, object->address, type)) {
+        return is_pointer(type) ? pass_by_reference(type, address, object)
+                                : lend_object(type, address, object);
+    }
+    void *place = NULL;
+    if (address) {
+        place = *address = allocate(size_of(type));
+    }
+    if (type->kind == GABARITO_POINTER) {
+        return store_pointer(type, place, value, ARGUMENT_ROOM);
+    }
+    return store(type, place, value);
+}
+
+/* Readies all arguments, and gives their addresses if `addresses` is set. */
+static Cost pass_all(const Function *function, Value *arguments, void **addresses) {
+    Cost total = EXACT;
+    size_t i = 0;
+    for (Parameter *parameter = function->parameters; parameter; parameter = parameter->next) {
+        Type *type = with_lengths(parameter->type, arguments);
+        void **address = addresses ? &addresses[i] : NULL;
+        Cost cost = pass(type, parameter->passing, address, arguments->items[i++]);
+        if (cost == NO_FIT) {
+            return NO_FIT;
+        }
+        total += cost;
+    }
+    return total;
+}
+
+static Cost cost_of_calling(const Function *function, Value *arguments) {
+    if (!function->invoke) {
+        return NO_FIT;
+    }
+    bool has_room_for_result = function->result->kind == GABARITO_VOID ||
+                               function->result_passing != GABARITO_BY_VALUE ||
+                               size_of(function->result) > 0;
+    Value *lined_up = line_up(function, arguments);
+    if (!has_room_for_result || !lined_up) {
+        return NO_FIT;
+    }
+    Cost cost = pass_all(function, lined_up, NULL);
+    return cost == NO_FIT || lined_up == arguments ? cost : cost + STRAINED;
+}
+
+static Function *best_overload(Callee callee, Value *arguments) {
+    Function *best = NULL;
+    Cost lowest = 0;
+    for (Function *function = functions; function; function = function->next) {
+        if (!is_overload_of(function, callee)) {
+            continue;
+        }
+        Cost cost = cost_of_calling(function, arguments);
+        if (cost != NO_FIT && !callee.owner && *function->owner) {
+            cost += CLOSE;
+        }
+        if (cost != NO_FIT && (!best || cost < lowest)) {
+            best = function;
+            lowest = cost;
+        }
+    }
+    return best;
+}
+
+static _Noreturn void fail_for_no_overload(Callee callee) {
+    Name *signatures = NULL;
+    for (Function *function = functions; function; function = function->next) {
+        if (is_overload_of(function, callee)) {
+            add_name(&signatures, function->signature);
+        }
+    }
+    fail_unusable(callee.owner ? dotted(callee.owner, callee.name) : callee.name, signatures);
+}
+
+static Value *invoke(const Function *function, void **addresses) {
+    Type *type = function->result;
+    bool is_reference = function->result_passing != GABARITO_BY_VALUE;
+    void *result = allocate(is_reference ? sizeof(void *) : size_of(type));
+    function->invoke(function->context, addresses, result);
+    if (type->kind == GABARITO_VOID) {
+        return new_value(NONE);
+    }
+    return is_reference ? detached(memory_value(type, *(void **)result))
+                        : memory_value(type, result);
+}
+
+/* Calls a function or a method. `object` is null for a function. */
+static Value *call(Callee callee, Value *object, Value *arguments) {
+    Function *function = best_overload(callee, arguments);
+    if (!function) {
+        fail_for_no_overload(callee);
+    }
+    void **addresses = allocate((function->parameter_count + 1) * sizeof(void *));
+    if (function->receiver) {
+        addresses[0] = upcast(object->type, object->address, function->receiver);
+    }
+    pass_all(function, line_up(function, arguments), addresses + (function->receiver ? 1 : 0));
+
+    size_t watched_count = keeps_arguments ? arguments->count : 0;
+    const char **before = allocate(watched_count * sizeof(char *));
+    for (size_t i = 0; i < watched_count; i++) {
+        before[i] = represented(arguments->items[i]);
+    }
+    Value *result = invoke(function, addresses);
+    for (size_t i = 0; i < watched_count; i++) {
+        const char *after = represented(arguments->items[i]);
+        if (!is_same_text(before[i], after)) {
+            reply_changed(i + 1, before[i], after);
+        }
+    }
+    return result;
+}
+
+static Value *call_method(Value *receiver, const char *name, Value *arguments) {
+    Value *object = dereferenced(receiver);
+    if (object->kind != IN_MEMORY) {
+        fail_raising("AttributeError", dotted(represented(object), name));
+    }
+    Type *owner = class_with_method(object->type, name);
+    if (!owner) {
+        fail_missing_member(object->type, name);
+    }
+    Callee callee = {.name = name, .owner = owner->name, .has_receiver = true};
+    return call(callee, object, arguments);
+}
+
+/* Makes an object whose class declares no constructor, as `Point{1, 2}` does. */
+static Value *construct_from_fields(Type *type, Value *arguments) {
+    arguments->kind = TUPLE;
+    if (store(type, NULL, arguments) == NO_FIT) {
+        fail_unusable(type->name, NULL);
+    }
+    void *place = allocate(size_of(type));
+    store(type, place, arguments);
+    return memory_value(type, place);
+}

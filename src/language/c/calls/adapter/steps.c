@@ -1,0 +1,81 @@
+/* Reads the request, and answers its steps one by one. */
+
+enum { REQUEST_DESCRIPTOR = 3, REPLY_DESCRIPTOR = 4 };
+
+static Value *current_step;
+
+/* C has no exceptions and no streams. In C++, exceptions.cpp replaces these two. */
+__attribute__((weak)) void gabarito_guard(void (*step)(void)) {
+    step();
+}
+
+__attribute__((weak)) const char *gabarito_printed(void (*print)(void *, void *), void *self) {
+    return "";
+}
+
+static void answer_current_step(void) {
+    Value *step = current_step;
+    Value *value = evaluate(step->items[step->count - 1]);
+    if (step->kind == ASSIGN) {
+        assign(step->items[0], detached(value));
+    }
+    reply_value(step->kind == SHOW ? value : new_value(NONE));
+}
+
+static void answer(Value *step) {
+    current_step = step;
+    if (setjmp(step_start) == 0) {
+        gabarito_guard(answer_current_step);
+    }
+}
+
+/* Finds a function or field that the request asks for, and that the glue could not describe. */
+static const char *find_unread_name(const Value *node) {
+    bool names_a_member = node->kind == CALL || node->kind == METHOD || node->kind == ATTRIBUTE ||
+                          node->kind == FIELD;
+    if (names_a_member && has_name(unread_names, node->text)) {
+        return node->text;
+    }
+    for (size_t i = 0; i < node->count; i++) {
+        const char *name = find_unread_name(node->items[i]);
+        if (name) {
+            return name;
+        }
+    }
+    return NULL;
+}
+
+static Value *read_request(void) {
+    FILE *file = fdopen(REQUEST_DESCRIPTOR, "r");
+    locale_t students_locale = use_plain_locale();
+    Value *request = file ? read_node(file) : NULL;
+    uselocale(students_locale);
+    return request;
+}
+
+int gabarito_main(void) {
+    replies = fdopen(REPLY_DESCRIPTOR, "w");
+    Value *request = read_request();
+    if (!request) {
+        reply_fault("the adapter could not read its request", "");
+        return 0;
+    }
+    const char *unread_name = find_unread_name(request);
+    if (unread_name) {
+        reply_fault("gabarito could not read the declaration of ", unread_name);
+        return 0;
+    }
+    fputs("('ready',)\n", replies);
+    fflush(replies);
+    for (size_t i = 0; i < request->count; i++) {
+        Value *node = request->items[i];
+        if (node->kind == OPTION) {
+            keeps_arguments |= is_same_text(node->text, "keeps_arguments");
+        } else if (node->kind == FIELD) {
+            add_name(&wanted_fields, node->text);
+        } else {
+            answer(node);
+        }
+    }
+    return 0;
+}

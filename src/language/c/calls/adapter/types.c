@@ -1,0 +1,199 @@
+/* The descriptions of types: how the glue makes them, and what can be asked of one. */
+
+typedef gabarito_type Type;
+
+typedef enum { FIELD_MEMBER, BASE_MEMBER, CONSTANT_MEMBER } MemberKind;
+
+typedef struct gabarito_member {
+    MemberKind kind;
+    const char *name;
+    Type *type;
+    /* Where a field is. */
+    size_t offset;
+    /* Finds the base within an object. */
+    void *(*cast)(void *);
+    /* What a constant stands for. */
+    long value;
+    struct gabarito_member *next;
+} Member;
+
+typedef struct KnownType {
+    Type *type;
+    int unit;
+    struct KnownType *next;
+} KnownType;
+
+/* C's structs and enums by their spelling, and all types that have a name. */
+static KnownType *tagged_types;
+static KnownType *named_types;
+
+static void remember_type(KnownType **list, Type *type, int unit) {
+    KnownType *known = allocate(sizeof *known);
+    known->type = type;
+    known->unit = unit;
+    known->next = *list;
+    *list = known;
+}
+
+Type *gabarito_new_type(enum gabarito_kind kind, size_t size) {
+    Type *type = allocate(sizeof *type);
+    type->kind = kind;
+    type->size = size;
+    type->name = "unknown";
+    return type;
+}
+
+Type *gabarito_pointer(Type *target) {
+    Type *type = gabarito_new_type(GABARITO_POINTER, sizeof(void *));
+    type->target = target;
+    return type;
+}
+
+Type *gabarito_array(Type *item, size_t count, int count_parameter) {
+    Type *type = gabarito_new_type(GABARITO_ARRAY, 0);
+    type->target = item;
+    type->count = count;
+    type->count_parameter = count_parameter;
+    return type;
+}
+
+Type *gabarito_basic(const char *name, int kind_and_size) {
+    enum gabarito_kind kind = kind_and_size / GABARITO_SIZES;
+    if (kind == GABARITO_POINTER) {
+        return gabarito_pointer(gabarito_new_type(GABARITO_CHAR, 1));
+    }
+    Type *type = gabarito_new_type(kind, kind_and_size % GABARITO_SIZES);
+    type->name = name;
+    type->spelling = name;
+    return type;
+}
+
+Type *gabarito_tagged(int unit, const char *spelling) {
+    for (KnownType *known = tagged_types; known; known = known->next) {
+        if (known->unit == unit && is_same_text(known->type->spelling, spelling)) {
+            return known->type;
+        }
+    }
+    Type *type = gabarito_new_type(GABARITO_OPAQUE, 0);
+    type->spelling = spelling;
+    remember_type(&tagged_types, type, unit);
+    return type;
+}
+
+void gabarito_name_type(Type *type, const char *name) {
+    type->name = name;
+    remember_type(&named_types, type, 0);
+}
+
+void gabarito_define(Type *type, enum gabarito_kind kind, size_t size, int is_aggregate) {
+    type->kind = kind;
+    type->size = size;
+    type->is_aggregate = is_aggregate;
+}
+
+static Member *add_member(Type *owner, MemberKind kind, const char *name, Type *type) {
+    Member **end = &owner->members;
+    while (*end) {
+        end = &(*end)->next;
+    }
+    Member *member = allocate(sizeof *member);
+    member->kind = kind;
+    member->name = name;
+    member->type = type;
+    *end = member;
+    return member;
+}
+
+void gabarito_add_field(Type *owner, const char *name, size_t offset, Type *type) {
+    add_member(owner, FIELD_MEMBER, name, type)->offset = offset;
+}
+
+void gabarito_add_base(Type *owner, Type *base, void *(*cast)(void *)) {
+    add_member(owner, BASE_MEMBER, "", base)->cast = cast;
+}
+
+void gabarito_add_constant(Type *owner, const char *name, long value) {
+    add_member(owner, CONSTANT_MEMBER, name, owner)->value = value;
+}
+
+static Type *find_type(const char *name) {
+    for (KnownType *known = named_types; known; known = known->next) {
+        if (is_same_text(known->type->name, name)) {
+            return known->type;
+        }
+    }
+    return NULL;
+}
+
+/* An array's size is worked out late, since its items may be described after it. */
+static size_t size_of(const Type *type) {
+    return type->kind == GABARITO_ARRAY ? type->count * size_of(type->target) : type->size;
+}
+
+static bool is_integer(const Type *type) {
+    return type->kind == GABARITO_SIGNED || type->kind == GABARITO_UNSIGNED;
+}
+
+/* Whether it is any kind of number, `bool`, `char` and enums included. */
+static bool is_number(const Type *type) {
+    return type->kind >= GABARITO_BOOL && type->kind <= GABARITO_ENUM;
+}
+
+/* Whether text can be made of it: `char`, signed or not. */
+static bool is_byte(const Type *type) {
+    return type->kind == GABARITO_CHAR || (is_integer(type) && type->size == 1);
+}
+
+static bool is_pointer(const Type *type) {
+    return type->kind == GABARITO_POINTER || type->kind == GABARITO_SMART_POINTER;
+}
+
+static bool is_same_type(const Type *one, const Type *other) {
+    if (one == other) {
+        return true;
+    }
+    if (one->kind == other->kind && is_number(one) && one->kind != GABARITO_ENUM) {
+        return one->size == other->size;
+    }
+    if (one->kind == GABARITO_POINTER || one->kind == GABARITO_ARRAY) {
+        bool is_alike = one->kind == other->kind && one->count == other->count;
+        return is_alike && is_same_type(one->target, other->target);
+    }
+    return one->spelling && other->spelling && is_same_text(one->spelling, other->spelling);
+}
+
+/* Finds the `wanted` within an object, which is itself or one of its bases. Null if it has none. */
+static void *upcast(const Type *type, void *address, const Type *wanted) {
+    if (is_same_type(type, wanted)) {
+        return address;
+    }
+    for (Member *member = type->members; member; member = member->next) {
+        if (member->kind == BASE_MEMBER) {
+            void *found = upcast(member->type, member->cast(address), wanted);
+            if (found) {
+                return found;
+            }
+        }
+    }
+    return NULL;
+}
+
+/* Whether all of a value can be written out: nothing in it is hidden, and it has no pointers other
+ * than strings. */
+static bool is_plain_data(const Type *type) {
+    if (is_pointer(type)) {
+        return type->target->kind == GABARITO_CHAR;
+    }
+    if (type->kind == GABARITO_ARRAY) {
+        return is_plain_data(type->target);
+    }
+    if (type->kind != GABARITO_RECORD) {
+        return true;
+    }
+    for (Member *member = type->members; member; member = member->next) {
+        if (!is_plain_data(member->type)) {
+            return false;
+        }
+    }
+    return type->is_aggregate && type->members;
+}

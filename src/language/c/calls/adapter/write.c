@@ -1,0 +1,218 @@
+/* Writes a value in the notation of the replies. */
+
+/* A reply may nest 60 deep, and one value may take a few levels for its readings. */
+enum { MAX_DEPTH = 54 };
+/* Past this length no more links are followed, since a graph has too many paths. */
+enum { MAX_LINKED_LENGTH = 1 << 20 };
+
+/* The fields that some expected record has. Only these are read from hidden or linked objects. */
+static Name *wanted_fields;
+
+typedef struct {
+    Buffer text;
+    /* Whether to give each reading of a value, as `<either 1, True>`, or only the first. */
+    bool gives_readings;
+    int depth;
+    /* The objects that are being written, by depth. */
+    const Value *enclosing[MAX_DEPTH + 4];
+} Writer;
+
+static void write_value(Writer *writer, Value *value);
+
+static void write_opaque(Writer *writer, const char *class_name) {
+    add(&writer->text, "<");
+    /* A class is one word, which `unsigned int` is not. */
+    for (const char *letter = class_name; *letter; letter++) {
+        add_bytes(&writer->text, *letter == ' ' ? "_" : letter, 1);
+    }
+    add(&writer->text, " object>");
+}
+
+static void write_items(Writer *writer, const char *open, const Value *value, const char *close) {
+    add(&writer->text, open);
+    writer->depth++;
+    for (size_t i = 0; i < value->count; i++) {
+        if (value->kind == DICT && i % 2 == 1) {
+            add(&writer->text, ": ");
+        } else {
+            add_separator(&writer->text, i);
+        }
+        write_value(writer, value->items[i]);
+    }
+    writer->depth--;
+    add(&writer->text, close);
+}
+
+static void write_literal(Writer *writer, Value *value) {
+    Buffer *text = &writer->text;
+    switch (value->kind) {
+    case NONE:
+        add(text, "None");
+        break;
+    case FLOAT:
+        add_float(text, value->real, false);
+        break;
+    case STR:
+        add_quoted_bytes(text, value->text, value->length);
+        break;
+    case LIST:
+        write_items(writer, "[", value, "]");
+        break;
+    case TUPLE:
+        write_items(writer, "(", value, value->count == 1 ? ",)" : ")");
+        break;
+    case SET:
+        write_items(writer, value->count ? "{" : "set(", value, value->count ? "}" : ")");
+        break;
+    case DICT:
+        write_items(writer, "{", value, "}");
+        break;
+    case RECORD:
+        add(text, value->text);
+        write_items(writer, "(", value, ")");
+        break;
+    case FIELD:
+        add(text, value->text);
+        add(text, "=");
+        write_value(writer, value->items[0]);
+        break;
+    default:
+        add(text, value->text);
+    }
+}
+
+/* Lists what else a number may stand for: C writes truth as an int, and a character is a number. */
+static void append_other_readings(Value *readings, const Type *type, const void *address) {
+    long long number = load_integer(type, address);
+    if (type->kind == GABARITO_BOOL || type->kind == GABARITO_CHAR) {
+        append(readings, int_value(number));
+    } else if (is_byte(type)) {
+        append(readings, text_value(STR, address, 1));
+    }
+    for (Member *constant = type->members; constant; constant = constant->next) {
+        if (constant->value == number) {
+            const char *name = dotted(type->name, constant->name);
+            append(readings, text_value(NAME, name, length_of(name)));
+        }
+    }
+    if (type->kind != GABARITO_BOOL && (number == 0 || number == 1)) {
+        Value *truth = new_value(BOOL);
+        truth->text = number ? "True" : "False";
+        append(readings, truth);
+    }
+}
+
+static void write_number(Writer *writer, Value *value) {
+    Type *type = value->type;
+    if (type->kind == GABARITO_FLOAT) {
+        add_float(&writer->text, load_float(type, value->address), type->size == sizeof(float));
+        return;
+    }
+    Value readings = {.kind = LIST};
+    append(&readings, opened(value));
+    if (writer->gives_readings) {
+        append_other_readings(&readings, type, value->address);
+    }
+    if (readings.count == 1) {
+        write_literal(writer, readings.items[0]);
+    } else {
+        write_items(writer, "<either ", &readings, ">");
+    }
+}
+
+static bool is_being_written(const Writer *writer, const Value *object) {
+    for (int depth = 0; depth < writer->depth; depth++) {
+        const Value *outer = writer->enclosing[depth];
+        if (outer && outer->address == object->address && outer->type == object->type) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Value *wanted_fields_of(const Value *object) {
+    Value *all = fields_of(object);
+    Value *wanted = new_value(RECORD);
+    wanted->text = all->text;
+    for (size_t i = 0; i < all->count; i++) {
+        if (has_name(wanted_fields, all->items[i]->text)) {
+            append(wanted, all->items[i]);
+        }
+    }
+    return wanted;
+}
+
+static void write_object(Writer *writer, Value *object) {
+    const char *class_name = object->type->name;
+    bool is_plain = is_plain_data(object->type);
+    if (is_plain && !writer->gives_readings) {
+        write_literal(writer, fields_of(object));
+        return;
+    }
+    Value *record = is_plain ? fields_of(object) : wanted_fields_of(object);
+    bool is_endless = is_being_written(writer, object) || writer->text.length > MAX_LINKED_LENGTH;
+    if (!is_plain && (record->count == 0 || is_endless || !writer->gives_readings)) {
+        write_opaque(writer, class_name);
+        return;
+    }
+    add(&writer->text, "<either ");
+    writer->enclosing[writer->depth++] = object;
+    if (is_plain) {
+        write_literal(writer, record);
+        add(&writer->text, ", ");
+        write_opaque(writer, class_name);
+    } else {
+        write_opaque(writer, class_name);
+        add(&writer->text, ", ");
+        write_literal(writer, record);
+    }
+    writer->enclosing[--writer->depth] = NULL;
+    add(&writer->text, ">");
+}
+
+/* Writes what a pointer of unknown length points to. It may be the first of many numbers. */
+static void write_pointee(Writer *writer, Value *pointer) {
+    Type *target = pointer->type->target;
+    if (is_pointer(target) || target->kind == GABARITO_ARRAY) {
+        write_opaque(writer, "pointer");
+    } else if (is_number(target)) {
+        write_opaque(writer, target->name);
+    } else {
+        write_value(writer, dereferenced(pointer));
+    }
+}
+
+static void write_value(Writer *writer, Value *value) {
+    value = unwrapped(value);
+    if (value->kind == IN_MEMORY && is_number(value->type)) {
+        write_number(writer, value);
+        return;
+    }
+    value = opened(value);
+    bool may_nest = value->kind > STR && value->kind != FIELD && value->kind != NAME;
+    if (may_nest && writer->depth >= MAX_DEPTH) {
+        write_opaque(writer, "nested");
+    } else if (value->kind != IN_MEMORY) {
+        write_literal(writer, value);
+    } else if (is_pointer(value->type)) {
+        write_pointee(writer, value);
+    } else if (value->type->kind == GABARITO_RECORD) {
+        write_object(writer, value);
+    } else {
+        write_opaque(writer, value->type->name);
+    }
+}
+
+/* Returns a value as a reply gives it. */
+static const char *written(Value *value) {
+    Writer writer = {.gives_readings = true};
+    write_value(&writer, value);
+    return writer.text.bytes;
+}
+
+/* Returns a value as Python's `repr` would. */
+static const char *represented(Value *value) {
+    Writer writer = {.gives_readings = false};
+    write_value(&writer, value);
+    return writer.text.bytes;
+}
