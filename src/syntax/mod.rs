@@ -8,7 +8,7 @@
 //!
 //! Trees are walked directly, since compiling a query takes longer than grading a small program.
 
-mod c;
+pub mod c;
 mod java;
 pub mod java_places;
 mod mentions;
@@ -17,6 +17,7 @@ pub mod python;
 mod read;
 mod recognise;
 mod rust;
+mod signatures;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -25,4 +26,5 @@ mod tree;
 pub use outline::{EntryPoint, Outline, Symbol};
 pub use read::{MAX_SOURCE_MIB, is_too_large, outline, outline_in, outline_of_program};
 pub use recognise::recognise;
+pub use signatures::signatures;
 pub use tokens::{code, places_of};

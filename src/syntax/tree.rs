@@ -63,6 +63,11 @@ impl<'a> Parsed<'a> {
         self.source.get(node.byte_range()).unwrap_or("")
     }
 
+    /// Returns all the text that follows a node.
+    pub fn text_after(&self, node: Node) -> &'a str {
+        self.source.get(node.end_byte()..).unwrap_or("")
+    }
+
     /// Returns the text of a node's field; empty if the node has no such field.
     pub fn field(&self, node: Node, name: &str) -> &'a str {
         match node.child_by_field_name(name) {

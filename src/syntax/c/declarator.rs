@@ -7,12 +7,35 @@ use tree_sitter::Node;
 
 /// Yields the layers from the outside in: `*Stack::top(int)`, `Stack::top(int)`, `Stack::top`,
 /// `top`.
-fn layers(declarator: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+pub fn layers(declarator: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     std::iter::successors(Some(declarator), |layer| match layer.kind() {
         "qualified_identifier" => layer.child_by_field_name("name"),
-        "reference_declarator" | "parenthesized_declarator" => layer.named_child(0),
+        "reference_declarator" | "parenthesized_declarator" | "attributed_declarator" => {
+            layer.named_child(0)
+        }
         _ => layer.child_by_field_name("declarator"),
     })
+}
+
+/// Returns the name at the centre.
+pub fn name_node(declarator: Node<'_>) -> Node<'_> {
+    layers(declarator).last().unwrap_or(declarator)
+}
+
+/// Lists a function's parameters, without a `...` or the `void` that stands for none.
+pub fn parameters_of<'tree>(parsed: &Parsed, declarator: Node<'tree>) -> Vec<Node<'tree>> {
+    let lists = layers(declarator).filter_map(|layer| layer.child_by_field_name("parameters"));
+    let mut parameters = lists.last().map(children).unwrap_or_default();
+    parameters.retain(|&parameter| !["void", "..."].contains(&parsed.text(parameter)));
+    parameters
+}
+
+/// Lists the names in the body of an enum.
+pub fn constants_of(parsed: &Parsed, body: Node) -> Vec<String> {
+    let mut constants = children(body);
+    constants.retain(|constant| constant.kind() == "enumerator");
+    let names = constants.into_iter().map(|it| parsed.field(it, "name"));
+    names.map(String::from).collect()
 }
 
 /// Whether this declares a function, as `*f(int)` does, and not a pointer to one, as `(*f)(int)`
