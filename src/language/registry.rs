@@ -17,7 +17,8 @@ pub const BUILT_IN_TABLE: &str = include_str!("table.toml");
 pub fn backend_of(language: &Language) -> &'static dyn Backend {
     match language.name.as_str() {
         "python" => &Python,
-        "c" | "cpp" => &C,
+        "c" => &C::PLAIN,
+        "cpp" => &C::PLUS_PLUS,
         "java" => &Java,
         "rust" => &Rust,
         _ => &Custom,
@@ -29,7 +30,8 @@ pub fn backend_of(language: &Language) -> &'static dyn Backend {
 fn backend_of_grammar(language: &Language) -> &'static dyn Backend {
     match language.grammar {
         Some(Grammar::Python) => &Python,
-        Some(Grammar::C | Grammar::Cpp) => &C,
+        Some(Grammar::C) => &C::PLAIN,
+        Some(Grammar::Cpp) => &C::PLUS_PLUS,
         Some(Grammar::Java) => &Java,
         Some(Grammar::Rust) => &Rust,
         None => &Custom,

@@ -1,6 +1,7 @@
 //! C and C++.
 
 mod backend;
+mod calls;
 mod includes;
 mod layout;
 mod linker;

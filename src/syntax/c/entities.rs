@@ -19,6 +19,11 @@ pub struct ClassName {
 }
 
 impl Place {
+    pub fn is_in_a_template(&self) -> bool {
+        let mut classes = self.classes.iter();
+        classes.any(|class| !class.template_parameters.is_empty())
+    }
+
     /// Returns the name of the innermost class or namespace; empty for none.
     pub fn owner(&self) -> &str {
         match self.classes.last() {

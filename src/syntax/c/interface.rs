@@ -20,6 +20,8 @@ pub struct Interface {
     pub globals: Vec<Global>,
     /// The free functions that are defined, and the members that are declared.
     pub callables: Vec<Callable>,
+    /// The parameters of each `operator<<`, which say what it prints.
+    pub printers: Vec<String>,
     pub doubts: Doubts,
 }
 
@@ -40,8 +42,19 @@ impl Interface {
         reader.read_body(parsed.root(), &Place::default());
         let mut found = reader.found;
         found.take_defaults_from(&reader.prototypes);
+        for function in found.callables.iter().chain(&reader.prototypes) {
+            if function.name == "operator<<" {
+                found.printers.push(function.parameters.join(", "));
+            }
+        }
         found.doubts = Doubts::about(&parsed, &found.names());
         found
+    }
+
+    pub fn has_templates(&self) -> bool {
+        let mut functions = self.callables.iter();
+        functions.any(|function| !function.template_parameters.is_empty())
+            || self.classes.iter().any(|it| it.inside.is_in_a_template())
     }
 
     /// A function that has a prototype gives its default arguments there.

@@ -12,6 +12,8 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "glue.h"
 #include "hooks.h"
@@ -22,11 +24,15 @@
 #include "values.c"
 #include "numbers.c"
 #include "memory.c"
+#include "probe.c"
 #include "write.c"
 #include "replies.c"
 #include "pointers.c"
 #include "store.c"
+#include "lengths.c"
 #include "call.c"
+#include "objects.c"
 #include "items.c"
+#include "built_ins.c"
 #include "evaluate.c"
 #include "steps.c"

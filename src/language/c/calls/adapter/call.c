@@ -1,33 +1,8 @@
 /* Chooses the overload that suits a call's arguments, and calls it. */
 
 static bool keeps_arguments;
-
-static bool is_list_for_pointer(const Parameter *parameter, Value *argument) {
-    return parameter->type->kind == GABARITO_POINTER && opened(argument)->kind == LIST;
-}
-
-/* Lines the arguments up with the parameters, or returns null. A call that is short of just the
- * lengths of its lists gets them, so that `total([1, 2])` can call `total(int *, int)`. */
-static Value *line_up(const Function *function, Value *arguments) {
-    if (arguments->count == function->parameter_count) {
-        return arguments;
-    }
-    Value *lined_up = new_value(LIST);
-    Parameter *parameter = function->parameters;
-    for (size_t i = 0; i < arguments->count; i++, parameter = parameter->next) {
-        if (!parameter) {
-            return NULL;
-        }
-        Value *argument = arguments->items[i];
-        append(lined_up, argument);
-        Parameter *next = parameter->next;
-        if (next && is_integer(next->type) && is_list_for_pointer(parameter, argument)) {
-            append(lined_up, int_value(opened(argument)->count));
-            parameter = next;
-        }
-    }
-    return parameter ? NULL : lined_up;
-}
+/* The kind of type that a class template is best made with; GABARITO_VOID if any will do. */
+static enum gabarito_kind wanted_argument_kind = GABARITO_VOID;
 
 /* Gives the rows of `int m[][n]` the length that this call has for `n`. */
 static Type *with_lengths(Type *type, Value *arguments) {
@@ -127,7 +102,22 @@ static Cost cost_of_calling(const Function *function, Value *arguments) {
     return cost == NO_FIT || lined_up == arguments ? cost : cost + STRAINED;
 }
 
-static Function *best_overload(Callee callee, Value *arguments) {
+/* Returns what counts against an overload, whatever its arguments are. */
+static Cost handicap(const Function *function, Callee callee, const Value *object) {
+    if (function->receiver && !upcast(object->type, object->address, function->receiver)) {
+        return NO_FIT;
+    }
+    const Type *made = function->result;
+    bool makes_an_instance = made->kind == GABARITO_RECORD && is_same_text(made->name, callee.name) &&
+                             made->argument_kind != GABARITO_VOID;
+    if (makes_an_instance && wanted_argument_kind != GABARITO_VOID) {
+        return made->argument_kind == wanted_argument_kind ? EXACT : STRAINED;
+    }
+    /* With no dot, a function outside all classes and namespaces comes first. */
+    return !callee.owner && *function->owner ? CLOSE : EXACT;
+}
+
+static Function *best_overload(Callee callee, const Value *object, Value *arguments) {
     Function *best = NULL;
     Cost lowest = 0;
     for (Function *function = functions; function; function = function->next) {
@@ -135,12 +125,10 @@ static Function *best_overload(Callee callee, Value *arguments) {
             continue;
         }
         Cost cost = cost_of_calling(function, arguments);
-        if (cost != NO_FIT && !callee.owner && *function->owner) {
-            cost += CLOSE;
-        }
-        if (cost != NO_FIT && (!best || cost < lowest)) {
+        Cost extra = cost == NO_FIT ? NO_FIT : handicap(function, callee, object);
+        if (extra != NO_FIT && (!best || cost + extra < lowest)) {
             best = function;
-            lowest = cost;
+            lowest = cost + extra;
         }
     }
     return best;
@@ -160,17 +148,16 @@ static Value *invoke(const Function *function, void **addresses) {
     Type *type = function->result;
     bool is_reference = function->result_passing != GABARITO_BY_VALUE;
     void *result = allocate(is_reference ? sizeof(void *) : size_of(type));
-    function->invoke(function->context, addresses, result);
+    function->invoke(addresses, result);
     if (type->kind == GABARITO_VOID) {
         return new_value(NONE);
     }
-    return is_reference ? detached(memory_value(type, *(void **)result))
-                        : memory_value(type, result);
+    return memory_value(type, is_reference ? *(void **)result : result);
 }
 
 /* Calls a function or a method. `object` is null for a function. */
 static Value *call(Callee callee, Value *object, Value *arguments) {
-    Function *function = best_overload(callee, arguments);
+    Function *function = best_overload(callee, object, arguments);
     if (!function) {
         fail_for_no_overload(callee);
     }
@@ -193,28 +180,4 @@ static Value *call(Callee callee, Value *object, Value *arguments) {
         }
     }
     return result;
-}
-
-static Value *call_method(Value *receiver, const char *name, Value *arguments) {
-    Value *object = dereferenced(receiver);
-    if (object->kind != IN_MEMORY) {
-        fail_raising("AttributeError", dotted(represented(object), name));
-    }
-    Type *owner = class_with_method(object->type, name);
-    if (!owner) {
-        fail_missing_member(object->type, name);
-    }
-    Callee callee = {.name = name, .owner = owner->name, .has_receiver = true};
-    return call(callee, object, arguments);
-}
-
-/* Makes an object whose class declares no constructor, as `Point{1, 2}` does. */
-static Value *construct_from_fields(Type *type, Value *arguments) {
-    arguments->kind = TUPLE;
-    if (store(type, NULL, arguments) == NO_FIT) {
-        fail_unusable(type->name, NULL);
-    }
-    void *place = allocate(size_of(type));
-    store(type, place, arguments);
-    return memory_value(type, place);
 }

@@ -43,10 +43,10 @@ static _Noreturn void fail_missing_in(const char *owner, const char *name) {
     fail_missing(dotted(owner, name), top_level_names());
 }
 
-static Value *evaluate_attribute(Value *node) {
+static Value *evaluate_attribute(Value *node, bool may_use_getter) {
     Value *target = node->items[0];
     if (!is_owner(target)) {
-        return attribute_of(evaluate(target), node->text);
+        return attribute_of(evaluate(target), node->text, may_use_getter);
     }
     Value *value = students_value(target->text, node->text);
     if (!value) {
@@ -63,96 +63,14 @@ static Value *evaluate_arguments(Value *node, size_t first) {
     return arguments;
 }
 
-/* Calls the first of these methods that an object has. Null if it has none. */
-static Value *call_any_method(Value *object, const char *const *names) {
-    for (; object->kind == IN_MEMORY && *names; names++) {
-        if (class_with_method(object->type, *names)) {
-            return call_method(object, *names, new_value(LIST));
-        }
-    }
-    return NULL;
-}
-
-/* Returns a value as a literal if it can be one, and otherwise the object that it stands for. */
-static Value *content_of(Value *value) {
-    value = opened(unwrapped(value));
-    bool points_to_object = value->kind == IN_MEMORY && is_pointer(value->type) &&
-                            value->type->target->kind >= GABARITO_RECORD;
-    return points_to_object ? opened(dereferenced(value)) : value;
-}
-
-static size_t count_characters(const Value *text) {
-    size_t count = 0;
-    for (size_t at = 0; at < text->length; count++) {
-        const unsigned char *bytes = (const unsigned char *)text->text + at;
-        size_t wide_length = wide_character_length(bytes, text->length - at);
-        at += wide_length > 0 ? wide_length : 1;
-    }
-    return count;
-}
-
-static Value *builtin_len(Value *value) {
-    static const char *const METHODS[] = {"size", "length", NULL};
-    Value *content = content_of(value);
-    if (content->kind == STR) {
-        return int_value(count_characters(content));
-    }
-    if (is_collection(content) || content->kind == DICT) {
-        return int_value(content->kind == DICT ? content->count / 2 : content->count);
-    }
-    if (!is_in_memory(content, GABARITO_RECORD)) {
-        fail_raising("TypeError", "this has no length");
-    }
-    Value *length = call_any_method(content, METHODS);
-    if (!length) {
-        fail_missing_member(content->type, "size");
-    }
-    return length;
-}
-
-/* Writes an object with the `operator<<` of its class, or of a base. Null if there is none. */
-static Value *printed(Type *type, void *address) {
-    if (type->print) {
-        return str_value(gabarito_printed(type->print, address));
-    }
-    for (Member *member = type->members; member; member = member->next) {
-        Value *text = member->kind == BASE_MEMBER ? printed(member->type, member->cast(address))
-                                                  : NULL;
-        if (text) {
-            return text;
-        }
-    }
-    return NULL;
-}
-
-static Value *builtin_str(Value *value, bool is_repr) {
-    static const char *const METHODS[] = {"toString", "to_string", "str", NULL};
-    Value *content = content_of(value);
-    if (content->kind == STR && !is_repr) {
-        return content;
-    }
-    if (!is_in_memory(content, GABARITO_RECORD)) {
-        return str_value(represented(value));
-    }
-    Value *text = printed(content->type, content->address);
-    if (!text) {
-        text = call_any_method(content, METHODS);
-    }
-    if (!text && !is_plain_data(content->type)) {
-        fail_missing_member(content->type, "operator<<");
-    }
-    return text ? text : str_value(represented(content));
-}
-
-static Value *evaluate_call(Value *node) {
-    const char *name = node->text;
-    Value *arguments = evaluate_arguments(node, 0);
+/* Calls a function or a constructor, or one of the built-in functions. */
+static Value *call_by_name(const char *name, Value *arguments) {
     Callee callee = {.name = name};
     if (is_defined(callee)) {
         return call(callee, NULL, arguments);
     }
     Type *type = find_type(name);
-    if (type) {
+    if (type && type->kind == GABARITO_RECORD) {
         return construct_from_fields(type, arguments);
     }
     if (arguments->count == 1 && is_same_text(name, "len")) {
@@ -173,10 +91,14 @@ static Value *evaluate_method(Value *node) {
     Type *type = find_type(target->text);
     Type *inheritor = type ? class_with_method(type, node->text) : NULL;
     Callee callee = {.name = node->text, .owner = inheritor ? inheritor->name : target->text};
-    if (!is_defined(callee)) {
+    if (is_defined(callee)) {
+        return call(callee, NULL, evaluate_arguments(node, 1));
+    }
+    /* A class is known by its name alone, in whatever namespace it is. */
+    if (!find_type(node->text)) {
         fail_missing_in(target->text, node->text);
     }
-    return call(callee, NULL, evaluate_arguments(node, 1));
+    return call_by_name(node->text, evaluate_arguments(node, 1));
 }
 
 /* Evaluates a list, tuple, set, dict, record or field. */
@@ -200,11 +122,11 @@ static Value *evaluate(Value *node) {
     case NAME:
         return evaluate_name(node->text);
     case CALL:
-        return evaluate_call(node);
+        return call_by_name(node->text, evaluate_arguments(node, 0));
     case METHOD:
         return evaluate_method(node);
     case ATTRIBUTE:
-        return evaluate_attribute(node);
+        return evaluate_attribute(node, true);
     case INDEX: {
         Value *parts = evaluate_arguments(node, 0);
         return item_of(parts->items[0], parts->items[1]);
@@ -220,7 +142,7 @@ static Value *evaluate(Value *node) {
 
 static void assign(Value *target, Value *value) {
     if (target->kind == ATTRIBUTE) {
-        overwrite(evaluate(target), value, target->text);
+        overwrite(evaluate_attribute(target, false), value, target->text);
     } else if (target->kind == INDEX) {
         Value *parts = evaluate_arguments(target, 0);
         assign_item(parts->items[0], parts->items[1], value);

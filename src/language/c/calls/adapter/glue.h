@@ -43,7 +43,7 @@ typedef void gabarito_visitor(void *context, const void *item);
 struct gabarito_type {
     enum gabarito_kind kind;
     const char *name;
-    /* How C spells a struct or enum, which identifies it from one source file to another. */
+    /* How the compiler spells it, which identifies it from one source file to another. */
     const char *spelling;
     gabarito_size size;
     /* What it points to, or holds. A map holds pairs. */
@@ -51,9 +51,15 @@ struct gabarito_type {
     /* An array's length. For `int m[][n]` it is in a parameter, whose position counts from 1. */
     gabarito_size count;
     int count_parameter;
-    /* Whether a record is no more than its public fields. */
+    /* Whether a record can be made of its fields, with no constructor. */
     int is_aggregate;
+    /* Whether its fields are all public, and none overlaps another. */
+    int is_open;
     int is_polymorphic;
+    /* Whether it is a struct of C, which is no more than its bytes. */
+    int is_copied_as_bytes;
+    /* The kind of type that a class template was given; GABARITO_VOID for any other class. */
+    enum gabarito_kind argument_kind;
     /* Its fields, bases or constants. */
     struct gabarito_member *members;
 
@@ -70,7 +76,7 @@ struct gabarito_type {
 };
 
 /* Calls a function. Each argument is given by its address, and so is the result's place. */
-typedef void gabarito_invoker(void *context, void **arguments, void *result);
+typedef void gabarito_invoker(void **arguments, void *result);
 
 gabarito_type *gabarito_new_type(enum gabarito_kind, gabarito_size size);
 gabarito_type *gabarito_pointer(gabarito_type *target);
@@ -80,7 +86,9 @@ gabarito_type *gabarito_basic(const char *name, int kind_and_size);
 gabarito_type *gabarito_tagged(int unit, const char *spelling);
 
 void gabarito_name_type(gabarito_type *, const char *name);
-void gabarito_define(gabarito_type *, enum gabarito_kind, gabarito_size size, int is_aggregate);
+/* Defines a struct, union or enum of C. */
+void gabarito_define(gabarito_type *, enum gabarito_kind, gabarito_size size, int is_open);
+/* The type is null for a field that could not be described. */
 void gabarito_add_field(gabarito_type *, const char *name, gabarito_size offset, gabarito_type *);
 void gabarito_add_base(gabarito_type *, gabarito_type *base, void *(*cast)(void *));
 void gabarito_add_constant(gabarito_type *, const char *name, long value);
@@ -89,17 +97,26 @@ void gabarito_add_constant(gabarito_type *, const char *name, long value);
 void gabarito_add_variable(const char *owner, const char *name, gabarito_type *, void *address);
 /* Adds a function that cannot be called. The next three go on to describe the latest one. */
 void gabarito_add_function(const char *owner, const char *name, const char *signature);
-void gabarito_set_invoker(gabarito_invoker *, void *context, gabarito_type *result,
-                          enum gabarito_passing);
+void gabarito_set_invoker(gabarito_invoker *, gabarito_type *result, enum gabarito_passing);
 void gabarito_add_parameter(gabarito_type *, enum gabarito_passing);
 /* Makes it a method, whose first parameter is the object. */
 void gabarito_set_receiver(gabarito_type *);
+/* Adds a template. Each instance of it that compiles is added as a function too. */
+void gabarito_add_template(const char *owner, const char *name, const char *signature);
 /* Adds a name that the source may define in a way that could not be read. */
 void gabarito_add_unread(const char *name);
 
 #ifdef __cplusplus
 }
 #endif
+
+#define GABARITO_ON_START __attribute__((__constructor__)) static void gabarito_describe(void)
+
+#define GABARITO_INVOKER(name) static void name(void **gabarito_arguments, void *gabarito_result)
+/* A struct with a constant field cannot be assigned. */
+#define GABARITO_RETURN(call)                                                                      \
+    __typeof__(call) gabarito_value = call;                                                        \
+    __builtin_memcpy(gabarito_result, &gabarito_value, sizeof gabarito_value)
 
 /* Describes a type that the student did not define, such as `long`, `size_t` or `FILE`. */
 #define GABARITO_SIZES 256

@@ -4,8 +4,9 @@
 extern "C" {
 #endif
 
-/* What runs in place of `main`: the adapter, or a case's code. Returns the exit status. */
-int gabarito_main(void);
+/* What runs in place of `main`: the adapter, or a case's code. Returns the exit status. It is not
+ * spelled `int`, which a student may have defined as `long long`. */
+signed gabarito_main(void);
 
 /* What a stub calls, in place of a function that was declared and never defined. */
 void gabarito_undefined(const char *name);

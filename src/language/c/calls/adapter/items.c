@@ -1,6 +1,6 @@
 /* The parts of a value: its fields, items and slices, to read or to assign. */
 
-static Value *attribute_of(Value *value, const char *name) {
+static Value *attribute_of(Value *value, const char *name, bool may_use_getter) {
     Value *object = dereferenced(value);
     if (object->kind != IN_MEMORY && object->kind != RECORD) {
         fail_raising("AttributeError", dotted(represented(object), name));
@@ -15,10 +15,14 @@ static Value *attribute_of(Value *value, const char *name) {
         fail_missing(dotted(object->text, name), NULL);
     }
     Global *shared = find_global(object->type->name, name);
-    if (!shared) {
+    if (shared) {
+        return memory_value(shared->type, shared->address);
+    }
+    Value *got = may_use_getter ? call_getter(object, name) : NULL;
+    if (!got) {
         fail_missing_member(object->type, name);
     }
-    return memory_value(shared->type, shared->address);
+    return got;
 }
 
 /* A list, string, array or pointer, ready to be indexed. */
@@ -101,7 +105,16 @@ static Value *dict_of(Value *value) {
     return object->kind == DICT || is_in_memory(object, GABARITO_MAP) ? opened(object) : NULL;
 }
 
+static bool has_index_operator(Value *value) {
+    return is_in_memory(value, GABARITO_RECORD) && class_with_method(value->type, "operator[]");
+}
+
 static Value *item_of(Value *value, Value *index) {
+    if (has_index_operator(value)) {
+        Value *arguments = new_value(LIST);
+        append(arguments, index);
+        return call_method(value, "operator[]", arguments);
+    }
     Value *dict = dict_of(value);
     if (!dict) {
         Row row = row_of(value);

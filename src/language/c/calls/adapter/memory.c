@@ -140,6 +140,7 @@ static Value *open_pointer_or_array(Value *value) {
         return value;
     }
     Value *list = new_value(LIST);
+    list->type = value->type;
     size_t count = extent ? extent->count : value->type->count;
     for (size_t i = 0; i < count; i++) {
         append(list, item_at(item, first, i));

@@ -13,7 +13,7 @@ typedef struct Function {
     const char *signature;
     /* Null if it cannot be called. */
     gabarito_invoker *invoke;
-    void *context;
+    bool is_template;
     /* The class of a method; null for any other function. */
     Type *receiver;
     Parameter *parameters;
@@ -49,10 +49,13 @@ void gabarito_add_function(const char *owner, const char *name, const char *sign
     latest_function = function;
 }
 
-void gabarito_set_invoker(gabarito_invoker *invoke, void *context, Type *result,
-                          enum gabarito_passing passing) {
+void gabarito_add_template(const char *owner, const char *name, const char *signature) {
+    gabarito_add_function(owner, name, signature);
+    latest_function->is_template = true;
+}
+
+void gabarito_set_invoker(gabarito_invoker *invoke, Type *result, enum gabarito_passing passing) {
     latest_function->invoke = invoke;
-    latest_function->context = context;
     latest_function->result = result;
     latest_function->result_passing = passing;
 }
@@ -84,6 +87,19 @@ void gabarito_add_variable(const char *owner, const char *name, Type *type, void
 
 void gabarito_add_unread(const char *name) {
     add_name(&unread_names, name);
+}
+
+/* Whether the glue could not describe a name. A template is unread if no instance of it compiled. */
+static bool is_unread(const char *name) {
+    bool is_template = false;
+    bool has_instance = false;
+    for (Function *function = functions; function; function = function->next) {
+        if (is_same_text(function->name, name)) {
+            is_template |= function->is_template;
+            has_instance |= !function->is_template;
+        }
+    }
+    return has_name(unread_names, name) || (is_template && !has_instance);
 }
 
 /* What a call asks for. */
@@ -147,7 +163,7 @@ static Global *find_global(const char *owner, const char *name) {
 /* Finds the constant of an enum. With no `owner`, any enum will do. */
 static Member *find_constant(const char *owner, const char *name) {
     for (KnownType *known = named_types; known; known = known->next) {
-        if (owner && !is_same_text(known->type->name, owner)) {
+        if (owner && !is_same_text(known->name, owner)) {
             continue;
         }
         for (Member *member = known->type->members; member; member = member->next) {
@@ -163,7 +179,7 @@ static Member *find_constant(const char *owner, const char *name) {
 static Name *top_level_names(void) {
     Name *names = NULL;
     for (Function *function = functions; function; function = function->next) {
-        if (!function->receiver) {
+        if (!function->receiver && !find_type(function->owner)) {
             add_name(&names, function->name);
         }
     }

@@ -4,7 +4,7 @@ enum { REQUEST_DESCRIPTOR = 3, REPLY_DESCRIPTOR = 4 };
 
 static Value *current_step;
 
-/* C has no exceptions and no streams. In C++, exceptions.cpp replaces these two. */
+/* C has no exceptions and no streams. In C++, cpp_support.cpp replaces these two. */
 __attribute__((weak)) void gabarito_guard(void (*step)(void)) {
     step();
 }
@@ -32,8 +32,8 @@ static void answer(Value *step) {
 /* Finds a function or field that the request asks for, and that the glue could not describe. */
 static const char *find_unread_name(const Value *node) {
     bool names_a_member = node->kind == CALL || node->kind == METHOD || node->kind == ATTRIBUTE ||
-                          node->kind == FIELD;
-    if (names_a_member && has_name(unread_names, node->text)) {
+                          node->kind == FIELD || node->kind == RECORD;
+    if (names_a_member && is_unread(node->text)) {
         return node->text;
     }
     for (size_t i = 0; i < node->count; i++) {
@@ -43,6 +43,20 @@ static const char *find_unread_name(const Value *node) {
         }
     }
     return NULL;
+}
+
+/* A session cannot say `Stack<double>`, so the literals that it gives to methods have to. A string
+ * counts before a float, and a float before an int. */
+static void learn_argument_kind(const Value *node, bool is_given_to_method) {
+    if (is_given_to_method && node->kind >= INT && node->kind <= STR) {
+        enum gabarito_kind kind = node->kind == STR     ? GABARITO_STRING
+                                  : node->kind == FLOAT ? GABARITO_FLOAT
+                                                        : GABARITO_SIGNED;
+        wanted_argument_kind = kind > wanted_argument_kind ? kind : wanted_argument_kind;
+    }
+    for (size_t i = 0; i < node->count; i++) {
+        learn_argument_kind(node->items[i], node->kind == METHOD);
+    }
 }
 
 static Value *read_request(void) {
@@ -65,6 +79,7 @@ int gabarito_main(void) {
         reply_fault("gabarito could not read the declaration of ", unread_name);
         return 0;
     }
+    learn_argument_kind(request, false);
     fputs("('ready',)\n", replies);
     fflush(replies);
     for (size_t i = 0; i < request->count; i++) {
@@ -78,4 +93,9 @@ int gabarito_main(void) {
         }
     }
     return 0;
+}
+
+/* The student's code may `delete` what the adapter allocated. */
+const char *__asan_default_options(void) {
+    return "alloc_dealloc_mismatch=0";
 }

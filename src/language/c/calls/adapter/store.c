@@ -71,6 +71,16 @@ static Cost store_record(Type *type, void *place, Value *source) {
     return cost;
 }
 
+/* Takes `'RED'` for the constant of that name. */
+static Cost store_constant(Type *type, void *place, const char *name) {
+    for (Member *constant = type->members; constant; constant = constant->next) {
+        if (is_same_text(constant->name, name)) {
+            return worse(STRAINED, store_integer(type, place, int_value(constant->value)));
+        }
+    }
+    return NO_FIT;
+}
+
 static Cost store_string(Type *type, void *place, Value *source) {
     if (source->kind != STR) {
         return NO_FIT;
@@ -135,11 +145,6 @@ static Cost store_optional(Type *type, void *place, Value *value) {
     return value->kind == NONE ? EXACT : worse(CLOSE, add_to_container(type, place, value));
 }
 
-/* Whether a value of this type is no more than its bytes. C's structs are known by a spelling. */
-static bool is_copied_as_bytes(const Type *type) {
-    return is_number(type) || (type->spelling && type->size > 0);
-}
-
 static Cost store(Type *type, void *place, Value *value) {
     value = unwrapped(value);
     if (type->kind == GABARITO_OPTIONAL) {
@@ -147,7 +152,7 @@ static Cost store(Type *type, void *place, Value *value) {
     }
     Value *object = type->kind == GABARITO_RECORD ? dereferenced(value) : value;
     void *original = object->kind == IN_MEMORY ? upcast(object->type, object->address, type) : NULL;
-    if (original && (type->copy || is_copied_as_bytes(type))) {
+    if (original && (type->copy || type->is_copied_as_bytes || is_number(type))) {
         if (place && type->copy && place != original) {
             type->copy(place, original);
         } else if (place) {
@@ -159,6 +164,9 @@ static Cost store(Type *type, void *place, Value *value) {
         return store_pointer(type, place, value, INNER_ROOM);
     }
     Value *source = opened(value);
+    if (type->kind == GABARITO_ENUM && source->kind == STR) {
+        return store_constant(type, place, source->text);
+    }
     switch (type->kind) {
     case GABARITO_FLOAT:
         return store_float(type, place, source);

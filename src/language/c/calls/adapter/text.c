@@ -128,13 +128,16 @@ static void add_quoted(Buffer *buffer, const char *text) {
     add_quoted_bytes(buffer, text, length_of(text));
 }
 
+static const char *joined(const char *start, const char *end) {
+    Buffer buffer = {0};
+    add(&buffer, start);
+    add(&buffer, end);
+    return buffer.bytes;
+}
+
 /* Returns `owner.name`. */
 static const char *dotted(const char *owner, const char *name) {
-    Buffer buffer = {0};
-    add(&buffer, owner);
-    add(&buffer, ".");
-    add(&buffer, name);
-    return buffer.bytes;
+    return joined(joined(owner, "."), name);
 }
 
 /* Different names, in the order in which they were added. */

@@ -19,7 +19,9 @@ typedef struct gabarito_member {
 
 typedef struct KnownType {
     Type *type;
+    /* Its source file, if it is known by its spelling, and otherwise its name. */
     int unit;
+    const char *name;
     struct KnownType *next;
 } KnownType;
 
@@ -27,12 +29,12 @@ typedef struct KnownType {
 static KnownType *tagged_types;
 static KnownType *named_types;
 
-static void remember_type(KnownType **list, Type *type, int unit) {
+static KnownType *remember_type(KnownType **list, Type *type) {
     KnownType *known = allocate(sizeof *known);
     known->type = type;
-    known->unit = unit;
     known->next = *list;
     *list = known;
+    return known;
 }
 
 Type *gabarito_new_type(enum gabarito_kind kind, size_t size) {
@@ -76,24 +78,39 @@ Type *gabarito_tagged(int unit, const char *spelling) {
     }
     Type *type = gabarito_new_type(GABARITO_OPAQUE, 0);
     type->spelling = spelling;
-    remember_type(&tagged_types, type, unit);
+    remember_type(&tagged_types, type)->unit = unit;
     return type;
 }
 
 void gabarito_name_type(Type *type, const char *name) {
     type->name = name;
-    remember_type(&named_types, type, 0);
+    remember_type(&named_types, type)->name = name;
 }
 
-void gabarito_define(Type *type, enum gabarito_kind kind, size_t size, int is_aggregate) {
+void gabarito_define(Type *type, enum gabarito_kind kind, size_t size, int is_open) {
     type->kind = kind;
     type->size = size;
-    type->is_aggregate = is_aggregate;
+    type->is_open = is_open;
+    type->is_aggregate = true;
+    type->is_copied_as_bytes = true;
+    type->argument_kind = GABARITO_VOID;
+}
+
+/* Each source that includes a class's header adds its members. Bases and a tuple's items have no
+ * names. */
+static bool is_added_again(const Member *member, MemberKind kind, const char *name, Type *type) {
+    if (member->kind != kind) {
+        return false;
+    }
+    return kind == BASE_MEMBER ? member->type == type : *name && is_same_text(member->name, name);
 }
 
 static Member *add_member(Type *owner, MemberKind kind, const char *name, Type *type) {
     Member **end = &owner->members;
     while (*end) {
+        if (is_added_again(*end, kind, name, type)) {
+            return *end;
+        }
         end = &(*end)->next;
     }
     Member *member = allocate(sizeof *member);
@@ -105,6 +122,9 @@ static Member *add_member(Type *owner, MemberKind kind, const char *name, Type *
 }
 
 void gabarito_add_field(Type *owner, const char *name, size_t offset, Type *type) {
+    if (!type) {
+        type = gabarito_new_type(GABARITO_OPAQUE, 0);
+    }
     add_member(owner, FIELD_MEMBER, name, type)->offset = offset;
 }
 
@@ -118,7 +138,7 @@ void gabarito_add_constant(Type *owner, const char *name, long value) {
 
 static Type *find_type(const char *name) {
     for (KnownType *known = named_types; known; known = known->next) {
-        if (is_same_text(known->type->name, name)) {
+        if (is_same_text(known->name, name)) {
             return known->type;
         }
     }
@@ -178,6 +198,16 @@ static void *upcast(const Type *type, void *address, const Type *wanted) {
     return NULL;
 }
 
+/* Whether a record hides no field, and nor do its bases. */
+static bool is_open_record(const Type *type) {
+    for (Member *member = type->members; member; member = member->next) {
+        if (member->kind == BASE_MEMBER && !is_open_record(member->type)) {
+            return false;
+        }
+    }
+    return type->is_open;
+}
+
 /* Whether all of a value can be written out: nothing in it is hidden, and it has no pointers other
  * than strings. */
 static bool is_plain_data(const Type *type) {
@@ -195,5 +225,5 @@ static bool is_plain_data(const Type *type) {
             return false;
         }
     }
-    return type->is_aggregate && type->members;
+    return type->is_open && type->members;
 }

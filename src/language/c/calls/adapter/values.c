@@ -25,6 +25,7 @@ typedef struct Value {
     double real;
     struct Value **items;
     size_t count;
+    /* A LIST that was read from memory keeps its type too. */
     Type *type;
     void *address;
 } Value;

@@ -1,11 +1,11 @@
 /* Writes a value in the notation of the replies. */
 
-/* A reply may nest 60 deep, and one value may take a few levels for its readings. */
-enum { MAX_DEPTH = 54 };
+/* A golden may nest 48 deep. */
+enum { MAX_DEPTH = 47 };
 /* Past this length no more links are followed, since a graph has too many paths. */
 enum { MAX_LINKED_LENGTH = 1 << 20 };
 
-/* The fields that some expected record has. Only these are read from hidden or linked objects. */
+/* The fields that some expected record has. Only these are read where a class hides its fields. */
 static Name *wanted_fields;
 
 typedef struct {
@@ -13,6 +13,8 @@ typedef struct {
     /* Whether to give each reading of a value, as `<either 1, True>`, or only the first. */
     bool gives_readings;
     int depth;
+    /* The innermost object that is being written, if any. */
+    const Value *object;
     /* The objects that are being written, by depth. */
     const Value *enclosing[MAX_DEPTH + 4];
 } Writer;
@@ -43,6 +45,30 @@ static void write_items(Writer *writer, const char *open, const Value *value, co
     add(&writer->text, close);
 }
 
+/* C has no tuples, so an array or a vector may stand for one. */
+static void write_list(Writer *writer, const Value *list) {
+    if (writer->gives_readings && list->type) {
+        write_items(writer, "<sequence ", list, ">");
+    } else {
+        write_items(writer, "[", list, "]");
+    }
+}
+
+/* A pointer in a struct may never have been set. One that no expected record has is left alone. */
+static void write_field(Writer *writer, const Value *field) {
+    Value *value = field->items[0];
+    add(&writer->text, field->text);
+    add(&writer->text, "=");
+    bool is_unwanted = writer->gives_readings && wanted_fields && !has_name(wanted_fields, field->text);
+    bool is_link = is_in_memory(value, GABARITO_POINTER) && first_item_address(value) &&
+                   value->type->target->kind >= GABARITO_RECORD;
+    if (is_link && is_unwanted) {
+        write_opaque(writer, value->type->target->name);
+    } else {
+        write_value(writer, value);
+    }
+}
+
 static void write_literal(Writer *writer, Value *value) {
     Buffer *text = &writer->text;
     switch (value->kind) {
@@ -56,7 +82,7 @@ static void write_literal(Writer *writer, Value *value) {
         add_quoted_bytes(text, value->text, value->length);
         break;
     case LIST:
-        write_items(writer, "[", value, "]");
+        write_list(writer, value);
         break;
     case TUPLE:
         write_items(writer, "(", value, value->count == 1 ? ",)" : ")");
@@ -72,9 +98,7 @@ static void write_literal(Writer *writer, Value *value) {
         write_items(writer, "(", value, ")");
         break;
     case FIELD:
-        add(text, value->text);
-        add(text, "=");
-        write_value(writer, value->items[0]);
+        write_field(writer, value);
         break;
     default:
         add(text, value->text);
@@ -93,6 +117,7 @@ static void append_other_readings(Value *readings, const Type *type, const void 
         if (constant->value == number) {
             const char *name = dotted(type->name, constant->name);
             append(readings, text_value(NAME, name, length_of(name)));
+            append(readings, str_value(constant->name));
         }
     }
     if (type->kind != GABARITO_BOOL && (number == 0 || number == 1)) {
@@ -142,31 +167,36 @@ static Value *wanted_fields_of(const Value *object) {
     return wanted;
 }
 
+static void write_record(Writer *writer, Value *object, Value *record) {
+    const Value *outer = writer->object;
+    writer->object = object;
+    writer->enclosing[writer->depth] = object;
+    write_literal(writer, record);
+    writer->enclosing[writer->depth] = NULL;
+    writer->object = outer;
+}
+
+/* Writes an object by its fields if they are public, and otherwise by those that are expected. */
 static void write_object(Writer *writer, Value *object) {
-    const char *class_name = object->type->name;
-    bool is_plain = is_plain_data(object->type);
-    if (is_plain && !writer->gives_readings) {
-        write_literal(writer, fields_of(object));
+    bool is_open = is_open_record(object->type);
+    Value *record = is_open ? fields_of(object) : wanted_fields_of(object);
+    bool is_endless = is_being_written(writer, object) || writer->text.length > MAX_LINKED_LENGTH;
+    if (record->count == 0 || (is_endless && !is_plain_data(object->type))) {
+        write_opaque(writer, object->type->name);
         return;
     }
-    Value *record = is_plain ? fields_of(object) : wanted_fields_of(object);
-    bool is_endless = is_being_written(writer, object) || writer->text.length > MAX_LINKED_LENGTH;
-    if (!is_plain && (record->count == 0 || is_endless || !writer->gives_readings)) {
-        write_opaque(writer, class_name);
+    /* The nodes of a list would nest twice as deep if each had both readings. */
+    bool is_next_node = writer->object && writer->object->type == object->type;
+    if (is_next_node || !writer->gives_readings) {
+        write_record(writer, object, record);
         return;
     }
     add(&writer->text, "<either ");
-    writer->enclosing[writer->depth++] = object;
-    if (is_plain) {
-        write_literal(writer, record);
-        add(&writer->text, ", ");
-        write_opaque(writer, class_name);
-    } else {
-        write_opaque(writer, class_name);
-        add(&writer->text, ", ");
-        write_literal(writer, record);
-    }
-    writer->enclosing[--writer->depth] = NULL;
+    writer->depth++;
+    write_record(writer, object, record);
+    writer->depth--;
+    add(&writer->text, ", ");
+    write_opaque(writer, object->type->name);
     add(&writer->text, ">");
 }
 
@@ -186,6 +216,10 @@ static void write_value(Writer *writer, Value *value) {
     value = unwrapped(value);
     if (value->kind == IN_MEMORY && is_number(value->type)) {
         write_number(writer, value);
+        return;
+    }
+    if (writer->object && is_wild_pointer(value)) {
+        write_opaque(writer, "pointer");
         return;
     }
     value = opened(value);

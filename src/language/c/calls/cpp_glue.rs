@@ -1,0 +1,193 @@
+//! Writes the glue for a C++ source. The templates of `adapter/glue.hpp` work out each type.
+
+use super::{
+    cpp_scope::Scope,
+    glue::{Piece, quoted, unread},
+};
+use crate::model::text::has_word;
+use crate::syntax::c::{
+    Interface,
+    entities::{Callable, CallableKind, Class, Enum, Global},
+};
+
+pub fn pieces(interface: &Interface) -> Vec<Piece> {
+    let mut writer = Writer::default();
+    writer.include_what_is_needed(interface);
+    for class in &interface.classes {
+        for scope in Scope::all_of(&class.inside, &[]) {
+            writer.add_class(class, &scope, has_printer(interface, class));
+        }
+    }
+    for listed in &interface.enums {
+        for scope in Scope::all_of(&listed.place, &[]) {
+            writer.add_enum(listed, &scope);
+        }
+    }
+    for global in &interface.globals {
+        for scope in Scope::all_of(&global.place, &[]) {
+            writer.add_global(global, &scope);
+        }
+    }
+    for callable in &interface.callables {
+        let is_operator = callable.name.starts_with("operator") && callable.name.ends_with(is_sign);
+        if callable.name != "main" && (!is_operator || callable.name == "operator[]") {
+            writer.add_callable(callable);
+        }
+    }
+    writer.pieces
+}
+
+fn is_sign(letter: char) -> bool {
+    !letter.is_alphanumeric() && letter != '_'
+}
+
+fn has_printer(interface: &Interface, class: &Class) -> bool {
+    let mut printers = interface.printers.iter();
+    printers.any(|printed| has_word(printed, class.inside.owner()))
+}
+
+#[derive(Default)]
+struct Writer {
+    pieces: Vec<Piece>,
+}
+
+impl Writer {
+    fn include_what_is_needed(&mut self, interface: &Interface) {
+        if interface.has_templates() {
+            self.add_line("#include <string>".into(), String::new());
+        }
+        if !interface.printers.is_empty() {
+            self.add_line("#include <iosfwd>".into(), String::new());
+        }
+    }
+
+    /// Adds a piece that cannot fail.
+    fn add_line(&mut self, definition: String, statement: String) {
+        self.pieces.push(Piece {
+            definition,
+            fallback: statement.clone(),
+            statement,
+        });
+    }
+
+    /// Adds a piece whose struct has `members`, and registers itself by `statements`.
+    fn add(&mut self, scope: &Scope, members: &str, statements: &str, fallback: String) {
+        let name = format!("gabarito_piece_{}", self.pieces.len());
+        let members = format!("{members} static void gabarito_add() {{ {statements} }}");
+        self.pieces.push(Piece {
+            definition: scope.struct_with(&name, &members),
+            statement: format!("{}::gabarito_add();", scope.path_of_struct(&name)),
+            // A template need not suit every type that it is tried with.
+            fallback: if scope.is_template() {
+                String::new()
+            } else {
+                fallback
+            },
+        });
+    }
+
+    fn add_class(&mut self, class: &Class, scope: &Scope, has_printer: bool) {
+        let name = class.inside.owner();
+        let arguments = format!(
+            "{}, {}, {}",
+            quoted(name),
+            class.is_open,
+            scope.argument_kind()
+        );
+        let statement = format!("gabarito_glue::add_class<gabarito_self>({arguments});");
+        self.add(scope, "", &statement, unread(name));
+        // A class may claim that it can be copied, and yet fail to be.
+        let statement = "gabarito_glue::allow_copies<gabarito_self>(0);";
+        self.add(scope, "", statement, String::new());
+        for base in &class.bases {
+            let statement = format!("gabarito_glue::add_base<gabarito_self, {base} >();");
+            self.add(scope, "", &statement, unread(name));
+        }
+        for field in &class.fields {
+            let statement = format!("GABARITO_FIELD({field}, {});", quoted(field));
+            self.add(scope, "", &statement, unread(field));
+        }
+        if has_printer {
+            self.add(
+                scope,
+                "GABARITO_PRINTER",
+                "GABARITO_ADD_PRINTER;",
+                unread("str"),
+            );
+        }
+    }
+
+    fn add_enum(&mut self, listed: &Enum, scope: &Scope) {
+        let mut prefix = format!("{}::", scope.path());
+        let mut name = "enum";
+        if !listed.name.is_empty() {
+            name = &listed.name;
+            prefix += &format!("{name}::");
+        }
+        for constant in &listed.constants {
+            let names = format!("{}, {}", quoted(name), quoted(constant));
+            let statement = format!("gabarito_glue::add_constant({names}, {prefix}{constant});");
+            self.add(scope, "", &statement, unread(constant));
+        }
+    }
+
+    fn add_global(&mut self, global: &Global, scope: &Scope) {
+        let mut path = global.name.rsplit("::");
+        let name = path.next().unwrap_or_default();
+        let owner = path.next().unwrap_or(global.place.owner());
+        let adder = if global.is_only_a_value {
+            "add_value"
+        } else {
+            "add_variable"
+        };
+        let variable = format!("{}::{}", scope.path(), global.name);
+        let arguments = format!("{}, {}, {variable}", quoted(owner), quoted(name));
+        let statement = format!("gabarito_glue::{adder}({arguments});");
+        self.add(scope, "", &statement, unread(name));
+    }
+
+    fn add_callable(&mut self, callable: &Callable) {
+        // A session calls these two by their names alone.
+        let owner = match callable.kind {
+            CallableKind::Constructor | CallableKind::Friend => "",
+            CallableKind::Function | CallableKind::Method => callable.place.owner(),
+        };
+        let names = [owner, &callable.name, &callable.signature];
+        let names = names.map(quoted).join(", ");
+        let scopes = Scope::all_of(&callable.place, &callable.template_parameters);
+        if scopes.iter().any(Scope::is_template) {
+            self.add_line(String::new(), format!("gabarito_add_template({names});"));
+        }
+        for scope in &scopes {
+            for count in callable.required..=callable.parameters.len() {
+                let members = call_of(callable, scope, count);
+                let statement = match callable.kind {
+                    CallableKind::Method => format!("GABARITO_ADD_METHOD({names});"),
+                    CallableKind::Constructor => format!("GABARITO_ADD_CONSTRUCTOR({names});"),
+                    _ => format!("GABARITO_ADD_FUNCTION({names});"),
+                };
+                self.add(scope, &members, &statement, unread(&callable.name));
+            }
+        }
+    }
+}
+
+/// Writes the members that say how to call a function with its first `count` parameters.
+fn call_of(callable: &Callable, scope: &Scope, count: usize) -> String {
+    let mut parameters = callable.parameters[..count].to_vec();
+    let mut name = callable.name.clone();
+    if !callable.template_parameters.is_empty() {
+        name += &format!("<{}>", callable.template_parameters.join(", "));
+    }
+    let call = match callable.kind {
+        CallableKind::Function => format!("GABARITO_CALL({}::{name})", scope.path()),
+        CallableKind::Friend => format!("GABARITO_CALL({})", callable.name),
+        CallableKind::Constructor => String::new(),
+        CallableKind::Method => {
+            parameters.insert(0, "gabarito_self &".into());
+            format!("GABARITO_CALL_METHOD({name})")
+        }
+    };
+    let parameters = parameters.join(", ");
+    format!("typedef void gabarito_parameters({parameters}); {call}")
+}
