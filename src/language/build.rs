@@ -5,6 +5,9 @@ use crate::model::{Blob, Files, Result};
 use crate::sandbox::Bundle;
 use std::sync::Arc;
 
+/// The file in which a build lists the faults that its adapter has cause to report, one on each line.
+pub const FORESEEN_FAULTS: &str = "faults.txt";
+
 #[derive(Clone)]
 pub enum Build {
     /// The files that each run is given.
@@ -16,6 +19,15 @@ pub enum Build {
 impl Build {
     pub fn of(files: Files) -> Build {
         Build::Ready(Arc::new(Bundle::new(files)))
+    }
+
+    /// Whether the build itself vouches for a fault that a run reports, which a program could forge.
+    pub fn foresees_fault(&self, cause: &str) -> bool {
+        let Build::Ready(bundle) = self else {
+            return false;
+        };
+        let list = bundle.files.get(FORESEEN_FAULTS);
+        list.is_some_and(|list| list.text().lines().any(|line| line == cause))
     }
 }
 

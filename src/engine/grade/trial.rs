@@ -130,7 +130,7 @@ impl<'a, 'engine> Trial<'a, 'engine> {
     fn confirm(&self, claimed: Failed) -> Result<Failed> {
         match claimed.verdict {
             Verdict::CompileError => self.confirm_syntax_error(claimed),
-            Verdict::NotGraded => self.confirm_adapter_fault(),
+            Verdict::NotGraded => self.confirm_adapter_fault(claimed),
             _ => Ok(claimed),
         }
     }
@@ -153,11 +153,18 @@ impl<'a, 'engine> Trial<'a, 'engine> {
         Ok(claimed)
     }
 
-    /// Returns the adapter's failure if it comes again without the student's code, or else a crash.
+    /// Returns the adapter's failure if the build foresaw it, or if it comes again without the
+    /// student's code. Any other is a crash.
     ///
     /// A program can forge an adapter's report of its own failure, to escape a zero or to show a
     /// hidden case.
-    fn confirm_adapter_fault(&self) -> Result<Failed> {
+    fn confirm_adapter_fault(&self, claimed: Failed) -> Result<Failed> {
+        if let Problem::Machine { cause } = &claimed.failure.problem
+            && let Some(program) = self.attempt.program_for(self.case)
+            && program.build()?.foresees_fault(cause)
+        {
+            return Ok(claimed);
+        }
         let Attempt {
             engine,
             exercise,

@@ -8,8 +8,11 @@ use super::{
 };
 use crate::model::Grammar;
 use crate::syntax::tree::{Parsed, fields};
+use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 use tree_sitter::Node;
+
+const QUALIFIERS: [&str; 2] = ["const", "volatile"];
 
 #[derive(Debug, Default)]
 pub struct Declarations {
@@ -180,7 +183,12 @@ impl Reader<'_> {
         if kinds.contains(&specifier.kind()) {
             return Type::Tagged(self.tagged_type(specifier, spelling));
         }
-        let name = one_line(self.parsed, specifier).replace("const ", "");
+        // The grammar leaves a qualifier inside a type of several words: `unsigned const int`.
+        let written = one_line(self.parsed, specifier);
+        let name = written
+            .split(' ')
+            .filter(|word| !QUALIFIERS.contains(word))
+            .join(" ");
         match self.typedefs.get(&name) {
             Some(known) => known.clone(),
             None => Type::Basic(name),

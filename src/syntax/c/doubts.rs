@@ -17,6 +17,8 @@ pub struct Doubts {
     pub macros: BTreeSet<String>,
     /// The names that the text may define in a way that was not understood.
     pub unread: BTreeSet<String>,
+    /// Whether the text may use a private member of a C++ class from outside it.
+    pub may_break_access: bool,
 }
 
 impl Doubts {
@@ -25,6 +27,7 @@ impl Doubts {
         Doubts {
             needs_preprocessing: true,
             macros: BTreeSet::new(),
+            may_break_access: true,
             unread: words(text).map(String::from).collect(),
         }
     }

@@ -1,6 +1,7 @@
 //! Reads what a C++ source defines, with all that it takes to call it from outside.
 
 use super::{
+    access::may_break_access,
     callable::{callable, named_lambda, qualifiers, template_parameters},
     class::{class_name, read_class},
     declarator::{constants_of, is_function, name_node},
@@ -48,6 +49,7 @@ impl Interface {
             }
         }
         found.doubts = Doubts::about(&parsed, &found.names());
+        found.doubts.may_break_access = may_break_access(&parsed);
         found
     }
 

@@ -3,6 +3,7 @@
 //! `outline` says what a linker would see of a file. Calling its functions takes more: the
 //! [`Declarations`] of a C source, or the [`Interface`] of a C++ one, each with its [`Doubts`].
 
+mod access;
 mod callable;
 mod class;
 mod declarations;

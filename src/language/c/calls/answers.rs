@@ -5,14 +5,14 @@
 
 use super::{
     c_glue, cpp_glue,
-    glue::{Glue, Piece, unread},
+    glue::{Glue, Piece},
     link::{Link, grammar_of, with_include},
     objects::{ADAPTER, CPP_SUPPORT, FOLDER, START},
     stubs::lacks_only_declared_functions,
     unit::{preprocessed, with_headers},
 };
 use crate::language::{
-    build::{Build, Builder},
+    build::{Build, Builder, FORESEEN_FAULTS},
     target::Target,
 };
 use crate::model::{Blob, Error, Files, Grammar, Result, text::shorten};
@@ -27,21 +27,30 @@ pub fn build_for_calls(target: &Target, builder: &dyn Builder) -> Result<Build> 
     for unit in [&source.main].into_iter().chain(&source.linked) {
         glues.push(glue_for(target, unit, glues.len(), builder)?);
     }
-    let mut link = link_with_adapter(target, builder);
-    let mut message = match link.build(&files_of(target, &glues))? {
-        Build::Refused(message) => message,
-        ready => return Ok(ready),
-    };
+    let link = link_with_adapter(target, builder);
+    let build = build_with_glue(&link, &glues)?;
+    let may_hide_errors = glues.iter().any(|glue| glue.may_hide_errors);
+    if matches!(build, Build::Ready(_)) && !may_hide_errors {
+        return Ok(build);
+    }
     if let Build::Refused(theirs) = Link::new(target, builder, &[START]).build(&Files::new())?
         && !lacks_only_declared_functions(&theirs, source)
     {
         return Ok(Build::Refused(theirs));
     }
+    match build {
+        Build::Refused(message) => build_mended(link, glues, message),
+        ready => Ok(ready),
+    }
+}
+
+/// Builds a source that compiles, after its first build with the glue failed with `message`.
+fn build_mended(mut link: Link, mut glues: Vec<Glue>, mut message: Blob) -> Result<Build> {
     link.stubs.add_lacking(&message);
     // A warning about a function that the glue has inlined would name a line that is not at fault.
     link.flags.push("-w".into());
     for _ in 0..MAX_ROUNDS {
-        message = match link.build(&files_of(target, &glues))? {
+        message = match build_with_glue(&link, &glues)? {
             Build::Refused(message) => message,
             ready => return Ok(ready),
         };
@@ -72,14 +81,22 @@ fn link_with_adapter<'a>(target: &'a Target, builder: &'a dyn Builder) -> Link<'
     link
 }
 
-/// Returns the glue, and the student's sources with the lines that include it.
-fn files_of(target: &Target, glues: &[Glue]) -> Files {
-    let mut files = Files::new();
+fn build_with_glue(link: &Link, glues: &[Glue]) -> Result<Build> {
+    let mut changes = Files::new();
+    let mut faults = Vec::new();
     for glue in glues {
-        files.extend(with_include(&target.source, &glue.unit, &glue.path));
-        files.insert(glue.path.clone(), glue.text().into());
+        changes.extend(with_include(&link.target.source, &glue.unit, &glue.path));
+        changes.insert(glue.path.clone(), glue.text().into());
+        faults.extend(glue.faults());
     }
-    files
+    Ok(match link.build(&changes)? {
+        Build::Ready(built) if !faults.is_empty() => {
+            let mut files = built.files.clone();
+            files.insert(FORESEEN_FAULTS.into(), faults.join("\n").into());
+            Build::of(files)
+        }
+        other => other,
+    })
 }
 
 fn glue_for(target: &Target, unit: &str, number: usize, builder: &dyn Builder) -> Result<Glue> {
@@ -99,10 +116,8 @@ fn glue_for(target: &Target, unit: &str, number: usize, builder: &dyn Builder) -
         reading = Reading::of(grammar, &text, number);
     }
     glue.pieces = reading.pieces;
-    for name in &reading.doubts.unread {
-        glue.pieces
-            .push(Piece::about(name, String::new(), unread(name)));
-    }
+    glue.may_hide_errors = reading.doubts.may_break_access;
+    glue.unread = reading.doubts.unread;
     Ok(glue)
 }
 

@@ -1,6 +1,6 @@
 //! Writes the glue for a C source. What it calls is declared in `adapter/glue.h`.
 
-use super::glue::{Piece, quoted, unread};
+use super::glue::{Piece, quoted};
 use crate::syntax::c::{
     Declarations,
     types::{Body, Definition, Function, Type, Variable},
@@ -59,6 +59,11 @@ impl Writer {
                 for field in fields {
                     self.add_field(spelling, field);
                 }
+                let count = fields.len();
+                self.add(
+                    spelling,
+                    format!("gabarito_expect_fields({tagged}, {count});"),
+                );
             }
             Body::Enum { constants } => {
                 for name in constants {
@@ -73,11 +78,8 @@ impl Writer {
         let field = format!("{}, {}", self.tagged(spelling), quoted(name));
         let offset = format!("__builtin_offsetof({spelling}, {name})");
         let of_type = self.described(of_type, &[]);
-        self.pieces.push(Piece {
-            definition: String::new(),
-            statement: format!("gabarito_add_field({field}, {offset}, {of_type});"),
-            fallback: format!("gabarito_add_field({field}, 0, 0); {}", unread(name)),
-        });
+        let statement = format!("gabarito_add_field({field}, {offset}, {of_type});");
+        self.add(name, statement);
     }
 
     fn add_variable(&mut self, Variable { name, of_type }: &Variable) {

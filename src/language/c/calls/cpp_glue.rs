@@ -2,7 +2,7 @@
 
 use super::{
     cpp_scope::Scope,
-    glue::{Piece, quoted, unread},
+    glue::{Piece, quoted},
 };
 use crate::model::text::has_word;
 use crate::syntax::c::{
@@ -54,35 +54,30 @@ struct Writer {
 impl Writer {
     fn include_what_is_needed(&mut self, interface: &Interface) {
         if interface.has_templates() {
-            self.add_line("#include <string>".into(), String::new());
+            self.include("string");
         }
         if !interface.printers.is_empty() {
-            self.add_line("#include <iosfwd>".into(), String::new());
+            self.include("iosfwd");
         }
     }
 
-    /// Adds a piece that cannot fail.
-    fn add_line(&mut self, definition: String, statement: String) {
+    fn include(&mut self, header: &str) {
         self.pieces.push(Piece {
-            definition,
-            fallback: statement.clone(),
-            statement,
+            definition: format!("#include <{header}>"),
+            ..Piece::default()
         });
     }
 
-    /// Adds a piece whose struct has `members`, and registers itself by `statements`.
-    fn add(&mut self, scope: &Scope, members: &str, statements: &str, fallback: String) {
-        let name = format!("gabarito_piece_{}", self.pieces.len());
+    /// Adds a piece about `name`, whose struct has `members` and registers itself by `statements`.
+    fn add(&mut self, scope: &Scope, name: Option<&str>, members: &str, statements: &str) {
+        let own_name = format!("gabarito_piece_{}", self.pieces.len());
         let members = format!("{members} static void gabarito_add() {{ {statements} }}");
         self.pieces.push(Piece {
-            definition: scope.struct_with(&name, &members),
-            statement: format!("{}::gabarito_add();", scope.path_of_struct(&name)),
-            // A template need not suit every type that it is tried with.
-            fallback: if scope.is_template() {
-                String::new()
-            } else {
-                fallback
-            },
+            definition: scope.struct_with(&own_name, &members),
+            statement: format!("{}::gabarito_add();", scope.path_of_struct(&own_name)),
+            name: name.map(String::from),
+            is_a_try: scope.is_template(),
+            ..Piece::default()
         });
     }
 
@@ -95,24 +90,27 @@ impl Writer {
             scope.argument_kind()
         );
         let statement = format!("gabarito_glue::add_class<gabarito_self>({arguments});");
-        self.add(scope, "", &statement, unread(name));
+        self.add(scope, Some(name), "", &statement);
         // A class may claim that it can be copied, and yet fail to be.
         let statement = "gabarito_glue::allow_copies<gabarito_self>(0);";
-        self.add(scope, "", statement, String::new());
+        self.add(scope, None, "", statement);
         for base in &class.bases {
             let statement = format!("gabarito_glue::add_base<gabarito_self, {base} >();");
-            self.add(scope, "", &statement, unread(name));
+            self.add(scope, Some(name), "", &statement);
         }
         for field in &class.fields {
             let statement = format!("GABARITO_FIELD({field}, {});", quoted(field));
-            self.add(scope, "", &statement, unread(field));
+            self.add(scope, Some(field), "", &statement);
         }
+        let count = class.fields.len();
+        let statement = format!("gabarito_expect_fields(GABARITO_OWN_TYPE, {count});");
+        self.add(scope, None, "", &statement);
         if has_printer {
             self.add(
                 scope,
+                Some("str"),
                 "GABARITO_PRINTER",
                 "GABARITO_ADD_PRINTER;",
-                unread("str"),
             );
         }
     }
@@ -127,7 +125,7 @@ impl Writer {
         for constant in &listed.constants {
             let names = format!("{}, {}", quoted(name), quoted(constant));
             let statement = format!("gabarito_glue::add_constant({names}, {prefix}{constant});");
-            self.add(scope, "", &statement, unread(constant));
+            self.add(scope, Some(constant), "", &statement);
         }
     }
 
@@ -143,7 +141,7 @@ impl Writer {
         let variable = format!("{}::{}", scope.path(), global.name);
         let arguments = format!("{}, {}, {variable}", quoted(owner), quoted(name));
         let statement = format!("gabarito_glue::{adder}({arguments});");
-        self.add(scope, "", &statement, unread(name));
+        self.add(scope, Some(name), "", &statement);
     }
 
     fn add_callable(&mut self, callable: &Callable) {
@@ -155,9 +153,6 @@ impl Writer {
         let names = [owner, &callable.name, &callable.signature];
         let names = names.map(quoted).join(", ");
         let scopes = Scope::all_of(&callable.place, &callable.template_parameters);
-        if scopes.iter().any(Scope::is_template) {
-            self.add_line(String::new(), format!("gabarito_add_template({names});"));
-        }
         for scope in &scopes {
             for count in callable.required..=callable.parameters.len() {
                 let members = call_of(callable, scope, count);
@@ -166,7 +161,7 @@ impl Writer {
                     CallableKind::Constructor => format!("GABARITO_ADD_CONSTRUCTOR({names});"),
                     _ => format!("GABARITO_ADD_FUNCTION({names});"),
                 };
-                self.add(scope, &members, &statement, unread(&callable.name));
+                self.add(scope, Some(&callable.name), &members, &statement);
             }
         }
     }

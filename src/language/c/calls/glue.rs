@@ -14,24 +14,22 @@ pub struct Piece {
     pub definition: String,
     /// A line that registers it with the adapter.
     pub statement: String,
-    /// What is registered in its place if it is dropped.
-    pub fallback: String,
+    /// The name that it makes known. A case that needs an unknown one is not graded.
+    pub name: Option<String>,
+    /// Whether it is one of several tries at a template, of which any one makes the name known.
+    pub is_a_try: bool,
+    pub is_dropped: bool,
 }
 
 impl Piece {
-    /// Makes a piece about a name. If it is dropped, a case that needs the name is not graded.
     pub fn about(name: &str, definition: String, statement: String) -> Piece {
         Piece {
             definition,
             statement,
-            fallback: unread(name),
+            name: Some(name.into()),
+            ..Piece::default()
         }
     }
-}
-
-/// Writes the statement which says that a name may be defined in a way that we cannot read.
-pub fn unread(name: &str) -> String {
-    format!("gabarito_add_unread({});", quoted(name))
 }
 
 /// Writes a string literal.
@@ -47,6 +45,10 @@ pub fn quoted(text: &str) -> String {
     literal + "\""
 }
 
+fn fault_for(name: &str) -> String {
+    format!("gabarito could not read the declaration of `{name}`")
+}
+
 pub struct Glue {
     /// The student's source that it ends.
     pub unit: String,
@@ -55,6 +57,10 @@ pub struct Glue {
     /// The directives that come before the pieces.
     pub preamble: Vec<String>,
     pub pieces: Vec<Piece>,
+    /// The names that the source may define, and that no piece could be written for.
+    pub unread: BTreeSet<String>,
+    /// Whether the source may build with the glue's flags, and yet not without them.
+    pub may_hide_errors: bool,
 }
 
 impl Glue {
@@ -64,6 +70,8 @@ impl Glue {
             path: format!("{FOLDER}glue_{number}.h"),
             preamble: vec!["#pragma GCC system_header".into()],
             pieces: Vec::new(),
+            unread: BTreeSet::new(),
+            may_hide_errors: false,
         }
     }
 
@@ -73,8 +81,34 @@ impl Glue {
         lines.extend(self.pieces.iter().map(|piece| piece.definition.as_str()));
         lines.push("GABARITO_ON_START {");
         lines.extend(self.pieces.iter().map(|piece| piece.statement.as_str()));
-        lines.push("}\n");
-        lines.join("\n")
+        let mut text = lines.join("\n");
+        for name in self.unknown_names() {
+            let arguments = format!("{}, {}", quoted(name), quoted(&fault_for(name)));
+            text += &format!("\ngabarito_add_unread({arguments});");
+        }
+        text + "\n}\n"
+    }
+
+    /// Lists the faults that the adapter may report, for the names that it could not be told of.
+    pub fn faults(&self) -> Vec<String> {
+        self.unknown_names().into_iter().map(fault_for).collect()
+    }
+
+    fn unknown_names(&self) -> BTreeSet<&str> {
+        let mut unknown: BTreeSet<&str> = self.unread.iter().map(String::as_str).collect();
+        let mut templates_that_built = BTreeSet::new();
+        for piece in &self.pieces {
+            if piece.is_a_try && !piece.is_dropped {
+                templates_that_built.insert(&piece.name);
+            }
+        }
+        for piece in &self.pieces {
+            let is_made_up_for = piece.is_a_try && templates_that_built.contains(&piece.name);
+            if piece.is_dropped && !is_made_up_for {
+                unknown.extend(piece.name.as_deref());
+            }
+        }
+        unknown
     }
 
     /// Drops the pieces that a compiler's message points at. Returns whether there were any.
@@ -86,9 +120,10 @@ impl Glue {
         for (number, piece) in self.pieces.iter_mut().enumerate() {
             let is_refused = lines.contains(&(first_definition + number))
                 || lines.contains(&(first_statement + number));
-            if is_refused && piece.statement != piece.fallback {
+            if is_refused && !piece.is_dropped {
+                piece.is_dropped = true;
                 piece.definition.clear();
-                piece.statement.clone_from(&piece.fallback);
+                piece.statement.clear();
                 has_dropped = true;
             }
         }

@@ -89,11 +89,30 @@ fn own_lines(output: &str) -> String {
         if let Some(marker) = line.strip_prefix("# ") {
             is_own = is_of_an_own_file(marker);
         } else if is_own && !line.starts_with('#') {
-            kept += line;
+            kept += &with_plain_letters(line);
             kept.push('\n');
         }
     }
     kept
+}
+
+/// Undoes the escapes that gcc writes for the accented letters of a name: `a\U000000f1o`.
+fn with_plain_letters(line: &str) -> String {
+    let mut parts = line.split("\\U");
+    let mut plain = parts.next().unwrap_or_default().to_string();
+    for part in parts {
+        match split_off_letter(part) {
+            Some((letter, rest)) => plain += &format!("{letter}{rest}"),
+            None => plain += &format!("\\U{part}"),
+        }
+    }
+    plain
+}
+
+fn split_off_letter(escape: &str) -> Option<(char, &str)> {
+    let (digits, rest) = escape.split_at_checked(8)?;
+    let letter = char::from_u32(u32::from_str_radix(digits, 16).ok()?)?;
+    Some((letter, rest))
 }
 
 /// Reads a line marker: `12 "/usr/include/stdio.h" 1 3`. The system's flag alone does not settle it,

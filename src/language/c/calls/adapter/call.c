@@ -102,16 +102,19 @@ static Cost cost_of_calling(const Function *function, Value *arguments) {
     return cost == NO_FIT || lined_up == arguments ? cost : cost + STRAINED;
 }
 
+/* Returns what counts against making an object of this class, if it is an instance of a template. */
+static Cost handicap_of_class(const Type *type) {
+    bool has_a_choice = type->argument_kind != GABARITO_VOID && wanted_argument_kind != GABARITO_VOID;
+    return has_a_choice && type->argument_kind != wanted_argument_kind ? STRAINED : EXACT;
+}
+
 /* Returns what counts against an overload, whatever its arguments are. */
 static Cost handicap(const Function *function, Callee callee, const Value *object) {
     if (function->receiver && !upcast(object->type, object->address, function->receiver)) {
         return NO_FIT;
     }
-    const Type *made = function->result;
-    bool makes_an_instance = made->kind == GABARITO_RECORD && is_same_text(made->name, callee.name) &&
-                             made->argument_kind != GABARITO_VOID;
-    if (makes_an_instance && wanted_argument_kind != GABARITO_VOID) {
-        return made->argument_kind == wanted_argument_kind ? EXACT : STRAINED;
+    if (is_same_text(function->result->name, callee.name)) {
+        return handicap_of_class(function->result);
     }
     /* With no dot, a function outside all classes and namespaces comes first. */
     return !callee.owner && *function->owner ? CLOSE : EXACT;

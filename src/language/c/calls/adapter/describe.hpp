@@ -18,8 +18,8 @@ template <class T> gabarito_type *type();
 template <int> void get();
 
 // An enum.
-template <class T>
-auto describe(gabarito_type *it, Rank<12>) -> typename Require<__is_enum(T)>::Met {
+template <class T, class = typename Require<__is_enum(T)>::Met>
+void describe(gabarito_type *it, Rank<12>) {
     it->kind = GABARITO_ENUM;
     it->target = type<__underlying_type(T)>();
 }
@@ -81,8 +81,9 @@ void describe(gabarito_type *it, Rank<6>) {
 }
 
 // An array.
-template <class T, class = typename T::const_reverse_iterator>
-auto describe(gabarito_type *it, Rank<5>) -> typename Require<__is_aggregate(T)>::Met {
+template <class T, class = typename T::const_reverse_iterator,
+          class = typename Require<__is_aggregate(T)>::Met>
+void describe(gabarito_type *it, Rank<5>) {
     it->kind = GABARITO_ARRAY;
     it->target = type<typename T::value_type>();
     it->count = sizeof(T) / sizeof(typename T::value_type);

@@ -11,7 +11,10 @@ static Value *students_value(const char *owner, const char *name) {
     if (global) {
         return memory_value(global->type, global->address);
     }
-    Member *constant = find_constant(owner, name);
+    /* A plain enum's constants are also those of the class or namespace around it. */
+    Type *owning_type = owner ? find_type(owner) : NULL;
+    bool is_in_an_enum = owning_type && owning_type->kind == GABARITO_ENUM;
+    Member *constant = find_constant(is_in_an_enum ? owner : NULL, name);
     if (!constant) {
         return NULL;
     }
@@ -71,7 +74,7 @@ static Value *call_by_name(const char *name, Value *arguments) {
     }
     Type *type = find_type(name);
     if (type && type->kind == GABARITO_RECORD) {
-        return construct_from_fields(type, arguments);
+        return construct_from_fields(name, arguments);
     }
     if (arguments->count == 1 && is_same_text(name, "len")) {
         return builtin_len(arguments->items[0]);

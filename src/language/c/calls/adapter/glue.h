@@ -88,8 +88,9 @@ gabarito_type *gabarito_tagged(int unit, const char *spelling);
 void gabarito_name_type(gabarito_type *, const char *name);
 /* Defines a struct, union or enum of C. */
 void gabarito_define(gabarito_type *, enum gabarito_kind, gabarito_size size, int is_open);
-/* The type is null for a field that could not be described. */
 void gabarito_add_field(gabarito_type *, const char *name, gabarito_size offset, gabarito_type *);
+/* If some of its fields were dropped, a record is not open: those that are left are not all of it. */
+void gabarito_expect_fields(gabarito_type *, int count);
 void gabarito_add_base(gabarito_type *, gabarito_type *base, void *(*cast)(void *));
 void gabarito_add_constant(gabarito_type *, const char *name, long value);
 
@@ -101,10 +102,9 @@ void gabarito_set_invoker(gabarito_invoker *, gabarito_type *result, enum gabari
 void gabarito_add_parameter(gabarito_type *, enum gabarito_passing);
 /* Makes it a method, whose first parameter is the object. */
 void gabarito_set_receiver(gabarito_type *);
-/* Adds a template. Each instance of it that compiles is added as a function too. */
-void gabarito_add_template(const char *owner, const char *name, const char *signature);
-/* Adds a name that the source may define in a way that could not be read. */
-void gabarito_add_unread(const char *name);
+/* Adds a name that the source may define in a way that could not be read, with the fault to report
+ * if a request has it. */
+void gabarito_add_unread(const char *name, const char *fault);
 
 #ifdef __cplusplus
 }

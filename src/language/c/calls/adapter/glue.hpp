@@ -60,9 +60,10 @@ template <class T> void add_value(const char *owner, const char *name, T value) 
 
 // The macros below are used in a piece's struct, which has `gabarito_self` and `gabarito_piece`.
 
+#define GABARITO_OWN_TYPE gabarito_glue::type<gabarito_self>()
+
 #define GABARITO_FIELD(field, name)                                                                \
-    gabarito_add_field(gabarito_glue::type<gabarito_self>(), name,                                 \
-                       __builtin_offsetof(gabarito_self, field),                                   \
+    gabarito_add_field(GABARITO_OWN_TYPE, name, __builtin_offsetof(gabarito_self, field),          \
                        gabarito_glue::type<decltype(gabarito_self::field)>())
 
 #define GABARITO_PRINTER                                                                           \
@@ -71,7 +72,7 @@ template <class T> void add_value(const char *owner, const char *name, T value) 
         *static_cast< ::std::ostream *>(gabarito_stream)                                           \
             << *static_cast<gabarito_self *>(gabarito_object);                                     \
     }
-#define GABARITO_ADD_PRINTER gabarito_glue::type<gabarito_self>()->print = gabarito_print
+#define GABARITO_ADD_PRINTER GABARITO_OWN_TYPE->print = gabarito_print
 
 // So that `using ::operator<<` always finds something.
 void operator<<(gabarito_glue::Place, gabarito_glue::Place);

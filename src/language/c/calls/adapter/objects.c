@@ -36,13 +36,25 @@ static Value *call_getter(Value *object, const char *field) {
     return call_any_method(object, names);
 }
 
-/* Makes an object whose class declares no constructor, as `Point{1, 2}` does. */
-static Value *construct_from_fields(Type *type, Value *arguments) {
+/* Makes an object whose class declares no constructor, as `Point{1, 2}` does. A template has several
+ * classes of one name. */
+static Value *construct_from_fields(const char *class_name, Value *arguments) {
     arguments->kind = TUPLE;
-    if (store(type, NULL, arguments) == NO_FIT) {
-        fail_unusable(type->name, NULL);
+    Type *best = NULL;
+    Cost lowest = 0;
+    for (KnownType *known = named_types; known; known = known->next) {
+        Type *type = known->type;
+        Cost cost = is_same_text(known->name, class_name) ? store(type, NULL, arguments) : NO_FIT;
+        /* The list has the latest first, and the earliest wins a tie. */
+        if (cost != NO_FIT && (!best || cost + handicap_of_class(type) <= lowest)) {
+            best = type;
+            lowest = cost + handicap_of_class(type);
+        }
     }
-    void *place = allocate(size_of(type));
-    store(type, place, arguments);
-    return memory_value(type, place);
+    if (!best) {
+        fail_unusable(class_name, NULL);
+    }
+    void *place = allocate(size_of(best));
+    store(best, place, arguments);
+    return memory_value(best, place);
 }

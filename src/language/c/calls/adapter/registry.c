@@ -13,7 +13,6 @@ typedef struct Function {
     const char *signature;
     /* Null if it cannot be called. */
     gabarito_invoker *invoke;
-    bool is_template;
     /* The class of a method; null for any other function. */
     Type *receiver;
     Parameter *parameters;
@@ -31,10 +30,16 @@ typedef struct Global {
     struct Global *next;
 } Global;
 
+typedef struct Unread {
+    const char *name;
+    const char *fault;
+    struct Unread *next;
+} Unread;
+
 static Function *functions;
 static Function *latest_function;
 static Global *globals;
-static Name *unread_names;
+static Unread *unread_names;
 
 void gabarito_add_function(const char *owner, const char *name, const char *signature) {
     Function *function = allocate(sizeof *function);
@@ -47,11 +52,6 @@ void gabarito_add_function(const char *owner, const char *name, const char *sign
         functions = function;
     }
     latest_function = function;
-}
-
-void gabarito_add_template(const char *owner, const char *name, const char *signature) {
-    gabarito_add_function(owner, name, signature);
-    latest_function->is_template = true;
 }
 
 void gabarito_set_invoker(gabarito_invoker *invoke, Type *result, enum gabarito_passing passing) {
@@ -85,21 +85,22 @@ void gabarito_add_variable(const char *owner, const char *name, Type *type, void
     globals = global;
 }
 
-void gabarito_add_unread(const char *name) {
-    add_name(&unread_names, name);
+void gabarito_add_unread(const char *name, const char *fault) {
+    Unread *unread = allocate(sizeof *unread);
+    unread->name = name;
+    unread->fault = fault;
+    unread->next = unread_names;
+    unread_names = unread;
 }
 
-/* Whether the glue could not describe a name. A template is unread if no instance of it compiled. */
-static bool is_unread(const char *name) {
-    bool is_template = false;
-    bool has_instance = false;
-    for (Function *function = functions; function; function = function->next) {
-        if (is_same_text(function->name, name)) {
-            is_template |= function->is_template;
-            has_instance |= !function->is_template;
+/* Returns the fault to report of a name that the glue could not describe, and otherwise null. */
+static const char *fault_of_name(const char *name) {
+    for (Unread *unread = unread_names; unread; unread = unread->next) {
+        if (is_same_text(unread->name, name)) {
+            return unread->fault;
         }
     }
-    return has_name(unread_names, name) || (is_template && !has_instance);
+    return NULL;
 }
 
 /* What a call asks for. */

@@ -38,12 +38,9 @@ static void reply_changed(size_t position, const char *before, const char *after
     send_reply(&reply);
 }
 
-static void reply_fault(const char *cause, const char *subject) {
-    Buffer message = {0};
-    add(&message, cause);
-    add(&message, subject);
+static void reply_fault(const char *cause) {
     Buffer reply = start_reply("fault");
-    add_quoted(&reply, message.bytes);
+    add_quoted(&reply, cause);
     send_reply(&reply);
 }
 

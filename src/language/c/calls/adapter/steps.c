@@ -29,20 +29,15 @@ static void answer(Value *step) {
     }
 }
 
-/* Finds a function or field that the request asks for, and that the glue could not describe. */
-static const char *find_unread_name(const Value *node) {
-    bool names_a_member = node->kind == CALL || node->kind == METHOD || node->kind == ATTRIBUTE ||
-                          node->kind == FIELD || node->kind == RECORD;
-    if (names_a_member && is_unread(node->text)) {
-        return node->text;
+/* Finds the fault of a name that the request has, and that the glue could not describe. */
+static const char *find_fault(const Value *node) {
+    bool has_a_name = node->kind == CALL || node->kind == METHOD || node->kind == ATTRIBUTE ||
+                      node->kind == FIELD || node->kind == RECORD;
+    const char *fault = has_a_name ? fault_of_name(node->text) : NULL;
+    for (size_t i = 0; !fault && i < node->count; i++) {
+        fault = find_fault(node->items[i]);
     }
-    for (size_t i = 0; i < node->count; i++) {
-        const char *name = find_unread_name(node->items[i]);
-        if (name) {
-            return name;
-        }
-    }
-    return NULL;
+    return fault;
 }
 
 /* A session cannot say `Stack<double>`, so the literals that it gives to methods have to. A string
@@ -70,13 +65,9 @@ static Value *read_request(void) {
 int gabarito_main(void) {
     replies = fdopen(REPLY_DESCRIPTOR, "w");
     Value *request = read_request();
-    if (!request) {
-        reply_fault("the adapter could not read its request", "");
-        return 0;
-    }
-    const char *unread_name = find_unread_name(request);
-    if (unread_name) {
-        reply_fault("gabarito could not read the declaration of ", unread_name);
+    const char *fault = request ? find_fault(request) : "the adapter could not read its request";
+    if (fault) {
+        reply_fault(fault);
         return 0;
     }
     learn_argument_kind(request, false);

@@ -42,6 +42,7 @@ Type *gabarito_new_type(enum gabarito_kind kind, size_t size) {
     type->kind = kind;
     type->size = size;
     type->name = "unknown";
+    type->argument_kind = GABARITO_VOID;
     return type;
 }
 
@@ -93,7 +94,6 @@ void gabarito_define(Type *type, enum gabarito_kind kind, size_t size, int is_op
     type->is_open = is_open;
     type->is_aggregate = true;
     type->is_copied_as_bytes = true;
-    type->argument_kind = GABARITO_VOID;
 }
 
 /* Each source that includes a class's header adds its members. Bases and a tuple's items have no
@@ -122,10 +122,16 @@ static Member *add_member(Type *owner, MemberKind kind, const char *name, Type *
 }
 
 void gabarito_add_field(Type *owner, const char *name, size_t offset, Type *type) {
-    if (!type) {
-        type = gabarito_new_type(GABARITO_OPAQUE, 0);
-    }
     add_member(owner, FIELD_MEMBER, name, type)->offset = offset;
+}
+
+void gabarito_expect_fields(Type *owner, int count) {
+    for (Member *member = owner->members; member; member = member->next) {
+        count -= member->kind == FIELD_MEMBER;
+    }
+    if (count > 0) {
+        owner->is_open = false;
+    }
 }
 
 void gabarito_add_base(Type *owner, Type *base, void *(*cast)(void *)) {
