@@ -89,8 +89,10 @@ fn choose_library<'a>(
     let mut without_functions = remaining.clone();
     without_functions.retain(|path| facts.count_offered(path) == 0);
     prefer(&mut remaining, |path| facts.count_offered(path) > 0);
-    if remaining.len() > 1 && facts.are_modules_of_one_program(&remaining) {
-        return Ok(remaining[0]);
+    let mut definers = remaining.clone();
+    definers.retain(|path| facts.defines_any_wanted(path));
+    if definers.len() > 1 && facts.are_modules_of_one_program(&definers) {
+        return Ok(definers[0]);
     }
     let with_functions = remaining.clone();
 
@@ -104,7 +106,14 @@ fn choose_library<'a>(
         keep_highest(&mut remaining, |path| facts.count_offered(path));
     }
     prefer(&mut remaining, |path| facts.defines_any_wanted(path));
+    // A case's code needs names too, which are not among the wanted ones.
+    let mut for_the_code = remaining.clone();
+    for_the_code.retain(|path| facts.defines_any_needed(path));
+    if for_the_code.len() == 1 {
+        remaining = for_the_code;
+    }
     prefer(&mut remaining, |path| !facts.has_users(path));
+    prefer(&mut remaining, |path| facts.defines_any_needed(path));
     let chosen = settle(facts, remaining)?;
 
     if !facts.inventory.project(chosen).links_by_definition() {

@@ -171,6 +171,11 @@ impl Facts<'_> {
         self.wanted.iter().any(|name| self.defines(path, name))
     }
 
+    pub fn defines_any_needed(&self, path: &str) -> bool {
+        let needed = self.exercise.needed_names();
+        needed.iter().any(|name| self.defines(path, name))
+    }
+
     /// Whether the name can be called in this file, which defines or imports it.
     pub fn offers(&self, path: &str, name: &str) -> bool {
         if self.defines(path, name) || self.imports(path, name) {
