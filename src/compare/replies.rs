@@ -95,6 +95,10 @@ fn answer_to_call(
             _ => Err(missing_name_failure(name, &strings(defined), message)),
         },
         ("unusable", [Value::Str(name), signatures], Some(_)) => {
+            // Declared types refuse the arguments for which Python has to raise.
+            if let Some(raised) = expected.filter(|it| it.class == "TypeError") {
+                return Ok(Answer::Raises(raised.clone()));
+            }
             let problem = Problem::Unusable {
                 name: shorten(name, 80),
                 found: shorten(&strings(signatures).join("; "), 300),

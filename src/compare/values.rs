@@ -36,7 +36,7 @@ pub fn same(expected: &Value, actual: &Value, tolerance: &Tolerance) -> bool {
         (Built(class, a), Built(other, b)) => class == other && same_built(class, a, b, tolerance),
         // A C enum need have no name of its own, so only the member's counts.
         (Member(_, a), Member(_, b)) => a == b,
-        (Value::Object(class), Value::Record(record)) => *class == record.class,
+        (Value::Object(class), Value::Record(b) | NamedTuple(b)) => *class == b.class,
         _ => expected == actual,
     }
 }
