@@ -45,7 +45,7 @@ impl Speaker<'_> {
             Expr::Call(name, _) => !self.is_supplied(name) && !self.is_pythons(name, case),
             // With the name of one of the program's functions, it is a call with keywords.
             Expr::Record(name, _) => {
-                let is_function = self.outline.functions.contains(name);
+                let is_function = self.outline.has_function(name);
                 !self.is_supplied(name) && (name.starts_with(char::is_uppercase) || !is_function)
             }
             _ => true,

@@ -9,8 +9,7 @@
 //! Trees are walked directly, since compiling a query takes longer than grading a small program.
 
 pub mod c;
-mod java;
-pub mod java_places;
+pub mod java;
 mod mentions;
 mod outline;
 pub mod python;

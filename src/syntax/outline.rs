@@ -32,6 +32,8 @@ pub struct Outline {
     pub macros: BTreeSet<String>,
     /// Every function and method that the file defines, at any depth.
     pub functions: BTreeSet<String>,
+    /// Whether a session's `is_even` calls a function that the file names `isEven`.
+    pub takes_snake_case: bool,
     /// The functions and methods that the file calls.
     pub calls: BTreeSet<String>,
     /// Every name that the file uses.
@@ -83,6 +85,13 @@ fn has_any(names: &BTreeSet<String>, spaced_words: &str) -> bool {
         .any(|name| names.contains(name))
 }
 
+/// Whether `declared` is this snake_case name without its underscores, in any letter case. The Java
+/// adapter has the same rule.
+pub fn is_camel_case_of(name: &str, declared: &str) -> bool {
+    let is_snake_case = name.find('_').is_some_and(|offset| offset > 0);
+    is_snake_case && name.replace('_', "").to_lowercase() == declared.to_lowercase()
+}
+
 impl Outline {
     /// Makes the outline of a file that could not be parsed at all. Such a file may be anything, so
     /// it counts as having an entry point.
@@ -125,8 +134,15 @@ impl Outline {
     /// Whether the file has a function of this name at any depth, or a class or variable at its top.
     pub fn defines_name(&self, name: &str) -> bool {
         let mut symbols = self.defines.iter();
-        self.functions.contains(name)
+        self.has_function(name)
             || symbols.any(|symbol| symbol.name.rsplit('.').next() == Some(name))
+    }
+
+    /// Whether the file has a function that a session can call by this name.
+    pub fn has_function(&self, name: &str) -> bool {
+        let mut functions = self.functions.iter();
+        self.functions.contains(name)
+            || (self.takes_snake_case && functions.any(|own| is_camel_case_of(name, own)))
     }
 
     /// Whether any of the file's code may read the standard input, even code that never runs.

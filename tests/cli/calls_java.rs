@@ -1,5 +1,8 @@
 //! Calls and `code` in Java. A JVM is slow to start, so each session makes many calls.
 
+mod code;
+mod python_sessions;
+
 use crate::{calls::conforms, support::*};
 use std::{env, fs, path::PathBuf};
 
@@ -9,16 +12,6 @@ fn program(name: &str) -> String {
 
 fn grade(desk: &Desk, name: &str) -> Ran {
     desk.grade_files(&[(&format!("{name}.java"), &program(name))])
-}
-
-/// A pack with a case for each of these pieces of code, with what it should print.
-fn snippets(snippets: &[(&str, &str)]) -> Desk {
-    let mut cases = String::new();
-    for (number, (code, stdout)) in snippets.iter().enumerate() {
-        cases += &format!("[[criterion.case]]\nid = 'c{number}'\n");
-        cases += &format!("code = '''\n{code}'''\nstdout = '''\n{stdout}\n'''\n");
-    }
-    Desk::with(&cases)
 }
 
 #[test]
@@ -106,6 +99,8 @@ Fraction(top=1, bottom=2)
 >>> ring.next.next = ring
 >>> ring
 Node(value=1, next=Node(value=2))
+>>> (Point(1, 2), Point(1, 2))
+((1, 2), <Point object>)
 ";
 
 #[test]
@@ -146,9 +141,11 @@ fn a_mistake_costs_only_the_cases_that_meet_it() {
             ">>> Broken.one()\nraises Exception\n",
             ">>> is_evn(2)\nTrue\n",
             ">>> divide('a', 1)\n1\n",
+            ">>> Point(x=1)\nPoint(x=1)\n",
+            ">>> quit()\nNone\n",
         ]);
         let ran = grade(&desk, "Mistakes")
-            .gives("pass crash crash memory crash crash missing missing")
+            .gives("pass crash crash memory crash crash missing missing missing crash")
             .never_says("gabarito_adapter")
             .never_says("reflect");
         let cases = ran.cases();
@@ -159,50 +156,11 @@ fn a_mistake_costs_only_the_cases_that_meet_it() {
             (5, "NumberFormatException"),
             (6, "isEven"),
             (7, "static int divide(int a, int b)"),
+            (9, "no-answer"),
         ] {
             let case = cases[number].to_string();
             assert!(case.contains(fact), "no {fact} in {case}");
         }
-    }
-}
-
-const SHOP: [(&str, &str); 2] = [
-    (
-        "src/app/Ex.java",
-        "package app;\nimport shop.*;\npublic class Ex {\n\
-         private static int count(Stack stack) { return stack.size; }\n}",
-    ),
-    (
-        "src/shop/Stack.java",
-        "package shop;\npublic class Stack { public int size = 3; }",
-    ),
-];
-
-#[test]
-fn calls_and_code_find_classes_in_packages() {
-    if has_program("javac") {
-        Desk::sessions(&[">>> (count(Stack()), Ex.count(Stack()))\n(3, 3)\n"])
-            .grade_files(&SHOP)
-            .gives("pass");
-        let code = "import java.math.BigInteger;\nList<Integer> all = new ArrayList<>();\n\
-                    all.add(count(new Stack()));\nSystem.out.println(all + \" \" + BigInteger.TEN);";
-        snippets(&[(code, "[3] 10")])
-            .grade_files(&SHOP)
-            .gives("pass");
-    }
-}
-
-#[test]
-fn code_runs_in_place_of_main() {
-    if has_program("javac") {
-        let desk = snippets(&[
-            ("System.out.println(leave_a_thread()); // one", "1"),
-            ("System.out.println(divide(1, 0));", "1"),
-            ("System.out.println(absent());", "1"),
-        ]);
-        let ran = grade(&desk, "Mistakes").says("at Mistakes.divide(Mistakes.java:");
-        assert!(ran.verdicts().starts_with("pass crash "));
-        ran.says("cannot find symbol");
     }
 }
 

@@ -5,7 +5,7 @@
 mod replay;
 mod steps;
 
-use crate::support::{Desk, PROJECT, has};
+use crate::support::{Desk, PROJECT, has, has_program};
 use regex::Regex;
 use replay::replay;
 use serde_json::Value;
@@ -29,6 +29,9 @@ fn every_example_prints_what_it_shows() {
     }
     let mut failures = Vec::new();
     for page in manual() {
+        if text_of(&page).contains("```java") && !has_program("javac") {
+            continue;
+        }
         if let Err(failure) = replay(&steps_of(&page)) {
             failures.push(format!("{}: {failure}", name_of(&page)));
         }

@@ -5,13 +5,18 @@
 use super::type_names::simple_name;
 use crate::language::target::Target;
 use crate::model::{Grammar, Source, text::words};
-use crate::syntax::{self, Outline, java_places::Places};
+use crate::syntax::{
+    self, Outline,
+    java::{Places, declared_names, types_used},
+};
 use std::collections::BTreeSet;
 
 /// The method that `Snippet.java` calls.
 const METHOD: &str = "void gabarito$code() throws Throwable";
 /// A class around that method, so that calling it does not initialise the student's class.
 const HOLDER: &str = "GabaritoCode";
+/// The file that `roll_call` writes.
+const ROLL: &str = "TypesOfTheCode.java";
 
 /// Returns the target with the code in its main file. Its `class` is the one that holds the code.
 pub fn insert(code: &str, target: &Target) -> Target {
@@ -21,11 +26,15 @@ pub fn insert(code: &str, target: &Target) -> Target {
     }
     let mut text = target.source.text().into_owned();
     let outline = syntax::outline(Grammar::Java, &text);
-    let places = Places::find(&text, simple_name(&target.class));
     let (own_imports, statements) = split_off_imports(code);
     let names: BTreeSet<&str> = words(statements).collect();
+    let places = Places::find(&text, simple_name(&target.class), &names);
 
     let mut inserted = target.clone();
+    inserted.class = match outline.package.as_str() {
+        "" => places.class,
+        package => format!("{package}.{}", places.class),
+    };
     let method = format!("{METHOD} {{\n{statements}\n}}");
     // From a nested class, Object's `equals` and `toString` would hide the student's own.
     let is_hidden = names.contains("equals") || names.contains("toString");
@@ -37,12 +46,12 @@ pub fn insert(code: &str, target: &Target) -> Target {
     } else if is_hidden {
         format!(";\nstatic {method}\n")
     } else {
-        inserted.class = format!("{}${HOLDER}", target.class);
+        inserted.class += &format!("${HOLDER}");
         format!(";\nstatic class {HOLDER} {{ static {method} }}\n")
     };
     text.insert_str(places.members, &member);
 
-    let mut imports = format!("import java.util.*; {own_imports}");
+    let mut imports = own_imports.clone();
     for class in classes_to_import(&target.source, &outline, &names) {
         if !words(&own_imports).any(|word| word == simple_name(&class)) {
             imports += &format!("import {class}; ");
@@ -50,7 +59,33 @@ pub fn insert(code: &str, target: &Target) -> Target {
     }
     text.insert_str(places.imports, &imports);
     inserted.source = target.source.with_text(&text);
+
+    let roll = roll_call(statements, &own_imports, &outline.package, &target.source);
+    inserted.source.files.insert(ROLL.into(), roll.into());
+    inserted.source.linked.push(ROLL.into());
     inserted
+}
+
+/// Writes a class that compiles only if each type in the code is the student's or is imported by
+/// the code. Their own `import java.util.*` would else give them a `Stack` that they never wrote.
+fn roll_call(statements: &str, imports: &str, package: &str, source: &Source) -> String {
+    let mut types = types_used(statements);
+    for (path, data) in &source.files {
+        if source.language.owns(path) {
+            let text = data.text();
+            let declared = declared_names(&text);
+            types.retain(|name| !declared.contains(name));
+        }
+    }
+    let mut text = match package {
+        "" => String::new(),
+        package => format!("package {package}; "),
+    };
+    text += &format!("{imports}class TypesOfTheCode {{\n");
+    for name in types {
+        text += &format!("    {name} a{name};\n");
+    }
+    text + "}\n"
 }
 
 /// Splits code into its leading imports, on one line, and the rest.
@@ -73,7 +108,7 @@ fn split_off_imports(code: &str) -> (String, &str) {
 }
 
 /// Lists the student's classes of other packages that have to be imported by name: those that the
-/// code names, and those that the file imports with a `*`, which `java.util.*` may rival.
+/// code names, and those that the file imports with a `*`, which a `*` of the code's may rival.
 fn classes_to_import(source: &Source, main: &Outline, names: &BTreeSet<&str>) -> Vec<String> {
     let mut taken = BTreeSet::from_iter(main.imports.iter().map(|it| simple_name(it).to_string()));
     let mut starred = Vec::new();

@@ -53,7 +53,9 @@ pub fn join_definers(
 
 fn defines(project: &Project, path: &str, name: &str) -> bool {
     let sources = &project.sources;
-    has_word(sources.text(path), name) && sources.outline(path).defines_name(name)
+    // The file may spell a snake_case name in camelCase.
+    let may_define = name.contains('_') || has_word(sources.text(path), name);
+    may_define && sources.outline(path).defines_name(name)
 }
 
 /// Whether the file defines again something that the program has, as another version of it does.

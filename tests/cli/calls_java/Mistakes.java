@@ -9,6 +9,7 @@ public class Mistakes {
     static int divide(int a, int b) { return a / b; }
     static int forever(int n) { return forever(n + 1) + 1; }
     static int ask() { return keyboard.nextInt(); }
+    static void quit() { System.exit(1); }
     static boolean isEven(int n) { return n % 2 == 0; }
 
     static int hoard() {

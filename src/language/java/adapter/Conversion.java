@@ -1,5 +1,6 @@
 package gabarito_adapter;
 
+import java.lang.reflect.Field;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,11 @@ final class Conversion {
             ((Group) original).made = made;
         }
         return made;
+    }
+
+    static void store(Object value, Field field, Object object, Program program)
+            throws ReflectiveOperationException {
+        field.set(object, convert(value, field.getGenericType(), program));
     }
 
     private static Object make(Group group, Type type, Program program)

@@ -88,10 +88,10 @@ final class Fields {
             throw Mismatch.noSuchMethod(type, "set" + capitalised);
         }
         boolean lacksObject = isOfClass && !Members.isStatic(field);
-        if (lacksObject || Fit.cost(value, field.getGenericType()) == Fit.NEVER) {
+        if (lacksObject || !Fit.canHold(field, value)) {
             throw Mismatch.unusable(field);
         }
-        field.set(object, Conversion.convert(value, field.getGenericType(), program));
+        Conversion.store(value, field, object, program);
     }
 
     private static boolean isReadOnly(Field field) {

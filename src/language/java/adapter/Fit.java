@@ -1,5 +1,7 @@
 package gabarito_adapter;
 
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 
 /**
@@ -64,6 +66,13 @@ final class Fit {
             }
         }
         return true;
+    }
+
+    /** Whether a field, which may be null, can be set to a value. */
+    static boolean canHold(Field field, Object value) {
+        return field != null
+                && !Modifier.isFinal(field.getModifiers())
+                && cost(value, field.getGenericType()) != NEVER;
     }
 
     static int sum(int one, int other) {

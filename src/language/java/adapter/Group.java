@@ -3,8 +3,13 @@ package gabarito_adapter;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /**
@@ -53,10 +58,28 @@ final class Group {
         items.add(value);
     }
 
-    /** Returns the Java object that a value stands for, if any, and else the value. */
+    /** Returns the Java object that a value stands for, if any, and else the value itself. */
     static Object current(Object value) {
         boolean isMade = value instanceof Group && ((Group) value).made != null;
-        return isMade ? ((Group) value).made : value;
+        return isMade ? ((Group) value).made : unwrapped(value);
+    }
+
+    /** Returns what an Optional holds, or null if it is empty. Any other value stays as it is. */
+    private static Object unwrapped(Object value) {
+        if (value instanceof Optional) {
+            return unwrapped(((Optional<?>) value).orElse(null));
+        }
+        if (value instanceof OptionalInt) {
+            return ((OptionalInt) value).isPresent() ? ((OptionalInt) value).getAsInt() : null;
+        }
+        if (value instanceof OptionalLong) {
+            return ((OptionalLong) value).isPresent() ? ((OptionalLong) value).getAsLong() : null;
+        }
+        if (value instanceof OptionalDouble) {
+            OptionalDouble optional = (OptionalDouble) value;
+            return optional.isPresent() ? optional.getAsDouble() : null;
+        }
+        return value;
     }
 
     /** Returns the parts that a group, array, collection, map or entry has now. Or null. */
@@ -91,6 +114,13 @@ final class Group {
             return new Group(Kind.SEQUENCE, items);
         }
         return null;
+    }
+
+    /** Fails for a record that no class has taken, so that it cannot pass for its own answer. */
+    void requireClass() {
+        if (kind == Kind.RECORD) {
+            throw Mismatch.missing(className, Collections.emptySet());
+        }
     }
 
     boolean isOrdered() {

@@ -7,10 +7,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
 
 /** Writes a value for the grader, by its content, so that no toString can pass for an answer. */
 final class Notation {
@@ -45,7 +41,7 @@ final class Notation {
     }
 
     private String write(Object original, int depth) throws ReflectiveOperationException {
-        Object value = unwrapped(Group.current(original));
+        Object value = Group.current(original);
         String scalar = Text.scalar(value);
         if (scalar != null) {
             if (wasIntegers && Scalars.isFraction(value) && Scalars.isWhole(value)) {
@@ -78,11 +74,11 @@ final class Notation {
             return either(group(parts, depth + 1), Text.quoted(Scalars.text(value)));
         }
         if (parts != null) {
+            parts.requireClass();
             return group(parts, depth);
         }
         if (Types.isRecord(value.getClass()) || records.contains(value.getClass())) {
-            String record = group(allFieldsOf(value), depth + 2);
-            return either("<namedtuple " + record + ">", byClassAlone(value));
+            return "<namedtuple " + group(allFieldsOf(value), depth + 1) + ">";
         }
         Group record = wantedFieldsOf(value);
         if (record.items.isEmpty()) {
@@ -137,24 +133,6 @@ final class Notation {
             }
         }
         return identifier(declared);
-    }
-
-    /** Returns what an Optional holds, or null if it is empty. Any other value stays as it is. */
-    private static Object unwrapped(Object value) {
-        if (value instanceof Optional) {
-            return unwrapped(((Optional<?>) value).orElse(null));
-        }
-        if (value instanceof OptionalInt) {
-            return ((OptionalInt) value).isPresent() ? ((OptionalInt) value).getAsInt() : null;
-        }
-        if (value instanceof OptionalLong) {
-            return ((OptionalLong) value).isPresent() ? ((OptionalLong) value).getAsLong() : null;
-        }
-        if (value instanceof OptionalDouble) {
-            OptionalDouble optional = (OptionalDouble) value;
-            return optional.isPresent() ? optional.getAsDouble() : null;
-        }
-        return value;
     }
 
     private static String either(String shown, String other) {

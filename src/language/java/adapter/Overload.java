@@ -103,6 +103,12 @@ final class Overload {
         return true;
     }
 
+    Object call(Object receiver, Object[] arguments, Program program)
+            throws ReflectiveOperationException {
+        convert(arguments, program);
+        return invoke(receiver, arguments, program);
+    }
+
     /** Puts in place of each argument the object that is to be passed for it. */
     void convert(Object[] arguments, Program program) throws ReflectiveOperationException {
         for (int i = 0; i < arguments.length; i++) {

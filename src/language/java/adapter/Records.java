@@ -2,7 +2,6 @@ package gabarito_adapter;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,8 +10,8 @@ import java.util.Locale;
  * Builds an object of the student's class from a record, `Point(x=1, y=2)`, or from a tuple.
  *
  * <p>A tuple is the arguments of a constructor. A record's values go to the constructor that takes
- * most of them, and any that are left are put into the fields of their names. What a constructor
- * did with a value is never overwritten, since that may be what is being tested.
+ * most of them, and any that are left go to setters or into fields. What a constructor did with a
+ * value is never overwritten, since that may be what is being tested.
  */
 final class Records {
     /** How a value finds its parameter. Each way is tried for all before the next is. */
@@ -38,7 +37,7 @@ final class Records {
         type = candidate.getDeclaringClass();
         constructor = new Overload(candidate, false);
         taken = new String[constructor.parameterCount()];
-        left = new ArrayList<>(record.fields);
+        left = inOrderOfFields(record.fields, type);
         for (Match match : Match.values()) {
             for (int i = 0; i < taken.length; i++) {
                 if (taken[i] == null) {
@@ -62,9 +61,7 @@ final class Records {
             return bestPlan(group, type).carryOut(program);
         }
         Object[] arguments = group.items.toArray();
-        Overload constructor = Overload.best(Members.constructors(type), arguments);
-        constructor.convert(arguments, program);
-        return constructor.invoke(null, arguments, program);
+        return Overload.best(Members.constructors(type), arguments).call(null, arguments, program);
     }
 
     /** Says why a record cannot be built as the class of its name. */
@@ -88,6 +85,19 @@ final class Records {
         return best;
     }
 
+    /** Orders names as the class declares them, if all are its fields. */
+    private static List<String> inOrderOfFields(List<String> names, Class<?> type) {
+        List<String> ordered = new ArrayList<>();
+        for (Field field : Members.fields(type)) {
+            for (String name : names) {
+                if (field.equals(Members.field(type, name))) {
+                    ordered.add(name);
+                }
+            }
+        }
+        return ordered.size() == names.size() ? ordered : new ArrayList<>(names);
+    }
+
     /** Takes the first value that is left for a parameter, and returns its name. Or null. */
     private String take(Match match, int parameter) {
         for (String name : left) {
@@ -101,14 +111,18 @@ final class Records {
     }
 
     private boolean isMatch(Match match, String name, String parameter) {
-        if (match == Match.SAME_NAME) {
-            return Members.means(name, parameter);
+        if (parameter == null) {
+            return match == Match.IN_ORDER;
         }
-        // A parameter that is named after another field is meant for that one.
-        if (parameter != null && Members.field(type, parameter) != null) {
-            return match == Match.IN_ORDER && Members.field(type, name) == null;
+        if (Members.means(name, parameter)) {
+            return true;
         }
-        return match == Match.IN_ORDER || parameter != null && areAlike(name, parameter);
+        boolean isOfAnotherField =
+                Members.field(type, name) != null && Members.field(type, parameter) != null;
+        if (match == Match.SAME_NAME || isOfAnotherField) {
+            return false;
+        }
+        return match == Match.IN_ORDER || areAlike(name, parameter);
     }
 
     private static boolean areAlike(String name, String parameter) {
@@ -119,15 +133,15 @@ final class Records {
 
     private boolean works() {
         for (String name : left) {
-            Field field = Members.field(type, name);
-            if (field == null || Modifier.isFinal(field.getModifiers())) {
-                return false;
-            }
-            if (Fit.cost(valueOf(name), field.getGenericType()) == Fit.NEVER) {
+            if (setter(name) == null && !Fit.canHold(Members.field(type, name), valueOf(name))) {
                 return false;
             }
         }
         return taken.length + left.size() == record.items.size();
+    }
+
+    private Overload setter(String name) {
+        return Overload.best(Members.methods(type, "set_" + name), new Object[] {valueOf(name)});
     }
 
     private boolean beats(Records other) {
@@ -140,12 +154,14 @@ final class Records {
     }
 
     private Object carryOut(Program program) throws ReflectiveOperationException {
-        Object[] arguments = arguments();
-        constructor.convert(arguments, program);
-        Object object = constructor.invoke(null, arguments, program);
+        Object object = constructor.call(null, arguments(), program);
         for (String name : left) {
-            Field field = Members.field(type, name);
-            field.set(object, Conversion.convert(valueOf(name), field.getGenericType(), program));
+            Overload setter = setter(name);
+            if (setter != null) {
+                setter.call(object, new Object[] {valueOf(name)}, program);
+            } else {
+                Conversion.store(valueOf(name), Members.field(type, name), object, program);
+            }
         }
         return object;
     }

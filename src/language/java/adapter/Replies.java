@@ -18,7 +18,7 @@ final class Replies {
 
     /** Sends a reply whose fields are already in Python notation. */
     void send(String kind, String... fields) {
-        String line = "('" + kind + "', " + String.join(", ", fields) + ")\n";
+        String line = "('" + kind + "'," + String.join(", ", fields) + ")\n";
         try {
             channel.write(line.getBytes(StandardCharsets.UTF_8));
         } catch (IOException error) {

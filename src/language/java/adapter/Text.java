@@ -23,6 +23,7 @@ final class Text {
         if (parts == null) {
             return value.toString();
         }
+        parts.requireClass();
         List<String> items = new ArrayList<>();
         for (Object item : parts.items) {
             items.add(repr(item));

@@ -1,13 +1,14 @@
 //! Java: where an import, and a member of a class, can be added to a file.
 
-use super::{
-    java::{has_modifier, is_main, is_type, members},
-    tree::{Parsed, children},
-};
+use super::outline::{has_modifier, is_main, is_type, members};
 use crate::model::Grammar;
+use crate::syntax::tree::{Parsed, children};
+use std::collections::BTreeSet;
 use tree_sitter::Node;
 
 pub struct Places {
+    /// The class that the member goes into, named as in `Outer$Inner`.
+    pub class: String,
     /// The byte at which an import can go.
     pub imports: usize,
     /// The byte at which a member can go: the class's closing brace, or the end of a compact file.
@@ -18,10 +19,12 @@ pub struct Places {
 }
 
 impl Places {
-    /// Finds the places for a class, named as in `Outer$Inner`. Where the grammar cannot find the
-    /// class, the file's last brace is taken for its end.
-    pub fn find(text: &str, class: &str) -> Places {
+    /// Finds the places for code that uses these names: in the main class, unless only another has
+    /// a static member of them. Where the grammar cannot find the class, the file's last brace is
+    /// taken for its end.
+    pub fn find(text: &str, main_class: &str, names: &BTreeSet<&str>) -> Places {
         let mut places = Places {
+            class: main_class.into(),
             imports: 0,
             members: text.rfind('}').unwrap_or(text.len()),
             is_compact: false,
@@ -37,7 +40,16 @@ impl Places {
         if items.iter().any(|&item| is_main(&parsed, item)) {
             places.is_compact = true;
             places.members = text.len();
-        } else if let Some(class) = find_class(&parsed, items, class)
+            return places;
+        }
+        let mut class = find_class(&parsed, items.clone(), main_class);
+        if !class.is_some_and(|it| offers(&parsed, it, names))
+            && let Some(other) = items.into_iter().find(|&it| offers(&parsed, it, names))
+        {
+            places.class = parsed.field(other, "name").into();
+            class = Some(other);
+        }
+        if let Some(class) = class
             && parsed.text(class).ends_with('}')
         {
             places.members = class.end_byte() - 1;
@@ -47,6 +59,14 @@ impl Places {
         }
         places
     }
+}
+
+/// Whether a class has a static method, or a nested type, of one of these names.
+fn offers(parsed: &Parsed, class: Node, names: &BTreeSet<&str>) -> bool {
+    members(class).into_iter().any(|member| {
+        let needs_no_object = is_type(member) || has_modifier(parsed, member, "static");
+        needs_no_object && names.contains(parsed.field(member, "name"))
+    })
 }
 
 fn find_class<'t>(parsed: &Parsed, mut items: Vec<Node<'t>>, class: &str) -> Option<Node<'t>> {
@@ -68,8 +88,15 @@ mod tests {
     #[test]
     fn a_member_goes_into_the_named_class_and_not_the_last() {
         let text = "package p; class A { class B { /* } */ } } class C {}";
-        let places = Places::find(text, "A$B");
+        let places = Places::find(text, "A$B", &["f"].into());
         assert_eq!(&text[..places.imports], "package p;");
         assert_eq!(&text[places.members..], "} } class C {}");
+    }
+
+    #[test]
+    fn code_goes_where_the_static_method_that_it_calls_is() {
+        let text = "class A { int f() {} static int g() {} } class B { static int f() {} }";
+        assert_eq!(Places::find(text, "A", &["f"].into()).class, "B");
+        assert_eq!(Places::find(text, "A", &["f", "g"].into()).class, "A");
     }
 }

@@ -1,6 +1,6 @@
 //! Java: the package, imports and top-level types of a file, and the class that holds `main`.
 
-use super::{
+use crate::syntax::{
     outline::{EntryPoint, Outline, Symbol},
     tree::{Parsed, children, fields},
 };
@@ -31,7 +31,10 @@ struct MainMethod {
 }
 
 pub fn outline(parsed: &Parsed) -> Outline {
-    let mut outline = Outline::default();
+    let mut outline = Outline {
+        takes_snake_case: true,
+        ..Outline::default()
+    };
     let items = children(parsed.root());
     for &item in &items {
         match item.kind() {
