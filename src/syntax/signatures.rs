@@ -1,15 +1,19 @@
 //! The declarations of a function, as a person would read them: `void swap(int *a, int *b)`.
 
-use super::c::{Declarations, Interface};
+use super::{
+    c::{Declarations, Interface},
+    java,
+};
 use crate::model::Grammar;
 
 /// Lists the heads of the functions, methods and constructors of this name. A member's name may come
-/// with its class, as `Stack.push`. Only C and C++ have any.
+/// with its class, as `Stack.push`. Python and Rust have none.
 pub fn signatures(grammar: Grammar, text: &str, name: &str) -> Vec<String> {
     match grammar {
         Grammar::C => in_c(text, name),
         Grammar::Cpp => in_cpp(text, name),
-        Grammar::Python | Grammar::Java | Grammar::Rust => Vec::new(),
+        Grammar::Java => java::heads(text, name),
+        Grammar::Python | Grammar::Rust => Vec::new(),
     }
 }
 

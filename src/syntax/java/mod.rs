@@ -1,10 +1,12 @@
-//! Java. `outline` serves every program. `places` and `names` are for compiling a case's `code` into
-//! a student's file.
+//! Java. `outline` serves every program, and `heads` the message about a method that does not fit.
+//! `places` and `names` are for compiling a case's `code` into a student's file.
 
+mod heads;
 mod names;
 mod outline;
 mod places;
 
+pub(super) use heads::heads;
 pub use names::{declared_names, types_used};
 pub(super) use outline::outline;
 pub use places::Places;
