@@ -45,9 +45,13 @@ impl Reader<'_> {
         }
     }
 
+    pub fn is_too_deep(&self) -> bool {
+        self.depth > MAX_DEPTH
+    }
+
     fn go_deeper(&mut self) -> Parsed<()> {
         self.depth += 1;
-        if self.depth > MAX_DEPTH {
+        if self.is_too_deep() {
             return self.fail(&format!("nested more than {MAX_DEPTH} levels deep"));
         }
         Ok(())

@@ -102,7 +102,7 @@ impl SessionReader<'_> {
 
     fn statement(&mut self) -> Parsed<Statement> {
         self.reader.skip_spaces();
-        if let Some(statement) = self.common_statement() {
+        if let Some(statement) = self.common_statement()? {
             return Ok(statement);
         }
         let start = self.reader.clone();
@@ -119,19 +119,23 @@ impl SessionReader<'_> {
     }
 
     /// Reads the statement if all of it is in the common notation, and otherwise stays put.
-    fn common_statement(&mut self) -> Option<Statement> {
+    fn common_statement(&mut self) -> Parsed<Option<Statement>> {
         let mut ahead = self.reader.clone();
-        let step = ahead.step().ok().filter(is_common)?;
+        let step = match ahead.step() {
+            Ok(step) if is_common(&step) => step,
+            Err(error) if ahead.is_too_deep() => return Err(error),
+            _ => return Ok(None),
+        };
         let length = ahead.offset() - self.reader.offset();
         let rest_of_line = ahead.take_while(|c| c != '\n');
         if !is_blank_or_comment(rest_of_line) || self.joints.contains(&ahead.offset()) {
-            return None;
+            return Ok(None);
         }
-        Some(Statement {
+        Ok(Some(Statement {
             text: self.reader.take(length).trim_end().into(),
             quiet: !matches!(step, Step::Show(_)),
             form: Form::Common(step),
-        })
+        }))
     }
 
     /// Reads what stands beneath a statement, if that is its answer.

@@ -63,6 +63,8 @@ pub enum Hint {
     WrongType { expected: String, actual: String },
     /// The program defines this name, which is close to the missing one.
     NearestName { name: String },
+    /// The author's own source declares the missing function like this.
+    WantedSignature { signature: String },
     /// The program is written in Python 2.
     Python2,
     /// The file is empty.

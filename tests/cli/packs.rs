@@ -9,7 +9,7 @@ fn every_mistake_is_shown_at_its_line_with_a_suggestion() {
         "cases/ex/exercise.toml",
         "format = 1\ntitel = 'x'\n[[criterion]]\nid = 'a'\npoints = \"1,5\"\nignore = ['acents']\n\
          [[criterion.case]]\nid = 'b'\ncount = 2\nstdin = '{{ imt(1, 2) }}'\n\
-         [[criterion.case]]\nid = 'c'\ncalls = 'f(1 + 2)'\npick = '('\n",
+         [[criterion.case]]\nid = 'c'\ncalls = 'f(1 +)'\npick = '('\n",
     );
     let ran = desk
         .run("list")

@@ -55,6 +55,21 @@ fn a_function_that_is_missing_is_the_students_fault_and_costs_only_what_needs_it
 }
 
 #[test]
+fn a_function_that_is_missing_or_unusable_is_shown_as_the_author_declares_it() {
+    let desk = Desk::sessions(&[">>> twice(2)\n4\n"]);
+    desk.write("reference/ex.c", "int twice(int n) { return 2 * n; }");
+    for source in [
+        "int other(void) { return 0; }",
+        "int twice(int a, int b) { return a; }",
+    ] {
+        desk.write("ex.c", source)
+            .run("grade ex.c")
+            .exits(1)
+            .says("`int twice(int n)`");
+    }
+}
+
+#[test]
 fn the_pack_can_be_moved_and_editing_a_provided_file_makes_the_goldens_stale() {
     let desk = module_in_c();
     fs::create_dir(desk.path("moved")).unwrap();

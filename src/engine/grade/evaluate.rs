@@ -2,6 +2,7 @@
 
 use super::{
     kinds::{judged, transcript},
+    misfits::authors_signature,
     outcome::Outcome,
     setback::Setback,
     trial::Trial,
@@ -58,6 +59,11 @@ fn explained(mut failed: Failed, trial: Trial) -> Outcome {
     if let Some(hint) = hint_from_source(&failed, trial) {
         failed.failure.hint = Some(hint);
     }
+    if let Problem::Unusable { name, wanted, .. } = &mut failed.failure.problem
+        && let Some(signature) = authors_signature(name, trial.attempt)
+    {
+        *wanted = signature;
+    }
     if failed.verdict.is_general() {
         return failed.into();
     }
@@ -81,7 +87,13 @@ fn hint_from_source(failed: &Failed, Trial { attempt, .. }: Trial) -> Option<Hin
     let Problem::MissingName { name } = &failed.failure.problem else {
         return None;
     };
-    // The run itself has already offered the nearest name.
+    // The run itself has already offered the nearest name, if there is one.
+    if failed.failure.hint.is_some() {
+        return None;
+    }
+    if let Some(signature) = authors_signature(name, attempt) {
+        return Some(Hint::WantedSignature { signature });
+    }
     if attempt.capabilities().lists_names {
         return None;
     }

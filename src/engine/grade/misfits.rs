@@ -3,7 +3,8 @@
 use super::attempt::Attempt;
 use crate::compare::Failed;
 use crate::language::{Build, Role};
-use crate::model::{Blob, Case, Language, Problem, Result, Verdict};
+use crate::model::{Blob, Case, Language, Problem, Result, Verdict, text};
+use crate::syntax;
 
 pub fn cannot_express(language: &Language) -> Failed {
     let language = language.name.clone();
@@ -27,6 +28,18 @@ pub fn refusal(attempt: &Attempt, case: &Case, mut message: Blob) -> Result<Fail
         }
     }
     Ok(Failed::new(Verdict::CompileError, Problem::DoesNotCompile).with_message(message))
+}
+
+/// Returns how the author's own sources declare a function or `Class.method`, in the program's
+/// language. `None` if they have none in it.
+pub fn authors_signature(name: &str, attempt: &Attempt) -> Option<String> {
+    let language = &attempt.source.language;
+    let grammar = language.grammar?;
+    let sources = attempt.exercise.authors_sources(language).into_iter();
+    sources
+        .map(|source| syntax::signatures(grammar, &text::clean(source), name))
+        .find(|signatures| !signatures.is_empty())
+        .map(|signatures| signatures.join("; "))
 }
 
 /// Withdraws a failure that may only mean that the case's code is in another language. The code is

@@ -2,7 +2,7 @@
 //! calls and running a case's `code` take more.
 
 use super::{
-    calls::{build_for_calls, build_for_code, take_whole_program},
+    calls::{build_for_calls, build_for_code},
     layout::CLayout,
 };
 use crate::language::{
@@ -36,10 +36,6 @@ impl Backend for C {
 
     fn layout(&self) -> &'static dyn Layout {
         &CLayout
-    }
-
-    fn take_role(&self, target: &mut Target) {
-        take_whole_program(&mut target.source);
     }
 
     fn build(&self, target: &Target, builder: &dyn Builder) -> Result<Build> {

@@ -8,8 +8,7 @@ use crate::language::{
     build::{Build, Builder},
     target::Target,
 };
-use crate::model::{Error, Files, Grammar, Result, Source, lowercase_extension};
-use crate::syntax::{self, EntryPoint};
+use crate::model::{Error, Files, Grammar, Result, Source};
 
 pub struct Link<'a> {
     pub target: &'a Target,
@@ -92,24 +91,4 @@ pub fn with_include(source: &Source, path: &str, our_file: &str) -> Files {
     // The blank line ends a last line that has a backslash.
     let include = format!("\n\n#include \"{way_up}{our_file}\"\n");
     Files::from([(path.into(), [&text, include.as_bytes()].concat().into())])
-}
-
-/// Puts back the file that starts the program, if another was made the main one for having the
-/// functions. That one may not link without it.
-pub fn take_whole_program(source: &mut Source) {
-    if source.library.is_none() {
-        return;
-    }
-    let start = source.files.keys().find(|path| is_the_start(source, path));
-    if let Some(start) = start {
-        source.main = start.clone();
-    }
-    source.linked.retain(|path| *path != source.main);
-}
-
-fn is_the_start(source: &Source, path: &String) -> bool {
-    let language = &source.language;
-    language.extensions.contains(&lowercase_extension(path))
-        && !source.linked.contains(path)
-        && syntax::outline_in(language, &source.files[path].text()).entry != EntryPoint::Absent
 }

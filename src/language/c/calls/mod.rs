@@ -18,5 +18,4 @@ mod stubs;
 mod unit;
 
 pub use answers::build_for_calls;
-pub use link::take_whole_program;
 pub use snippet::build_for_code;
