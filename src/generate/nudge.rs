@@ -3,7 +3,7 @@
 //! That reaches inputs that no recipe draws. Unlike a draw, it may break the statement's rules.
 
 use super::draws::Draws;
-use crate::calls::{parse_session, write_session};
+use crate::calls::{Expr, Statement, parse_session, write_session};
 use crate::model::{Input, text::pattern};
 use regex::{Captures, Regex};
 
@@ -26,12 +26,29 @@ pub fn nudged(input: &Input, draws: &mut Draws) -> Option<Input> {
     }
     let mut nudger = Nudger::new(originals, draws);
     let stdin = nudger.nudge_text(&stdin, &number);
+    nudger.kept = counts_in(&input.calls);
     let calls = nudger.nudge_text(&calls, &number);
     Some(Input {
         stdin: stdin.into(),
         calls: parse_session(&calls).ok()?.statements,
         ..input.clone()
     })
+}
+
+/// Finds the arguments that may be the length of a list, as C's are. With another, a call would
+/// read past the list's end, and its answer would mean nothing.
+fn counts_in(calls: &[Statement]) -> Vec<u64> {
+    let mut lengths = Vec::new();
+    let mut arguments = Vec::new();
+    for expr in calls.iter().flat_map(Statement::exprs) {
+        match expr {
+            Expr::List(items) => lengths.push(items.len() as u64),
+            Expr::Call(_, args) => arguments.extend(args),
+            _ => {}
+        }
+    }
+    lengths.retain(|length| arguments.contains(&&Expr::Int(length.to_string())));
+    lengths
 }
 
 fn numbers_in(text: &str, number: &Regex) -> Vec<u64> {
@@ -54,6 +71,8 @@ enum Tactic {
 struct Nudger<'a> {
     /// The input's numbers as they were. There is at least one.
     originals: Vec<u64>,
+    /// The numbers that are not to change.
+    kept: Vec<u64>,
     tactic: Tactic,
     draws: &'a mut Draws,
 }
@@ -63,6 +82,7 @@ impl<'a> Nudger<'a> {
         let tactic = pick(draws, &[Tactic::AllSmall, Tactic::FewMoved]);
         Nudger {
             originals,
+            kept: Vec::new(),
             tactic,
             draws,
         }
@@ -77,6 +97,9 @@ impl<'a> Nudger<'a> {
     }
 
     fn nudge_number(&mut self, original: u64) -> u64 {
+        if self.kept.contains(&original) {
+            return original;
+        }
         let other = pick(self.draws, &self.originals);
         let new = match self.tactic {
             Tactic::AllSmall => 1 + self.draws.up_to(LARGEST_SMALL - 1),
@@ -109,7 +132,7 @@ fn pick<T: Copy>(draws: &mut Draws, choices: &[T]) -> T {
 
 #[cfg(test)]
 mod tests {
-    use super::{Draws, nudged};
+    use super::{Draws, nudged, parse_session};
     use crate::model::Input;
 
     fn nudged_stdin(stdin: &str, seed: u64) -> Option<String> {
@@ -126,6 +149,18 @@ mod tests {
         for seed in 0..50 {
             let stdin = nudged_stdin("size 1", seed).unwrap();
             assert!(["size 1", "size 2", "size 3", "size 4"].contains(&stdin.as_str()));
+        }
+    }
+
+    #[test]
+    fn a_count_stays_the_length_of_its_list() {
+        let input = Input {
+            calls: parse_session("f([7, 8], 2)").unwrap().statements,
+            ..Input::default()
+        };
+        for seed in 0..50 {
+            let changed = nudged(&input, &mut Draws::seeded(seed, "", "")).unwrap();
+            assert!(changed.calls[0].text.ends_with("], 2)"));
         }
     }
 

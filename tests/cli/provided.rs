@@ -84,6 +84,24 @@ fn the_pack_can_be_moved_and_editing_a_provided_file_makes_the_goldens_stale() {
 }
 
 #[test]
+fn a_package_carries_the_provided_files_and_grades_with_them() {
+    let desk = module_in_c();
+    desk.write("work/ex.c", format!("{TWICE}{HALF}"));
+    for (options, verdicts) in [
+        ("--out all", "pass pass pass"),
+        ("--public --out some", "pass pass"),
+    ] {
+        desk.run(&format!("package --for github {options}"))
+            .exits(0);
+        let folder = options.rsplit(' ').next().unwrap();
+        desk.run(&format!(
+            "grade work --pack {folder}/.gabarito/pack --format json"
+        ))
+        .gives(verdicts);
+    }
+}
+
+#[test]
 fn a_provided_main_imports_the_students_module_under_any_name() {
     let desk = Desk::with(
         "[[criterion.case]]\nid = 'run'\nstdout = \"8\\n\"\n\
