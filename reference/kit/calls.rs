@@ -2,7 +2,7 @@
 
 use super::convert::FromValue;
 use super::expr::{Expr, Step};
-use super::parts::{item, slice, with_item};
+use super::parts::{field, item, slice, with_item};
 use super::scanner::Reader;
 use super::stop::{Stop, missing, raise};
 use super::value::{Value, literal, parse_value};
@@ -138,18 +138,16 @@ impl Session {
 
     /// Reads a record's field. Any other member is the driver's to answer.
     fn member(&mut self, target: &Expr, name: &str, args: &[Expr]) -> Value {
-        if let Expr::Name(class) = target {
-            if !self.results.contains_key(class) {
-                return self.call(&format!("{class}.{name}"), &Value::None, args);
+        match target {
+            Expr::Name(class) if !self.results.contains_key(class) => {
+                self.call(&format!("{class}.{name}"), &Value::None, args)
+            }
+            _ => {
+                let receiver = self.evaluate(target);
+                field(&receiver, name)
+                    .unwrap_or_else(|| self.call(&member_name(&receiver, name), &receiver, args))
             }
         }
-        let receiver = self.evaluate(target);
-        if let (Some(_), Value::Dict(fields)) = (receiver.record_class(), &receiver) {
-            if let Some((_, value)) = fields.iter().find(|(key, _)| key.as_str() == Some(name)) {
-                return value.clone();
-            }
-        }
-        self.call(&member_name(&receiver, name), &receiver, args)
     }
 
     fn answer(&mut self, name: &str, receiver: &Value, args: &mut [Value]) -> Value {

@@ -14,6 +14,13 @@ pub fn item(target: &Value, index: &Value) -> Value {
     }
 }
 
+/// Returns a field of a record, and nothing for any other value.
+pub fn field(target: &Value, name: &str) -> Option<Value> {
+    let (Some(_), Value::Dict(fields)) = (target.record_class(), target) else { return None };
+    let (_, value) = fields.iter().find(|(key, _)| key.as_str() == Some(name))?;
+    Some(value.clone())
+}
+
 /// Returns a copy of a list, dict or record, with `new` under this index or field's name.
 pub fn with_item(mut target: Value, index: Value, new: Value) -> Value {
     match &mut target {

@@ -11,6 +11,18 @@ const BUILT_INS: &str = "abs all any ascii bin bool bytearray bytes callable chr
     isinstance issubclass iter len list map max min next object oct open ord pow print range repr \
     reversed round set setattr slice sorted str sum tuple type vars zip";
 
+/// The usual methods of a string, list, dict and set.
+const BUILT_IN_METHODS: &str = "add append capitalize clear copy count difference discard endswith \
+    extend find format get index insert intersection isalpha isdigit issubset items join keys \
+    lower lstrip pop remove replace reverse rstrip setdefault sort split splitlines startswith \
+    strip title union update upper values";
+
+pub fn is_built_in_method(name: &str) -> bool {
+    BUILT_IN_METHODS
+        .split_whitespace()
+        .any(|other| other == name)
+}
+
 pub fn is_built_in(name: &str) -> bool {
     BUILT_INS.split_whitespace().any(|other| other == name)
 }

@@ -29,7 +29,7 @@ mod notation;
 #[path = "../../reference/kit/scanner.rs"]
 mod scanner;
 
-pub use built_ins::{built_ins_under_test, is_built_in, is_in_every_language};
+pub use built_ins::{built_ins_under_test, is_built_in, is_built_in_method, is_in_every_language};
 pub use expr::{Expr, Step};
 pub use literal::parse_value;
 pub use pretty::pretty;

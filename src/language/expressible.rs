@@ -40,6 +40,9 @@ impl Speaker<'_> {
 
     fn can_ask(&self, expr: &Expr, case: &Case) -> bool {
         match expr {
+            Expr::Method(_, name, _) if self.vocabulary.pythons_methods.contains(name) => {
+                self.has_objects() && self.is_at_hand(name)
+            }
             Expr::Method(..) | Expr::Dict(_) | Expr::Set(_) => self.has_objects(),
             Expr::Name(name) => !self.is_supplied(name) || is_assigned(name, case),
             Expr::Call(name, _) => !self.is_supplied(name) && !self.is_pythons(name, case),

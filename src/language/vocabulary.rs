@@ -1,7 +1,7 @@
 //! Whose each name in an exercise's calls is: the student's, Python's, or the teacher's.
 
 use super::registry::capabilities;
-use crate::calls::is_built_in;
+use crate::calls::{is_built_in, is_built_in_method};
 use crate::model::{Blob, Exercise, Language, text};
 use crate::syntax;
 use std::collections::BTreeSet;
@@ -11,6 +11,8 @@ pub struct Vocabulary {
     /// The names of Python's built-in functions that the student is to write, as the author's own
     /// sources show.
     pub own_built_ins: Vec<String>,
+    /// The methods that the calls use and a reference in Python leaves to Python, such as `append`.
+    pub pythons_methods: BTreeSet<String>,
     /// The names that `support/supplied.py` defines.
     pub supplied: BTreeSet<String>,
 }
@@ -25,10 +27,27 @@ impl Vocabulary {
         let supplied = exercise.support.get("supplied.py");
         Vocabulary {
             own_built_ins,
+            pythons_methods: pythons_methods(exercise),
             supplied: supplied
                 .map(|code| syntax::python::global_names(&text::clean(code)))
                 .unwrap_or_default(),
         }
+    }
+}
+
+fn pythons_methods(exercise: &Exercise) -> BTreeSet<String> {
+    let mut names = exercise.called_names();
+    names.retain(|name| is_built_in_method(name));
+    let Some(path) = exercise.reference.as_ref().filter(|_| !names.is_empty()) else {
+        return BTreeSet::new();
+    };
+    let mut languages = exercise.languages.iter();
+    match languages.find(|it| it.owns(path) && capabilities(it).runs_any_statement) {
+        Some(python) => {
+            let outline = syntax::outline_in(python, &text::clean(&exercise.programs[path]));
+            &names - &outline.functions
+        }
+        None => BTreeSet::new(),
     }
 }
 

@@ -149,6 +149,8 @@ fn code_runs_after_the_definitions_in_place_of_the_main_program() {
     desk.write("reference/ex.py", right).run("bless").exits(0);
     assert_eq!(desk.read("cases/ex/golden/all/a.stdout"), "3\n");
     desk.grade(right).gives("pass");
+    desk.grade_files(&[("one.py", "def mean(): pass"), ("two.py", right)])
+        .gives("pass");
     desk.grade("def total(items): return 0")
         .gives("wrong")
         .says("print(total)");

@@ -106,6 +106,16 @@ fn what_a_language_cannot_say_is_not_graded_and_check_tells_the_author() {
 }
 
 #[test]
+fn a_method_of_pythons_own_is_not_asked_of_a_program_in_java() {
+    if has_program("javac") {
+        let desk = Desk::sessions(&[">>> word().upper()\n'A'\n"]);
+        desk.write("reference/ex.py", "def word(): return 'a'");
+        let right = "class Ex { static String word() { return \"a\"; } }";
+        desk.grade_files(&[("Ex.java", right)]).gives("not-graded");
+    }
+}
+
+#[test]
 fn check_names_a_must_call_that_the_case_meets_by_itself() {
     let case = "[[criterion.case]]\nid = 'a'\ncalls = \">>> upto(2)\\n3\\n>>> upto(3)\\n6\"";
     let reference = "def add(a, b): return a + b\ndef upto(n): return n and add(n, upto(n - 1))";

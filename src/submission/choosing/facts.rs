@@ -22,11 +22,23 @@ pub struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     pub fn new(inventory: &'a Inventory, exercise: &'a Exercise) -> Self {
-        Facts {
+        let mut facts = Facts {
             inventory,
             exercise,
             wanted: exercise.called_functions(),
+        };
+        // A case's code calls the language's own functions too, so only what is defined counts.
+        if exercise.recipes().any(|recipe| recipe.has_code()) {
+            let mut needed = exercise.needed_names();
+            needed.retain(|name| {
+                inventory
+                    .sources
+                    .iter()
+                    .any(|path| facts.defines(path, name))
+            });
+            facts.wanted.extend(needed);
         }
+        facts
     }
 }
 
