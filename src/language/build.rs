@@ -5,7 +5,7 @@ use crate::model::{Blob, Files, Result};
 use crate::sandbox::Bundle;
 use std::sync::Arc;
 
-/// The file in which a build lists the faults that its adapter has cause to report, one on each line.
+/// The file in which a build lists the faults that its adapter has cause to report, a line each.
 pub const FORESEEN_FAULTS: &str = "faults.txt";
 
 #[derive(Clone)]
@@ -21,7 +21,7 @@ impl Build {
         Build::Ready(Arc::new(Bundle::new(files)))
     }
 
-    /// Whether the build itself vouches for a fault that a run reports, which a program could forge.
+    /// Whether the build vouches for a fault that a run reports, which a program could forge.
     pub fn foresees_fault(&self, cause: &str) -> bool {
         let Build::Ready(bundle) = self else {
             return false;

@@ -4,6 +4,7 @@ mod authoring;
 mod bless;
 mod bundled;
 mod calls;
+mod calls_c;
 mod calls_java;
 mod class;
 mod containment;

@@ -51,6 +51,13 @@ pub struct Enum {
     pub constants: Vec<String>,
 }
 
+/// Another name for a type.
+#[derive(Debug)]
+pub struct Alias {
+    pub place: Place,
+    pub name: String,
+}
+
 /// A global variable, or a static member.
 #[derive(Debug)]
 pub struct Global {

@@ -6,7 +6,8 @@ use super::{
     class::{class_name, read_class},
     declarator::{constants_of, is_function, name_node},
     doubts::Doubts,
-    entities::{Callable, CallableKind, Class, Enum, Global, Place},
+    entities::{Alias, Callable, CallableKind, Class, Enum, Global, Place},
+    global::{aliases, global},
     items::{MAX_DEPTH, items},
 };
 use crate::model::Grammar;
@@ -18,6 +19,7 @@ use tree_sitter::Node;
 pub struct Interface {
     pub classes: Vec<Class>,
     pub enums: Vec<Enum>,
+    pub aliases: Vec<Alias>,
     pub globals: Vec<Global>,
     /// The free functions that are defined, and the members that are declared.
     pub callables: Vec<Callable>,
@@ -119,7 +121,8 @@ impl Reader<'_> {
             }
             "friend_declaration" => self.read_friend(item, place, template),
             "using_declaration" => self.inherit_constructors(item, place),
-            "type_definition" => {
+            "type_definition" | "alias_declaration" if template.is_empty() => {
+                self.found.aliases.extend(aliases(self.parsed, item, place));
                 if let Some(specifier) = item.child_by_field_name("type") {
                     let alias = self.parsed.field(item, "declarator");
                     self.read_type(specifier, alias, place, &[]);
@@ -233,26 +236,8 @@ impl Reader<'_> {
     fn read_variable(&mut self, item: Node, declarator: Node, place: &Place) {
         if let Some(lambda) = named_lambda(self.parsed, declarator, place) {
             self.found.callables.push(lambda);
-            return;
-        }
-        let is_member = !place.classes.is_empty();
-        let is_inline =
-            self.parsed.has_child(item, "inline") || self.parsed.has_child(item, "constexpr");
-        let has_value = item.child_by_field_name("default_value").is_some();
-        // Any other static member is read where it is defined.
-        let is_defined = if is_member {
-            self.parsed.has_child(item, "static") && (is_inline || has_value)
-        } else {
-            !self.parsed.has_child(item, "extern") || declarator.kind() == "init_declarator"
-        };
-        if is_defined {
-            let mut path = qualifiers(self.parsed, declarator);
-            path.push(self.parsed.text(name_node(declarator)).into());
-            self.found.globals.push(Global {
-                place: place.clone(),
-                name: path.join("::"),
-                is_only_a_value: is_member && !is_inline,
-            });
+        } else if let Some(global) = global(self.parsed, item, declarator, place) {
+            self.found.globals.push(global);
         }
     }
 }

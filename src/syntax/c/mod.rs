@@ -10,6 +10,7 @@ mod declarations;
 mod declarator;
 mod doubts;
 pub mod entities;
+mod global;
 mod interface;
 mod items;
 mod outline;

@@ -9,7 +9,7 @@ use super::{
     link::{Link, grammar_of, with_include},
     objects::{ADAPTER, CPP_SUPPORT, FOLDER, START},
     stubs::lacks_only_declared_functions,
-    unit::{preprocessed, with_headers},
+    unit::{all_sources, preprocessed, with_headers},
 };
 use crate::language::{
     build::{Build, Builder, FORESEEN_FAULTS},
@@ -104,16 +104,21 @@ fn glue_for(target: &Target, unit: &str, number: usize, builder: &dyn Builder) -
     let grammar = grammar_of(source);
     let mut glue = Glue::new(unit, number);
     let with_headers = with_headers(source, unit);
-    let text = with_headers.as_deref().unwrap_or_default();
-    let mut reading = Reading::of(grammar, text, number);
-    if with_headers.is_none() || reading.doubts.needs_preprocessing {
-        // If the preprocessor fails, so will the build.
-        let text = preprocessed(target, unit, builder)?.unwrap_or_default();
-        // The glue is now written in what the macros stand for.
+    let are_headers_known = with_headers.is_some();
+    let text = with_headers.unwrap_or_else(|| all_sources(source));
+    let mut reading = Reading::of(grammar, &text, number);
+    if !are_headers_known || reading.doubts.needs_preprocessing {
+        // The glue will be written in what the macros stand for.
         for name in &reading.doubts.macros {
             glue.preamble.push(format!("#undef {name}"));
         }
-        reading = Reading::of(grammar, &text, number);
+        reading = match preprocessed(target, unit, builder)? {
+            Some(expanded) => Reading::of(grammar, &expanded, number),
+            None => Reading {
+                pieces: Vec::new(),
+                doubts: Doubts::about_everything(&text),
+            },
+        };
     }
     glue.pieces = reading.pieces;
     glue.may_hide_errors = reading.doubts.may_break_access;

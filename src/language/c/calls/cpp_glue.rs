@@ -7,7 +7,7 @@ use super::{
 use crate::model::text::has_word;
 use crate::syntax::c::{
     Interface,
-    entities::{Callable, CallableKind, Class, Enum, Global},
+    entities::{Alias, Callable, CallableKind, Class, Enum, Global},
 };
 
 pub fn pieces(interface: &Interface) -> Vec<Piece> {
@@ -21,6 +21,11 @@ pub fn pieces(interface: &Interface) -> Vec<Piece> {
     for listed in &interface.enums {
         for scope in Scope::all_of(&listed.place, &[]) {
             writer.add_enum(listed, &scope);
+        }
+    }
+    for alias in &interface.aliases {
+        if alias.place.classes.is_empty() {
+            writer.add_alias(alias);
         }
     }
     for global in &interface.globals {
@@ -129,6 +134,15 @@ impl Writer {
         }
     }
 
+    fn add_alias(&mut self, alias: &Alias) {
+        let name = &alias.name;
+        let described = format!("gabarito_glue::type<{name}>()");
+        let statement = format!("gabarito_add_alias({described}, {});", quoted(name));
+        for scope in Scope::all_of(&alias.place, &[]) {
+            self.add(&scope, None, "", &statement);
+        }
+    }
+
     fn add_global(&mut self, global: &Global, scope: &Scope) {
         let mut path = global.name.rsplit("::");
         let name = path.next().unwrap_or_default();
@@ -152,8 +166,7 @@ impl Writer {
         };
         let names = [owner, &callable.name, &callable.signature];
         let names = names.map(quoted).join(", ");
-        let scopes = Scope::all_of(&callable.place, &callable.template_parameters);
-        for scope in &scopes {
+        for scope in &Scope::all_of(&callable.place, &callable.template_parameters) {
             for count in callable.required..=callable.parameters.len() {
                 let members = call_of(callable, scope, count);
                 let statement = match callable.kind {

@@ -1,7 +1,7 @@
 //! Where a piece of C++ glue stands.
 //!
-//! A piece is a struct of its own, in the namespace of what it describes and derived from its class.
-//! So the student's names for types mean there what they meant where they were written.
+//! A piece is a struct of its own, in the namespace of what it describes and derived from its
+//! class. So the student's names for types mean there what they meant where they were written.
 
 use crate::syntax::c::entities::{ClassName, Place};
 use itertools::Itertools;
@@ -85,8 +85,8 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Writes a struct in this scope, on one line. Each class has a struct in the one before, and the
-    /// last has `members`. It knows its class as `gabarito_self`, and itself as `gabarito_piece`.
+    /// Writes a struct in this scope, on one line. Each class has a struct in the one before. The
+    /// last has `members`, and knows its class as `gabarito_self` and itself as `gabarito_piece`.
     pub fn struct_with(&self, name: &str, members: &str) -> String {
         let mut text = String::new();
         for namespace in &self.place.namespaces {

@@ -1,7 +1,7 @@
 //! The code that describes one source to the adapter, in pieces that can be dropped one by one.
 //!
-//! A piece has lines of its own, so the compiler's message says which pieces it refused. The glue is
-//! a system header, so a pack's warnings do not apply to it.
+//! A piece has lines of its own, so the compiler's message says which pieces it refused. The glue
+//! is a system header, so a pack's warnings do not apply to it.
 
 use super::objects::FOLDER;
 use crate::model::{Blob, text::pattern};

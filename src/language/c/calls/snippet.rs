@@ -1,4 +1,4 @@
-//! Builds a program that runs a case's `code`, which goes in a function at the end of the main file.
+//! Builds a program that runs a case's `code`, as a function at the end of the main file.
 
 use super::{
     link::{Link, grammar_of, with_include},

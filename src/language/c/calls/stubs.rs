@@ -1,7 +1,7 @@
 //! Stands in for the functions that a program declares and never defines.
 //!
-//! A student who has not written one function may still call it from `main`. With a stub the program
-//! links, and only a case that reaches that function fails.
+//! A student who has not written one function may still call it from `main`. With a stub the
+//! program links, and only a case that reaches that function fails.
 
 use crate::model::{Blob, Source, text::pattern};
 use crate::syntax;

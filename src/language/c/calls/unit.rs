@@ -11,6 +11,7 @@ use crate::language::{
 };
 use crate::model::{Result, Source, file_name, folder_of, joined};
 use crate::syntax::c::includes;
+use itertools::Itertools;
 use std::collections::BTreeSet;
 
 /// How deep includes are followed without the preprocessor.
@@ -52,14 +53,17 @@ fn expand(
     Some(expanded + text.get(done..)?)
 }
 
+/// Returns all of a program's sources and headers, one after another.
+pub fn all_sources(source: &Source) -> String {
+    let files = source.files.iter();
+    let owned = files.filter(|(path, _)| source.language.owns(path));
+    owned.map(|(_, data)| data.text()).join("\n")
+}
+
 /// Returns what the preprocessor makes of a file, less the system's headers. `None` if it fails.
 pub fn preprocessed(target: &Target, path: &str, builder: &dyn Builder) -> Result<Option<String>> {
     let mut step = target.clone();
-    let compiler = target
-        .build
-        .iter()
-        .take_while(|word| !word.starts_with("{source"));
-    step.build = without_output(compiler);
+    step.build = without_files(&target.build);
     let words = ["-w", "-E", &as_argument(path), "-o", "{out}/unit.i"];
     step.build.extend(words.map(String::from));
     Ok(match builder.compile(&step)? {
@@ -68,13 +72,14 @@ pub fn preprocessed(target: &Target, path: &str, builder: &dyn Builder) -> Resul
     })
 }
 
-/// Leaves out the `-o FILE` of a command.
-fn without_output<'a>(mut words: impl Iterator<Item = &'a String>) -> Vec<String> {
+/// Leaves out the sources of a command, and its `-o FILE`.
+fn without_files(command: &[String]) -> Vec<String> {
     let mut kept = Vec::new();
+    let mut words = command.iter();
     while let Some(word) = words.next() {
         if word == "-o" {
             words.next();
-        } else {
+        } else if !word.starts_with("{source") {
             kept.push(word.clone());
         }
     }
@@ -115,8 +120,8 @@ fn split_off_letter(escape: &str) -> Option<(char, &str)> {
     Some((letter, rest))
 }
 
-/// Reads a line marker: `12 "/usr/include/stdio.h" 1 3`. The system's flag alone does not settle it,
-/// since it is also set where the student's file uses one of the system's macros.
+/// Reads a line marker: `12 "/usr/include/stdio.h" 1 3`. The system's flag alone is not enough:
+/// it is also set where the student's file uses one of the system's macros.
 fn is_of_an_own_file(marker: &str) -> bool {
     let flags = marker.rsplit('"').next().unwrap_or("");
     let is_flagged = flags.split(' ').any(|flag| flag == SYSTEM_FLAG);

@@ -1,8 +1,6 @@
 /* Chooses the overload that suits a call's arguments, and calls it. */
 
 static bool keeps_arguments;
-/* The kind of type that a class template is best made with; GABARITO_VOID if any will do. */
-static enum gabarito_kind wanted_argument_kind = GABARITO_VOID;
 
 /* Gives the rows of `int m[][n]` the length that this call has for `n`. */
 static Type *with_lengths(Type *type, Value *arguments) {
@@ -68,7 +66,14 @@ static Cost pass(Type *type, enum gabarito_passing passing, void **address, Valu
     if (type->kind == GABARITO_POINTER) {
         return store_pointer(type, place, value, ARGUMENT_ROOM);
     }
-    return store(type, place, value);
+    Cost cost = store(type, place, value);
+    /* Converting a long list again for each call would use up the student's time. */
+    bool is_same_list = value->kind == LIST && type->kind == GABARITO_SEQUENCE &&
+                        is_integer(type->target) && cost <= CLOSE;
+    if (place && is_same_list) {
+        move_into_memory(value, type, place);
+    }
+    return cost;
 }
 
 /* Readies all arguments, and gives their addresses if `addresses` is set. */
@@ -100,12 +105,6 @@ static Cost cost_of_calling(const Function *function, Value *arguments) {
     }
     Cost cost = pass_all(function, lined_up, NULL);
     return cost == NO_FIT || lined_up == arguments ? cost : cost + STRAINED;
-}
-
-/* Returns what counts against making an object of this class, if it is an instance of a template. */
-static Cost handicap_of_class(const Type *type) {
-    bool has_a_choice = type->argument_kind != GABARITO_VOID && wanted_argument_kind != GABARITO_VOID;
-    return has_a_choice && type->argument_kind != wanted_argument_kind ? STRAINED : EXACT;
 }
 
 /* Returns what counts against an overload, whatever its arguments are. */

@@ -74,7 +74,10 @@ static Value *call_by_name(const char *name, Value *arguments) {
     }
     Type *type = find_type(name);
     if (type && type->kind == GABARITO_RECORD) {
-        return construct_from_fields(name, arguments);
+        /* The name may be an alias of the class. */
+        Callee constructor = {.name = type->name};
+        return is_defined(constructor) ? call(constructor, NULL, arguments)
+                                       : construct_from_fields(name, arguments);
     }
     if (arguments->count == 1 && is_same_text(name, "len")) {
         return builtin_len(arguments->items[0]);

@@ -86,10 +86,12 @@ gabarito_type *gabarito_basic(const char *name, int kind_and_size);
 gabarito_type *gabarito_tagged(int unit, const char *spelling);
 
 void gabarito_name_type(gabarito_type *, const char *name);
+/* Gives it one more name that a session may use. */
+void gabarito_add_alias(gabarito_type *, const char *name);
 /* Defines a struct, union or enum of C. */
 void gabarito_define(gabarito_type *, enum gabarito_kind, gabarito_size size, int is_open);
 void gabarito_add_field(gabarito_type *, const char *name, gabarito_size offset, gabarito_type *);
-/* If some of its fields were dropped, a record is not open: those that are left are not all of it. */
+/* A record that has fewer fields than this, since some were dropped, is no longer open. */
 void gabarito_expect_fields(gabarito_type *, int count);
 void gabarito_add_base(gabarito_type *, gabarito_type *base, void *(*cast)(void *));
 void gabarito_add_constant(gabarito_type *, const char *name, long value);

@@ -1,4 +1,4 @@
-// Calls a function, a method or a constructor of C++ with the arguments that the adapter has readied.
+// Calls a function, a method or a constructor of C++ with arguments from the adapter.
 #pragma GCC system_header
 
 namespace gabarito_glue {

@@ -17,14 +17,14 @@ static bool is_followed_by_integer(const Parameter *parameter) {
     return parameter->next && is_integer(parameter->next->type);
 }
 
-/* Returns the length of a matrix's rows, or -1 if the parameter takes no matrix. */
+/* Returns the length of a matrix's rows, or -1 if it is no matrix. */
 static long long row_length(const Parameter *parameter, Value *matrix) {
-    Type *row = parameter->type->target;
-    if (row->kind != GABARITO_ARRAY && row->kind != GABARITO_POINTER) {
-        return -1;
-    }
     Value *rows = opened(matrix);
-    return rows->count > 0 ? list_length(rows->items[0]) : 0;
+    if (rows->count > 0) {
+        return list_length(rows->items[0]);
+    }
+    enum gabarito_kind row_kind = parameter->type->target->kind;
+    return row_kind == GABARITO_ARRAY || row_kind == GABARITO_POINTER ? 0 : -1;
 }
 
 /* Puts the length of each list after it, and with `gives_columns` a matrix's other length too.

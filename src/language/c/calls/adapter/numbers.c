@@ -160,7 +160,10 @@ static Cost store_float(const Type *type, void *place, const Value *value) {
     if (value->kind != FLOAT && value->kind != INT) {
         return NO_FIT;
     }
-    long double number = value->kind == FLOAT ? value->real : strtold(value->text, NULL);
+    long double number = value->real;
+    if (value->kind == INT) {
+        sscanf(value->text, "%Lf", &number);
+    }
     long double highest = type->size == sizeof(float) ? FLT_MAX : DBL_MAX;
     if (!__builtin_isinf(number) && (number > highest || number < -highest)) {
         return NO_FIT;
@@ -174,42 +177,4 @@ static Cost store_float(const Type *type, void *place, const Value *value) {
     }
     Cost cost = value->kind == FLOAT ? EXACT : CONVERTED;
     return type->size == sizeof(double) ? cost : cost + CLOSE;
-}
-
-/* Finds the fewest digits that read back as this number, and writes them as `1.5e+02`. */
-static int shortest_digits(char *text, size_t room, double number, bool is_single) {
-    int digits = 1;
-    for (;; digits++) {
-        snprintf(text, room, "%.*e", digits - 1, number);
-        double read_back = is_single ? strtof(text, NULL) : strtod(text, NULL);
-        if (read_back == number || digits == DBL_DECIMAL_DIG) {
-            return digits;
-        }
-    }
-}
-
-/* Adds a float as Python writes it. `is_single` says that it has only 32 bits. */
-static void add_float(Buffer *buffer, double number, bool is_single) {
-    if (__builtin_isnan(number)) {
-        add(buffer, "nan");
-        return;
-    }
-    if (__builtin_isinf(number)) {
-        add(buffer, number < 0 ? "-inf" : "inf");
-        return;
-    }
-    locale_t students_locale = use_plain_locale();
-    char text[64];
-    int digits = shortest_digits(text, sizeof text, number, is_single);
-    const char *mark = text;
-    while (*mark != 'e') {
-        mark++;
-    }
-    int exponent = (int)strtol(mark + 1, NULL, 10);
-    if (exponent >= -4 && exponent < 16) {
-        int decimals = digits - 1 - exponent;
-        snprintf(text, sizeof text, "%.*f", decimals > 0 ? decimals : 1, strtod(text, NULL));
-    }
-    uselocale(students_locale);
-    add(buffer, text);
 }

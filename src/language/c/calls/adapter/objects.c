@@ -36,8 +36,8 @@ static Value *call_getter(Value *object, const char *field) {
     return call_any_method(object, names);
 }
 
-/* Makes an object whose class declares no constructor, as `Point{1, 2}` does. A template has several
- * classes of one name. */
+/* Makes an object whose class declares no constructor, as `Point{1, 2}` does. A template has
+ * several classes of one name. */
 static Value *construct_from_fields(const char *class_name, Value *arguments) {
     arguments->kind = TUPLE;
     Type *best = NULL;

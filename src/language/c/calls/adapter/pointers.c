@@ -111,6 +111,22 @@ static Cost lend_items(Type *item, void **address, Value *value, size_t room) {
     return cost;
 }
 
+/* Returns the type of a matrix's rows, if they are all as long, for a function that takes
+ * the matrix as one run of numbers. Null for any other value. */
+static Type *row_type_of(Type *number, const Value *matrix) {
+    if (!is_number(number) || matrix->kind != LIST || matrix->count == 0) {
+        return NULL;
+    }
+    size_t length = opened(matrix->items[0])->count;
+    for (size_t i = 0; i < matrix->count; i++) {
+        Value *row = opened(matrix->items[i]);
+        if (row->kind != LIST || row->count != length) {
+            return NULL;
+        }
+    }
+    return gabarito_array(number, length, 0);
+}
+
 /* Finds what a pointer to `target` should hold for a value. */
 static Cost point_at(Type *target, void **address, Value *value, size_t room) {
     value = unwrapped(value);
@@ -140,6 +156,10 @@ static Cost point_at(Type *target, void **address, Value *value, size_t room) {
     }
     if (size_of(target) == 0 && target->kind != GABARITO_ARRAY) {
         return NO_FIT;
+    }
+    Type *row = row_type_of(target, source);
+    if (row) {
+        return worse(STRAINED, lend_items(row, address, value, room));
     }
     return worse(CLOSE, lend_items(target, address, value, room));
 }

@@ -40,20 +40,6 @@ static const char *find_fault(const Value *node) {
     return fault;
 }
 
-/* A session cannot say `Stack<double>`, so the literals that it gives to methods have to. A string
- * counts before a float, and a float before an int. */
-static void learn_argument_kind(const Value *node, bool is_given_to_method) {
-    if (is_given_to_method && node->kind >= INT && node->kind <= STR) {
-        enum gabarito_kind kind = node->kind == STR     ? GABARITO_STRING
-                                  : node->kind == FLOAT ? GABARITO_FLOAT
-                                                        : GABARITO_SIGNED;
-        wanted_argument_kind = kind > wanted_argument_kind ? kind : wanted_argument_kind;
-    }
-    for (size_t i = 0; i < node->count; i++) {
-        learn_argument_kind(node->items[i], node->kind == METHOD);
-    }
-}
-
 static Value *read_request(void) {
     FILE *file = fdopen(REQUEST_DESCRIPTOR, "r");
     locale_t students_locale = use_plain_locale();
@@ -70,7 +56,6 @@ int gabarito_main(void) {
         reply_fault(fault);
         return 0;
     }
-    learn_argument_kind(request, false);
     fputs("('ready',)\n", replies);
     fflush(replies);
     for (size_t i = 0; i < request->count; i++) {
@@ -80,6 +65,7 @@ int gabarito_main(void) {
         } else if (node->kind == FIELD) {
             add_name(&wanted_fields, node->text);
         } else {
+            choose_argument_kind(node, request);
             answer(node);
         }
     }

@@ -1,5 +1,5 @@
-/* Memory and text. Nothing here uses <string.h>: students write their own `strlen` and `strcmp`,
- * right or wrong, and the linker would give us those. */
+/* Memory and text. The adapter uses neither <string.h> nor `strtod` and its like: students write
+ * their own, right or wrong, and the linker would give us those. */
 
 static void *allocate(size_t size) {
     void *memory = calloc(1, size > 0 ? size : 1);
@@ -72,7 +72,7 @@ static void add_separator(Buffer *buffer, size_t position) {
     add(buffer, position > 0 ? ", " : "");
 }
 
-/* Returns the length of the UTF-8 character of several bytes that starts here, or 0 if none does. */
+/* Returns the length of the UTF-8 character of several bytes that starts here, or else 0. */
 static size_t wide_character_length(const unsigned char *bytes, size_t available) {
     unsigned char first = bytes[0];
     if (first < 0xc2 || first > 0xf4) {

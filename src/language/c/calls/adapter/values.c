@@ -127,7 +127,7 @@ static Value *read_node(FILE *request) {
     node->text = text;
     node->length = length;
     if (kind == FLOAT) {
-        node->real = strtod(text, NULL);
+        sscanf(text, "%lf", &node->real);
     }
     for (size_t i = 0; i < count; i++) {
         Value *child = read_node(request);

@@ -59,10 +59,10 @@ static void write_field(Writer *writer, const Value *field) {
     Value *value = field->items[0];
     add(&writer->text, field->text);
     add(&writer->text, "=");
-    bool is_unwanted = writer->gives_readings && wanted_fields && !has_name(wanted_fields, field->text);
+    bool is_unwanted = wanted_fields && !has_name(wanted_fields, field->text);
     bool is_link = is_in_memory(value, GABARITO_POINTER) && first_item_address(value) &&
                    value->type->target->kind >= GABARITO_RECORD;
-    if (is_link && is_unwanted) {
+    if (is_link && is_unwanted && writer->gives_readings) {
         write_opaque(writer, value->type->target->name);
     } else {
         write_value(writer, value);
@@ -102,28 +102,6 @@ static void write_literal(Writer *writer, Value *value) {
         break;
     default:
         add(text, value->text);
-    }
-}
-
-/* Lists what else a number may stand for: C writes truth as an int, and a character is a number. */
-static void append_other_readings(Value *readings, const Type *type, const void *address) {
-    long long number = load_integer(type, address);
-    if (type->kind == GABARITO_BOOL || type->kind == GABARITO_CHAR) {
-        append(readings, int_value(number));
-    } else if (is_byte(type)) {
-        append(readings, text_value(STR, address, 1));
-    }
-    for (Member *constant = type->members; constant; constant = constant->next) {
-        if (constant->value == number) {
-            const char *name = dotted(type->name, constant->name);
-            append(readings, text_value(NAME, name, length_of(name)));
-            append(readings, str_value(constant->name));
-        }
-    }
-    if (type->kind != GABARITO_BOOL && (number == 0 || number == 1)) {
-        Value *truth = new_value(BOOL);
-        truth->text = number ? "True" : "False";
-        append(readings, truth);
     }
 }
 
