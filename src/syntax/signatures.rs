@@ -6,8 +6,8 @@ use super::{
 };
 use crate::model::Grammar;
 
-/// Lists the heads of the functions, methods and constructors of this name. A member's name may come
-/// with its class, as `Stack.push`. Python and Rust have none.
+/// Lists the heads of the functions, methods and constructors of this name. A member's name may
+/// come with its class, as `Stack.push`. Python and Rust have none.
 pub fn signatures(grammar: Grammar, text: &str, name: &str) -> Vec<String> {
     match grammar {
         Grammar::C => in_c(text, name),

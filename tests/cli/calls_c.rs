@@ -313,3 +313,15 @@ fn code_in_cpp_needs_no_includes_and_leaves_the_students_names_alone() {
         desk.grade_files(&[("ex.cpp", source)]).gives("pass pass");
     }
 }
+
+#[test]
+fn a_module_is_called_with_what_the_main_file_defines() {
+    let run = "[[criterion.case]]\nid = 'run'\nstdout = '4'\n";
+    let call = format!("[[criterion.case]]\nid = 'call'\ncalls = '''\n{TWICE}'''");
+    let main = "#include <stdio.h>\nint factor = 2; int twice(int);
+        int main(void) { printf(\"%d\", twice(2)); }";
+    let module = "extern int factor; int twice(int n) { return factor * n; }";
+    Desk::with(&format!("{run}{call}"))
+        .grade_files(&[("main.c", main), ("maths.c", module)])
+        .gives("pass pass");
+}

@@ -54,6 +54,30 @@ pub fn named_lambda(parsed: &Parsed, declarator: Node, place: &Place) -> Option<
     Some(lambda)
 }
 
+/// Lists the constructors that a class gets by `using Base::Base;`, of those `known` so far.
+pub fn inherited_constructors(
+    parsed: &Parsed,
+    using: Node,
+    place: &Place,
+    known: &[Callable],
+) -> Vec<Callable> {
+    let text = parsed.text(using).trim_end_matches([';', ' ']);
+    let base = text.rsplit("::").next().unwrap_or_default();
+    let mut inherited = Vec::new();
+    for function in known {
+        let is_of_the_base = function.kind == CallableKind::Constructor && function.name == base;
+        let makes_a_copy = function.overload == base;
+        if is_of_the_base && !makes_a_copy && !place.classes.is_empty() {
+            inherited.push(Callable {
+                place: place.clone(),
+                name: place.owner().into(),
+                ..function.clone()
+            });
+        }
+    }
+    inherited
+}
+
 /// Lists the parameters of a `template <...>` that have no default.
 pub fn template_parameters(parsed: &Parsed, template: Node) -> Vec<String> {
     let Some(list) = template.child_by_field_name("parameters") else {

@@ -1,10 +1,11 @@
 //! Reads what a C source defines, with the types that it takes to call it from outside.
 
 use super::{
+    bounds::{MAX_DEPTH, parse_within_bounds},
     declarator::{constants_of, is_function, name_node, parameters_of},
     doubts::Doubts,
-    items::{MAX_DEPTH, items, one_line, one_line_until},
-    types::{Body, Definition, Function, Type, TypeName, Variable},
+    items::{items, one_line, one_line_until},
+    types::{Body, Definition, Function, Type, TypeName, Variable, spelling_through},
 };
 use crate::model::Grammar;
 use crate::syntax::tree::{Parsed, fields};
@@ -25,7 +26,7 @@ pub struct Declarations {
 
 impl Declarations {
     pub fn read(text: &str) -> Declarations {
-        let Some(parsed) = Parsed::new(Grammar::C, text) else {
+        let Some(parsed) = parse_within_bounds(Grammar::C, text) else {
             return Declarations {
                 doubts: Doubts::about_everything(text),
                 ..Declarations::default()
@@ -133,7 +134,7 @@ impl Reader<'_> {
         } else {
             self.declared(node, "{}").pop()?
         };
-        parameter.of_type = parameter.of_type.as_parameter();
+        parameter.of_type = parameter.of_type.into_parameter();
         Some(parameter)
     }
 
@@ -156,7 +157,7 @@ impl Reader<'_> {
         };
         let declarators = fields(declaration, "declarator");
         let first = declarators.first();
-        let spelling = first.and_then(|&first| self.spelling_through(first, access));
+        let spelling = first.and_then(|&first| spelling_through(self.parsed, first, access));
         let base = self.base_type(specifier, spelling);
         let mut variables = Vec::new();
         for declarator in declarators {
@@ -167,14 +168,6 @@ impl Reader<'_> {
             }
         }
         variables
-    }
-
-    /// Spells the type that a declarator starts from.
-    fn spelling_through(&self, declarator: Node, access: &str) -> Option<String> {
-        let layers = Type::Basic(String::new()).declared_by(self.parsed, declarator)?;
-        let stars = "*".repeat(layers.depth());
-        let value = access.replace("{}", self.parsed.text(name_node(declarator)));
-        Some(format!("__typeof__({stars}{value})"))
     }
 
     /// Reads the type that a declaration starts with. `spelling` serves one that has no tag.

@@ -3,9 +3,12 @@
 //! The grammar expands no macros, and does not know all that a compiler takes. So a reading says
 //! whether the preprocessor has to run first, and which names it may have missed.
 
-use super::{declarator::name_node, items::is_conditional};
+use super::{
+    declarator::name_node,
+    items::{declaring_parts, is_conditional},
+};
 use crate::model::text::words;
-use crate::syntax::tree::{Parsed, children, descendants, fields, is_comment, is_string};
+use crate::syntax::tree::{Parsed, children, descendants, fields, is_comment};
 use std::collections::BTreeSet;
 use tree_sitter::Node;
 
@@ -89,26 +92,6 @@ impl Doubts {
             }
         }
     }
-}
-
-/// Lists the children that have a say in what is declared. Bodies and values have none, and a macro
-/// in an array's length can stay as it is.
-fn declaring_parts(node: Node<'_>) -> Vec<Node<'_>> {
-    let mut parts = children(node);
-    match node.kind() {
-        "compound_statement" | "field_initializer_list" => parts.clear(),
-        "preproc_def" | "preproc_function_def" | "preproc_include" | "preproc_call" => {
-            parts.clear();
-        }
-        _ if is_string(node) => parts.clear(),
-        "preproc_ifdef" => parts.retain(|part| part.kind() != "identifier"),
-        _ => {}
-    }
-    for field in ["size", "value", "default_value"] {
-        let skipped = node.child_by_field_name(field);
-        parts.retain(|&part| Some(part) != skipped);
-    }
-    parts
 }
 
 /// Whether this is an `#ifndef X` that starts with `#define X`, and has no `#else`.

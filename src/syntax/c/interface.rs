@@ -2,13 +2,14 @@
 
 use super::{
     access::may_break_access,
-    callable::{callable, named_lambda, qualifiers, template_parameters},
+    bounds::{MAX_CALLABLES, MAX_DEPTH, MAX_HEAD_BYTES, parse_within_bounds},
+    callable::{callable, inherited_constructors, named_lambda, qualifiers, template_parameters},
     class::{class_name, read_class},
     declarator::{constants_of, is_function, name_node},
     doubts::Doubts,
     entities::{Alias, Callable, CallableKind, Class, Enum, Global, Place},
     global::{aliases, global},
-    items::{MAX_DEPTH, items},
+    items::items,
 };
 use crate::model::Grammar;
 use crate::syntax::tree::{Parsed, children, fields};
@@ -30,7 +31,7 @@ pub struct Interface {
 
 impl Interface {
     pub fn read(text: &str) -> Interface {
-        let Some(parsed) = Parsed::new(Grammar::Cpp, text) else {
+        let Some(parsed) = parse_within_bounds(Grammar::Cpp, text) else {
             return Interface {
                 doubts: Doubts::about_everything(text),
                 ..Interface::default()
@@ -120,7 +121,11 @@ impl Reader<'_> {
                 }
             }
             "friend_declaration" => self.read_friend(item, place, template),
-            "using_declaration" => self.inherit_constructors(item, place),
+            "using_declaration" if self.found.callables.len() < MAX_CALLABLES => {
+                let known = &mut self.found.callables;
+                let inherited = inherited_constructors(self.parsed, item, place, known);
+                known.extend(inherited);
+            }
             "type_definition" | "alias_declaration" if template.is_empty() => {
                 self.found.aliases.extend(aliases(self.parsed, item, place));
                 if let Some(specifier) = item.child_by_field_name("type") {
@@ -188,7 +193,9 @@ impl Reader<'_> {
             .any(|part| part.kind() == "delete_method_clause");
         let kinds = ["identifier", "field_identifier", "operator_name"];
         let has_plain_name = kinds.contains(&name_node(declarator).kind());
-        if is_member || is_deleted || !has_plain_name || declarator.has_error() {
+        let head_bytes = declarator.end_byte() - item.start_byte();
+        let is_readable = has_plain_name && !declarator.has_error() && head_bytes < MAX_HEAD_BYTES;
+        if is_member || is_deleted || !is_readable {
             return;
         }
         let mut place = place.clone();
@@ -211,24 +218,6 @@ impl Reader<'_> {
                 function.kind = CallableKind::Friend;
                 function.template_parameters = template.to_vec();
                 self.found.callables.push(function);
-            }
-        }
-    }
-
-    /// Gives a class the constructors of its base, if this is `using Base::Base;`.
-    fn inherit_constructors(&mut self, using: Node, place: &Place) {
-        let text = self.parsed.text(using).trim_end_matches([';', ' ']);
-        let Some((_, base)) = text.rsplit_once("::") else {
-            return;
-        };
-        let mut inherited = self.found.callables.clone();
-        inherited.retain(|it| it.kind == CallableKind::Constructor && it.name == base);
-        for mut constructor in inherited {
-            let is_a_copy = constructor.overload == base;
-            if !place.classes.is_empty() && !is_a_copy {
-                constructor.place = place.clone();
-                constructor.name = place.owner().into();
-                self.found.callables.push(constructor);
             }
         }
     }

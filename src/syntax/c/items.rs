@@ -1,12 +1,9 @@
 //! What the readers of C and of C++ declarations share: finding them, and writing them on one line.
 
 use crate::model::Grammar;
-use crate::syntax::tree::{Parsed, children, descendants, is_comment};
+use crate::syntax::tree::{Parsed, children, descendants, is_comment, is_string};
 use std::ops::Range;
 use tree_sitter::Node;
-
-/// How deep types, classes and namespaces are followed.
-pub const MAX_DEPTH: usize = 32;
 
 /// Lists the declarations in a file or a body, with those under an `#if` or in `extern "C"`.
 pub fn items(parent: Node<'_>) -> Vec<Node<'_>> {
@@ -22,6 +19,26 @@ pub fn items(parent: Node<'_>) -> Vec<Node<'_>> {
         }
     }
     found
+}
+
+/// Lists the children that have a say in what is declared. Bodies and values have none, and a macro
+/// in an array's length can stay as it is.
+pub fn declaring_parts(node: Node<'_>) -> Vec<Node<'_>> {
+    let mut parts = children(node);
+    match node.kind() {
+        "compound_statement" | "field_initializer_list" => parts.clear(),
+        "preproc_def" | "preproc_function_def" | "preproc_include" | "preproc_call" => {
+            parts.clear();
+        }
+        _ if is_string(node) => parts.clear(),
+        "preproc_ifdef" => parts.retain(|part| part.kind() != "identifier"),
+        _ => {}
+    }
+    for field in ["size", "value", "default_value"] {
+        let skipped = node.child_by_field_name(field);
+        parts.retain(|&part| Some(part) != skipped);
+    }
+    parts
 }
 
 pub fn is_conditional(node: Node) -> bool {

@@ -4,6 +4,7 @@
 //! [`Declarations`] of a C source, or the [`Interface`] of a C++ one, each with its [`Doubts`].
 
 mod access;
+mod bounds;
 mod callable;
 mod class;
 mod declarations;

@@ -1,8 +1,9 @@
 //! A type of C, as a declaration spells it, and how a declarator builds one on another.
 
 use super::{
-    declarator::layers,
-    items::{MAX_DEPTH, one_line},
+    bounds::{MAX_DEPTH, MAX_WORD_BYTES},
+    declarator::{layers, name_node},
+    items::one_line,
 };
 use crate::syntax::tree::Parsed;
 use tree_sitter::Node;
@@ -23,7 +24,7 @@ pub enum Type {
 
 impl Type {
     /// Returns the type of `declarator`'s name, which follows this type in a declaration. `None` if
-    /// it is nested too deep.
+    /// it is out of bounds.
     pub(super) fn declared_by(&self, parsed: &Parsed, declarator: Node) -> Option<Type> {
         let mut built = self.clone();
         for layer in layers(declarator) {
@@ -33,7 +34,11 @@ impl Type {
                 "array_declarator" => {
                     let size = layer.child_by_field_name("size");
                     let length = size.map(|size| one_line(parsed, size));
-                    built = Type::Array(built.into(), length.unwrap_or_default());
+                    let length = length.unwrap_or_default();
+                    if length.len() > MAX_WORD_BYTES {
+                        return None;
+                    }
+                    built = Type::Array(built.into(), length);
                 }
                 _ => {}
             }
@@ -45,7 +50,7 @@ impl Type {
     }
 
     /// Returns the type that a parameter really has: an array or a function is passed as a pointer.
-    pub(super) fn as_parameter(self) -> Type {
+    pub(super) fn into_parameter(self) -> Type {
         match self {
             Type::Array(item, _) => Type::Pointer(item),
             function @ Type::Function(_) => Type::Pointer(function.into()),
@@ -53,7 +58,7 @@ impl Type {
         }
     }
 
-    pub(super) fn depth(&self) -> usize {
+    fn depth(&self) -> usize {
         match self {
             Type::Basic(_) | Type::Tagged(_) => 0,
             Type::Pointer(inner) | Type::Array(inner, _) | Type::Function(inner) => {
@@ -65,6 +70,15 @@ impl Type {
     pub fn is_void(&self) -> bool {
         matches!(self, Type::Basic(name) if name == "void")
     }
+}
+
+/// Spells the type that a declarator starts from, by way of `access`: an expression for what it
+/// declares, with `{}` for the name.
+pub(super) fn spelling_through(parsed: &Parsed, declarator: Node, access: &str) -> Option<String> {
+    let built = Type::Basic(String::new()).declared_by(parsed, declarator)?;
+    let stars = "*".repeat(built.depth());
+    let value = access.replace("{}", parsed.text(name_node(declarator)));
+    Some(format!("__typeof__({stars}{value})"))
 }
 
 /// A name with its type: a variable, a field or a parameter.

@@ -47,7 +47,7 @@ public:
     int fee() const override { return 0; }
 };
 
-std::unique_ptr<Account> open_savings() {
+std::unique_ptr<Account> openSavings() {
     return std::make_unique<Savings>("Bia");
 }
 

@@ -39,4 +39,5 @@
 #include "items.c"
 #include "built_ins.c"
 #include "evaluate.c"
+#include "spelling.c"
 #include "steps.c"

@@ -11,7 +11,7 @@
 namespace gabarito_glue {
 namespace {
 
-template <class T> auto allow_construction(Rank<1>) -> decltype(void(::new (Place()) T())) {
+template <class T> auto allow_construction(Rank<1>) -> decltype(void(::new (Place{nullptr}) T())) {
     type<T>()->construct = construct<T>;
 }
 
@@ -28,7 +28,7 @@ template <class T> void add_class(const char *name, bool is_open, gabarito_kind 
     allow_construction<T>(Rank<1>());
 }
 
-template <class T> auto allow_copies(int) -> decltype(void(::new (Place()) T(some<T &>()))) {
+template <class T> auto allow_copies(int) -> decltype(void(::new (Place{nullptr}) T(some<T &>()))) {
     type<T>()->copy = copy<T>;
 }
 

@@ -51,7 +51,12 @@ static Value *read_request(void) {
 int gabarito_main(void) {
     replies = fdopen(REPLY_DESCRIPTOR, "w");
     Value *request = read_request();
-    const char *fault = request ? find_fault(request) : "the adapter could not read its request";
+    if (!request) {
+        reply_fault("the adapter could not read its request");
+        return 0;
+    }
+    respell_calls(request);
+    const char *fault = find_fault(request);
     if (fault) {
         reply_fault(fault);
         return 0;
