@@ -136,10 +136,13 @@ def as_missing(error: BaseException) -> "Missing | None":
     entry: Any = error.__traceback__
     while entry.tb_next:
         entry = entry.tb_next
-    # An AttributeError has these two from Python 3.10 on. Before that it is told as any other is.
-    name = getattr(error, "name", None)
-    owner = getattr(error, "obj", None)
-    if not isinstance(error, AttributeError) or not name or entry.tb_frame.f_code.co_filename != FILE_NAME:
+    if not isinstance(error, AttributeError) or entry.tb_frame.f_code.co_filename != FILE_NAME:
         return None
-    kind = owner if isinstance(owner, type) else type(owner)
-    return Missing(f"{kind.__name__}.{name}", [other for other in dir(owner) if other[0] != "_"])
+    # Its text is "'Stack' object has no attribute 'top'", or the like for a class or a module.
+    start, has_none, end = str(error).partition(" has no attribute ")
+    if not has_none or "'" not in start:
+        return None
+    name = start.split("'")[1] + "." + end.strip("'")
+    # Before Python 3.10 the error does not hold the object.
+    others = dir(error.obj) if hasattr(error, "obj") else []
+    return Missing(name, [other for other in others if other[0] != "_"])
