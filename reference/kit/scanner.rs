@@ -81,6 +81,8 @@ impl<'a> Reader<'a> {
         let token = self.take_while(|c| c.is_ascii_alphanumeric() || "+-._".contains(c));
         let token = token.replace('_', "");
         let digits = token.strip_prefix(['-', '+']).unwrap_or(&token);
+        let decimal = in_decimal(digits);
+        let digits = decimal.as_deref().unwrap_or(digits);
         if !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()) {
             let sign = if token.starts_with('-') { "-" } else { "" };
             return Ok(Expr::Int(match digits.trim_start_matches('0') {
@@ -136,6 +138,19 @@ impl<'a> Reader<'a> {
         self.at += c.len_utf8();
         Some(c)
     }
+}
+
+/// Rewrites `0xff`, `0o17` or `0b11`. Any other text gives nothing.
+fn in_decimal(number: &str) -> Option<String> {
+    let radix = match number.get(..2)? {
+        "0x" | "0X" => 16,
+        "0o" | "0O" => 8,
+        "0b" | "0B" => 2,
+        _ => return None,
+    };
+    let digits = &number[2..];
+    let value = u128::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))?;
+    Some(value.to_string())
 }
 
 /// Writes a string as Python's `repr` does.

@@ -108,6 +108,7 @@ mod tests {
         assert_eq!(rewritten("datetime.date(2026, 3, 1)"), "date(2026, 3, 1)");
         assert_eq!(rewritten("array([1., 2.])"), "array([1.0, 2.0])");
         assert_eq!(rewritten("frozenset({1})"), "{1}");
+        assert_eq!(rewritten("[0xFF, -0b1_1, 0o17]"), "[255, -3, 15]");
         assert_eq!(rewritten(r#"b"a\x00\xff""#), r"b'a\x00\xff'");
         let one_day = "timedelta(days=1, seconds=0, microseconds=0)";
         assert_eq!(rewritten("timedelta(days=1)"), one_day);

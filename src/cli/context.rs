@@ -4,7 +4,7 @@ use super::{
     console::Console,
     options::{Dialect, Options},
 };
-use crate::engine::{cases::bare_objects, grade::ReadyExercise};
+use crate::engine::cases::BareObjects;
 use crate::model::{Error, Lang};
 use crate::report::{View, Words, errors, warnings::about_bare_objects};
 use std::{collections::BTreeMap, env, io};
@@ -48,10 +48,10 @@ impl Context {
     }
 
     /// Warns if any expected answer says only `<Class object>`, since a wrong value then passes.
-    pub fn warn_of_bare_objects(&self, ready: &ReadyExercise) {
-        if let Some(found) = bare_objects(ready) {
+    pub fn warn_of_bare_objects(&self, found: Option<&BareObjects>) {
+        if let Some(found) = found {
             self.console
-                .warn(&about_bare_objects(&self.view.words, &found));
+                .warn(&about_bare_objects(&self.view.words, found));
         }
     }
 

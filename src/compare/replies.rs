@@ -55,7 +55,7 @@ pub fn follow_replies(
                 return Err(Failed::new(Verdict::NotGraded, Problem::Machine { cause }));
             }
             _ => {
-                let answer = answer_to_call(run.transcript.answers.len(), kind, fields, setting)?;
+                let answer = answer_to_call(kind, fields, setting, run)?;
                 run.transcript.answers.push(Some(answer));
             }
         }
@@ -63,13 +63,14 @@ pub fn follow_replies(
     Ok(())
 }
 
-/// Reads a reply as the answer to the case's call at `index`, or as the failure of that call.
+/// Reads a reply as the answer to the case's next call, or as the failure of that call.
 fn answer_to_call(
-    index: usize,
     kind: &str,
     fields: &[Value],
     setting: &Setting,
+    run: &mut Run,
 ) -> Result<Answer, Failed> {
+    let index = run.transcript.answers.len();
     // A case with `code` has no calls, and may still miss a name.
     let call = setting.case.input.calls.get(index);
     let expected = match setting.case.expected.answers.get(index) {
@@ -86,6 +87,10 @@ fn answer_to_call(
                 // An adapter that sends one text means it as both.
                 message: rest.first().and_then(Value::as_str).unwrap_or(traceback),
             };
+            if expected.is_some_and(|raised| !exception.classes.contains(&raised.class.as_str())) {
+                run.other_exception
+                    .get_or_insert(head(traceback.as_bytes()));
+            }
             answer_of_exception(&exception, expected, setting)
         }
         ("missing", [Value::Str(name), defined, Value::Str(message)], _) => match expected {

@@ -25,6 +25,7 @@ pub fn request(occasion: &Occasion) -> Blob {
         ("format", Value::Int("1".into())),
         ("source", Value::Str(source.main.clone())),
         ("args", strings(&case.input.args)),
+        ("fixtures", strings(case.input.fixtures.keys())),
         ("calls", strings(calls)),
         ("forms", Value::List(forms.collect())),
         ("own_built_ins", strings(own_built_ins)),

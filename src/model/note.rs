@@ -14,6 +14,8 @@ pub enum Note {
     OtherName { file: String, wanted: String },
     /// The file could have been the program, but another was chosen.
     PassedOver { file: String, chosen: String },
+    /// The student's file differs from the teacher's provided one, which took its place.
+    Replaced { file: String },
     /// The archive was unpacked.
     Unpacked { file: String },
     /// A symbolic link was not followed.

@@ -9,12 +9,18 @@ pub fn about_bare_objects(words: &Words, found: &BareObjects) -> String {
         .classes
         .iter()
         .map(|class| format!("<{class} object>"));
-    say!(
+    let warning = say!(
         words,
         "class-alone",
         exercise = found.exercise,
         objects = objects.join(", "),
-        cases = found.recipes.iter().join(", "),
-        bless = found.bless
-    )
+        cases = found.recipes.iter().join(", ")
+    );
+    match &found.bless {
+        Some(bless) => format!(
+            "{warning} {}",
+            say!(words, "class-alone-bless", bless = bless)
+        ),
+        None => warning,
+    }
 }

@@ -12,7 +12,7 @@ use super::{
     handed_in::Submission,
     unfit::Unfit,
 };
-use crate::model::{Digest, Exercise, Language, Note, Problem, Source};
+use crate::model::{Digest, Exercise, Language, Note, Problem, Source, stem, text};
 use itertools::Itertools;
 use std::{
     collections::HashMap,
@@ -76,14 +76,16 @@ impl Finder {
         if candidates.is_empty() && !exercise.has_runs() {
             candidates = candidates::by_definition(&facts);
         }
-        match self.answer_among(&facts, &candidates) {
+        let mut found = match self.answer_among(&facts, &candidates) {
             Ok(found) => found,
             Err(unfit) => Found {
                 file: None,
                 source: Err(unfit),
                 notes: Vec::new(),
             },
-        }
+        };
+        found.notes.extend(replaced_notes(&facts, &self.submission));
+        found
     }
 
     /// Whether the student seems to have answered this exercise at all.
@@ -238,6 +240,30 @@ fn could_pass_for_the_answer(facts: &Facts, path: &str, main: &str) -> bool {
     !facts.has_exercise_name(main) && (facts.is_program(path) || facts.defines_any_wanted(path))
 }
 
+/// Whether the file is `Sum.java` for `sum`, which is the only name that its class allows.
+fn is_named_as_its_class(facts: &Facts, path: &str) -> bool {
+    path.chars().any(char::is_uppercase)
+        && facts.has_exercise_name(path)
+        && facts.inventory.outline(path).public_class.as_deref() == Some(stem(path))
+}
+
+/// Makes a note for each file of the student's that differs from the provided one of its name.
+fn replaced_notes(facts: &Facts, submission: &Submission) -> Vec<Note> {
+    let provided = facts.exercise.provided();
+    let mut notes = Vec::new();
+    for path in &facts.inventory.left_out {
+        let theirs = text::clean(&submission.tree.files[path]);
+        if !provided
+            .values()
+            .any(|ours| text::clean(ours).trim() == theirs.trim())
+        {
+            notes.push(Note::Replaced { file: path.clone() });
+        }
+    }
+    notes.truncate(MOST_NAMED);
+    notes
+}
+
 /// Makes a note if no file of the program has the name asked for, or if `main` came without its
 /// language's ending. `used` lists the files of the program.
 fn other_name_note(facts: &Facts, main: &str, used: &[String]) -> Option<Note> {
@@ -248,7 +274,8 @@ fn other_name_note(facts: &Facts, main: &str, used: &[String]) -> Option<Note> {
             .iter()
             .any(|path| has_exact_name(&inventory.as_authored(path), facts.exercise));
     // Whoever names a file on the command line knows what it is called.
-    let is_as_expected = is_named_exactly || inventory.is_one_named_file();
+    let is_as_expected =
+        is_named_exactly || inventory.is_one_named_file() || is_named_as_its_class(facts, main);
     if is_as_expected && !inventory.was_recognised(main) {
         return None;
     }

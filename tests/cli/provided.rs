@@ -45,6 +45,15 @@ fn provided_files_take_the_place_of_the_students_own() {
 }
 
 #[test]
+fn a_header_is_replaced_wherever_the_student_keeps_it() {
+    let source = format!("{TWICE}{HALF}").replace("ex.h", "../include/ex.h");
+    module_in_c()
+        .grade_files(&[("src/ex.c", &source), ("include/ex.h", "nonsense")])
+        .gives("pass pass pass")
+        .says("{\"kind\":\"replaced\",\"file\":\"include/ex.h\"}");
+}
+
+#[test]
 fn a_function_that_is_missing_is_the_students_fault_and_costs_only_what_needs_it() {
     module_in_c()
         .grade_files(&[("ex.c", TWICE)])

@@ -116,6 +116,80 @@ fn a_method_of_pythons_own_is_not_asked_of_a_program_in_java() {
 }
 
 #[test]
+fn a_case_that_the_reference_cannot_be_asked_is_a_mistake_at_its_line() {
+    let desk = Desk::sessions(&["twice(0xF) + 1"]);
+    desk.write("reference/ex.c", TWICE_IN_C);
+    desk.run("bless")
+        .exits(2)
+        .says("says what c cannot")
+        .says("exercise.toml:");
+    desk.edit("cases/ex/exercise.toml", " + 1", "");
+    desk.run("bless").exits(0);
+    assert_eq!(
+        desk.read("cases/ex/golden/all/c0.session"),
+        ">>> twice(0xF)\n30\n"
+    );
+}
+
+#[test]
+fn check_fails_a_case_that_borrows_an_import_of_the_references() {
+    let session = ">>> [day(date(2026, 3, 1)), day(date(2026, 3, 2))]\n[1, 2]\n";
+    let desk = Desk::sessions(&[session]);
+    desk.write(
+        "reference/ex.py",
+        "from datetime import date\ndef day(of: date): return of.day",
+    );
+    desk.run("check")
+        .exits(1)
+        .says("start the case with `from datetime import date`");
+    let ready_made = Desk::sessions(&[">>> gcd(4, 6)\n2\n>>> gcd(3, 6)\n3\n"]);
+    ready_made
+        .write("reference/ex.py", "from math import gcd")
+        .run("check")
+        .exits(0);
+    desk.edit(
+        "cases/ex/exercise.toml",
+        ">>> [",
+        ">>> from datetime import date\n>>> [",
+    );
+    desk.run("check").exits(0);
+}
+
+#[test]
+fn another_exception_comes_with_its_traceback_and_endless_recursion_is_no_answer() {
+    let desk = Desk::sessions(&[">>> f()\nraises RuntimeError\n"]);
+    desk.grade("def f(): raise Runtime()")
+        .gives("wrong")
+        .says("name 'Runtime' is not defined");
+    desk.grade("def f(): f()").gives("wrong");
+}
+
+#[test]
+fn a_demonstration_cannot_spoil_a_fixture() {
+    let desk = Desk::sessions(&[">>> first('marks.txt')\n'7'\n"]);
+    desk.write("cases/ex/fixtures/marks.txt", "7");
+    let demonstration = "with open('marks.txt', 'w') as file:\n    file.write('0')";
+    desk.grade(&format!(
+        "def first(name): return open(name).read()\n{demonstration}"
+    ))
+    .gives("pass");
+}
+
+#[test]
+fn a_java_file_may_be_named_as_its_class() {
+    if has_program("javac") {
+        let desk = Desk::sessions(&["one()"]);
+        let source = "public class Ex { static int one() { return 1; } }";
+        desk.write("reference/Ex.java", source)
+            .run("bless")
+            .exits(0);
+        desk.grade_files(&[("Ex.java", source)])
+            .gives("pass")
+            .never_says("other-name");
+    }
+}
+
+#[test]
 fn check_names_a_must_call_that_the_case_meets_by_itself() {
     let case = "[[criterion.case]]\nid = 'a'\ncalls = \">>> upto(2)\\n3\\n>>> upto(3)\\n6\"";
     let reference = "def add(a, b): return a + b\ndef upto(n): return n and add(n, upto(n - 1))";

@@ -50,12 +50,12 @@ impl Args {
         let blessings = Error::gather(exercises.into_iter().map(|it| bless(&engine, it)))?;
         let has_changes = !blessings.iter().all(Blessing::is_current);
         for blessing in &blessings {
-            let cases = if self.check {
-                blessing.in_force()
+            let found = if self.check {
+                blessing.bare_objects_in_force()
             } else {
-                &blessing.ready
+                blessing.bare_objects()
             };
-            context.warn_of_bare_objects(cases);
+            context.warn_of_bare_objects(found.as_ref());
         }
         let regrades = match &roster {
             Some(roster) => Some(regrades(&engine, &pack, roster, &blessings)?),

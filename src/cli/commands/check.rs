@@ -8,10 +8,7 @@ use crate::cli::{
 };
 use crate::engine::author::{Depth, check};
 use crate::model::{Error, Result};
-use crate::report::{
-    authoring::check::{as_json, as_text},
-    warnings::about_bare_objects,
-};
+use crate::report::authoring::check::{as_json, as_text};
 
 /// Prove a pack: its references, goldens and samples, and with --mutants the strength of its cases
 #[derive(clap::Args)]
@@ -51,11 +48,7 @@ impl Args {
         }
 
         for check in &checks {
-            if let Some(found) = &check.bare_objects {
-                context
-                    .console
-                    .warn(&about_bare_objects(&context.view.words, found));
-            }
+            context.warn_of_bare_objects(check.bare_objects.as_ref());
             for name in &check.untried {
                 let id = &check.id;
                 let text = format!("`{id}`: {name} was not tried, for want of its compiler");

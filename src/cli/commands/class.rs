@@ -7,7 +7,7 @@ use crate::cli::{
     results::Results,
     setup::{Details, open_pack, pack_name, start_engine},
 };
-use crate::engine::cases::prepare;
+use crate::engine::cases::{bare_objects, prepare};
 use crate::engine::grade::{choose_for_a_class, grade_students, report_of};
 use crate::model::{Error, Exercise, Result};
 use crate::submission::{Roster, Student};
@@ -58,7 +58,7 @@ impl Args {
 
         let exercises = prepare(&engine, exercises)?;
         for ready in &exercises {
-            context.warn_of_bare_objects(ready);
+            context.warn_of_bare_objects(bare_objects(ready).as_ref());
         }
         let graded = grade_students(
             &engine,

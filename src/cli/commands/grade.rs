@@ -7,6 +7,7 @@ use crate::cli::{
     setup::open_pack,
     sitting::{Counted, Sitting},
 };
+use crate::engine::cases::bare_objects;
 use crate::model::{Error, Result, interrupted};
 use crate::report::say;
 use crate::sandbox::catch_interrupts;
@@ -53,7 +54,7 @@ impl Args {
         let sitting = Sitting::open(context, &self.submission, counted)?;
         let exercises = sitting.prepare()?;
         for ready in &exercises {
-            context.warn_of_bare_objects(ready);
+            context.warn_of_bare_objects(bare_objects(ready).as_ref());
         }
         let mut report = sitting.grade(&exercises)?;
         publish(context, &mut report, &context.view)?;

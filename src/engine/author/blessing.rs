@@ -1,6 +1,7 @@
 //! An exercise's new goldens, and how they differ from the committed ones.
 
 use crate::compare;
+use crate::engine::cases::{BareObjects, bare_objects};
 use crate::engine::grade::ReadyExercise;
 use crate::model::{Case, Difference, Exercise, Files, Result, ShownInput};
 use crate::pack::golden::{self, Manifest, NewGoldens};
@@ -90,6 +91,20 @@ impl Blessing {
     /// Returns the cases that grading uses until these goldens are stored.
     pub fn in_force(&self) -> &ReadyExercise {
         self.less_detailed.as_ref().unwrap_or(&self.ready)
+    }
+
+    /// Finds what the new goldens say of a class alone, which no further `bless` would change.
+    pub fn bare_objects(&self) -> Option<BareObjects> {
+        let mut found = bare_objects(&self.ready)?;
+        found.bless = None;
+        Some(found)
+    }
+
+    pub fn bare_objects_in_force(&self) -> Option<BareObjects> {
+        match &self.less_detailed {
+            Some(committed) => bare_objects(committed),
+            None => self.bare_objects(),
+        }
     }
 
     /// Whether the record of the rubric has to be written, though the goldens are current. Goldens

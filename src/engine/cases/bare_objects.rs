@@ -10,8 +10,8 @@ pub struct BareObjects {
     pub classes: BTreeSet<String>,
     /// The recipes that have them, as `criterion/id`.
     pub recipes: BTreeSet<String>,
-    /// The command that records the exercise's goldens again.
-    pub bless: String,
+    /// The command that records the exercise's goldens again, unless that is known not to help.
+    pub bless: Option<String>,
 }
 
 /// Returns `None` if the exercise has no such answer.
@@ -29,6 +29,6 @@ pub fn bare_objects(ready: &ReadyExercise) -> Option<BareObjects> {
         exercise: ready.exercise.id.clone(),
         classes,
         recipes,
-        bless: bless_command(&ready.exercise),
+        bless: Some(bless_command(&ready.exercise)),
     })
 }

@@ -35,7 +35,7 @@ pub fn assemble(
     refuse_other_formats(chosen, content)?;
     let own_project = inventory.project(chosen);
     let exercise = purpose.exercise();
-    let overlaid = exercise.and_then(|exercise| with_provided(own_project, chosen, exercise));
+    let overlaid = exercise.and_then(|exercise| with_provided(inventory, chosen, exercise));
     let (project, provided) = match &overlaid {
         Some((project, provided)) => (project, provided),
         None => (own_project, &Provided::default()),

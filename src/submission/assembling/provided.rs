@@ -4,8 +4,11 @@ use crate::language::{
     project::{FileTree, Project, Sources},
     project_of,
 };
-use crate::model::{Exercise, file_name, folder_of, stem};
-use crate::submission::{choosing::names::accepted_stems, decoding::source_text};
+use crate::model::{Exercise, file_name, folder_of, lowercase_extension, stem};
+use crate::submission::{
+    choosing::{Inventory, names::accepted_stems},
+    decoding::source_text,
+};
 use crate::syntax::EntryPoint;
 use std::sync::Arc;
 
@@ -20,10 +23,11 @@ pub struct Provided {
 
 /// Makes a copy of the project with the provided files beside `chosen`. `None` if there are none.
 pub fn with_provided(
-    project: &Project,
+    inventory: &Inventory,
     chosen: &str,
     exercise: &Exercise,
 ) -> Option<(Project, Provided)> {
+    let project = inventory.project(chosen);
     let language = &project.sources.language;
     let mut files = exercise.provided();
     let languages = &exercise.languages;
@@ -37,6 +41,13 @@ pub fn with_provided(
         .retain(|path, _| path == chosen || !exercise.provides(path));
     let mut paths = Vec::new();
     for (name, data) in files {
+        // The student may include a header by its path in their own project.
+        if language.headers.contains(&lowercase_extension(&name)) {
+            let left_out = inventory.left_out.iter();
+            for copy in left_out.filter(|path| file_name(path) == file_name(&name)) {
+                tree.files.insert(copy.clone(), data.clone());
+            }
+        }
         let path = format!("{folder}{name}");
         if path != chosen {
             tree.aliases.remove(&path);

@@ -26,6 +26,8 @@ pub struct Inventory {
     pub sources: Vec<String>,
     /// The sorted paths of the files that belong to no language.
     pub data: Vec<String>,
+    /// The paths of the student's files that give way to provided ones. They are not in `tree`.
+    pub left_out: Vec<String>,
     /// The sources, under each name key that their paths hold. `names` explains the keys.
     by_key: PathIndex,
     /// Maps the new path of each program recognised by its content to the path that it came under.
@@ -71,6 +73,7 @@ impl Inventory {
             by_key: index_by_key(&sources),
             sources,
             data,
+            left_out: left_out.iter().map(|path| path.to_string()).collect(),
             recognised,
             named: submission.named.clone(),
             is_renumbered: submission.is_renumbered,

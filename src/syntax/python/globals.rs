@@ -5,7 +5,38 @@ use crate::syntax::tree::{Parsed, children, descendants, fields};
 use std::collections::BTreeSet;
 use tree_sitter::Node;
 
-/// Lists what the top level defines, assigns, or takes from a module with `from`.
+/// One name that an import at the top level binds.
+pub struct Import {
+    pub name: String,
+    pub module: String,
+    /// The text of the whole statement.
+    pub statement: String,
+}
+
+pub fn imports(text: &str) -> Vec<Import> {
+    let Some(parsed) = Parsed::new(Grammar::Python, text) else {
+        return Vec::new();
+    };
+    let mut found = Vec::new();
+    for statement in children(parsed.root()) {
+        if matches!(
+            statement.kind(),
+            "import_statement" | "import_from_statement"
+        ) {
+            for name in names_bound_by(statement) {
+                let module = statement.child_by_field_name("module_name").unwrap_or(name);
+                found.push(Import {
+                    name: parsed.text(name).into(),
+                    module: parsed.text(module).into(),
+                    statement: parsed.text(statement).into(),
+                });
+            }
+        }
+    }
+    found
+}
+
+/// Lists what the top level defines, assigns or imports.
 pub fn global_names(text: &str) -> BTreeSet<String> {
     let Some(parsed) = Parsed::new(Grammar::Python, text) else {
         return BTreeSet::new();

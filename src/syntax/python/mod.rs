@@ -9,6 +9,6 @@ mod statements;
 
 pub use cells::{is_unfinished, plain_statements};
 pub use encoding::declaring_utf8;
-pub use globals::global_names;
+pub use globals::{Import, global_names, imports};
 pub(super) use outline::outline;
 pub use pause::final_pause;

@@ -4,6 +4,7 @@ use super::{
     claim::CheckedClaim,
     constant::constant_answers,
     headroom::tight_limits,
+    imports::borrowed_imports,
     languages::reach,
     must_call::idle_requirements,
     samples::{try_samples, worthless_programs},
@@ -74,6 +75,7 @@ pub fn check(
             check.add(claim, mistakes);
             // The reference is not to be trusted, but the committed goldens may still serve.
             if let Ok(ready) = from_goldens(exercise) {
+                check.bare_objects = bare_objects(&ready);
                 check_cases(&mut check, engine, &ready, samples, None)?;
             }
             return Ok(check);
@@ -83,6 +85,7 @@ pub fn check(
     check.add(claim, Vec::new());
     check.add("the goldens are current", staleness(blessing.is_stale()));
 
+    check.bare_objects = blessing.bare_objects_in_force();
     let ready = blessing.in_force();
     let reference = reference_of(&exercise)?.map(|it| Attempt::fresh(engine, &exercise, &it));
     check_cases(&mut check, engine, ready, samples, reference.as_ref())?;
@@ -112,7 +115,6 @@ fn check_cases(
     reference: Option<&Attempt>,
 ) -> Result<()> {
     let exercise = &ready.exercise;
-    check.bare_objects = bare_objects(ready);
     if exercise.has_calls() {
         let reach = reach(engine, ready, samples);
         let claim = if reach.mistakes.is_empty() {
@@ -121,6 +123,10 @@ fn check_cases(
             "the calls can be made in each language of the exercise".into()
         };
         check.add(claim, reach.mistakes);
+        let borrowed = borrowed_imports(ready);
+        if !borrowed.is_empty() {
+            check.add("the cases import what they use", borrowed);
+        }
     }
     if ready
         .all_cases()

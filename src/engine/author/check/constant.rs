@@ -7,6 +7,7 @@ use crate::calls::{Answer, Expr, Statement, Step, is_built_in, is_in_every_langu
 use crate::compare::{Run, compare};
 use crate::engine::grade::{Attempt, ReadyExercise, Trial, kinds::judged, unless_failed};
 use crate::model::{Blob, Case, Files, Input, Kind, Mistake, Result, Transcript};
+use itertools::Itertools;
 use std::collections::BTreeMap;
 
 /// Returns a mistake for each criterion that a constant answer wins. Without a reference, judged
@@ -73,6 +74,12 @@ fn passes(run: Run, case: &Case, reference: Option<&Attempt>) -> Result<bool> {
     }
 }
 
+/// Whether all the single values inside the answer are the same.
+fn is_uniform(answer: &Answer) -> bool {
+    let values = answer.values().into_iter();
+    values.filter(|value| value.walk().len() == 1).all_equal()
+}
+
 /// A made-up program that repeats, for each output, the first right value that it was shown.
 #[derive(Default)]
 struct ConstantProgram {
@@ -122,7 +129,11 @@ impl ConstantProgram {
         if call.quiet && !call.text.starts_with("assert") {
             return Some(Answer::Quiet);
         }
-        self.answers.get(self.callee(call))?.clone()
+        let callee = self.callee(call);
+        let answer = self.answers.get(callee)?.clone()?;
+        // What constant functions make of `(a.id, b.id)` is unknown, but it is not `(1, 2)`.
+        let is_out_of_reach = callee.is_empty() && !is_uniform(&answer);
+        (!is_out_of_reach).then_some(answer)
     }
 
     /// Returns the name of the function or member that gives a statement's result. One that does

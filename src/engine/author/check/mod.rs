@@ -6,6 +6,7 @@ mod checklist;
 mod claim;
 mod constant;
 mod headroom;
+mod imports;
 mod languages;
 mod must_call;
 mod samples;

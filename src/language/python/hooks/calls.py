@@ -92,7 +92,9 @@ def report_missing(error: Exception, loader: "Any") -> bool:
 def report_raised(error: Exception, loader: "Any") -> None:
     # A name that is not defined may be the result of a top-level statement that failed.
     earlier = loader.first_error if isinstance(error, NameError) else ""
-    classes = [kind.__name__ for kind in type(error).__mro__]
+    # Endless recursion is a RuntimeError by descent, but never the one that a case asks for.
+    kinds = [RecursionError] if isinstance(error, RecursionError) else type(error).__mro__
+    classes = [kind.__name__ for kind in kinds]
     send("'raised'", encode(classes), encode(earlier + describe(error)), encode(message_of(error)))
 
 

@@ -78,12 +78,14 @@ class Loader:
         real_sleep = swap(vars(time), our_sleep)
         self.student.is_reporting = False
         real_stdin, real_stdout = silence()
+        fixtures = {os.path.abspath(name): read(name) for name in hook.request["fixtures"]}
         _signal.signal(_signal.SIGPROF, self.cut_short)
 
         for node, code in self.statements:
             self.run(node, code)
         self.uncover_functions()
 
+        put_back(fixtures)
         restore("stdin", STDIN, real_stdin)
         restore("stdout", STDOUT, real_stdout)
         swap_back(vars(time), our_sleep, real_sleep)
@@ -215,6 +217,21 @@ def swap_back(names: "dict[str, Any]", ours: "dict[str, Any]", real: "dict[str, 
     for name in ours:
         if names[name] is ours[name]:
             names[name] = real[name]
+
+
+def read(path: str) -> "bytes | None":
+    if not os.path.isfile(path):
+        return None
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def put_back(fixtures: "dict[str, bytes | None]") -> None:
+    """Undoes what a demonstration wrote over the case's own files."""
+    for path, content in fixtures.items():
+        if content is not None and read(path) != content:
+            with open(path, "wb") as file:
+                file.write(content)
 
 
 def silence() -> "list[int]":
