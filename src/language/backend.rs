@@ -24,6 +24,9 @@ pub struct Capabilities {
     pub answers_calls: bool,
     /// Its calls may use methods, exceptions, dicts and sets, and return lists.
     pub has_objects: bool,
+    /// The values written as a call, such as `date(2026, 3, 1)`, that it can give, by their names.
+    /// A language that runs any statement gives them all, and lists none.
+    pub built_values: &'static [&'static str],
     /// Its calls may be any Python, and not only the forms that every language has.
     pub runs_any_statement: bool,
     /// It can run a case's `code` in place of the program's `main`.

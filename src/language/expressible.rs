@@ -57,7 +57,7 @@ impl Speaker<'_> {
 
     fn can_answer(&self, step: &Step, answer: &Answer) -> bool {
         let values = answer.values();
-        if values.iter().any(|value| is_pythons_alone(value)) {
+        if !values.iter().all(|value| self.can_give(value)) {
             return false;
         }
         let is_a_result = matches!(step.value(), Expr::Call(..));
@@ -72,6 +72,15 @@ impl Speaker<'_> {
                 .any(|it| matches!(it, Value::Dict(_) | Value::Set(_))),
         };
         !needs_objects || self.has_objects()
+    }
+
+    fn can_give(&self, value: &Value) -> bool {
+        let built_values = capabilities(self.language).built_values;
+        match value {
+            Value::Built(class, _) => built_values.contains(&class.as_str()),
+            Value::Bytes(_) => false,
+            _ => true,
+        }
     }
 
     fn has_objects(&self) -> bool {
@@ -101,10 +110,6 @@ impl Speaker<'_> {
         let driver = self.exercise.driver(self.language);
         self.outline.defines_name(name) || driver.is_some_and(|code| has_word(&code.text(), name))
     }
-}
-
-fn is_pythons_alone(value: &Value) -> bool {
-    matches!(value, Value::Built(..) | Value::Bytes(_))
 }
 
 fn is_assigned(name: &str, case: &Case) -> bool {

@@ -1,7 +1,9 @@
 //! Calls and `code` in Java. A JVM is slow to start, so each session makes many calls.
 
 mod code;
+mod provided;
 mod python_sessions;
+mod values;
 
 use crate::{calls::conforms, support::*};
 use std::{env, fs, path::PathBuf};

@@ -18,6 +18,7 @@ impl Backend for Java {
         Capabilities {
             answers_calls: true,
             has_objects: true,
+            built_values: &["Decimal", "date", "time", "datetime"],
             runs_code: true,
             lists_names: true,
             ..Capabilities::default()

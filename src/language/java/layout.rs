@@ -1,11 +1,15 @@
 //! Java. A source is needed when it defines a type that the program names and can see.
 
-use super::type_names::{simple_name, types_named};
+use super::{
+    provided,
+    type_names::{simple_name, types_named},
+};
 use crate::language::project::{
     AmbiguousFiles, BuildPlan, Layout, Sources, closeness::Closeness, count_old_copy_words,
     folders::ancestors, link::Link,
 };
-use crate::model::{folder_of, joined, stem};
+use crate::model::{Files, file_name, folder_of, joined, stem};
+use std::collections::BTreeMap;
 
 /// The methods that read a file from the class path.
 const LOADERS: [&str; 3] = ["getResource", "getResourceAsStream", "getBundle"];
@@ -42,9 +46,14 @@ impl Layout for JavaLayout {
         true
     }
 
+    fn fit_provided(&self, sources: &Sources, main_file: &str, paths: &[&str]) -> Files {
+        provided::fit(self, sources, main_file, paths)
+    }
+
     fn arrange(&self, sources: &Sources, plan: &mut BuildPlan) {
         extend_the_class_path(plan);
         name_files_after_their_classes(sources, plan);
+        move_files_out_of_other_packages(sources, plan);
     }
 }
 
@@ -137,6 +146,25 @@ fn name_files_after_their_classes(sources: &Sources, plan: &mut BuildPlan) {
     }
     for (old, new) in renamings {
         plan.rename(&old, new);
+    }
+}
+
+/// Moves a file that lies in the folder of another package to that of its own, as a provided one
+/// may need. `javac` would take it for a class of the other package, and refuse it.
+fn move_files_out_of_other_packages(sources: &Sources, plan: &mut BuildPlan) {
+    let mut homes = BTreeMap::new();
+    for (path, part) in &plan.parts {
+        let package = &sources.outline(&part.origin).package;
+        if !package.is_empty() {
+            let home = format!("{}{}/", plan.root, package.replace('.', "/"));
+            homes.insert(path.clone(), home);
+        }
+    }
+    for (path, home) in &homes {
+        let folder = folder_of(path);
+        if *path != plan.main && folder != home && homes.values().any(|other| other == folder) {
+            plan.rename(path, format!("{home}{}", file_name(path)));
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod backend;
 mod bundle;
 mod layout;
+mod provided;
 mod snippet;
 mod type_names;
 

@@ -108,6 +108,19 @@ impl Project {
         found
     }
 
+    /// Makes a copy in which the teacher's sources, at `paths`, fit the student's program. Returns
+    /// `None` if they fit as they are.
+    pub fn fit_provided(&self, main_file: &str, paths: &[&str]) -> Option<Project> {
+        if paths.is_empty() {
+            return None;
+        }
+        let changed = self.layout.fit_provided(&self.sources, main_file, paths);
+        if changed.is_empty() {
+            return None;
+        }
+        Some(Project::new(self.sources.with_files(changed), self.layout))
+    }
+
     /// Gathers all the files of the program that starts in `main_file`, by following their links.
     pub fn gather(&self, main_file: &str) -> Result<BuildPlan, AmbiguousFiles> {
         // A lone file needs no other, which spares parsing it.

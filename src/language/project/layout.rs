@@ -6,6 +6,7 @@ use super::{
     ranking::AmbiguousFiles,
     sources::Sources,
 };
+use crate::model::Files;
 
 pub trait Layout: Sync {
     /// Finds the files that `file` needs. `main_file` is the path of the file that starts the
@@ -26,6 +27,12 @@ pub trait Layout: Sync {
     /// Whether a program can need a file that it does not name, by what that file defines.
     fn links_by_definition(&self) -> bool {
         false
+    }
+
+    /// Returns the new text of each file that has to change for the teacher's sources, at `paths`,
+    /// to be part of the program that starts in `main_file`.
+    fn fit_provided(&self, _sources: &Sources, _main_file: &str, _paths: &[&str]) -> Files {
+        Files::new()
     }
 
     /// Makes the gathered files build together, as their author's IDE does.

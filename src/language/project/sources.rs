@@ -12,7 +12,7 @@ use super::{
     path_index::PathIndex,
     ranking::{AmbiguousFiles, keep_highest},
 };
-use crate::model::{Language, file_name, lowercase_extension, text::words};
+use crate::model::{Files, Language, file_name, lowercase_extension, text::words};
 use crate::syntax::{self, Outline};
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -62,6 +62,13 @@ impl Sources {
             folders_by_stem: OnceLock::new(),
             listed: OnceLock::new(),
         }
+    }
+
+    /// Makes a copy in which these files have another content.
+    pub fn with_files(&self, changed: Files) -> Sources {
+        let mut tree = FileTree::clone(&self.tree);
+        tree.files.extend(changed);
+        Sources::new(Arc::new(tree), self.language.clone(), self.decode)
     }
 
     /// Returns a file's decoded text. Panics unless the path is a real one of the tree, and no

@@ -21,6 +21,7 @@ impl Backend for Python {
         Capabilities {
             answers_calls: true,
             has_objects: true,
+            built_values: &[],
             runs_any_statement: true,
             runs_code: true,
             lists_names: true,

@@ -50,6 +50,19 @@ impl Assembly<'_> {
                 mib: MAX_SOURCE_MIB,
             }));
         }
+        let provided = self
+            .provided
+            .entry
+            .iter()
+            .chain(&self.provided.other_sources);
+        let paths = Vec::from_iter(provided.map(String::as_str));
+        let fitted = self.project.fit_provided(main, &paths);
+        let project = fitted.as_ref().unwrap_or(self.project);
+        Assembly { project, ..self }.gathered_from(main, notes)
+    }
+
+    fn gathered_from(self, main: &str, notes: &mut Vec<Note>) -> Result<Source, Unfit> {
+        let sources = &self.project.sources;
         let mut plan = self.project.gather(main)?;
         join_provided(self.project, &mut plan, self.provided)?;
         if let Purpose::Answer { exercise, .. } = self.purpose {

@@ -9,4 +9,4 @@ mod places;
 pub(super) use heads::heads;
 pub use names::{declared_names, types_used};
 pub(super) use outline::outline;
-pub use places::Places;
+pub use places::{Places, span_of_type};

@@ -1,9 +1,9 @@
-//! Java: where an import, and a member of a class, can be added to a file.
+//! Java: where an import, and a member of a class, can be added to a file, and where a type is.
 
 use super::outline::{has_modifier, is_main, is_type, members};
 use crate::model::Grammar;
 use crate::syntax::tree::{Parsed, children};
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Range};
 use tree_sitter::Node;
 
 pub struct Places {
@@ -59,6 +59,13 @@ impl Places {
         }
         places
     }
+}
+
+/// Finds the bytes that declare a top-level type.
+pub fn span_of_type(text: &str, name: &str) -> Option<Range<usize>> {
+    let parsed = Parsed::new(Grammar::Java, text)?;
+    let declaration = find_class(&parsed, children(parsed.root()), name)?;
+    Some(declaration.byte_range())
 }
 
 /// Whether a class has a static method, or a nested type, of one of these names.

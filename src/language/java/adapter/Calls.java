@@ -62,7 +62,11 @@ final class Calls {
         if (candidates.isEmpty() && namesake != null && namesake != main) {
             return construct(namesake, arguments);
         }
-        throw noSuchFunction(name);
+        Object built = defines(name) ? null : LibraryValues.build(name, arguments);
+        if (built == null) {
+            throw noSuchFunction(name);
+        }
+        return built;
     }
 
     /** Answers `Class.name(...)`. */

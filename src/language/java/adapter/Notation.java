@@ -42,12 +42,9 @@ final class Notation {
 
     private String write(Object original, int depth) throws ReflectiveOperationException {
         Object value = Group.current(original);
-        String scalar = Text.scalar(value);
-        if (scalar != null) {
-            if (wasIntegers && Scalars.isFraction(value) && Scalars.isWhole(value)) {
-                return either(scalar, String.valueOf(((Number) value).longValue()));
-            }
-            return scalar;
+        List<String> readings = plainReadings(value);
+        if (!readings.isEmpty()) {
+            return readings.size() == 1 ? readings.get(0) : either(readings.toArray(new String[0]));
         }
         if (value instanceof Enum) {
             Enum<?> constant = (Enum<?>) value;
@@ -66,6 +63,17 @@ final class Notation {
         enclosing.remove(value);
         wasIntegers = outerWasIntegers;
         return written;
+    }
+
+    /** Lists what a value with no parts passes for. A BigDecimal is a Decimal, and a float too. */
+    private List<String> plainReadings(Object value) {
+        List<String> readings = new ArrayList<>();
+        Collections.addAll(readings, LibraryValues.written(value), Text.scalar(value));
+        readings.removeAll(Collections.singleton(null));
+        if (wasIntegers && Scalars.isFraction(value) && Scalars.isWhole(value)) {
+            readings.add(String.valueOf(((Number) value).longValue()));
+        }
+        return readings;
     }
 
     private String compound(Object value, int depth) throws ReflectiveOperationException {
@@ -108,7 +116,7 @@ final class Notation {
             String name = spelling(field.getName());
             // A subclass's field may hide one of its base.
             if (!Members.isStatic(field) && !record.fields.contains(name)) {
-                record.add(name, field.get(object));
+                record.add(name, Attribute.ofComponent(field).of(object));
             }
         }
         return record;
@@ -135,8 +143,8 @@ final class Notation {
         return identifier(declared);
     }
 
-    private static String either(String shown, String other) {
-        return "<either " + shown + ", " + other + ">";
+    private static String either(String... readings) {
+        return "<either " + String.join(", ", readings) + ">";
     }
 
     private static String byClassAlone(Object value) {

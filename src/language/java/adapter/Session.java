@@ -53,8 +53,8 @@ final class Session {
             case "float":
                 return Scalars.fraction(node.text);
             case "str":
-                // As a literal in the student's own source would be.
-                return node.text.intern();
+                // An object of its own, as one read from input is, so that `==` does not find it.
+                return node.text;
             case "list":
                 return new Group(Group.Kind.LIST, evaluateAll(node.children));
             case "tuple":

@@ -9,12 +9,19 @@ final class Text {
 
     static String str(Object value) {
         String text = Scalars.text(Group.current(value));
+        if (text == null) {
+            text = LibraryValues.printed(value);
+        }
         return text != null ? text : repr(value);
     }
 
     /** Writes plain data as Python would, and any object of the student's by its toString. */
     static String repr(Object original) {
         Object value = Group.current(original);
+        String built = LibraryValues.written(value);
+        if (built != null) {
+            return built.startsWith("Decimal") ? built : "datetime." + built;
+        }
         String scalar = scalar(value);
         if (scalar != null) {
             return scalar;
