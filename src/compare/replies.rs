@@ -26,7 +26,6 @@ pub fn follow_replies(
     run: &mut Run,
 ) -> Result<(), Failed> {
     let replies = observation.channel.text();
-    let is_only_reply = replies.lines().count() == 1;
     for line in replies.lines() {
         let reply = parse_value(line).map_err(|_| broken_channel())?;
         let [Value::Str(kind), fields @ ..] = reply.items() else {
@@ -48,9 +47,9 @@ pub fn follow_replies(
                     after: after.clone(),
                 });
             }
-            // The adapter itself failed. That is believed only as the sole reply: after any other,
-            // the student's code may have run, and written this one.
-            ("fault", [Value::Str(cause)]) if is_only_reply => {
+            // The adapter itself failed. The student's code may have written this, so the engine
+            // believes it only if the build foresaw it, or if it comes again without that code.
+            ("fault", [Value::Str(cause)]) => {
                 let cause = shorten(cause, 300);
                 return Err(Failed::new(Verdict::NotGraded, Problem::Machine { cause }));
             }

@@ -325,3 +325,85 @@ fn a_module_is_called_with_what_the_main_file_defines() {
         .grade_files(&[("main.c", main), ("maths.c", module)])
         .gives("pass pass");
 }
+
+#[test]
+fn memory_that_was_never_set_is_not_zero() {
+    let desk = Desk::sessions(&[
+        ">>> from_calloc()[100]\n0\n",
+        ">>> from_malloc()[100]\n0\n",
+        ">>> unset_local()\n0\n",
+    ]);
+    let has_glibc = cfg!(target_env = "gnu");
+    if has_glibc {
+        grade(&desk, "memory.c").gives("pass wrong wrong");
+        let desk = snippets(&[
+            r#"printf("%d", 4 + from_calloc()[100]);"#,
+            r#"printf("%d", 4 + from_malloc()[100]);"#,
+            r#"printf("%d", 4 + unset_local());"#,
+        ]);
+        grade(&desk, "memory.c").gives("pass wrong wrong");
+    }
+}
+
+const OUTPUTS: &str = "
+>>> q = 0
+>>> r = q
+>>> divide(7, 2, q, r);
+>>> (q, r)
+(3, 1)
+>>> head = None
+>>> push(head, 1);
+>>> push(head, 2);
+>>> head
+Node(value=2, next=Node(value=1, next=None))
+";
+
+#[test]
+fn a_name_is_passed_by_address_and_unsigned_chars_are_a_string() {
+    let digits = ">>> (digits(), len(digits()), digits()[:2])\n('101', 3, [49, 48])\n";
+    let desk = Desk::sessions(&[OUTPUTS, digits, ">>> apply(1, 2)\n2\n"]);
+    grade(&desk, "memory.c").gives("pass pass not-graded");
+}
+
+#[test]
+fn an_enum_is_recorded_by_name() {
+    let desk = Desk::sessions(&["(season(), is_hot())\n"]);
+    desk.write("reference/ex.c", program("memory.c"));
+    desk.run("bless").exits(0);
+    let golden = desk.read("cases/ex/golden/all/c0.session");
+    assert!(golden.contains("(Season.SUMMER, 1)"), "{golden}");
+    let python = "import enum\nSeason = enum.Enum('Season', 'AUTUMN SUMMER')
+def season(): return Season.SUMMER\ndef is_hot(): return 1\n";
+    desk.grade_files(&[("ex.py", python)]).gives("pass");
+}
+
+const WITHIN_REACH: &str = "
+>>> (Purse(2).euros, Purse(3), length(Node(value=1, next=Node(value=2))))
+(2, Purse(euros=3), 2)
+>>> row = Row()
+>>> row.put(1);
+>>> row[0] = 7
+>>> (len(row), row[0], last([1, 2]), last([0.5]), last(['a', 'bc']))
+(1, 7, 2, 0.5, 'bc')
+";
+
+#[test]
+fn only_what_is_public_is_called_and_our_own_limits_are_not_graded() {
+    if has_program("c++") {
+        let desk = Desk::sessions(&[
+            WITHIN_REACH,
+            ">>> Closed(1);\n",
+            ">>> Purse(1).secret();\n",
+            ">>> Wallet().getEuros();\n",
+            ">>> Row().absent();\n",
+            ">>> call(1, 'no number');\n",
+            ">>> Unset(1).count\n0\n",
+            ">>> Row().clear();\n",
+            ">>> second([1], 'ab');\n",
+            ">>> call(1, 2);\n",
+        ]);
+        grade(&desk, "access.cpp").gives(
+            "pass missing missing missing missing missing wrong not-graded not-graded not-graded",
+        );
+    }
+}

@@ -5,6 +5,7 @@ use super::{
     entities::{Callable, CallableKind, Place},
     items::{one_line, one_line_until},
 };
+use crate::model::text::{has_word, words};
 use crate::syntax::tree::{Parsed, children};
 use tree_sitter::Node;
 
@@ -22,10 +23,12 @@ pub fn callable(parsed: &Parsed, item: Node, declarator: Node, place: &Place) ->
         place: place.clone(),
         kind,
         name,
+        is_public: true,
         signature: one_line_until(parsed, item, declarator.end_byte()),
         parameters: Vec::new(),
         required: 0,
         template_parameters: Vec::new(),
+        may_take_container: false,
         overload: signature(parsed, declarator),
     };
     for parameter in parameters_of(parsed, declarator) {
@@ -40,6 +43,24 @@ pub fn callable(parsed: &Parsed, item: Node, declarator: Node, place: &Place) ->
         }
     }
     callable
+}
+
+/// Whether a template's `definition` looks into a parameter such as `const C &items`.
+pub fn may_take_container(function: &Callable, definition: &str) -> bool {
+    let packed: String = definition.split_whitespace().collect();
+    for parameter in &function.parameters {
+        let mut types = function.template_parameters.iter();
+        if parameter.contains(['<', '[', '*']) || !types.any(|it| has_word(parameter, it)) {
+            continue;
+        }
+        let name = words(parameter).last().unwrap_or_default();
+        for usage in ["{}.", "{}[", ":{})", "begin({})"] {
+            if packed.contains(&usage.replace("{}", name)) {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 /// Reads `auto twice = [](int n) { ... }` as a function. `None` for any other variable.

@@ -2,9 +2,10 @@
 
 use super::{
     declarator::{is_function, name_node},
-    entities::{Class, ClassName, Place},
+    entities::{Class, ClassName, Part, Place},
     items::{items, one_line},
 };
+use crate::model::text::words;
 use crate::syntax::tree::{Parsed, children, fields};
 use tree_sitter::Node;
 
@@ -35,31 +36,69 @@ pub fn read_class(parsed: &Parsed, specifier: Node, inside: &Place) -> Class {
         fields: Vec::new(),
         is_open: specifier.kind() != "union_specifier",
     };
-    let mut is_public = specifier.kind() != "class_specifier";
-    let members = specifier.child_by_field_name("body").map(items);
-    for member in members.unwrap_or_default() {
-        if member.kind() == "access_specifier" {
-            is_public = parsed.text(member).starts_with("public");
-        }
+    for (member, is_public) in members(parsed, specifier) {
         let unnamed_fields = fields_of_unnamed_member(parsed, member);
         let own_fields = field_names(parsed, member);
         class.is_open &= unnamed_fields.is_empty() && (is_public || own_fields.is_empty());
-        class.fields.extend(unnamed_fields);
-        class.fields.extend(own_fields);
+        for name in unnamed_fields.into_iter().chain(own_fields) {
+            class.fields.push(Part { name, is_public });
+        }
     }
     class
 }
 
-fn bases(parsed: &Parsed, specifier: Node) -> Vec<String> {
-    let mut bases = Vec::new();
-    for clause in children(specifier) {
-        if clause.kind() == "base_class_clause" {
-            let mut parts = children(clause);
-            parts.retain(|part| part.kind() != "access_specifier");
-            bases.extend(parts.into_iter().map(|base| one_line(parsed, base)));
+/// Lists the members of a class, each with whether it is public.
+pub fn members<'a>(parsed: &Parsed, specifier: Node<'a>) -> Vec<(Node<'a>, bool)> {
+    let mut members = Vec::new();
+    let mut is_public = is_public_by_default(specifier);
+    let body = specifier.child_by_field_name("body").map(items);
+    for member in body.unwrap_or_default() {
+        if member.kind() == "access_specifier" {
+            is_public = parsed.text(member).starts_with("public");
+        } else {
+            members.push((member, is_public));
         }
     }
+    members
+}
+
+fn is_public_by_default(specifier: Node) -> bool {
+    specifier.kind() != "class_specifier"
+}
+
+fn bases(parsed: &Parsed, specifier: Node) -> Vec<Part> {
+    let mut clauses = children(specifier);
+    clauses.retain(|clause| clause.kind() == "base_class_clause");
+    let mut bases = Vec::new();
+    let mut is_public = is_public_by_default(specifier);
+    for part in clauses.into_iter().flat_map(children) {
+        if part.kind() == "access_specifier" {
+            is_public = parsed.text(part).starts_with("public");
+            continue;
+        }
+        bases.push(Part {
+            name: one_line(parsed, part),
+            is_public: is_public || publishes_inherited_members(parsed, specifier),
+        });
+        is_public = is_public_by_default(specifier);
+    }
     bases
+}
+
+/// Whether a class has a public `using Base::member;`, which opens even a private base.
+fn publishes_inherited_members(parsed: &Parsed, specifier: Node) -> bool {
+    for (member, is_public) in members(parsed, specifier) {
+        if is_public && member.kind() == "using_declaration" {
+            let path: Vec<&str> = words(parsed.text(member)).collect();
+            let is_of_constructors = path
+                .split_last()
+                .is_some_and(|(last, rest)| rest.contains(last));
+            if !is_of_constructors {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 fn field_names(parsed: &Parsed, member: Node) -> Vec<String> {

@@ -37,10 +37,17 @@ impl Place {
 pub struct Class {
     /// The place of its members, whose last class is itself.
     pub inside: Place,
-    pub bases: Vec<String>,
-    pub fields: Vec<String>,
+    pub bases: Vec<Part>,
+    pub fields: Vec<Part>,
     /// Whether its fields are all public, and none overlaps another.
     pub is_open: bool,
+}
+
+/// A base or a field of a class.
+#[derive(Debug)]
+pub struct Part {
+    pub name: String,
+    pub is_public: bool,
 }
 
 #[derive(Debug)]
@@ -82,6 +89,8 @@ pub struct Callable {
     pub place: Place,
     pub kind: CallableKind,
     pub name: String,
+    /// Whether code outside its class may call it.
+    pub is_public: bool,
     /// Its head, as a person would read it.
     pub signature: String,
     /// The declaration of each parameter, without its default value.
@@ -90,6 +99,8 @@ pub struct Callable {
     pub required: usize,
     /// The parameters that have to be given, if it is a template.
     pub template_parameters: Vec<String>,
+    /// Whether a parameter of its template may stand for a whole container.
+    pub may_take_container: bool,
     /// The types of its parameters, by which a definition is matched with its prototype.
     pub(super) overload: String,
 }

@@ -3,8 +3,11 @@
 use super::{
     access::may_break_access,
     bounds::{MAX_CALLABLES, MAX_DEPTH, MAX_HEAD_BYTES, parse_within_bounds},
-    callable::{callable, inherited_constructors, named_lambda, qualifiers, template_parameters},
-    class::{class_name, read_class},
+    callable::{
+        callable, inherited_constructors, may_take_container, named_lambda, qualifiers,
+        template_parameters,
+    },
+    class::{class_name, members, read_class},
     declarator::{constants_of, is_function, name_node},
     doubts::Doubts,
     entities::{Alias, Callable, CallableKind, Class, Enum, Global, Place},
@@ -85,7 +88,7 @@ impl Interface {
         names.extend(self.globals.iter().map(|it| it.name.as_str()));
         for class in &self.classes {
             names.insert(class.inside.owner());
-            names.extend(class.fields.iter().map(String::as_str));
+            names.extend(class.fields.iter().map(|it| it.name.as_str()));
         }
         names
     }
@@ -180,7 +183,24 @@ impl Reader<'_> {
             inside.classes.push(class);
             let class = read_class(self.parsed, specifier, &inside);
             self.found.classes.push(class);
-            self.read_body(body, &inside);
+            self.read_members(specifier, &inside);
+        }
+    }
+
+    fn read_members(&mut self, class: Node, inside: &Place) {
+        if inside.namespaces.len() + inside.classes.len() >= MAX_DEPTH {
+            return;
+        }
+        for (member, is_public) in members(self.parsed, class) {
+            let first = self.found.callables.len();
+            self.read_item(member, inside, &[]);
+            // An inherited constructor is as public as it was, and a friend is no member.
+            if !is_public && member.kind() != "using_declaration" {
+                for function in &mut self.found.callables[first..] {
+                    function.is_public &=
+                        function.kind == CallableKind::Friend || function.place != *inside;
+                }
+            }
         }
     }
 
@@ -202,6 +222,7 @@ impl Reader<'_> {
         place.namespaces.extend(qualifiers);
         let mut function = callable(self.parsed, item, declarator, &place);
         function.template_parameters = template.to_vec();
+        function.may_take_container = may_take_container(&function, self.parsed.text(item));
         if item.kind() == "function_definition" || !place.classes.is_empty() {
             self.found.callables.push(function);
         } else {

@@ -29,7 +29,20 @@ pub fn pieces(declarations: &Declarations, unit: usize) -> Vec<Piece> {
             writer.add_function(function);
         }
     }
+    let mut parameters = declarations.functions.iter().flat_map(|it| &it.parameters);
+    if parameters.any(|parameter| is_beyond_a_session(&parameter.of_type)) {
+        writer.pieces.push(Piece::foreseeing_limits());
+    }
     writer.pieces
+}
+
+fn is_beyond_a_session(of_type: &Type) -> bool {
+    match of_type {
+        Type::Pointer(target) | Type::Array(target, _) => is_beyond_a_session(target),
+        Type::Function(_) => true,
+        Type::Basic(name) => name == "FILE",
+        Type::Tagged(_) => false,
+    }
 }
 
 struct Writer {

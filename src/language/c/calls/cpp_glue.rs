@@ -13,6 +13,8 @@ use crate::syntax::c::{
 pub fn pieces(interface: &Interface) -> Vec<Piece> {
     let mut writer = Writer::default();
     writer.include_what_is_needed(interface);
+    // Only the compiler knows which types are beyond a session.
+    writer.pieces.push(Piece::foreseeing_limits());
     for class in &interface.classes {
         for scope in Scope::all_of(&class.inside, &[]) {
             writer.add_class(class, &scope, has_printer(interface, class));
@@ -61,6 +63,9 @@ impl Writer {
         if interface.has_templates() {
             self.include("string");
         }
+        if interface.callables.iter().any(|it| it.may_take_container) {
+            self.include("vector");
+        }
         if !interface.printers.is_empty() {
             self.include("iosfwd");
         }
@@ -100,12 +105,17 @@ impl Writer {
         let statement = "gabarito_glue::allow_copies<gabarito_self>(0);";
         self.add(scope, None, "", statement);
         for base in &class.bases {
-            let statement = format!("gabarito_glue::add_base<gabarito_self, {base} >();");
+            let types = format!("gabarito_self, {}", base.name);
+            let statement = format!("gabarito_glue::add_base<{types} >({});", base.is_public);
             self.add(scope, Some(name), "", &statement);
         }
         for field in &class.fields {
-            let statement = format!("GABARITO_FIELD({field}, {});", quoted(field));
-            self.add(scope, Some(field), "", &statement);
+            let name = quoted(&field.name);
+            let mut statements = format!("GABARITO_FIELD({}, {name});", field.name);
+            if !field.is_public {
+                statements += &format!(" gabarito_hide_field(GABARITO_OWN_TYPE, {name});");
+            }
+            self.add(scope, Some(&field.name), "", &statements);
         }
         let count = class.fields.len();
         let statement = format!("gabarito_expect_fields(GABARITO_OWN_TYPE, {count});");
@@ -164,19 +174,40 @@ impl Writer {
             CallableKind::Constructor | CallableKind::Friend => "",
             CallableKind::Function | CallableKind::Method => callable.place.owner(),
         };
+        if !callable.is_public {
+            self.add_hidden(owner, callable);
+            return;
+        }
         let names = [owner, &callable.name, &callable.signature];
         let names = names.map(quoted).join(", ");
-        for scope in &Scope::all_of(&callable.place, &callable.template_parameters) {
+        for scope in &Scope::all_of_callable(callable) {
             for count in callable.required..=callable.parameters.len() {
                 let members = call_of(callable, scope, count);
-                let statement = match callable.kind {
+                let mut statement = match callable.kind {
                     CallableKind::Method => format!("GABARITO_ADD_METHOD({names});"),
                     CallableKind::Constructor => format!("GABARITO_ADD_CONSTRUCTOR({names});"),
                     _ => format!("GABARITO_ADD_FUNCTION({names});"),
                 };
+                if scope.is_template() {
+                    statement += " gabarito_mark_template();";
+                }
                 self.add(scope, Some(&callable.name), &members, &statement);
             }
         }
+    }
+
+    /// Adds a member that cannot be called, so that the student is told why.
+    fn add_hidden(&mut self, owner: &str, callable: &Callable) {
+        let signature = format!("/* not public */ {}", callable.signature);
+        let names = [owner, &callable.name, &signature].map(quoted).join(", ");
+        let mut statement = format!("gabarito_add_function({names});");
+        if callable.kind == CallableKind::Method {
+            statement += " gabarito_set_receiver(gabarito_new_type(GABARITO_OPAQUE, 0));";
+        }
+        self.pieces.push(Piece {
+            statement,
+            ..Piece::default()
+        });
     }
 }
 

@@ -3,7 +3,7 @@
 //! A piece is a struct of its own, in the namespace of what it describes and derived from its
 //! class. So the student's names for types mean there what they meant where they were written.
 
-use crate::syntax::c::entities::{ClassName, Place};
+use crate::syntax::c::entities::{Callable, ClassName, Place};
 use itertools::Itertools;
 
 /// A type that templates are tried with.
@@ -33,6 +33,14 @@ const ARGUMENTS: [Argument; 4] = [
     },
 ];
 
+/// What a function's template is also tried with, if it may take a container.
+const CONTAINERS: [&str; 4] = [
+    "::std::vector<int>",
+    "::std::vector<long long>",
+    "::std::vector<double>",
+    "::std::vector< ::std::string>",
+];
+
 pub struct Scope<'a> {
     place: &'a Place,
     /// The parameters of the function's own template.
@@ -54,6 +62,22 @@ impl<'a> Scope<'a> {
             argument,
         });
         scopes.collect()
+    }
+
+    /// Lists the scopes of a function, with those in which it takes a container.
+    pub fn all_of_callable(callable: &'a Callable) -> Vec<Scope<'a>> {
+        let mut scopes = Scope::all_of(&callable.place, &callable.template_parameters);
+        if callable.may_take_container && !callable.place.is_in_a_template() {
+            for spelling in CONTAINERS {
+                let kind = "GABARITO_SEQUENCE";
+                scopes.push(Scope {
+                    place: &callable.place,
+                    template_parameters: &callable.template_parameters,
+                    argument: Some(Argument { spelling, kind }),
+                });
+            }
+        }
+        scopes
     }
 
     pub fn is_template(&self) -> bool {

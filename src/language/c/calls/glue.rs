@@ -7,6 +7,9 @@ use super::objects::FOLDER;
 use crate::model::{Blob, text::pattern};
 use std::collections::BTreeSet;
 
+const LIMIT_FAULT: &str = "gabarito cannot make a call of this case: it needs a parameter's type, \
+    a template's instance or a library's method that only `code` can reach";
+
 /// All that the glue says of one function, type, field or variable.
 #[derive(Default)]
 pub struct Piece {
@@ -19,9 +22,20 @@ pub struct Piece {
     /// Whether it is one of several tries at a template, of which any one makes the name known.
     pub is_a_try: bool,
     pub is_dropped: bool,
+    /// A fault that it lets the adapter report.
+    pub fault: Option<&'static str>,
 }
 
 impl Piece {
+    /// Lets the adapter say that a call is beyond it, where it would otherwise blame the student.
+    pub fn foreseeing_limits() -> Piece {
+        Piece {
+            statement: format!("gabarito_set_limit_fault({});", quoted(LIMIT_FAULT)),
+            fault: Some(LIMIT_FAULT),
+            ..Piece::default()
+        }
+    }
+
     pub fn about(name: &str, definition: String, statement: String) -> Piece {
         Piece {
             definition,
@@ -89,9 +103,13 @@ impl Glue {
         text + "\n}\n"
     }
 
-    /// Lists the faults that the adapter may report, for the names that it could not be told of.
+    /// Lists the faults that the adapter may report.
     pub fn faults(&self) -> Vec<String> {
-        self.unknown_names().into_iter().map(fault_for).collect()
+        let mut faults: Vec<String> = self.unknown_names().into_iter().map(fault_for).collect();
+        for piece in &self.pieces {
+            faults.extend(piece.fault.map(String::from));
+        }
+        faults
     }
 
     fn unknown_names(&self) -> BTreeSet<&str> {

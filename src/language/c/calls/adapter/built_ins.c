@@ -3,6 +3,9 @@
 /* Returns a value as a literal if it can be one, and otherwise the object that it stands for. */
 static Value *content_of(Value *value) {
     value = opened(unwrapped(value));
+    if (is_in_memory(value, GABARITO_POINTER) && is_byte(value->type->target)) {
+        return text_at(value);
+    }
     bool points_to_object = value->kind == IN_MEMORY && is_pointer(value->type) &&
                             value->type->target->kind >= GABARITO_RECORD;
     return points_to_object ? opened(dereferenced(value)) : value;
@@ -31,6 +34,9 @@ static Value *builtin_len(Value *value) {
         fail_raising("TypeError", "this has no length");
     }
     Value *length = call_any_method(content, METHODS);
+    if (!length && library_base(content)) {
+        return builtin_len(library_base(content));
+    }
     if (!length) {
         fail_missing_member(content->type, "size");
     }
@@ -43,8 +49,7 @@ static Value *printed(Type *type, void *address) {
         return str_value(gabarito_printed(type->print, address));
     }
     for (Member *member = type->members; member; member = member->next) {
-        Value *text = member->kind == BASE_MEMBER ? printed(member->type, member->cast(address))
-                                                  : NULL;
+        Value *text = is_public_base(member) ? printed(member->type, member->cast(address)) : NULL;
         if (text) {
             return text;
         }

@@ -48,6 +48,21 @@ static Cost pass_by_reference(Type *type, void **address, Value *value) {
     return cost;
 }
 
+/* Whether C would pass `&value` for a pointer to `target`: a number for an `int *`, or the head of
+ * a list for a `Node **`. */
+static bool is_output_variable(const Type *target, Value *value) {
+    if (!value->is_variable) {
+        return false;
+    }
+    if (is_number(target)) {
+        bool is_literal = value->kind == BOOL || value->kind == INT || value->kind == FLOAT;
+        return is_literal || (value->kind == IN_MEMORY && is_number(value->type));
+    }
+    bool is_link = target->kind == GABARITO_POINTER && target->target->kind == GABARITO_RECORD;
+    bool holds_link = value->kind == IN_MEMORY && is_same_type(value->type, target);
+    return is_link && (value->kind == NONE || holds_link);
+}
+
 /* Readies one argument, and gives its address if `address` is set. */
 static Cost pass(Type *type, enum gabarito_passing passing, void **address, Value *value) {
     if (passing == GABARITO_BY_REFERENCE) {
@@ -62,6 +77,9 @@ static Cost pass(Type *type, enum gabarito_passing passing, void **address, Valu
     void *place = NULL;
     if (address) {
         place = *address = allocate(size_of(type));
+    }
+    if (type->kind == GABARITO_POINTER && is_output_variable(type->target, value)) {
+        return worse(STRAINED, pass_by_reference(type->target, place, value));
     }
     if (type->kind == GABARITO_POINTER) {
         return store_pointer(type, place, value, ARGUMENT_ROOM);
@@ -136,12 +154,34 @@ static Function *best_overload(Callee callee, const Value *object, Value *argume
     return best;
 }
 
-static _Noreturn void fail_for_no_overload(Callee callee) {
+/* Whether a function that we cannot call with these arguments might yet take them: as another
+ * instance of its template, or as types that we cannot make. */
+static bool is_beyond_us(const Function *function, Value *arguments) {
+    Value *lined_up = function->invoke ? line_up(function, arguments) : NULL;
+    if (!lined_up || function->is_template) {
+        return lined_up != NULL;
+    }
+    size_t i = 0;
+    for (Parameter *parameter = function->parameters; parameter; parameter = parameter->next) {
+        Type *type = with_lengths(parameter->type, lined_up);
+        Cost cost = pass(type, parameter->passing, NULL, lined_up->items[i++]);
+        if (cost == NO_FIT && !has_opaque_part(type)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static _Noreturn void fail_for_no_overload(Callee callee, Value *arguments) {
     Name *signatures = NULL;
     for (Function *function = functions; function; function = function->next) {
-        if (is_overload_of(function, callee)) {
-            add_name(&signatures, function->signature);
+        if (!is_overload_of(function, callee)) {
+            continue;
         }
+        if (is_beyond_us(function, arguments)) {
+            fail_if_limit_is_foreseen();
+        }
+        add_name(&signatures, function->signature);
     }
     fail_unusable(callee.owner ? dotted(callee.owner, callee.name) : callee.name, signatures);
 }
@@ -150,6 +190,10 @@ static Value *invoke(const Function *function, void **addresses) {
     Type *type = function->result;
     bool is_reference = function->result_passing != GABARITO_BY_VALUE;
     void *result = allocate(is_reference ? sizeof(void *) : size_of(type));
+    if (!is_reference) {
+        fill_bytes(result, GABARITO_JUNK, size_of(type));
+    }
+    gabarito_dirty_stack();
     function->invoke(addresses, result);
     if (type->kind == GABARITO_VOID) {
         return new_value(NONE);
@@ -161,7 +205,7 @@ static Value *invoke(const Function *function, void **addresses) {
 static Value *call(Callee callee, Value *object, Value *arguments) {
     Function *function = best_overload(callee, object, arguments);
     if (!function) {
-        fail_for_no_overload(callee);
+        fail_for_no_overload(callee, arguments);
     }
     void **addresses = allocate((function->parameter_count + 1) * sizeof(void *));
     if (function->receiver) {

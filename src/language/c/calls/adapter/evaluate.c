@@ -61,7 +61,10 @@ static Value *evaluate_attribute(Value *node, bool may_use_getter) {
 static Value *evaluate_arguments(Value *node, size_t first) {
     Value *arguments = new_value(LIST);
     for (size_t i = first; i < node->count; i++) {
-        append(arguments, evaluate(node->items[i]));
+        Kind kind = node->items[i]->kind;
+        Value *argument = evaluate(node->items[i]);
+        argument->is_variable = kind == NAME || kind == ATTRIBUTE || kind == INDEX;
+        append(arguments, argument);
     }
     return arguments;
 }

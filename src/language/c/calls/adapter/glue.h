@@ -93,17 +93,23 @@ void gabarito_define(gabarito_type *, enum gabarito_kind, gabarito_size size, in
 void gabarito_add_field(gabarito_type *, const char *name, gabarito_size offset, gabarito_type *);
 /* A record that has fewer fields than this, since some were dropped, is no longer open. */
 void gabarito_expect_fields(gabarito_type *, int count);
-void gabarito_add_base(gabarito_type *, gabarito_type *base, void *(*cast)(void *));
+/* Says that a field is not public. */
+void gabarito_hide_field(gabarito_type *, const char *name);
+void gabarito_add_base(gabarito_type *, gabarito_type *base, void *(*cast)(void *), int is_public);
 void gabarito_add_constant(gabarito_type *, const char *name, long value);
 
 /* `owner` is a class or a namespace, or empty. */
 void gabarito_add_variable(const char *owner, const char *name, gabarito_type *, void *address);
-/* Adds a function that cannot be called. The next three go on to describe the latest one. */
+/* Adds a function that cannot be called. The next four go on to describe the latest one. */
 void gabarito_add_function(const char *owner, const char *name, const char *signature);
 void gabarito_set_invoker(gabarito_invoker *, gabarito_type *result, enum gabarito_passing);
 void gabarito_add_parameter(gabarito_type *, enum gabarito_passing);
 /* Makes it a method, whose first parameter is the object. */
 void gabarito_set_receiver(gabarito_type *);
+/* Says that it is one of the few instances that were made of a template. */
+void gabarito_mark_template(void);
+/* Gives the fault to report of a call that may be right, and that the adapter cannot make. */
+void gabarito_set_limit_fault(const char *fault);
 /* Adds a name that the source may define in a way that could not be read, with the fault to report
  * if a request has it. */
 void gabarito_add_unread(const char *name, const char *fault);

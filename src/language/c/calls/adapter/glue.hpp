@@ -35,11 +35,12 @@ template <class T> auto allow_copies(int) -> decltype(void(::new (Place{nullptr}
 template <class T> void allow_copies(long) {}
 
 template <class Derived, class Base> void *cast_to_base(void *object) {
-    return static_cast<Base *>(static_cast<Derived *>(object));
+    // Only this kind of cast reaches a private base.
+    return (Base *)static_cast<Derived *>(object);
 }
 
-template <class Derived, class Base> void add_base() {
-    gabarito_add_base(type<Derived>(), type<Base>(), cast_to_base<Derived, Base>);
+template <class Derived, class Base> void add_base(bool is_public) {
+    gabarito_add_base(type<Derived>(), type<Base>(), cast_to_base<Derived, Base>, is_public);
 }
 
 template <class Enum> void add_constant(const char *enum_name, const char *name, Enum value) {

@@ -8,6 +8,11 @@ extern "C" {
  * spelled `int`, which a student may have defined as `long long`. */
 signed gabarito_main(void);
 
+/* The byte that fills memory which nothing has set. Zeros would hide a missing initialisation. */
+enum { GABARITO_JUNK = 0x55 };
+/* Leaves junk where the next call will have its local variables. */
+void gabarito_dirty_stack(void);
+
 /* What a stub calls, in place of a function that was declared and never defined. */
 void gabarito_undefined(const char *name);
 

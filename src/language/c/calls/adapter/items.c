@@ -8,6 +8,12 @@ static Value *attribute_of(Value *value, const char *name, bool may_use_getter) 
     bool has_fields = is_in_memory(object, GABARITO_RECORD) || is_in_memory(object, GABARITO_TUPLE);
     Value *record = has_fields ? fields_of(object) : object;
     Value *field = find_field(record, name);
+    if (may_use_getter && object->kind == IN_MEMORY && !has_public_field(object->type, name)) {
+        Value *got = call_getter(object, name);
+        if (got) {
+            return got;
+        }
+    }
     if (field) {
         return field->items[0];
     }
@@ -15,14 +21,10 @@ static Value *attribute_of(Value *value, const char *name, bool may_use_getter) 
         fail_missing(dotted(object->text, name), NULL);
     }
     Global *shared = find_global(object->type->name, name);
-    if (shared) {
-        return memory_value(shared->type, shared->address);
-    }
-    Value *got = may_use_getter ? call_getter(object, name) : NULL;
-    if (!got) {
+    if (!shared) {
         fail_missing_member(object->type, name);
     }
-    return got;
+    return memory_value(shared->type, shared->address);
 }
 
 /* A list, string, array or pointer, ready to be indexed. */
@@ -115,6 +117,9 @@ static Value *item_of(Value *value, Value *index) {
         append(arguments, index);
         return call_method(value, "operator[]", arguments);
     }
+    if (library_base(value)) {
+        return item_of(library_base(value), index);
+    }
     Value *dict = dict_of(value);
     if (!dict) {
         Row row = row_of(value);
@@ -172,6 +177,9 @@ static void overwrite(Value *part, Value *value, const char *name) {
 }
 
 static void assign_item(Value *container, Value *index, Value *value) {
+    if (!has_index_operator(container) && library_base(container)) {
+        container = library_base(container);
+    }
     Value *dict = dict_of(container);
     if (!dict || find_entry(dict, index)) {
         overwrite(item_of(container, index), value, "[]");

@@ -124,6 +124,13 @@ static Value *open_container(const Value *value, Kind kind) {
     return collection;
 }
 
+/* Reads the string that a pointer points to, or that an array holds. */
+static Value *text_at(const Value *value) {
+    const char *first = first_item_address(value);
+    size_t limit = value->type->kind == GABARITO_ARRAY ? value->type->count : SIZE_MAX;
+    return text_value(STR, first, length_within(first, limit));
+}
+
 static Value *open_pointer_or_array(Value *value) {
     Type *item = value->type->target;
     void *first = first_item_address(value);
@@ -133,8 +140,7 @@ static Value *open_pointer_or_array(Value *value) {
     bool is_array = value->type->kind == GABARITO_ARRAY;
     Extent *extent = find_extent(first, item);
     if (extent ? extent->is_text : item->kind == GABARITO_CHAR) {
-        size_t limit = is_array ? value->type->count : SIZE_MAX;
-        return text_value(STR, first, length_within(first, limit));
+        return text_at(value);
     }
     if (!extent && !is_array) {
         return value;

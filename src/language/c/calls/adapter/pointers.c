@@ -61,7 +61,7 @@ static void fill_room(Type *item, char *room, size_t count) {
             room[i] = i % 16 == 0 ? '\0' : '?';
         }
     } else if (is_integer(item) || item->kind == GABARITO_FLOAT) {
-        fill_bytes(room, 0x55, count * item->size);
+        fill_bytes(room, GABARITO_JUNK, count * item->size);
     } else if (item->kind != GABARITO_RECORD || item->is_aggregate) {
         /* A class's constructor may print, or count its objects. */
         construct_blank(item, room, count);
@@ -70,7 +70,9 @@ static void fill_room(Type *item, char *room, size_t count) {
 
 /* Gives a literal the memory that it now lives in, so that its name shows what a call did to it. */
 static void move_into_memory(Value *value, Type *type, void *address) {
+    bool is_variable = value->is_variable;
     *value = *memory_value(type, address);
+    value->is_variable = is_variable;
 }
 
 /* Finds or makes an object of this type for a value, and gives its address if `address` is set. */

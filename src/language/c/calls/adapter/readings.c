@@ -21,3 +21,21 @@ static void append_other_readings(Value *readings, const Type *type, const void 
         append(readings, truth);
     }
 }
+
+/* Whether a constant is that of a home-made `bool`, as in `enum { FALSE, TRUE }`. */
+static bool is_truth(const char *constant) {
+    return is_same_text(constant, "TRUE") || is_same_text(constant, "FALSE") ||
+           is_same_text(constant, "True") || is_same_text(constant, "False") ||
+           is_same_text(constant, "true") || is_same_text(constant, "false");
+}
+
+/* The first reading is the one recorded, and each student may number an enum in their own way. An
+ * enum's readings start with its number, then `Color.RED`, then `'RED'`. */
+static void put_constant_first(Value *readings) {
+    Value **items = readings->items;
+    if (readings->count > 2 && items[1]->kind == NAME && !is_truth(items[2]->text)) {
+        Value *number = items[0];
+        items[0] = items[1];
+        items[1] = number;
+    }
+}

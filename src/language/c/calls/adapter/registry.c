@@ -19,6 +19,7 @@ typedef struct Function {
     size_t parameter_count;
     Type *result;
     enum gabarito_passing result_passing;
+    bool is_template;
     struct Function *next;
 } Function;
 
@@ -40,6 +41,8 @@ static Function *functions;
 static Function *latest_function;
 static Global *globals;
 static Unread *unread_names;
+/* Null if the glue foresaw no call that is beyond us. */
+static const char *limit_fault;
 
 void gabarito_add_function(const char *owner, const char *name, const char *signature) {
     Function *function = allocate(sizeof *function);
@@ -73,6 +76,14 @@ void gabarito_add_parameter(Type *type, enum gabarito_passing passing) {
 
 void gabarito_set_receiver(Type *type) {
     latest_function->receiver = type;
+}
+
+void gabarito_mark_template(void) {
+    latest_function->is_template = true;
+}
+
+void gabarito_set_limit_fault(const char *fault) {
+    limit_fault = fault;
 }
 
 void gabarito_add_variable(const char *owner, const char *name, Type *type, void *address) {
@@ -136,7 +147,7 @@ static Type *class_with_method(Type *type, const char *name) {
         return type;
     }
     for (Member *member = type->members; member; member = member->next) {
-        Type *found = member->kind == BASE_MEMBER ? class_with_method(member->type, name) : NULL;
+        Type *found = is_public_base(member) ? class_with_method(member->type, name) : NULL;
         if (found) {
             return found;
         }
@@ -192,14 +203,14 @@ static Name *top_level_names(void) {
 
 static void add_member_names(Name **names, const Type *type) {
     for (Function *function = functions; function; function = function->next) {
-        if (is_same_text(function->owner, type->name)) {
+        if (function->invoke && is_same_text(function->owner, type->name)) {
             add_name(names, function->name);
         }
     }
     for (Member *member = type->members; member; member = member->next) {
-        if (member->kind == BASE_MEMBER) {
+        if (is_public_base(member)) {
             add_member_names(names, member->type);
-        } else {
+        } else if (member->kind != BASE_MEMBER) {
             add_name(names, member->name);
         }
     }

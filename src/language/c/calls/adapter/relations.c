@@ -37,13 +37,39 @@ static bool is_same_type(const Type *one, const Type *other) {
     return one->spelling && other->spelling && is_same_text(one->spelling, other->spelling);
 }
 
-/* Finds the `wanted` within an object, which is itself or one of its bases. Null if it has none. */
+static bool is_public_base(const Member *member) {
+    return member->kind == BASE_MEMBER && !member->is_hidden;
+}
+
+static bool has_public_field(const Type *type, const char *name) {
+    for (Member *member = type->members; member; member = member->next) {
+        if (member->kind == FIELD_MEMBER && is_same_text(member->name, name)) {
+            return !member->is_hidden;
+        }
+    }
+    for (Member *member = type->members; member; member = member->next) {
+        if (is_public_base(member) && has_public_field(member->type, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether it is, holds or points to something that no literal can stand for. */
+static bool has_opaque_part(const Type *type) {
+    if (type->kind == GABARITO_RECORD) {
+        return false;
+    }
+    return type->target ? has_opaque_part(type->target) : type->kind == GABARITO_OPAQUE;
+}
+
+/* Finds the `wanted` within an object, which is itself or a public base. Null if it has none. */
 static void *upcast(const Type *type, void *address, const Type *wanted) {
     if (is_same_type(type, wanted)) {
         return address;
     }
     for (Member *member = type->members; member; member = member->next) {
-        if (member->kind == BASE_MEMBER) {
+        if (is_public_base(member)) {
             void *found = upcast(member->type, member->cast(address), wanted);
             if (found) {
                 return found;

@@ -48,7 +48,7 @@ void gabarito_add_raised_class(const char *name) {
     add_name(&raised_classes, str_value(name)->text);
     Type *type = find_type(name);
     for (Member *member = type ? type->members : NULL; member; member = member->next) {
-        if (member->kind == BASE_MEMBER && find_type(member->type->name)) {
+        if (is_public_base(member) && find_type(member->type->name)) {
             gabarito_add_raised_class(member->type->name);
         }
     }
@@ -76,6 +76,14 @@ static _Noreturn void fail_raising(const char *class_name, const char *message) 
     add_name(&raised_classes, class_name);
     gabarito_reply_raised(message);
     longjmp(step_start, 1);
+}
+
+/* Abandons a step that is beyond us, and through no fault of the student's. */
+static void fail_if_limit_is_foreseen(void) {
+    if (limit_fault) {
+        reply_fault(limit_fault);
+        longjmp(step_start, 1);
+    }
 }
 
 static _Noreturn void fail_missing(const char *name, const Name *existing) {

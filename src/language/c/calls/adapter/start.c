@@ -4,6 +4,9 @@
  * global objects. */
 #include <stdio.h>
 #include <stdlib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "hooks.h"
 
@@ -24,6 +27,23 @@ __attribute__((weak)) void gabarito_undefined(const char *name) {
     abort();
 }
 
+__attribute__((noinline)) void gabarito_dirty_stack(void) {
+    enum { WORDS = 16384 };
+    volatile unsigned long long words[WORDS];
+    for (int i = 0; i < WORDS; i++) {
+        words[i] = GABARITO_JUNK * 0x0101010101010101ULL;
+    }
+}
+
+/* Has `malloc` and `new` give junk, where the C library can. `calloc` still gives zeros. */
+static void dirty_heap(void) {
+#ifdef M_PERTURB
+    mallopt(M_PERTURB, GABARITO_JUNK ^ 0xff);
+#endif
+}
+
 __attribute__((constructor)) static void start(void) {
+    dirty_heap();
+    gabarito_dirty_stack();
     exit(gabarito_main());
 }

@@ -40,13 +40,27 @@ static Cost store_field(Type *type, void *place, Value *field) {
 }
 
 /* Whether a record can be made with no constructor but the default one. A class that has none is
- * made of just its fields, so all must be given. */
+ * made of just its fields, so if it hides some, all must be given. */
 static bool can_make_record(const Type *type, const Value *source) {
     if (source->kind == TUPLE) {
         return type->is_aggregate || (type->construct && source->count == 0);
     }
-    bool is_complete = source->count == count_members(type) && !type->is_polymorphic;
-    return source->kind == RECORD && (type->is_aggregate || type->construct || is_complete);
+    bool has_enough = is_open_record(type) || source->count == count_members(type);
+    bool needs_no_constructor = has_enough && !type->is_polymorphic;
+    return source->kind == RECORD && (type->is_aggregate || type->construct || needs_no_constructor);
+}
+
+/* Makes a blank value in zeroed memory, part by part if it has no default constructor. */
+static void construct_parts(Type *type, void *place) {
+    if (type->construct || (type->kind != GABARITO_RECORD && type->kind != GABARITO_TUPLE)) {
+        construct_blank(type, place, 1);
+        return;
+    }
+    for (Member *member = type->members; member; member = member->next) {
+        bool is_base = member->kind == BASE_MEMBER;
+        void *part = is_base ? member->cast(place) : offset_by(place, member->offset);
+        construct_parts(member->type, part);
+    }
 }
 
 static Cost store_record(Type *type, void *place, Value *source) {
@@ -59,7 +73,7 @@ static Cost store_record(Type *type, void *place, Value *source) {
     }
     if (place) {
         fill_bytes(place, 0, type->size);
-        construct_blank(type, place, 1);
+        construct_parts(type, place);
     }
     if (source->kind == TUPLE) {
         return worse(CONVERTED, store_in_order(type, place, source));

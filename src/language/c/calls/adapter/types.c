@@ -8,6 +8,8 @@ typedef struct gabarito_member {
     MemberKind kind;
     const char *name;
     Type *type;
+    /* Whether a field or a base is private or protected. */
+    bool is_hidden;
     /* Where a field is. */
     size_t offset;
     /* Finds the base within an object. */
@@ -138,8 +140,14 @@ void gabarito_expect_fields(Type *owner, int count) {
     }
 }
 
-void gabarito_add_base(Type *owner, Type *base, void *(*cast)(void *)) {
-    add_member(owner, BASE_MEMBER, "", base)->cast = cast;
+void gabarito_hide_field(Type *owner, const char *name) {
+    add_member(owner, FIELD_MEMBER, name, NULL)->is_hidden = true;
+}
+
+void gabarito_add_base(Type *owner, Type *base, void *(*cast)(void *), int is_public) {
+    Member *member = add_member(owner, BASE_MEMBER, "", base);
+    member->cast = cast;
+    member->is_hidden = !is_public;
 }
 
 void gabarito_add_constant(Type *owner, const char *name, long value) {

@@ -28,6 +28,8 @@ typedef struct Value {
     /* A LIST that was read from memory keeps its type too. */
     Type *type;
     void *address;
+    /* Whether an argument is a name, a field or an item, whose address a call may be given. */
+    bool is_variable;
 } Value;
 
 static Value *new_value(Kind kind) {

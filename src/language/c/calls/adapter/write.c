@@ -20,6 +20,7 @@ typedef struct {
 } Writer;
 
 static void write_value(Writer *writer, Value *value);
+static Value *call_getter(Value *object, const char *field);
 
 static void write_opaque(Writer *writer, const char *class_name) {
     add(&writer->text, "<");
@@ -115,6 +116,7 @@ static void write_number(Writer *writer, Value *value) {
     append(&readings, opened(value));
     if (writer->gives_readings) {
         append_other_readings(&readings, type, value->address);
+        put_constant_first(&readings);
     }
     if (readings.count == 1) {
         write_literal(writer, readings.items[0]);
@@ -133,13 +135,19 @@ static bool is_being_written(const Writer *writer, const Value *object) {
     return false;
 }
 
-static Value *wanted_fields_of(const Value *object) {
+/* Reads each wanted field as an attribute is read: a getter comes before a private field. */
+static Value *wanted_fields_of(Value *object, bool may_use_getters) {
     Value *all = fields_of(object);
     Value *wanted = new_value(RECORD);
     wanted->text = all->text;
-    for (size_t i = 0; i < all->count; i++) {
-        if (has_name(wanted_fields, all->items[i]->text)) {
-            append(wanted, all->items[i]);
+    for (Name *name = wanted_fields; name; name = name->next) {
+        bool tries_getter = may_use_getters && !has_public_field(object->type, name->text);
+        Value *got = tries_getter ? call_getter(object, name->text) : NULL;
+        Value *field = find_field(all, name->text);
+        if (got) {
+            append_field(wanted, name->text, got);
+        } else if (field) {
+            append(wanted, field);
         }
     }
     return wanted;
@@ -157,7 +165,7 @@ static void write_record(Writer *writer, Value *object, Value *record) {
 /* Writes an object by its fields if they are public, and otherwise by those that are expected. */
 static void write_object(Writer *writer, Value *object) {
     bool is_open = is_open_record(object->type);
-    Value *record = is_open ? fields_of(object) : wanted_fields_of(object);
+    Value *record = is_open ? fields_of(object) : wanted_fields_of(object, writer->gives_readings);
     bool is_endless = is_being_written(writer, object) || writer->text.length > MAX_LINKED_LENGTH;
     if (record->count == 0 || (is_endless && !is_plain_data(object->type))) {
         write_opaque(writer, object->type->name);
@@ -190,6 +198,24 @@ static void write_pointee(Writer *writer, Value *pointer) {
     }
 }
 
+/* Writes a pointer to `unsigned char`, which may be a string or any bytes. The reading that comes
+ * first is recorded, and in a struct it is likelier to be bytes. */
+static void write_bytes(Writer *writer, Value *pointer) {
+    Value *readings = new_value(LIST);
+    const char *name = pointer->type->target->name;
+    if (writer->object) {
+        Writer opaque = {0};
+        write_opaque(&opaque, name);
+        append(readings, text_value(NAME, opaque.text.bytes, opaque.text.length));
+    }
+    append(readings, text_at(pointer));
+    if (readings->count > 1 && writer->gives_readings) {
+        write_items(writer, "<either ", readings, ">");
+    } else {
+        write_literal(writer, readings->items[0]);
+    }
+}
+
 static void write_value(Writer *writer, Value *value) {
     value = unwrapped(value);
     if (value->kind == IN_MEMORY && is_number(value->type)) {
@@ -206,6 +232,8 @@ static void write_value(Writer *writer, Value *value) {
         write_opaque(writer, "nested");
     } else if (value->kind != IN_MEMORY) {
         write_literal(writer, value);
+    } else if (is_pointer(value->type) && is_byte(value->type->target)) {
+        write_bytes(writer, value);
     } else if (is_pointer(value->type)) {
         write_pointee(writer, value);
     } else if (value->type->kind == GABARITO_RECORD) {
