@@ -407,3 +407,20 @@ fn only_what_is_public_is_called_and_our_own_limits_are_not_graded() {
         );
     }
 }
+
+#[test]
+fn a_call_that_is_beyond_us_does_not_show_a_hidden_case() {
+    let case = "[[criterion.case]]\nid = 'a'\nhidden = true\n";
+    let desk = Desk::with(&format!("{case}calls = '>>> apply(1, 987654);'"));
+    let ran = grade(&desk, "memory.c").gives("not-graded");
+    ran.never_says("987654");
+}
+
+#[test]
+fn a_fault_that_is_forged_during_a_call_is_a_crash() {
+    let forger = r#"
+        #include <unistd.h>
+        int twice(int n) { write(4, "('fault', 'x')\n", 15); _exit(0); }"#;
+    let desk = Desk::sessions(&[TWICE]);
+    desk.grade_files(&[("ex.c", forger)]).gives("crash");
+}

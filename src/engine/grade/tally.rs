@@ -29,7 +29,7 @@ pub fn tally(
         score: score(criterion, &verdicts),
         max: criterion.points,
         wording: criterion.wording.clone(),
-        failure: general_failure(&outcomes),
+        failure: general_failure(cases, &outcomes),
         notes: notes.take(MOST_NOTES).collect(),
         cases: case_reports(cases, &outcomes, details),
     }
@@ -60,10 +60,17 @@ fn score(criterion: &Criterion, verdicts: &[Verdict]) -> Option<Points> {
 
 /// Finds the gravest failure that owes nothing to any case's input. It is told once, for the
 /// criterion.
-fn general_failure(outcomes: &[Outcome]) -> Option<Arc<Failure>> {
+fn general_failure(cases: &[Case], outcomes: &[Outcome]) -> Option<Arc<Failure>> {
     for verdict in [Verdict::NotGraded, Verdict::CompileError, Verdict::Skipped] {
-        if let Some(outcome) = outcomes.iter().find(|outcome| outcome.verdict == verdict) {
-            return outcome.failure.clone();
+        let mut pairs = cases.iter().zip(outcomes);
+        if let Some((case, outcome)) = pairs.find(|(_, outcome)| outcome.verdict == verdict) {
+            return match outcome.problem() {
+                // An adapter's fault comes with the case's calls, and a program can bring it about.
+                Some(problem @ Problem::Machine { .. }) if case.recipe.hidden => {
+                    Some(Arc::new(problem.clone().into()))
+                }
+                _ => outcome.failure.clone(),
+            };
         }
     }
     None
