@@ -173,9 +173,7 @@ fn calls_that_cannot_be_made_are_not_left_out_of_the_grade() {
         "[[criterion.case]]\nid = 'a'\nstdout = ''\n\
          [[criterion.case]]\nid = 'b'\ncalls = \">>> one()\\n1\"",
     );
-    let ran = desk
-        .grade_files(&[("ex.c", "int main(void) { return 0; }")])
-        .exits(3);
+    let ran = desk.grade_files(&[("ex.rs", "fn main() {}")]).exits(3);
     assert_eq!(ran.score(), None);
 }
 
