@@ -90,7 +90,7 @@ impl Case {
 
     /// Whether the case runs the program from its own entry point.
     pub fn runs_whole_program(&self) -> bool {
-        !self.has_calls() && !self.has_code()
+        !self.has_calls() && !self.has_code() && !self.kind().is_rule()
     }
 
     /// Whether the case is shown as a terminal would show it, with each line of input after its
@@ -103,7 +103,7 @@ impl Case {
     pub fn is_incomplete(&self) -> bool {
         match self.kind() {
             Kind::Transcript(case) => !self.expected.covers(&case.comparison),
-            Kind::Judged(_) => false,
+            Kind::Judged(_) | Kind::Rule(_) => false,
         }
     }
 }

@@ -91,7 +91,8 @@ impl Exercise {
 
     /// Whether any case uses the program's definitions, through calls or code.
     pub fn uses_definitions(&self) -> bool {
-        self.recipes().any(|recipe| !recipe.runs_whole_program())
+        self.recipes()
+            .any(|recipe| recipe.has_calls() || recipe.has_code())
     }
 
     /// Returns every name that stands before a `(` in the cases' calls.
@@ -157,6 +158,8 @@ pub struct Criterion {
     pub id: String,
     pub points: Points,
     pub wording: Arc<Wording>,
+    /// Whether the whole exercise scores nothing while this criterion fails.
+    pub gate: bool,
     pub scoring: Scoring,
     /// The part of a case's credit that a `presentation` verdict earns.
     pub presentation: Points,

@@ -3,8 +3,12 @@
 //! A pack's keys are inherited from exercise to criterion to case. `pack` settles them into one of
 //! these, and refuses those that contradict each other, so nothing later has to ask.
 
-use super::tolerance::Tolerance;
+use super::{rule::RuleCase, tolerance::Tolerance};
 use regex::bytes::Regex;
+use std::sync::LazyLock;
+
+/// What stands for the conduct and the comparison of a rule, which runs and compares nothing.
+static NO_RUN: LazyLock<TranscriptCase> = LazyLock::new(TranscriptCase::default);
 
 #[derive(Clone, Debug)]
 pub enum Kind {
@@ -12,6 +16,8 @@ pub enum Kind {
     Transcript(TranscriptCase),
     /// What is expected depends on what the program did, so a judge works it out afterwards.
     Judged(JudgedCase),
+    /// The source is read for what it uses, and nothing is run.
+    Rule(RuleCase),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -63,6 +69,7 @@ impl Kind {
         match self {
             Kind::Transcript(case) => &case.conduct,
             Kind::Judged(case) => &case.conduct,
+            Kind::Rule(_) => &NO_RUN.conduct,
         }
     }
 
@@ -70,13 +77,14 @@ impl Kind {
         match self {
             Kind::Transcript(case) => &case.comparison,
             Kind::Judged(case) => &case.comparison,
+            Kind::Rule(_) => &NO_RUN.comparison,
         }
     }
 
     /// Returns the judge's path in `reference/`, if this is a judged case.
     pub fn judge(&self) -> Option<&String> {
         match self {
-            Kind::Transcript(_) => None,
+            Kind::Transcript(_) | Kind::Rule(_) => None,
             Kind::Judged(case) => Some(&case.judge),
         }
     }
@@ -85,10 +93,14 @@ impl Kind {
         matches!(self, Kind::Judged(_))
     }
 
+    pub fn is_rule(&self) -> bool {
+        matches!(self, Kind::Rule(_))
+    }
+
     /// Returns the functions whose arguments and results a run has to report.
     pub fn watched(&self) -> Vec<&String> {
         match self {
-            Kind::Transcript(_) => Vec::new(),
+            Kind::Transcript(_) | Kind::Rule(_) => Vec::new(),
             Kind::Judged(case) => case.watch.iter().chain(&case.conduct.must_call).collect(),
         }
     }

@@ -22,6 +22,7 @@ mod points;
 mod problem;
 mod recipe;
 mod report;
+mod rule;
 mod source;
 pub mod text;
 mod tolerance;
@@ -50,6 +51,7 @@ pub use report::{
     CaseReport, CriterionReport, ExerciseReport, PackInfo, REPORT_FORMAT, Report, Shard,
     SubmissionReport,
 };
+pub use rule::{Construct, PLAIN_CONSTRUCTS, RuleCase};
 pub use source::{Entry, Source};
 pub use tolerance::{Ignore, Tolerance};
 pub use verdict::Verdict;

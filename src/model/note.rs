@@ -40,6 +40,12 @@ pub enum Note {
         stand_ins: String,
         language: String,
     },
+    /// The criterion had earned these points, and scores nothing because a gate failed.
+    Gated {
+        criterion: String,
+        gate: String,
+        before: Points,
+    },
     /// The criterion was graded again, with right versions of what it builds on.
     StoodIn {
         criterion: String,

@@ -56,6 +56,18 @@ pub enum Problem {
     NotCalled { name: String },
     /// A call changed one of its arguments, which `keeps_arguments` forbids.
     ArgumentChanged { position: usize },
+    /// The source uses what a rule forbids. `construct` is as the pack writes it, such as `call:sum`.
+    Forbidden {
+        construct: String,
+        within: Option<String>,
+    },
+    /// The source lacks what a rule requires.
+    Required {
+        construct: String,
+        within: Option<String>,
+    },
+    /// The program passes no case that runs it, so keeping a rule earns it nothing.
+    NothingPasses,
     /// The judge rejected the run, in its own words.
     Judged { message: Text },
     /// The compiler or interpreter refused the source.
@@ -106,6 +118,8 @@ pub enum Problem {
     CannotExpress { language: String },
     /// The case needs to see the program's inner calls, which its language cannot show.
     CannotWatch { language: String },
+    /// The program's language has no grammar, or the grammar could not read what a rule is about.
+    CannotCheckRule,
     /// The case was not run, since timeouts had already decided its criterion.
     AfterTimeouts,
     /// This machine lacks the language's compiler or interpreter.

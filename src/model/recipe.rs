@@ -64,7 +64,7 @@ impl Recipe {
 
     /// Whether the cases run the program from its own entry point.
     pub fn runs_whole_program(&self) -> bool {
-        !self.has_calls() && !self.has_code()
+        !self.has_calls() && !self.has_code() && !self.kind.is_rule()
     }
 
     pub fn has_stdin(&self) -> bool {

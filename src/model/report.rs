@@ -97,6 +97,9 @@ pub struct CriterionReport {
     /// The points earned, or `None` if any part could not be graded.
     pub score: Option<Points>,
     pub max: Points,
+    /// Whether the whole exercise scores nothing while this criterion fails.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gate: bool,
     #[serde(flatten)]
     pub wording: Arc<Wording>,
     /// A failure that owes nothing to any case's input, such as a compile error.
@@ -203,7 +206,9 @@ impl ExerciseReport {
 
 impl CriterionReport {
     pub fn is_full(&self) -> bool {
-        self.score == Some(self.max)
+        // A gate may have no points to lose.
+        let is_a_failed_gate = self.gate && self.max == Points::ZERO && self.failing().count() > 0;
+        self.score == Some(self.max) && !is_a_failed_gate
     }
 
     /// Whether the criterion was graded, and fell short of its points.

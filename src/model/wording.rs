@@ -44,4 +44,7 @@ pub struct Wording {
     pub when: Option<Text>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expected: Option<Text>,
+    /// Whether all its cases are rules, which the stock phrases for a missing column then say.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub only_rules: bool,
 }

@@ -60,6 +60,8 @@ tables! {
     struct CriterionTable {
         id: String,
         points: Points,
+        /// While this criterion fails, the whole exercise scores 0.
+        gate: bool,
         given: Text,
         when: Text,
         expected: Text,
@@ -108,6 +110,12 @@ tables! {
         keep: String,
         /// A folder of NAME.in and NAME.out pairs, relative to this file: one case a pair.
         pairs: String,
+        /// What the source has to use, such as "recursion". With this or forbid, nothing is run.
+        require: Vec<String>,
+        /// What the source may not use, such as "loop", "call:sum" or "import:numpy".
+        forbid: Vec<String>,
+        /// The function or class that require and forbid look in. Default: the whole program.
+        within: String,
         /// Take the pairs' bytes as they are, with any BOM or CRLF.
         exact_bytes: bool,
         ..rules: RuleKeys

@@ -157,6 +157,7 @@ pub fn report_of_one(name: &str, failure: Option<Failure>) -> Report {
         failure: failure.map(Arc::new),
     };
     let criterion = CriterionReport {
+        gate: false,
         id: "c".into(),
         score: Some(Points::ZERO),
         max: Points::ONE,

@@ -9,6 +9,7 @@
 //! Trees are walked directly, since compiling a query takes longer than grading a small program.
 
 pub mod c;
+pub mod constructs;
 pub mod java;
 mod mentions;
 mod outline;

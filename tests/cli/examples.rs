@@ -16,7 +16,7 @@ fn passes_check(exercises: &[&str], options: &str) {
 
 #[test]
 fn in_python() {
-    passes_check(&["rational", "runs", "compose"], "");
+    passes_check(&["rational", "runs", "compose", "digits", "largest"], "");
 }
 
 #[test]

@@ -28,6 +28,7 @@ mod projects;
 mod provided;
 mod released;
 mod rosters;
+mod rules;
 mod sessions;
 mod snapshots;
 mod stored;

@@ -89,6 +89,7 @@ fn prove(recorder: &Recorder, case: &Case, seed: u64) -> Result<()> {
             "answers differently when run twice on"
         }
         Problem::Differs => "disagrees with what is given in",
+        _ if case.kind().is_rule() => "breaks the rule of",
         _ => "fails on",
     };
     Err(blame_the_reference(

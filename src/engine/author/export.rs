@@ -89,7 +89,8 @@ fn programs(engine: &Engine, ready: &ReadyExercise, audience: Audience) -> Resul
         && audience == Audience::Teachers
     {
         let reference = Attempt::fresh(engine, exercise, &source);
-        for case in ready.all_cases().unique_by(|case| Role::in_case(case)) {
+        let running = ready.all_cases().filter(|case| !case.kind().is_rule());
+        for case in running.unique_by(|case| Role::in_case(case)) {
             if let Some(program) = reference.program_for(case) {
                 files.extend(build_of(&program, exercise)?);
             }

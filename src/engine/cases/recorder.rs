@@ -124,7 +124,7 @@ impl<'a> Recorder<'a> {
                 fill_in(&mut case, run.transcript);
             }
             // Nothing is recorded: the judge works out what is expected at each grading.
-            Kind::Judged(_) => {}
+            Kind::Judged(_) | Kind::Rule(_) => {}
         }
         Ok(Some(case))
     }

@@ -9,7 +9,7 @@ use crate::engine::run::{Engine, Memo, Program, Shelf};
 use crate::language::{Capabilities, Role, Speaker, Target, Vocabulary, capabilities};
 use crate::model::{Case, Digest, Exercise, Note, Recipe, Result, Source};
 use crate::sandbox::shortages;
-use crate::syntax::Outline;
+use crate::syntax::{Outline, constructs::Inventory};
 use std::sync::{
     Arc, OnceLock,
     atomic::{AtomicBool, Ordering::Relaxed},
@@ -31,6 +31,7 @@ pub struct Attempt<'a> {
     /// One build for all the cases with calls, and one for each text of `code`. They are separate,
     /// so that a missing function costs no other case.
     other_builds: Memo<Option<Arc<Program>>>,
+    inventory: OnceLock<Inventory>,
     /// Whether any run so far has had its top-level code stopped early.
     was_cut_short: AtomicBool,
     patient_variant: OnceLock<Box<Attempt<'a>>>,
@@ -50,6 +51,7 @@ impl<'a> Attempt<'a> {
             syntax_error: OnceLock::new(),
             whole_program: Arc::new(engine.program(Target::program(source), exercise)),
             other_builds: Memo::default(),
+            inventory: OnceLock::new(),
             was_cut_short: AtomicBool::new(false),
             patient_variant: OnceLock::new(),
             unpaused_variant: OnceLock::new(),
@@ -145,6 +147,21 @@ impl<'a> Attempt<'a> {
 
     pub(super) fn capabilities(&self) -> Capabilities {
         capabilities(&self.source.language)
+    }
+
+    /// Returns what the student's own files are made of. `None` if the language has no grammar.
+    pub(super) fn inventory(&self) -> Option<&Inventory> {
+        let language = &self.source.language;
+        let grammar = language.grammar?;
+        Some(self.inventory.get_or_init(|| {
+            let files = self.source.files.iter();
+            let own =
+                files.filter(|(path, _)| language.owns(path) && !self.exercise.provides(path));
+            Inventory::of(
+                grammar,
+                own.map(|(path, data)| (path.as_str(), data.text().into())),
+            )
+        }))
     }
 
     pub(super) fn outline(&self) -> &Outline {

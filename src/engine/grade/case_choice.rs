@@ -79,6 +79,13 @@ impl CaseChoice {
     /// Drops the cases that need not be graded. Keeps the chosen ones, and all of each criterion
     /// that they build on, since those decide whether stand-ins are used.
     pub fn narrow_exercise(&self, ready: &mut ReadyExercise) {
+        // A rule's verdict depends on whether any other case passes.
+        let has_a_chosen_rule = ready
+            .all_cases()
+            .any(|case| case.kind().is_rule() && self.meaning.name_of(case) == self.name);
+        if has_a_chosen_rule {
+            return;
+        }
         let mut prerequisites: Vec<&String> = Vec::new();
         // From last to first, since a criterion builds only on earlier ones.
         for (criterion, cases) in ready.exercise.criteria.iter().zip(&mut ready.cases).rev() {

@@ -1,7 +1,7 @@
 //! The verdict of one program on one case, whatever its kind.
 
 use super::{
-    kinds::{judged, transcript},
+    kinds::{judged, rule, transcript},
     misfits::authors_signature,
     outcome::Outcome,
     setback::Setback,
@@ -40,6 +40,7 @@ fn evaluate_once(trial: Trial) -> Result<Outcome> {
     let result = match trial.case.kind() {
         Kind::Transcript(_) => transcript::grade(trial),
         Kind::Judged(kind) => judged::grade(trial, kind),
+        Kind::Rule(kind) => rule::grade(trial, kind),
     };
     let failed = match result {
         Ok(()) => return Ok(Outcome::PASS),
@@ -64,7 +65,7 @@ fn explained(mut failed: Failed, trial: Trial) -> Outcome {
     {
         *wanted = signature;
     }
-    if failed.verdict.is_general() {
+    if failed.verdict.is_general() || case.kind().is_rule() {
         return failed.into();
     }
     let note = untidy_answer(&failed, case);

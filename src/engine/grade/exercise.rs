@@ -1,8 +1,13 @@
 //! Grades one program on every criterion of one exercise.
 
 use super::{
-    attempt::Attempt, criterion::grade_criterion, outcome::Outcome, ready::ReadyExercise,
-    stand_ins::regrade_with_stand_ins, tally::tally,
+    attempt::Attempt,
+    conditions::{close_gates, withhold_unearned_rules},
+    criterion::grade_criterion,
+    outcome::Outcome,
+    ready::ReadyExercise,
+    stand_ins::regrade_with_stand_ins,
+    tally::tally,
 };
 use crate::compare::Failed;
 use crate::model::{Criterion, CriterionReport, Note, Result, Verdict};
@@ -33,6 +38,8 @@ pub fn grade_exercise(attempt: &Attempt, ready: &ReadyExercise) -> Result<Graded
             regrade_with_stand_ins(report, attempt, criterion, cases, &bases)?;
         }
     }
+    withhold_unearned_rules(&mut reports, ready);
+    close_gates(&mut reports);
     Ok(GradedProgram {
         criteria: Arc::new(reports),
         notes: attempt.notes(),

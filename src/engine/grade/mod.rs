@@ -6,6 +6,7 @@
 
 mod attempt;
 mod case_choice;
+mod conditions;
 mod criterion;
 mod evaluate;
 mod exercise;

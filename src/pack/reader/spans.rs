@@ -24,6 +24,10 @@ impl Spans {
         self.by_key.get(key).unwrap_or(&self.table).clone()
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.by_key.keys().map(String::as_str)
+    }
+
     /// Whether the author wrote the key, even with a value that could not be read. Asking this,
     /// and not whether there is a value, keeps a wrong key from being called a missing one too.
     pub fn has(&self, key: &str) -> bool {

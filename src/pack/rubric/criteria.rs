@@ -29,6 +29,11 @@ pub fn read_criteria(
         all_recipes.extend(criterion.recipes.iter().cloned());
         criteria.push(criterion);
     }
+    if !all_recipes.is_empty() && all_recipes.iter().all(|recipe| recipe.kind.is_rule()) {
+        let mistake = Mistake::new("this exercise has only rules, which an empty program may keep")
+            .help("add a case that runs the program, and is not hidden");
+        document.report(file.spans.of("criterion"), mistake);
+    }
     check_shared_rules(&file.credit.rules, &all_recipes, resources, document);
     Ok(criteria)
 }
@@ -57,7 +62,8 @@ fn read_criterion(
     Ok(Criterion {
         id,
         points: table.points.unwrap_or_default(),
-        wording: Arc::new(wording_of(table)),
+        wording: Arc::new(wording_of(table, &recipes)),
+        gate: table.gate.unwrap_or(false),
         scoring: inherited.scoring,
         presentation: inherited.presentation,
         builds_on,
@@ -66,8 +72,9 @@ fn read_criterion(
     })
 }
 
-fn wording_of(table: &CriterionTable) -> Wording {
+fn wording_of(table: &CriterionTable, recipes: &[Arc<Recipe>]) -> Wording {
     Wording {
+        only_rules: recipes.iter().all(|recipe| recipe.kind.is_rule()),
         given: table.given.clone(),
         when: table.when.clone(),
         expected: table.expected.clone(),

@@ -4,7 +4,10 @@
 //! Then add a branch to `settle`, with a function that builds the variant and refuses the keys that
 //! do not go with it.
 
-use super::inherited::Inherited;
+use super::{
+    inherited::Inherited,
+    rule::{is_a_rule, rule_case},
+};
 use crate::model::{Comparison, JudgedCase, Kind, Mistake, Script, TranscriptCase};
 use crate::pack::{keys::CaseTable, reader::Document};
 
@@ -16,6 +19,9 @@ pub fn settle(
     script: &Script,
     document: &mut Document,
 ) -> Kind {
+    if is_a_rule(case) {
+        return Kind::Rule(rule_case(case, document));
+    }
     let kind = if let Some(judge) = rules.judge.clone() {
         Kind::Judged(judged_case(judge, rules, case, script, document))
     } else {

@@ -10,6 +10,7 @@ mod inherited;
 mod kind;
 mod recipes;
 mod resources;
+mod rule;
 
 pub use criteria::read_criteria;
 pub use resources::Resources;

@@ -34,7 +34,11 @@ pub fn failure(page: &mut Page, view: &View, failure: &Failure) {
         } else {
             Quote::end_of(&failure.message)
         };
-        message.draw(page, view, &say!(words, "message"));
+        let title = match failure.problem {
+            Problem::Forbidden { .. } => say!(words, "your-code"),
+            _ => say!(words, "message"),
+        };
+        message.draw(page, view, &title);
     }
     if let Some(hint) = &failure.hint {
         let lead = Line::of(Tone::Warning, format!("  {} ", say!(words, "hint")));

@@ -12,7 +12,7 @@ use super::{
     tone::Tone,
 };
 use crate::calls::write_session;
-use crate::model::{Case, Criterion, Exercise};
+use crate::model::{Case, Criterion, Exercise, Kind};
 use crate::report::{
     view::View,
     words::{Words, say},
@@ -64,9 +64,12 @@ pub fn show(
     }
     page.gap();
     draw_rubric(page, view.words, exercise, cases);
+    for (criterion, cases) in exercise.criteria.iter().zip(cases) {
+        draw_rules(page, view.words, criterion, cases, choice);
+    }
     for criterion_cases in cases {
         let mut examples: Vec<&Case> = criterion_cases.iter().collect();
-        examples.retain(|case| choice.allows(case));
+        examples.retain(|case| choice.allows(case) && !case.kind().is_rule());
         if !choice.all {
             // A judged case has no expected output to show.
             examples.retain(|case| !case.kind().is_judged());
@@ -76,6 +79,38 @@ pub fn show(
             example::draw(page, view, case);
         }
     }
+}
+
+fn draw_rules(
+    page: &mut Page,
+    words: Words,
+    criterion: &Criterion,
+    cases: &[Case],
+    choice: ExampleChoice,
+) {
+    let mut sentences = rules_among(words, cases, choice);
+    if criterion.gate {
+        sentences.push(say!(words, "gate"));
+    }
+    if sentences.is_empty() {
+        return;
+    }
+    page.gap();
+    let name = format!(" · {}", criterion.id);
+    page.push(Line::of(Tone::Strong, say!(words, "rule")).and(Tone::Dim, name));
+    for sentence in sentences {
+        page.prose(Line::of(Tone::Plain, "  "), Tone::Plain, &sentence);
+    }
+}
+
+fn rules_among(words: Words, cases: &[Case], choice: ExampleChoice) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for case in cases.iter().filter(|case| choice.allows(case)) {
+        if let Kind::Rule(rule) = case.kind() {
+            sentences.extend(words.rule(rule));
+        }
+    }
+    sentences
 }
 
 fn draw_rubric(page: &mut Page, words: Words, exercise: &Exercise, cases: &[Vec<Case>]) {
@@ -125,9 +160,13 @@ pub fn details(
     details["examples"] = cases
         .iter()
         .flatten()
-        .filter(|case| choice.allows(case))
+        .filter(|case| choice.allows(case) && !case.kind().is_rule())
         .map(example_json)
         .collect();
+    let rules = cases
+        .iter()
+        .flat_map(|cases| rules_among(view.words, cases, choice));
+    details["rules"] = rules.collect();
     details
 }
 

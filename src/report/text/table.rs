@@ -7,7 +7,7 @@ use super::{
     page::Page,
     tone::Tone,
 };
-use crate::model::{Criterion, ExerciseReport, Points, Wording};
+use crate::model::{Criterion, CriterionReport, ExerciseReport, Points, Wording};
 use crate::report::words::{Words, say};
 use comfy_table::{
     ColumnConstraint, ContentArrangement, ContentLineStyle, LineStyle, Table, TableStyle, Width,
@@ -59,6 +59,16 @@ pub fn points(score: Option<Points>, max: Points) -> String {
     }
 }
 
+/// Formats a criterion's score. A gate of no points that fails gets the sign of a zero.
+fn points_of(criterion: &CriterionReport) -> String {
+    match criterion.score {
+        Some(score) if score == criterion.max && !criterion.is_full() => {
+            format!("{} {score}/{score}", Sign::ZERO.symbol)
+        }
+        score => points(score, criterion.max),
+    }
+}
+
 pub fn headings(words: Words) -> [String; 4] {
     ["points", "given", "when", "then"].map(|key| say!(words, key))
 }
@@ -76,7 +86,7 @@ impl PointsRow {
         for criterion in exercise.criteria.iter() {
             let case_count = criterion.cases.len();
             rows.push(PointsRow {
-                points: points(criterion.score, criterion.max),
+                points: points_of(criterion),
                 texts: texts(words, &criterion.id, &criterion.wording, case_count),
             });
         }
@@ -98,10 +108,12 @@ fn texts(words: Words, id: &str, wording: &Wording, case_count: usize) -> [Strin
     let given = words.text(&wording.given).unwrap_or(id).into();
     let when = match words.text(&wording.when) {
         Some(text) => text.into(),
+        None if wording.only_rules => say!(words, "source-is-read"),
         None => say!(words, "cases-run", count = case_count),
     };
     let expected = match words.text(&wording.expected) {
         Some(text) => text.into(),
+        None if wording.only_rules => say!(words, "rules-kept"),
         None => say!(words, "as-expected"),
     };
     [given, when, expected]

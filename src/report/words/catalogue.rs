@@ -58,7 +58,41 @@ impl Words {
     }
 
     pub fn problem(self, problem: &Problem) -> String {
-        self.variant("problem", problem)
+        match problem {
+            Problem::Forbidden { construct, within } => {
+                self.about("problem", "forbidden", construct, within)
+            }
+            Problem::Required { construct, within } => {
+                self.about("problem", "required", construct, within)
+            }
+            _ => self.variant("problem", problem),
+        }
+    }
+
+    /// Words an entry about a construct, such as `call:sum`, in a function or the whole program.
+    pub(super) fn about(
+        self,
+        section: &str,
+        key: &str,
+        construct: &str,
+        within: &Option<String>,
+    ) -> String {
+        let (kind, name) = construct.split_once(':').unwrap_or((construct, ""));
+        // A saved report may come from a later release, with more constructs.
+        let construct = if self.catalogue()["construct"].contains_key(kind) {
+            self.entry("construct", kind, &[("name", &name)])
+        } else {
+            construct.into()
+        };
+        let subject = match within {
+            Some(name) => say!(self, "within", name = name),
+            None => say!(self, "the-program"),
+        };
+        self.entry(
+            section,
+            key,
+            &[("subject", &subject), ("construct", &construct)],
+        )
     }
 
     pub fn hint(self, hint: &Hint) -> String {

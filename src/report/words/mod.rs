@@ -4,6 +4,7 @@
 
 mod catalogue;
 pub mod class;
+mod rules;
 pub mod status;
 
 pub use catalogue::Words;

@@ -31,6 +31,7 @@ fn is_won_by_a_constant(cases: &[Case], reference: Option<&Attempt>) -> Result<b
     // Where no case has any input, the answer is meant to be constant.
     if cases
         .iter()
+        .filter(|case| !case.kind().is_rule())
         .all(|case| case.input == Input::default() && !case.kind().is_judged())
     {
         return Ok(false);
@@ -58,7 +59,7 @@ fn right_transcript(case: &Case, reference: Option<&Attempt>) -> Result<Option<T
             let run = unless_failed(Trial::new(reference, case).run(0))?;
             Ok(run.map(|run| run.transcript))
         }
-        (Kind::Judged(_), None) => Ok(None),
+        (Kind::Judged(_), None) | (Kind::Rule(_), _) => Ok(None),
     }
 }
 
@@ -71,6 +72,7 @@ fn passes(run: Run, case: &Case, reference: Option<&Attempt>) -> Result<bool> {
             Ok(unless_failed(result)?.is_some())
         }
         (Kind::Judged(_), None) => Ok(false),
+        (Kind::Rule(rule), _) => Ok(rule.require.is_empty()),
     }
 }
 

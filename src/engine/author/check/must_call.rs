@@ -16,7 +16,8 @@ pub fn idle_requirements(ready: &ReadyExercise) -> Vec<Mistake> {
     for (name, cases) in cases_requiring {
         if cases.iter().all(|case| calls_it_itself(case, name)) {
             let message = format!("`must_call` asks for `{name}`, which the case itself calls");
-            let help = "name a function that only the student's code calls, or remove the key";
+            let help = "name a function that only the student's code calls; for recursion, write \
+                a rule with require = [\"recursion\"]";
             mistakes.push(Mistake::new(message).help(help).at(&cases[0].recipe.place));
         }
     }

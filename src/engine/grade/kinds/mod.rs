@@ -6,6 +6,7 @@
 pub mod judged;
 mod question;
 mod reply;
+pub mod rule;
 mod runs;
 pub mod transcript;
 mod watching;

@@ -1,0 +1,5 @@
+biggest = max
+
+
+def largest(numbers):
+    return biggest(numbers)
