@@ -18,6 +18,7 @@ mod reading;
 mod replies;
 mod run;
 mod stdout;
+mod suites;
 pub mod text;
 mod transcripts;
 mod untidy;

@@ -8,7 +8,7 @@ use super::{
     run::Run,
 };
 use crate::calls::write_session;
-use crate::model::{Blob, Case, Ending, Language, Limits, Observation, Problem, Result};
+use crate::model::{Blob, Case, Ending, Language, Limits, Observation, Problem, Result, Verdict};
 
 /// Returns the `Run` to compare if the program ended as its case asks, or else the failure.
 pub fn read(
@@ -29,6 +29,12 @@ pub fn read(
 
     let mut failed = match follow_replies(observation, &setting, &mut run) {
         Ok(()) if has_ended_properly(observation, &setting, &run) => return Ok(run),
+        Ok(())
+            if case.kind().suite().is_some() && matches!(observation.ending, Ending::Exited(_)) =>
+        {
+            Failed::new(Verdict::Crash, Problem::TestNotReported)
+                .with_message(head(&observation.stderr))
+        }
         Ok(()) => explain_ending(observation, &setting),
         Err(failed) if is_cut_by_the_output_limit(&failed, observation) => {
             explain_ending(observation, &setting)
@@ -45,6 +51,9 @@ fn has_ended_properly(observation: &Observation, setting: &Setting, run: &Run) -
     let Ending::Exited(code) = observation.ending else {
         return false;
     };
+    if case.kind().suite().is_some() {
+        return run.has_reported;
+    }
     if case.has_calls() {
         return run.transcript.answers.len() == case.input.calls.len();
     }

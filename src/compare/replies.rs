@@ -9,6 +9,7 @@ use super::{
     excerpt::head,
     failed::Failed,
     run::{ChangedArgument, Run, WatchedCall},
+    suites::follow_report,
 };
 use crate::calls::{Answer, Raised, Statement, Value, parse_value};
 use crate::model::text::{nearest, shorten};
@@ -32,6 +33,9 @@ pub fn follow_replies(
             return Err(broken_channel());
         };
         match (kind.as_str(), fields) {
+            _ if setting.case.kind().suite().is_some() => {
+                follow_report(kind, fields, setting, run)?
+            }
             ("ready" | "cut", []) => {}
             ("called", [Value::Str(name)]) => run.called.push(name.clone()),
             ("read", [offset]) => run.transcript.reads.push(whole_number(offset)?),

@@ -7,6 +7,8 @@ use crate::model::{Blob, Transcript};
 pub struct Run {
     pub transcript: Transcript,
     pub stderr: Blob,
+    /// Whether a suite's runner said that its test passed, or listed the tests.
+    pub has_reported: bool,
     /// The traceback of the first exception that was not of the class expected.
     pub other_exception: Option<Blob>,
     /// The calls that the program made to the functions of `watch`, in order.

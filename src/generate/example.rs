@@ -112,13 +112,14 @@ fn example_of(recipe: &Recipe, script: Script, session: Session) -> Example {
             args: script.args,
             calls: session.statements,
             code: script.code,
+            test: String::new(),
             fixtures,
         },
         expected: Transcript {
             stdout: script.stdout,
             answers: session.answers,
             files: script.files,
-            reads: Vec::new(),
+            ..Transcript::default()
         },
     }
 }

@@ -9,7 +9,7 @@ use super::{
     task::Task,
     toolchain::Toolchain,
 };
-use crate::model::{Files, Language, Result, Source};
+use crate::model::{Files, Language, Problem, Result, Source};
 use crate::sandbox::{Bundle, Job};
 use crate::syntax::Outline;
 use std::{
@@ -31,6 +31,8 @@ pub struct Capabilities {
     pub runs_any_statement: bool,
     /// It can run a case's `code` in place of the program's `main`.
     pub runs_code: bool,
+    /// It can run the tests of a suite, by their own framework.
+    pub runs_suites: bool,
     /// When a function is missing, its run lists the names that the program does define.
     pub lists_names: bool,
     /// It reports the program's calls to its own functions, for `watch` and `must_call`.
@@ -49,6 +51,12 @@ pub struct Occasion<'a> {
     pub outline: &'a Outline,
     pub toolchain: &'a Toolchain,
     pub task: &'a Task<'a>,
+}
+
+pub struct FrameworkState {
+    pub name: &'static str,
+    /// Its version or its place, or else what is missing.
+    pub found: Result<String, Problem>,
 }
 
 pub trait Backend: Sync {
@@ -81,6 +89,11 @@ pub trait Backend: Sync {
     /// Builds a target of a compiled language, in as many steps as its role takes.
     fn build(&self, target: &Target, builder: &dyn Builder) -> Result<Build> {
         builder.compile(target)
+    }
+
+    /// Looks for each test framework that a suite in this language may need.
+    fn frameworks(&self, _toolchain: &Toolchain) -> Vec<FrameworkState> {
+        Vec::new()
     }
 
     /// Returns our own files that a run gets in place of a build, such as Python's hooks.

@@ -7,12 +7,12 @@ use super::{
     backend::{Backend, Occasion},
     build::{Build, Builder},
     registry::backend_of,
-    role::Role,
+    role::{LIBRARIES, Role, place_of_suite},
     target::Target,
     task::Task,
     toolchain::Toolchain,
 };
-use crate::model::{Exercise, Files, Result, Source, folder_of, text, under};
+use crate::model::{Exercise, Files, Result, Source, folder_of, prefixed, stem, text, under};
 use crate::sandbox::Bundle;
 use std::sync::Arc;
 
@@ -55,6 +55,10 @@ impl Target {
             Role::Calls if !capabilities.answers_calls => None,
             Role::Code(_) if !capabilities.runs_code => None,
             Role::Calls | Role::Code(_) => Some(Target::library(source, role)),
+            Role::Suite(path) if capabilities.runs_suites && source.language.owns(&path) => {
+                Some(Target::with_suite(source, path, exercise))
+            }
+            Role::Suite(_) => None,
         }
     }
 
@@ -63,6 +67,32 @@ impl Target {
         target.role = role;
         target.backend().take_role(&mut target);
         target
+    }
+
+    fn with_suite(source: &Source, path: String, exercise: &Exercise) -> Target {
+        let mut source = source.as_library();
+        // Of the files that a framework reads by itself, only the teacher's may count.
+        source
+            .files
+            .retain(|path, _| stem(path) != "conftest" || exercise.provides(path));
+        if source.language.build.is_empty() {
+            // The suite imports the student's file by the name that the exercise asks for.
+            let program = source.files[&source.main].clone();
+            for name in &exercise.file_names {
+                let copy = source.language.file_named(stem(name));
+                let copy = format!("{}{copy}", folder_of(&source.main));
+                source.files.entry(copy).or_insert(program.clone());
+            }
+        }
+        let suite = text::clean(&exercise.support[&path]);
+        source
+            .files
+            .insert(place_of_suite(&path, &source), suite.into());
+        source
+            .files
+            .extend(prefixed(under(&exercise.support, "libraries/"), LIBRARIES));
+        source.library = None;
+        Target::library(&source, Role::Suite(path))
     }
 
     /// Makes a whole program of the source and the exercise's driver, which answers the calls.

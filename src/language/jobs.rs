@@ -18,6 +18,9 @@ use std::{collections::BTreeMap, path::PathBuf};
 const OUT: &str = ".out";
 /// Where libraries keep their caches, since a run's home is its working directory.
 const LIBRARY_CACHE: &str = ".cache";
+/// What a test framework gets to start in, beyond the case's own limits.
+const FRAMEWORK_CPU_SECONDS: f64 = 3.0;
+const FRAMEWORK_WALL_SECONDS: f64 = 9.0;
 /// The usual size of a stack, which compilers are made for.
 const COMPILER_STACK_MIB: u64 = 8;
 
@@ -55,6 +58,10 @@ pub fn run_job(target: &Target, toolchain: &Toolchain, task: &Task, readable: &[
     let command = placeholders(target, toolchain, PROGRAM, task.limits).fill(&target.run);
     let mut launch = launch(target, toolchain, command, task.limits, readable);
     launch.limits.memory_mib += target.source.language.extra_memory_mib;
+    if case.kind().suite().is_some() {
+        launch.limits.cpu_seconds += FRAMEWORK_CPU_SECONDS;
+        launch.limits.wall_seconds += FRAMEWORK_WALL_SECONDS;
+    }
     let reads_python = target.backend().capabilities().runs_any_statement;
     let request = match target.role {
         Role::Calls if !reads_python => typed_request(case),

@@ -27,13 +27,13 @@ mod task;
 mod toolchain;
 mod vocabulary;
 
-pub use backend::Capabilities;
+pub use backend::{Capabilities, FrameworkState};
 pub use build::{Build, Builder};
 pub use discover::find_toolchain;
 pub use expressible::Speaker;
 pub use first_release::as_first_released;
 pub use jobs::{add_library_caches, build_job, run_job, warm_up_job};
-pub use registry::{BUILT_IN_TABLE, capabilities, links_by_definition, project_of};
+pub use registry::{BUILT_IN_TABLE, capabilities, frameworks, links_by_definition, project_of};
 pub use role::Role;
 pub use target::Target;
 pub use task::Task;

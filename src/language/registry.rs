@@ -1,13 +1,14 @@
 //! Which backend serves which row of the table. A new language is added here.
 
 use super::{
-    backend::{Backend, Capabilities},
+    backend::{Backend, Capabilities, FrameworkState},
     c::C,
     custom::Custom,
     java::Java,
     project::{Project, Sources},
     python::Python,
     rust::Rust,
+    toolchain::Toolchain,
 };
 use crate::model::{Grammar, Language};
 
@@ -36,6 +37,10 @@ fn backend_of_grammar(language: &Language) -> &'static dyn Backend {
         Some(Grammar::Rust) => &Rust,
         None => &Custom,
     }
+}
+
+pub fn frameworks(language: &Language, toolchain: &Toolchain) -> Vec<FrameworkState> {
+    backend_of(language).frameworks(toolchain)
 }
 
 pub fn capabilities(language: &Language) -> Capabilities {

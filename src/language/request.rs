@@ -3,7 +3,7 @@
 //! The student's code can read it too, so it holds no expected value. Of the answers it tells only
 //! what an adapter needs to write them: the names of fields and classes.
 
-use super::backend::Occasion;
+use super::{backend::Occasion, role::place_of_suite};
 use crate::calls::{Answer, Statement, Value, built_ins_under_test, wire};
 use crate::model::{Blob, Case, Digest, text};
 use itertools::Itertools;
@@ -17,6 +17,10 @@ pub fn request(occasion: &Occasion) -> Blob {
     let forms = (0..case.input.calls.len()).map(|index| form_of(case, index));
     let mut own_built_ins = built_ins_under_test(&case.input.calls);
     own_built_ins.extend(task.own_built_ins.iter().map(String::as_str));
+    let suite = case
+        .kind()
+        .suite()
+        .map(|it| place_of_suite(&it.path, source));
     let supplied = task.supplied.map(|code| text::clean(code));
     let stand_ins = task.stand_ins.iter().map(|code| text::clean(code));
     let cells = source.cells.iter().map(|line| Value::Int(line.to_string()));
@@ -26,6 +30,8 @@ pub fn request(occasion: &Occasion) -> Blob {
         ("source", Value::Str(source.main.clone())),
         ("args", strings(&case.input.args)),
         ("fixtures", strings(case.input.fixtures.keys())),
+        ("suite", Value::Str(suite.unwrap_or_default())),
+        ("test", Value::Str(case.input.test.clone())),
         ("calls", strings(calls)),
         ("forms", Value::List(forms.collect())),
         ("own_built_ins", strings(own_built_ins)),

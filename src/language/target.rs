@@ -51,6 +51,7 @@ impl Target {
         match &self.role {
             Role::Program => digest.hex(),
             Role::Calls => digest.text("calls").hex(),
+            Role::Suite(path) => digest.text("suite").text(path).hex(),
             Role::Code(code) => digest.text("code").text(code).hex(),
         }
     }

@@ -27,6 +27,8 @@ pub struct Input {
     pub calls: Vec<Statement>,
     /// Statements in the program's own language, to run in place of its `main`. Empty for none.
     pub code: String,
+    /// What selects one test of a suite. Empty to run and list them all.
+    pub test: String,
     /// The files placed in the program's working directory.
     pub fixtures: Files,
 }
@@ -41,6 +43,8 @@ pub struct Transcript {
     /// How many bytes of stdout had been printed when each line of stdin was read. Only a dialogue
     /// has these.
     pub reads: Vec<usize>,
+    /// A suite's tests. Each is a name and, after a tab, what selects it if the name does not.
+    pub tests: Vec<String>,
 }
 
 /// An input, with as much of its transcript as is known. With a name and a seed, it is a case.
@@ -90,7 +94,7 @@ impl Case {
 
     /// Whether the case runs the program from its own entry point.
     pub fn runs_whole_program(&self) -> bool {
-        !self.has_calls() && !self.has_code() && !self.kind().is_rule()
+        !self.has_calls() && !self.has_code() && self.kind().has_transcript()
     }
 
     /// Whether the case is shown as a terminal would show it, with each line of input after its
@@ -103,8 +107,26 @@ impl Case {
     pub fn is_incomplete(&self) -> bool {
         match self.kind() {
             Kind::Transcript(case) => !self.expected.covers(&case.comparison),
+            Kind::Suite(_) => self.input.test.is_empty() && self.expected.tests.is_empty(),
             Kind::Judged(_) | Kind::Rule(_) => false,
         }
+    }
+
+    /// Returns a case for each test, if this one lists those of a suite, and otherwise just itself.
+    pub fn split(mut self) -> Vec<Case> {
+        let tests = std::mem::take(&mut self.expected.tests);
+        if tests.is_empty() {
+            return vec![self];
+        }
+        let mut cases = Vec::new();
+        for test in &tests {
+            let (name, selector) = test.split_once('\t').unwrap_or((test, test));
+            let mut case = self.clone();
+            case.id = name.into();
+            case.input.test = selector.into();
+            cases.push(case);
+        }
+        cases
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
     limits::Limits,
     path::file_name,
     points::Points,
-    recipe::Recipe,
+    recipe::{Recipe, names_needed_by},
     wording::{Text, Wording},
 };
 use schemars::JsonSchema;
@@ -92,7 +92,7 @@ impl Exercise {
     /// Whether any case uses the program's definitions, through calls or code.
     pub fn uses_definitions(&self) -> bool {
         self.recipes()
-            .any(|recipe| recipe.has_calls() || recipe.has_code())
+            .any(|recipe| !recipe.runs_whole_program() && !recipe.kind.is_rule())
     }
 
     /// Returns every name that stands before a `(` in the cases' calls.
@@ -112,8 +112,10 @@ impl Exercise {
     /// Returns the names that the cases' calls and code may need from the program: the functions
     /// that they call, and whatever stands before a dot, such as a class with static methods.
     pub fn needed_names(&self) -> BTreeSet<String> {
+        let suites = self.recipes().filter_map(|recipe| recipe.kind.suite());
         self.recipes()
             .flat_map(|recipe| recipe.script.needed_names())
+            .chain(suites.flat_map(|suite| names_needed_by(&suite.text)))
             .collect()
     }
 
@@ -122,10 +124,18 @@ impl Exercise {
         under(&self.support, PROVIDED)
     }
 
-    /// Whether a provided file has this file's name, and so takes its place.
+    /// Yields the teacher's files that join a program: the provided ones, and the suites.
+    pub fn joining_files(&self) -> impl Iterator<Item = (&String, &Blob)> {
+        self.support.iter().filter(|(path, _)| {
+            let mut suites = self.recipes().filter_map(|recipe| recipe.kind.suite());
+            path.starts_with(PROVIDED) || suites.any(|suite| suite.path == **path)
+        })
+    }
+
+    /// Whether one of the teacher's files has this file's name, and so takes its place.
     pub fn provides(&self, path: &str) -> bool {
-        let mut provided = self.support.keys().filter(|it| it.starts_with(PROVIDED));
-        provided.any(|it| file_name(it).eq_ignore_ascii_case(file_name(path)))
+        let mut joining = self.joining_files();
+        joining.any(|(it, _)| file_name(it).eq_ignore_ascii_case(file_name(path)))
     }
 
     /// Returns the code that the teacher supplies to every program in this language, if any.

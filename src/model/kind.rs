@@ -7,7 +7,7 @@ use super::{rule::RuleCase, tolerance::Tolerance};
 use regex::bytes::Regex;
 use std::sync::LazyLock;
 
-/// What stands for the conduct and the comparison of a rule, which runs and compares nothing.
+/// What stands for the conduct and the comparison of a rule or a suite, which compare no output.
 static NO_RUN: LazyLock<TranscriptCase> = LazyLock::new(TranscriptCase::default);
 
 #[derive(Clone, Debug)]
@@ -18,6 +18,15 @@ pub enum Kind {
     Judged(JudgedCase),
     /// The source is read for what it uses, and nothing is run.
     Rule(RuleCase),
+    /// A test framework decides. The recipe stands for every test of the file.
+    Suite(Suite),
+}
+
+#[derive(Clone, Debug)]
+pub struct Suite {
+    /// The file's path in `support/`.
+    pub path: String,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -69,7 +78,7 @@ impl Kind {
         match self {
             Kind::Transcript(case) => &case.conduct,
             Kind::Judged(case) => &case.conduct,
-            Kind::Rule(_) => &NO_RUN.conduct,
+            Kind::Rule(_) | Kind::Suite(_) => &NO_RUN.conduct,
         }
     }
 
@@ -77,20 +86,32 @@ impl Kind {
         match self {
             Kind::Transcript(case) => &case.comparison,
             Kind::Judged(case) => &case.comparison,
-            Kind::Rule(_) => &NO_RUN.comparison,
+            Kind::Rule(_) | Kind::Suite(_) => &NO_RUN.comparison,
         }
     }
 
     /// Returns the judge's path in `reference/`, if this is a judged case.
     pub fn judge(&self) -> Option<&String> {
         match self {
-            Kind::Transcript(_) | Kind::Rule(_) => None,
+            Kind::Transcript(_) | Kind::Rule(_) | Kind::Suite(_) => None,
             Kind::Judged(case) => Some(&case.judge),
         }
     }
 
     pub fn is_judged(&self) -> bool {
         matches!(self, Kind::Judged(_))
+    }
+
+    pub fn suite(&self) -> Option<&Suite> {
+        match self {
+            Kind::Suite(suite) => Some(suite),
+            _ => None,
+        }
+    }
+
+    /// Whether the case has an input and an output of its own, which a rule or a suite has not.
+    pub fn has_transcript(&self) -> bool {
+        matches!(self, Kind::Transcript(_) | Kind::Judged(_))
     }
 
     pub fn is_rule(&self) -> bool {
@@ -100,7 +121,7 @@ impl Kind {
     /// Returns the functions whose arguments and results a run has to report.
     pub fn watched(&self) -> Vec<&String> {
         match self {
-            Kind::Transcript(_) | Kind::Rule(_) => Vec::new(),
+            Kind::Transcript(_) | Kind::Rule(_) | Kind::Suite(_) => Vec::new(),
             Kind::Judged(case) => case.watch.iter().chain(&case.conduct.must_call).collect(),
         }
     }

@@ -37,7 +37,7 @@ pub use exercise::{Criterion, EquivalentMutant, Exercise, Sample, Scoring};
 pub use failure::{Difference, Excerpt, Failure, Part, RunNumber, ShownInput};
 pub use hint::Hint;
 pub use interrupt::{INTERRUPTED, interrupted, stop_if_interrupted};
-pub use kind::{Comparison, Conduct, JudgedCase, Kind, TranscriptCase};
+pub use kind::{Comparison, Conduct, JudgedCase, Kind, Suite, TranscriptCase};
 pub use language::{Grammar, Language};
 pub use limits::Limits;
 pub use mistake::{Mistake, Place};

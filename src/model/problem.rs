@@ -68,6 +68,12 @@ pub enum Problem {
     },
     /// The program passes no case that runs it, so keeping a rule earns it nothing.
     NothingPasses,
+    /// An assertion of the suite's test did not hold.
+    TestFailed,
+    /// The test was skipped for this program, though it was not for the reference.
+    TestSkipped,
+    /// The process ended before the test had a result.
+    TestNotReported,
     /// The judge rejected the run, in its own words.
     Judged { message: Text },
     /// The compiler or interpreter refused the source.

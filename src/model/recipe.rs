@@ -64,7 +64,7 @@ impl Recipe {
 
     /// Whether the cases run the program from its own entry point.
     pub fn runs_whole_program(&self) -> bool {
-        !self.has_calls() && !self.has_code() && !self.kind.is_rule()
+        !self.has_calls() && !self.has_code() && self.kind.has_transcript()
     }
 
     pub fn has_stdin(&self) -> bool {
@@ -107,14 +107,15 @@ impl Script {
 
     /// Returns the functions that the calls or the code call, and the classes whose members they use.
     pub fn needed_names(&self) -> Vec<String> {
-        let mut names = Vec::new();
-        for text in [&self.calls, &self.code] {
-            names.extend(outermost_words_before(text, '('));
-            let owners = outermost_words_before(text, '.').into_iter();
-            names.extend(owners.filter(|name| name.starts_with(char::is_uppercase)));
-        }
-        names
+        [names_needed_by(&self.calls), names_needed_by(&self.code)].concat()
     }
+}
+
+pub(super) fn names_needed_by(text: &str) -> Vec<String> {
+    let mut names = outermost_words_before(text, '(');
+    let owners = outermost_words_before(text, '.').into_iter();
+    names.extend(owners.filter(|name| name.starts_with(char::is_uppercase)));
+    names
 }
 
 /// Lists each word that stands before this mark, but neither after a dot nor in a template's tag.

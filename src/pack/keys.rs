@@ -110,6 +110,8 @@ tables! {
         keep: String,
         /// A folder of NAME.in and NAME.out pairs, relative to this file: one case a pair.
         pairs: String,
+        /// A pytest, unittest or JUnit file in support/: one case for each of its tests.
+        suite: String,
         /// What the source has to use, such as "recursion". With this or forbid, nothing is run.
         require: Vec<String>,
         /// What the source may not use, such as "loop", "call:sum" or "import:numpy".

@@ -42,8 +42,19 @@ pub fn public(exercise: &Exercise, all_files: &Files) -> Result<PublicExercise> 
             files.insert(path.clone(), data.clone());
         }
     }
+    files.retain(|path, _| !is_a_hidden_suite(path, exercise));
     files.extend(prefixed(public_goldens(exercise), "golden/"));
     Ok(PublicExercise { files, left_out })
+}
+
+/// Whether this is a suite's file, and every case that runs it is hidden.
+fn is_a_hidden_suite(path: &str, exercise: &Exercise) -> bool {
+    let mut users = Vec::from_iter(exercise.recipes());
+    users.retain(|recipe| {
+        let suite = recipe.kind.suite();
+        suite.is_some_and(|suite| path == format!("support/{}", suite.path))
+    });
+    !users.is_empty() && users.iter().all(|recipe| recipe.hidden)
 }
 
 fn is_all_hidden(criterion: &Criterion) -> bool {

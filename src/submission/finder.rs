@@ -118,7 +118,7 @@ impl Finder {
     /// Returns the inventory without the student's copies of provided files, which answer nothing.
     fn inventory_for(&self, exercise: &Exercise) -> Arc<Inventory> {
         let mut copies = Vec::new();
-        if !exercise.provided().is_empty() {
+        if exercise.joining_files().next().is_some() {
             let paths = self.submission.tree.files.keys();
             copies.extend(paths.filter(|path| self.is_a_copy(path, exercise)));
         }
@@ -249,14 +249,11 @@ fn is_named_as_its_class(facts: &Facts, path: &str) -> bool {
 
 /// Makes a note for each file of the student's that differs from the provided one of its name.
 fn replaced_notes(facts: &Facts, submission: &Submission) -> Vec<Note> {
-    let provided = facts.exercise.provided();
     let mut notes = Vec::new();
     for path in &facts.inventory.left_out {
         let theirs = text::clean(&submission.tree.files[path]);
-        if !provided
-            .values()
-            .any(|ours| text::clean(ours).trim() == theirs.trim())
-        {
+        let mut joining = facts.exercise.joining_files();
+        if !joining.any(|(_, ours)| text::clean(ours).trim() == theirs.trim()) {
             notes.push(Note::Replaced { file: path.clone() });
         }
     }

@@ -40,3 +40,20 @@ fn with_numpy_and_pandas() {
         );
     }
 }
+
+#[test]
+fn with_pytest() {
+    if has_module("pytest") {
+        passes_check(
+            &["initials"],
+            &format!("--python {}", python_with_packages()),
+        );
+    }
+}
+
+#[test]
+fn with_junit() {
+    if crate::suites::has_junit("junit-platform-launcher.jar") {
+        passes_check(&["clock"], "");
+    }
+}

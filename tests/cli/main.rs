@@ -33,6 +33,7 @@ mod sessions;
 mod snapshots;
 mod stored;
 mod submissions;
+mod suites;
 mod support;
 mod values;
 mod warm;

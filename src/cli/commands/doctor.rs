@@ -31,6 +31,7 @@ impl Args {
         let cache = engine.settings().cache.as_ref();
         let diagnosis = Diagnosis {
             toolchains: toolchains(&engine, &pack, context.view.words),
+            frameworks: frameworks(&engine, &pack, context.view.words),
             level: engine.level(),
             layers: layers(&engine)?,
             cache: cache.map(|folder| folder.display().to_string()),
@@ -53,6 +54,17 @@ fn toolchains(engine: &Engine, pack: &Pack, words: Words) -> Vec<Facility> {
         toolchains.push(Facility::new(&language.name, state));
     }
     toolchains
+}
+
+fn frameworks(engine: &Engine, pack: &Pack, words: Words) -> Vec<Facility> {
+    let mut facilities = Vec::new();
+    for language in pack.languages().iter().rev() {
+        for framework in engine.frameworks(language) {
+            let state = framework.found.map_err(|problem| words.problem(&problem));
+            facilities.push(Facility::new(framework.name, state));
+        }
+    }
+    facilities
 }
 
 fn layers(engine: &Engine) -> Result<Vec<Facility>> {

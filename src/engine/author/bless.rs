@@ -63,7 +63,12 @@ fn record_recipe(
     let ids = recipe.case_ids();
     let cases = ids.par_iter().map(|id| {
         let case = recorder.record(recipe, id, seed)?;
-        prove(recorder, &case, seed)?;
+        let tests = case.clone().split();
+        let proofs = tests.par_iter().map(|test| prove(recorder, test, seed));
+        proofs
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect::<Result<()>>()?;
         engine.advance(Progress::Done(1));
         Ok(case)
     });

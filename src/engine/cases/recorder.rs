@@ -123,6 +123,11 @@ impl<'a> Recorder<'a> {
                 check_against_what_is_given(&case, &run)?;
                 fill_in(&mut case, run.transcript);
             }
+            Kind::Suite(suite) if run.transcript.tests.is_empty() => {
+                let mistake = Mistake::new(format!("support/{} has no test that runs", suite.path));
+                return Err(mistake.at(&case.recipe.place).into());
+            }
+            Kind::Suite(_) => case.expected.tests = run.transcript.tests,
             // Nothing is recorded: the judge works out what is expected at each grading.
             Kind::Judged(_) | Kind::Rule(_) => {}
         }

@@ -41,6 +41,8 @@ fn evaluate_once(trial: Trial) -> Result<Outcome> {
         Kind::Transcript(_) => transcript::grade(trial),
         Kind::Judged(kind) => judged::grade(trial, kind),
         Kind::Rule(kind) => rule::grade(trial, kind),
+        // The run itself fails unless the framework says that the test passed.
+        Kind::Suite(_) => trial.run(0).map(drop),
     };
     let failed = match result {
         Ok(()) => return Ok(Outcome::PASS),
@@ -122,6 +124,10 @@ fn signature(failed: &Failed, case: &Case) -> Option<u32> {
             .data(&compared_stdout)
             .text(format!("{:?}", actual.answers))
             .files(&actual.files);
+    }
+    // A framework's message is all that tells one wrong answer from another.
+    if failed.failure.problem == Problem::TestFailed {
+        digest = digest.field(&failed.failure.message);
     }
     digest = digest.text(format!("{:?}", failed.failure.problem));
     Some(digest.short() as u32)

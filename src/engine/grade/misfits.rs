@@ -16,7 +16,7 @@ pub fn cannot_express(language: &Language) -> Failed {
 /// If the program builds without the case's code, only this case is lost. Its message quotes the
 /// code, so it must not pass for a compile error, which is shown even for a hidden case.
 pub fn refusal(attempt: &Attempt, case: &Case, mut message: Blob) -> Result<Failed> {
-    if case.has_code()
+    if (case.has_code() || case.kind().suite().is_some())
         && let Some(without_code) = attempt.program_in(Role::Code(String::new()))
     {
         match without_code.build()? {

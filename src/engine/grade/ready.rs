@@ -14,7 +14,7 @@ impl ReadyExercise {
     /// Sorts the cases under their criteria.
     pub fn new(exercise: Exercise, all_cases: Vec<Case>) -> Self {
         let mut cases = vec![Vec::new(); exercise.criteria.len()];
-        for case in all_cases {
+        for case in all_cases.into_iter().flat_map(Case::split) {
             let mut criteria = exercise.criteria.iter();
             if let Some(index) =
                 criteria.position(|criterion| criterion.id == case.recipe.criterion)

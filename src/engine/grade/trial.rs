@@ -12,7 +12,7 @@ use crate::compare::{self, Failed, Run};
 use crate::engine::run::{Ran, machine};
 use crate::language::Task;
 use crate::model::{
-    Blob, Case, Ending, Error, Input, Observation, Problem, Result, Source, Verdict,
+    Blob, Case, Ending, Error, Input, Limits, Observation, Problem, Result, Source, Verdict,
 };
 
 #[derive(Clone, Copy)]
@@ -77,7 +77,11 @@ impl<'a, 'engine> Trial<'a, 'engine> {
         Task {
             case: self.case,
             run: index,
-            limits: exercise.limits,
+            limits: if self.lists_a_suite() {
+                Limits::TOOL
+            } else {
+                exercise.limits
+            },
             free_sleep: exercise.free_sleep,
             call_main: exercise.call_main && self.case.runs_whole_program(),
             supplied: exercise.supplied(&source.language),
@@ -87,6 +91,11 @@ impl<'a, 'engine> Trial<'a, 'engine> {
             records_reads: false,
             patient: self.attempt.is_patient,
         }
+    }
+
+    /// Whether this run goes through all of a suite's tests, which no limit of one case is meant for.
+    fn lists_a_suite(&self) -> bool {
+        self.case.kind().suite().is_some() && self.case.input.test.is_empty()
     }
 
     /// Runs the task on the build that fits the case, and forgives the exit code of a `void main`.

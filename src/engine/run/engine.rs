@@ -8,7 +8,7 @@ use super::{
     shelf::Shelf,
     sources::pack_source,
 };
-use crate::language::{Target, Toolchain, Vocabulary};
+use crate::language::{FrameworkState, Target, Toolchain, Vocabulary, frameworks};
 use crate::model::{
     Digest, Error, Exercise, Input, Language, Problem, Result, Source, lowercase_extension, text,
 };
@@ -49,6 +49,14 @@ impl Engine {
 
     pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, Problem> {
         self.runner.toolchain(language)
+    }
+
+    /// Looks for the language's test frameworks. There are none without its toolchain.
+    pub fn frameworks(&self, language: &Language) -> Vec<FrameworkState> {
+        let toolchain = self.toolchain(language);
+        toolchain
+            .map(|it| frameworks(language, &it))
+            .unwrap_or_default()
     }
 
     /// Moves the progress bar.

@@ -40,7 +40,7 @@ impl Backend for C {
 
     fn build(&self, target: &Target, builder: &dyn Builder) -> Result<Build> {
         match &target.role {
-            Role::Program => builder.compile(target),
+            Role::Program | Role::Suite(_) => builder.compile(target),
             Role::Calls => build_for_calls(target, builder),
             Role::Code(code) => build_for_code(code, target, builder),
         }

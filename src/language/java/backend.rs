@@ -1,14 +1,16 @@
 //! Java is started by a class's name, and wants a public class in a file of the same name.
 
-use super::{bundle, layout::JavaLayout, snippet};
+use super::{bundle, layout::JavaLayout, snippet, suite};
 use crate::language::{
-    backend::{Backend, Capabilities},
+    backend::{Backend, Capabilities, FrameworkState, Occasion},
     build::{Build, Builder},
     project::Layout,
-    role::Role,
+    role::{Role, place_of_suite},
     target::Target,
+    toolchain::Toolchain,
 };
 use crate::model::{Grammar, Result, Source, folder_of, lowercase_extension, stem};
+use crate::sandbox::Job;
 use crate::syntax;
 
 pub struct Java;
@@ -20,6 +22,7 @@ impl Backend for Java {
             has_objects: true,
             built_values: &["Decimal", "date", "time", "datetime"],
             runs_code: true,
+            runs_suites: true,
             lists_names: true,
             ..Capabilities::default()
         }
@@ -43,8 +46,9 @@ impl Backend for Java {
     }
 
     fn take_role(&self, target: &mut Target) {
-        match target.role {
+        match &target.role {
             Role::Program => {}
+            Role::Suite(path) => suite::take_role(&place_of_suite(path, &target.source), target),
             Role::Calls => {
                 // A record's fields are matched to a constructor's parameters by their names.
                 target.flags.push("-parameters".into());
@@ -59,6 +63,26 @@ impl Backend for Java {
             Role::Program => builder.compile(target),
             Role::Calls => bundle::build(target, builder),
             Role::Code(code) => bundle::build(&snippet::insert(code, target), builder),
+            Role::Suite(path) => {
+                suite::require_framework(&place_of_suite(path, &target.source), &target.source)?;
+                builder.compile(target)
+            }
+        }
+    }
+
+    fn frameworks(&self, _toolchain: &Toolchain) -> Vec<FrameworkState> {
+        let frameworks = [suite::JUNIT_4, suite::JUNIT_5].into_iter();
+        let states = frameworks.map(|framework| FrameworkState {
+            name: framework.name,
+            found: framework.installed(),
+        });
+        states.collect()
+    }
+
+    fn adapt(&self, job: &mut Job, Occasion { source, task, .. }: &Occasion) {
+        if let Some(file) = task.case.kind().suite() {
+            let class = suite::class_of(&place_of_suite(&file.path, source), source);
+            job.args = vec![class, task.case.input.test.clone()];
         }
     }
 }

@@ -5,6 +5,7 @@ mod bundle;
 mod layout;
 mod provided;
 mod snippet;
+mod suite;
 mod type_names;
 
 pub use backend::Java;

@@ -2,11 +2,11 @@
 
 use super::{imports, interpreter, layout::PythonLayout, startup};
 use crate::language::{
-    backend::{Backend, Capabilities, Occasion},
+    backend::{Backend, Capabilities, FrameworkState, Occasion},
     project::Layout,
-    toolchain::Toolchain,
+    toolchain::{Toolchain, output_of},
 };
-use crate::model::{Language, Source};
+use crate::model::{Language, Problem, Source};
 use crate::sandbox::{Bundle, Job};
 use crate::syntax::{self, Outline};
 use std::{
@@ -24,6 +24,7 @@ impl Backend for Python {
             built_values: &[],
             runs_any_statement: true,
             runs_code: true,
+            runs_suites: true,
             lists_names: true,
             watches_calls: true,
             takes_stand_ins: true,
@@ -48,6 +49,16 @@ impl Backend for Python {
 
     fn inspect(&self, tool: PathBuf, _language: &Language) -> Result<Toolchain, String> {
         interpreter::inspect(&tool)
+    }
+
+    fn frameworks(&self, toolchain: &Toolchain) -> Vec<FrameworkState> {
+        let script = "import pytest; print(pytest.__version__, end='')";
+        let found = output_of(&toolchain.tool, &["-c", script]).map_err(|_| Problem::MissingTool {
+            tool: "pytest".into(),
+            install: "it for the grading Python (python3 -m pip install pytest)".into(),
+        });
+        let name = "pytest";
+        vec![FrameworkState { name, found }]
     }
 
     fn runtime_files(&self) -> Arc<Bundle> {

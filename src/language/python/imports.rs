@@ -53,6 +53,9 @@ pub fn may_use_packages(occasion: &Occasion) -> bool {
 
 /// Whether any of the teacher's code that joins the run has an import.
 fn teacher_imports(task: &Task) -> bool {
+    if task.case.kind().suite().is_some() {
+        return true;
+    }
     let input = &task.case.input;
     let mut statements = input
         .calls

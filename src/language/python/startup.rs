@@ -10,7 +10,7 @@ use crate::model::Files;
 use crate::sandbox::{Bundle, ForkServer, Job, Launch, PROGRAM};
 use std::sync::{Arc, LazyLock};
 
-const HOOK_FILES: [(&str, &str); 13] = [
+const HOOK_FILES: [(&str, &str); 14] = [
     ("sitecustomize.py", include_str!("hooks/sitecustomize.py")),
     ("fork_server.py", include_str!("hooks/fork_server.py")),
     ("adapter.py", include_str!("hooks/adapter.py")),
@@ -23,6 +23,7 @@ const HOOK_FILES: [(&str, &str); 13] = [
     ("loading.py", include_str!("hooks/loading.py")),
     ("session.py", include_str!("hooks/session.py")),
     ("calls.py", include_str!("hooks/calls.py")),
+    ("suite.py", include_str!("hooks/suite.py")),
     ("semaphores.py", include_str!("hooks/semaphores.py")),
 ];
 
@@ -65,6 +66,9 @@ pub fn adapt(job: &mut Job, occasion: &Occasion) {
 /// Lists the hook modules that the run needs, ending in the adapter to start. With none, Python
 /// runs the student's file directly.
 fn adapter_modules(Occasion { source, task, .. }: &Occasion) -> Vec<&'static str> {
+    if task.case.kind().suite().is_some() {
+        return vec!["contents", "values", "suite"];
+    }
     let mut modules = vec!["contents", "values", "student", "trees"];
     if source.is_notebook() {
         modules.push("notebook");

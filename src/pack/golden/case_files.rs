@@ -6,6 +6,7 @@
 //! | `args` | A list of strings, in Python's notation |
 //! | `session` | The calls with their answers |
 //! | `code` | The statements that run in place of `main` |
+//! | `tests` | A suite's tests, one on each line |
 //! | `reads` | A list of how much had been printed when each line was read |
 //! | `fixtures/NAME` | The case's own fixtures |
 //! | `files/NAME` | What the program is to write |
@@ -47,6 +48,9 @@ pub fn encode(case: &Case) -> Files {
     if let Some(stdout) = &expected.stdout {
         parts.insert("stdout".into(), stdout.clone());
     }
+    if !expected.tests.is_empty() {
+        parts.insert("tests".into(), (expected.tests.join("\n") + "\n").into());
+    }
     if !expected.reads.is_empty() {
         let reads = expected
             .reads
@@ -74,12 +78,18 @@ pub fn decode(goldens: &Files, recipe: &Recipe, id: &str) -> Result<Example, Str
             args: args.iter().filter_map(as_string).collect(),
             calls: session.statements,
             code: part_or_empty(&parts, "code").text().into(),
+            test: String::new(),
             fixtures,
         },
         expected: Transcript {
             stdout: parts.get("stdout").cloned(),
             answers: session.answers,
             files: under(&parts, "files/"),
+            tests: part_or_empty(&parts, "tests")
+                .text()
+                .lines()
+                .map(String::from)
+                .collect(),
             reads: reads.iter().filter_map(as_offset).collect(),
         },
     })

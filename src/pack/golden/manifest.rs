@@ -2,7 +2,7 @@
 //!
 //! If one of them no longer matches, the goldens are stale, and grading refuses to use them.
 
-use crate::model::{Blob, Digest, Exercise, Files, Recipe, text};
+use crate::model::{Blob, Digest, Exercise, Files, Recipe, text, under};
 use crate::pack::format::FORMAT;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -94,6 +94,10 @@ pub fn fingerprint(exercise: &Exercise, recipe: &Recipe) -> String {
     // Each only where there is some, so that older goldens stay current.
     if recipe.has_code() {
         digest = digest.text(&script.code);
+    }
+    if let Some(suite) = recipe.kind.suite() {
+        let libraries = under(&exercise.support, "libraries/");
+        digest = digest.text(&suite.path).text(&suite.text).files(&libraries);
     }
     for (path, data) in exercise.provided() {
         digest = digest.text(path).text(text::clean(&data));

@@ -11,6 +11,7 @@ mod kind;
 mod recipes;
 mod resources;
 mod rule;
+mod suite;
 
 pub use criteria::read_criteria;
 pub use resources::Resources;

@@ -1,7 +1,7 @@
 //! Makes the recipe of one `[[criterion.case]]` or, if it has `pairs`, a recipe for each pair.
 
-use super::{inherited::Inherited, kind::settle, resources::Resources};
-use crate::model::{Blob, Files, Mistake, Recipe, Result, Script, text::is_match};
+use super::{inherited::Inherited, kind::settle, resources::Resources, suite::read_suite};
+use crate::model::{Blob, Files, Kind, Mistake, Recipe, Result, Script, stem, text::is_match};
 use crate::pack::{
     checks::{check_file_names, check_range, compile_pattern, required_id},
     keys::CaseTable,
@@ -27,7 +27,10 @@ pub fn read_recipes(
     if let Some(path) = &case.pairs {
         return recipes_of_pairs(path, case, &recipe, resources, document);
     }
-    recipe.id = required_id(case.id.as_deref(), &case.spans, document);
+    recipe.id = match (&case.id, &case.suite) {
+        (None, Some(path)) => stem(path).replace(|c: char| !c.is_alphanumeric(), "_"),
+        _ => required_id(case.id.as_deref(), &case.spans, document),
+    };
     Ok(vec![recipe])
 }
 
@@ -43,7 +46,10 @@ fn unnamed_recipe(
     let rules = above.with_rules(&case.rules, resources, document);
     let script = script_of(case, document);
     check_drawing(case, &script, resources, document);
-    let kind = settle(rules, case, &script, document);
+    let kind = match &case.suite {
+        Some(path) => Kind::Suite(read_suite(path, case, resources, document)),
+        None => settle(rules, case, &script, document),
+    };
     let keep = case.keep.as_deref();
     Recipe {
         criterion: criterion.into(),

@@ -8,6 +8,8 @@ const DETAIL_COLUMN: usize = 16;
 
 pub struct Diagnosis {
     pub toolchains: Vec<Facility>,
+    /// The test frameworks that suites may need.
+    pub frameworks: Vec<Facility>,
     /// The level of confinement that the layers add up to.
     pub level: &'static str,
     pub layers: Vec<Facility>,
@@ -37,6 +39,7 @@ impl Facility {
 
 pub fn draw(page: &mut Page, diagnosis: &Diagnosis) {
     draw_section(page, "Toolchains", &diagnosis.toolchains);
+    draw_section(page, "Test frameworks", &diagnosis.frameworks);
     draw_section(
         page,
         &format!("Confinement: {}", diagnosis.level),
@@ -64,6 +67,7 @@ pub fn as_json(diagnosis: &Diagnosis) -> Value {
     json!({
         "format": 1,
         "toolchains": diagnosis.toolchains,
+        "frameworks": diagnosis.frameworks,
         "sandbox": diagnosis.level,
         "layers": diagnosis.layers,
         "cache": diagnosis.cache,

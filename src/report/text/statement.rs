@@ -69,7 +69,7 @@ pub fn show(
     }
     for criterion_cases in cases {
         let mut examples: Vec<&Case> = criterion_cases.iter().collect();
-        examples.retain(|case| choice.allows(case) && !case.kind().is_rule());
+        examples.retain(|case| choice.allows(case) && case.kind().has_transcript());
         if !choice.all {
             // A judged case has no expected output to show.
             examples.retain(|case| !case.kind().is_judged());
@@ -160,7 +160,7 @@ pub fn details(
     details["examples"] = cases
         .iter()
         .flatten()
-        .filter(|case| choice.allows(case) && !case.kind().is_rule())
+        .filter(|case| choice.allows(case) && case.kind().has_transcript())
         .map(example_json)
         .collect();
     let rules = cases

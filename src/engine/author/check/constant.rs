@@ -59,7 +59,7 @@ fn right_transcript(case: &Case, reference: Option<&Attempt>) -> Result<Option<T
             let run = unless_failed(Trial::new(reference, case).run(0))?;
             Ok(run.map(|run| run.transcript))
         }
-        (Kind::Judged(_), None) | (Kind::Rule(_), _) => Ok(None),
+        (Kind::Judged(_), None) | (Kind::Rule(_) | Kind::Suite(_), _) => Ok(None),
     }
 }
 
@@ -71,7 +71,7 @@ fn passes(run: Run, case: &Case, reference: Option<&Attempt>) -> Result<bool> {
             let result = judged::grade_made_up_runs(Trial::new(reference, case), kind, runs);
             Ok(unless_failed(result)?.is_some())
         }
-        (Kind::Judged(_), None) => Ok(false),
+        (Kind::Judged(_), None) | (Kind::Suite(_), _) => Ok(false),
         (Kind::Rule(rule), _) => Ok(rule.require.is_empty()),
     }
 }
@@ -117,7 +117,7 @@ impl ConstantProgram {
                 .map(|call| self.answer(call))
                 .collect(),
             files: self.files.clone(),
-            reads: Vec::new(),
+            ..Transcript::default()
         };
         Run {
             transcript,

@@ -26,7 +26,7 @@ struct Measured<'a> {
 pub fn tight_limits(ready: &ReadyExercise, reference: &Attempt) -> Result<Vec<Mistake>> {
     let cases = ready.cases.par_iter().flatten();
     let runs: Vec<Measured> = cases
-        .filter(|case| !case.kind().is_rule())
+        .filter(|case| case.kind().has_transcript())
         .filter_map(|case| measure(reference, case).transpose())
         .collect::<Result<_>>()?;
     let resources = resources(&ready.exercise.limits, &reference.source.language);

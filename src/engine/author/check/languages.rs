@@ -49,9 +49,9 @@ fn first_obstacle(engine: &Engine, ready: &ReadyExercise, language: &Language) -
 }
 
 pub fn can_be_graded(language: &Language, exercise: &Exercise) -> bool {
-    !exercise.has_calls()
-        || capabilities(language).answers_calls
-        || exercise.driver(language).is_some()
+    let mut suites = exercise.recipes().filter_map(|recipe| recipe.kind.suite());
+    let can_call = capabilities(language).answers_calls || exercise.driver(language).is_some();
+    suites.all(|suite| language.owns(&suite.path)) && (can_call || !exercise.has_calls())
 }
 
 /// Whether `files` lets a student hand in this language. A name with no ending stands for all.

@@ -1,0 +1,5 @@
+public class Clock {
+    public static int later(int hour, int hours) {
+        return (hour + hours) % 24;
+    }
+}
