@@ -4,12 +4,13 @@
 
 use super::{
     build::{Build, Builder},
+    leak::Leak,
     project::Layout,
     target::Target,
     task::Task,
     toolchain::Toolchain,
 };
-use crate::model::{Files, Language, Problem, Result, Source};
+use crate::model::{Files, Language, Observation, Problem, Result, Source};
 use crate::sandbox::{Bundle, Job};
 use crate::syntax::Outline;
 use std::{
@@ -41,6 +42,8 @@ pub struct Capabilities {
     pub takes_stand_ins: bool,
     /// It can tell how much had been printed when each line of input was read.
     pub records_reads: bool,
+    /// Its programs free their own memory, and it can count what they do not.
+    pub counts_leaks: bool,
     /// Each judged run sees another date, so a judge need not wait for the clock to move on.
     pub makes_up_the_date: bool,
 }
@@ -94,6 +97,20 @@ pub trait Backend: Sync {
     /// Looks for each test framework that a suite in this language may need.
     fn frameworks(&self, _toolchain: &Toolchain) -> Vec<FrameworkState> {
         Vec::new()
+    }
+
+    /// Changes the commands of a target that is to count its leaks.
+    fn ready_for_counting(&self, _target: &mut Target) {}
+
+    /// Lists what one run of such a target left. `built` are the files of its build.
+    fn leaks_in(
+        &self,
+        _seen: &Observation,
+        _target: &Target,
+        _built: &Files,
+        _builder: &dyn Builder,
+    ) -> Result<Vec<Leak>> {
+        Ok(Vec::new())
     }
 
     /// Returns our own files that a run gets in place of a build, such as Python's hooks.

@@ -6,13 +6,14 @@
 use super::{
     backend::{Backend, Occasion},
     build::{Build, Builder},
+    leak::Leak,
     registry::backend_of,
     role::{LIBRARIES, Role, place_of_suite},
     target::Target,
     task::Task,
     toolchain::Toolchain,
 };
-use crate::model::{Exercise, Files, Result, Source, folder_of, prefixed, stem, text, under};
+use crate::model::{Exercise, Files, Observation, Result, Source, folder_of, prefixed, stem, text, under};
 use crate::sandbox::Bundle;
 use std::sync::Arc;
 
@@ -149,6 +150,24 @@ impl Target {
     /// Returns the folder for the kit and the driver: `gabarito`, beside the main file.
     fn kit_folder(&self) -> String {
         format!("{}gabarito", folder_of(&self.source.main))
+    }
+
+    /// Makes the target that does the same, and reports the memory that it never frees.
+    pub fn counting_leaks(&self) -> Target {
+        let mut target = self.clone();
+        target.counts_leaks = true;
+        self.backend().ready_for_counting(&mut target);
+        target
+    }
+
+    /// Lists what one run of such a target left. `built` are the files of its build.
+    pub fn leaks_in(
+        &self,
+        seen: &Observation,
+        built: &Files,
+        builder: &dyn Builder,
+    ) -> Result<Vec<Leak>> {
+        self.backend().leaks_in(seen, self, built, builder)
     }
 
     /// Builds the files that each run is given.

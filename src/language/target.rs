@@ -18,6 +18,8 @@ pub struct Target {
     pub(super) flags: Vec<String>,
     /// What `{class}` stands for.
     pub(super) class: String,
+    /// Whether its runs report the memory that they never free.
+    pub(super) counts_leaks: bool,
     outline: OnceLock<Outline>,
 }
 
@@ -30,6 +32,7 @@ impl Target {
             run: source.language.run.clone(),
             flags: source.language.flags.clone(),
             class: String::new(),
+            counts_leaks: false,
             source,
             outline: OnceLock::new(),
         }
@@ -43,11 +46,14 @@ impl Target {
 
     /// Returns a digest that names this build, and is the same on any machine.
     pub fn key(&self) -> String {
-        let digest = self
+        let mut digest = self
             .source
             .digest()
             .list(self.build.iter())
             .list(self.flags.iter());
+        if self.counts_leaks {
+            digest = digest.text("leaks");
+        }
         match &self.role {
             Role::Program => digest.hex(),
             Role::Calls => digest.text("calls").hex(),

@@ -24,6 +24,8 @@ pub struct Task<'a> {
     pub warm: bool,
     /// Whether to report how much had been printed when each line was read.
     pub records_reads: bool,
+    /// Whether this is the run that counts leaks, on a build for that.
+    pub counts_leaks: bool,
     /// Whether top-level code may use the whole CPU limit, in a case with calls. Normally a
     /// top-level statement gets only a share of it, and is then cut short so that the calls go
     /// ahead.
@@ -44,6 +46,7 @@ impl<'a> Task<'a> {
             own_built_ins: &[],
             warm: false,
             records_reads: false,
+            counts_leaks: false,
             patient: false,
         }
     }

@@ -54,6 +54,8 @@ pub struct Conduct {
     pub exit_code: Option<i32>,
     /// Whether calls have to leave their arguments unchanged.
     pub keeps_arguments: bool,
+    /// Whether the program has to free all that it allocates, in a language where it can.
+    pub no_leaks: bool,
     /// The functions that the program has to call.
     pub must_call: Vec<String>,
 }
@@ -145,6 +147,7 @@ impl Default for Conduct {
             runs: 1,
             exit_code: None,
             keeps_arguments: false,
+            no_leaks: false,
             must_call: Vec::new(),
         }
     }

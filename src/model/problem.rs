@@ -74,6 +74,13 @@ pub enum Problem {
     TestSkipped,
     /// The process ended before the test had a result.
     TestNotReported,
+    /// The program never freed what this line allocated, which `no_leaks` forbids.
+    Leak {
+        file: String,
+        line: usize,
+        blocks: u64,
+        bytes: u64,
+    },
     /// The judge rejected the run, in its own words.
     Judged { message: Text },
     /// The compiler or interpreter refused the source.

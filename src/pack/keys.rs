@@ -143,6 +143,8 @@ tables! {
         output_files: Vec<String>,
         /// A call fails if it changes its arguments.
         keeps_arguments: bool,
+        /// In C and C++, memory that the student's code never frees fails the case.
+        no_leaks: bool,
         /// A program in reference/ that computes the expected transcript from what was drawn.
         judge: String,
         /// How many times each case runs. Default: 1.

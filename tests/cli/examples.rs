@@ -25,6 +25,13 @@ fn in_c() {
 }
 
 #[test]
+fn with_no_leaks() {
+    if crate::leaks::can_count() {
+        passes_check(&["playlist"], "");
+    }
+}
+
+#[test]
 fn in_three_languages_from_one_session() {
     if has_program("c++") && has_program("javac") {
         passes_check(&["account"], "");

@@ -18,6 +18,7 @@ mod invisible;
 mod judges;
 mod keys;
 mod languages;
+mod leaks;
 mod machine;
 mod manual;
 mod notebooks;

@@ -131,6 +131,16 @@ impl<'a> Attempt<'a> {
         })
     }
 
+    /// Returns the build that runs this case and counts its leaks.
+    pub(super) fn counting_program_for(&self, case: &Case) -> Option<Arc<Program>> {
+        let graded = self.program_for(case)?;
+        let key = Digest::default().text("leaks").text(&graded.key);
+        self.other_builds.get(key, || {
+            let target = graded.target.counting_leaks();
+            Some(Arc::new(self.engine.program(target, self.exercise)))
+        })
+    }
+
     /// Whether the program's language can say all that the case's calls say.
     pub(super) fn can_express(&self, case: &Case) -> bool {
         if !case.has_calls() || self.capabilities().runs_any_statement {

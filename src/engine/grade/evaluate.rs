@@ -1,7 +1,7 @@
 //! The verdict of one program on one case, whatever its kind.
 
 use super::{
-    kinds::{judged, rule, transcript},
+    kinds::{judged, leaks, rule, transcript},
     misfits::authors_signature,
     outcome::Outcome,
     setback::Setback,
@@ -44,7 +44,7 @@ fn evaluate_once(trial: Trial) -> Result<Outcome> {
         // The run itself fails unless the framework says that the test passed.
         Kind::Suite(_) => trial.run(0).map(drop),
     };
-    let failed = match result {
+    let failed = match result.and_then(|()| leaks::check(trial)) {
         Ok(()) => return Ok(Outcome::PASS),
         Err(Setback::Failed(failed)) => failed,
         Err(Setback::Error(Error::Fault(problem))) => {

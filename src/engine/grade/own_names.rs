@@ -3,7 +3,7 @@
 //! A program is graded under a neutral name, so that students who hand in the same one share its
 //! results. Its tracebacks and compiler messages have that name, until this gives each their own.
 
-use crate::model::{CriterionReport, Failure, file_name, text};
+use crate::model::{CriterionReport, Failure, Problem, file_name, text};
 use regex::{Captures, Regex};
 use std::sync::Arc;
 
@@ -36,6 +36,9 @@ impl OwnNames {
                 if mention.is_match(&failure.message.text()) {
                     self.rewrite(Arc::make_mut(failure), &mention);
                 }
+                if is_a_leak(failure) {
+                    self.rename_leak(Arc::make_mut(failure));
+                }
             }
         }
     }
@@ -59,6 +62,15 @@ impl OwnNames {
         };
     }
 
+    fn rename_leak(&self, failure: &mut Failure) {
+        if let Problem::Leak { file, line, .. } = &mut failure.problem
+            && *file == self.graded_as
+        {
+            *file = file_name(&self.handed_in_as).into();
+            failure.line = Some(*line);
+        }
+    }
+
     /// Rewords one mention: `main.py", line 6` becomes `ana.py", line 6`, or in a notebook
     /// `ana.ipynb", cell 2, line 2`.
     fn own_mention(&self, found: &Captures) -> String {
@@ -77,7 +89,11 @@ impl OwnNames {
 fn has_a_message(criterion: &CriterionReport) -> bool {
     let case_failures = criterion.cases.iter().flat_map(|case| &case.failure);
     let mut failures = criterion.failure.iter().chain(case_failures);
-    failures.any(|failure| !failure.message.is_empty())
+    failures.any(|failure| !failure.message.is_empty() || is_a_leak(failure))
+}
+
+fn is_a_leak(failure: &Failure) -> bool {
+    matches!(failure.problem, Problem::Leak { .. })
 }
 
 /// Finds the line to blame: the last that a traceback mentions, or the first that a compiler does.

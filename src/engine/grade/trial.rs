@@ -67,7 +67,7 @@ impl<'a, 'engine> Trial<'a, 'engine> {
         Ok(self.interpret(&seen)?)
     }
 
-    fn task(&self, index: usize) -> Task<'a> {
+    pub(super) fn task(&self, index: usize) -> Task<'a> {
         let Attempt {
             engine,
             exercise,
@@ -89,6 +89,7 @@ impl<'a, 'engine> Trial<'a, 'engine> {
             own_built_ins: &self.attempt.vocabulary.own_built_ins,
             warm: engine.settings().warm,
             records_reads: false,
+            counts_leaks: false,
             patient: self.attempt.is_patient,
         }
     }

@@ -8,7 +8,9 @@ use super::{
     shelf::Shelf,
 };
 use crate::compare::head;
-use crate::language::{Build, Target, Task, Toolchain, add_library_caches, run_job, warm_up_job};
+use crate::language::{
+    Build, Leak, Target, Task, Toolchain, add_library_caches, run_job, warm_up_job,
+};
 use crate::model::{Blob, Case, Digest, Error, Input, Limits, Observation, Problem, Result};
 use crate::sandbox::Job;
 use std::{
@@ -88,15 +90,26 @@ impl Program {
         if !self.target.is_compiled() {
             return Ok(Build::Ready(self.target.runtime_files()));
         }
-        let compiler = Compiler {
-            runner: &self.runner,
-            toolchain: self.toolchain()?,
-            readable: &self.readable,
-        };
-        Ok(match self.target.build_with(&compiler)? {
+        Ok(match self.target.build_with(&self.compiler()?)? {
             Build::Refused(message) => Build::Refused(head(&message)),
             ready => ready,
         })
+    }
+
+    fn compiler(&self) -> Result<Compiler<'_>> {
+        Ok(Compiler {
+            runner: &self.runner,
+            toolchain: self.toolchain()?,
+            readable: &self.readable,
+        })
+    }
+
+    /// Lists what a run of this program left, where it was built to count that.
+    pub fn leaks_in(&self, seen: &Observation) -> Result<Vec<Leak>> {
+        match self.build()? {
+            Build::Ready(built) => self.target.leaks_in(seen, &built.files, &self.compiler()?),
+            Build::Refused(_) => Err(Error::machine("the program no longer compiles")),
+        }
     }
 
     /// Takes the task's run from the shelf, or else runs the program and puts the run there.

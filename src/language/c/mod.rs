@@ -4,6 +4,7 @@ mod backend;
 mod calls;
 mod includes;
 mod layout;
+mod leaks;
 mod linker;
 mod repairs;
 mod symbols;

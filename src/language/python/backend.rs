@@ -29,6 +29,7 @@ impl Backend for Python {
             watches_calls: true,
             takes_stand_ins: true,
             records_reads: true,
+            counts_leaks: false,
             makes_up_the_date: true,
         }
     }

@@ -75,6 +75,7 @@ fn apply_to_conduct(conduct: &mut Conduct, keys: &RuleKeys) {
     conduct.exit_code = keys.exit_code.or(conduct.exit_code);
     set_if_written(&mut conduct.runs, &keys.runs);
     set_if_written(&mut conduct.keeps_arguments, &keys.keeps_arguments);
+    set_if_written(&mut conduct.no_leaks, &keys.no_leaks);
     set_if_written(&mut conduct.must_call, &keys.must_call);
 }
 

@@ -21,14 +21,14 @@ pub const START: &str = "start.c";
 
 /// Returns the headers that glue, stubs and snippets include, at their places in a build.
 pub fn headers() -> Files {
-    let mut headers = sources();
+    let mut headers = files_of(&SOURCES);
     headers.retain(|name, _| name.ends_with(".h") || name.ends_with(".hpp"));
     prefixed(headers, FOLDER)
 }
 
-fn sources() -> Files {
+pub fn files_of(folder: &Dir) -> Files {
     let mut files = Files::new();
-    for file in SOURCES.files() {
+    for file in folder.files() {
         files.insert(file.path().display().to_string(), file.contents().into());
     }
     files
@@ -36,10 +36,20 @@ fn sources() -> Files {
 
 /// Compiles one of our sources with the tool of a student's target, and returns its object file.
 pub fn object_of(name: &str, theirs: &Target, builder: &dyn Builder) -> Result<Files> {
+    compile_ours(name, files_of(&SOURCES), theirs, builder)
+}
+
+/// Does so for the source `name` among any `files` of ours.
+pub fn compile_ours(
+    name: &str,
+    files: Files,
+    theirs: &Target,
+    builder: &dyn Builder,
+) -> Result<Files> {
     let source = Source {
         language: Arc::new(language_for(name, &theirs.source.language)),
         main: name.into(),
-        files: sources(),
+        files,
         ..Source::default()
     };
     match builder.compile_shared(&Target::plain(source))? {

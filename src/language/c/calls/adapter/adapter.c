@@ -34,6 +34,7 @@
 #include "store.c"
 #include "lengths.c"
 #include "templates.c"
+#include "leaks.c"
 #include "call.c"
 #include "objects.c"
 #include "items.c"

@@ -42,7 +42,7 @@ static Cost pass_by_reference(Type *type, void **address, Value *value) {
     if (!address || !is_pointer(type)) {
         return lend_object(type, address, value);
     }
-    *address = allocate(type->size);
+    *address = value->is_variable ? allocate(type->size) : allocate_kept(type->size);
     Cost cost = store_pointer(type, *address, value, ARGUMENT_ROOM);
     move_into_memory(value, type, *address);
     return cost;
@@ -76,7 +76,9 @@ static Cost pass(Type *type, enum gabarito_passing passing, void **address, Valu
     }
     void *place = NULL;
     if (address) {
-        place = *address = allocate(size_of(type));
+        bool is_plain_pointer = type->kind == GABARITO_POINTER;
+        place = is_plain_pointer ? allocate(size_of(type)) : allocate_kept(size_of(type));
+        *address = place;
     }
     if (type->kind == GABARITO_POINTER && is_output_variable(type->target, value)) {
         return worse(STRAINED, pass_by_reference(type->target, place, value));
@@ -189,7 +191,7 @@ static _Noreturn void fail_for_no_overload(Callee callee, Value *arguments) {
 static Value *invoke(const Function *function, void **addresses) {
     Type *type = function->result;
     bool is_reference = function->result_passing != GABARITO_BY_VALUE;
-    void *result = allocate(is_reference ? sizeof(void *) : size_of(type));
+    void *result = allocate_kept(is_reference ? sizeof(void *) : size_of(type));
     if (!is_reference) {
         fill_bytes(result, GABARITO_JUNK, size_of(type));
     }
@@ -219,6 +221,9 @@ static Value *call(Callee callee, Value *object, Value *arguments) {
         before[i] = represented(arguments->items[i]);
     }
     Value *result = invoke(function, addresses);
+    if (gabarito_counts_leaks()) {
+        release_taken_arguments(object, arguments, result);
+    }
     for (size_t i = 0; i < watched_count; i++) {
         const char *after = represented(arguments->items[i]);
         if (!is_same_text(before[i], after)) {

@@ -25,6 +25,17 @@ void gabarito_reply_raised(const char *message);
 /* Returns what `print` writes of an object to a C++ stream. */
 const char *gabarito_printed(void (*print)(void *stream, void *self), void *self);
 
+/* For the counter of leaks. It forgets a block that is ignored. One that is kept is no leak, nor is
+ * anything that it leads to, until it is released. */
+signed gabarito_counts_leaks(void);
+void gabarito_ignore_block(const void *address);
+void gabarito_keep_block(const void *address, __SIZE_TYPE__ size);
+void gabarito_release_block(const void *address);
+/* Whether what `pointer` points to has been freed, or one of the `holders` leads to it. */
+signed gabarito_is_taken(const void *pointer, void *const *holders, __SIZE_TYPE__ count);
+/* Whether the call that ends the session has to free its argument, which is then kept no more. */
+signed gabarito_hand_over(const void *address);
+
 #ifdef __cplusplus
 }
 #endif

@@ -108,7 +108,7 @@ static Value *construct_from_fields(const char *class_name, Value *arguments) {
     if (!best) {
         fail_unusable(class_name, NULL);
     }
-    void *place = allocate(size_of(best));
+    void *place = allocate_kept(size_of(best));
     store(best, place, arguments);
     return memory_value(best, place);
 }

@@ -88,7 +88,7 @@ static Cost lend_object(Type *type, void **address, Value *value) {
     if (!address) {
         return store(type, NULL, value);
     }
-    *address = allocate(size_of(type));
+    *address = allocate_kept(size_of(type));
     Cost cost = store(type, *address, value);
     move_into_memory(value, type, *address);
     return cost;
@@ -106,7 +106,7 @@ static Cost lend_items(Type *item, void **address, Value *value, size_t room) {
         room = MAX_ROOM_BYTES / item_size + 1;
     }
     room += count;
-    *address = allocate((count + room) * item_size);
+    *address = allocate_kept((count + room) * item_size);
     Cost cost = store_items(item, *address, source);
     fill_room(item, offset_by(*address, count * item_size), room);
     move_into_memory(value, gabarito_array(item, count + room, 0), *address);

@@ -19,6 +19,9 @@ static void answer_current_step(void) {
     if (step->kind == ASSIGN) {
         assign(step->items[0], detached(value));
     }
+    if (gabarito_counts_leaks()) {
+        release_result(step, value, &variables);
+    }
     reply_value(step->kind == SHOW ? value : new_value(NONE));
 }
 
@@ -73,6 +76,9 @@ int gabarito_main(void) {
             choose_argument_kind(node, request);
             answer(node);
         }
+    }
+    if (current_step && gabarito_counts_leaks()) {
+        keep_variables(&variables, current_step);
     }
     return 0;
 }

@@ -114,7 +114,7 @@ static Cost store_tuple(Type *type, void *place, Value *source) {
 
 /* Adds one item to a container that has been constructed. */
 static Cost add_to_container(Type *type, void *container, Value *value) {
-    void *item = container ? allocate(size_of(type->target)) : NULL;
+    void *item = container ? allocate_kept(size_of(type->target)) : NULL;
     Cost cost = store(type->target, item, value);
     if (container) {
         type->add(container, item);

@@ -7,6 +7,14 @@ static void *allocate(size_t size) {
         fputs("out of memory\n", stderr);
         abort();
     }
+    gabarito_ignore_block(memory);
+    return memory;
+}
+
+/* For an argument or a result: what the student's code leaves there is the caller's, and no leak. */
+static void *allocate_kept(size_t size) {
+    void *memory = allocate(size);
+    gabarito_keep_block(memory, size);
     return memory;
 }
 
