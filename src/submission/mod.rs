@@ -11,6 +11,7 @@
 //! grade. Whatever is repaired or passed over on the way gets a note.
 
 mod assembling;
+mod choice_notes;
 mod choosing;
 mod decoding;
 mod finder;
