@@ -47,8 +47,8 @@ pub struct Function {
     pub class: String,
     /// The function that it is defined in.
     pub parent: usize,
-    /// How many parameters it has, where that tells overloads apart.
-    pub arity: Option<usize>,
+    /// The type of each parameter, where that tells overloads apart.
+    pub parameters: Option<Vec<String>>,
     pub variables: BTreeSet<String>,
     pub constructs: Vec<(Construct, Place)>,
     pub mentions: Vec<Mention>,
@@ -70,6 +70,8 @@ pub struct Mention {
     pub name: String,
     pub receiver: Receiver,
     pub usage: Usage,
+    /// The type that each argument of a call is cast to, or an empty text.
+    pub casts: Vec<String>,
     pub place: Place,
 }
 
@@ -90,7 +92,7 @@ pub enum Usage {
     Called(Option<usize>),
     /// It is read, and may be a function that is handed on.
     Read,
-    /// One of its members or items is used, so it is no function.
+    /// It is not used as a function: one of its members or items is, or it stands as a type.
     Opened,
     /// One of its members or items is changed.
     Changed,

@@ -20,6 +20,8 @@ const PATTERNS: &str = "pattern_list tuple_pattern list_pattern list_splat_patte
 /// The nodes of which every name directly inside is declared.
 const LISTS_OF_NAMES: &str = "parameters lambda_parameters typed_parameter as_pattern_target \
     closure_parameters inferred_parameters structured_binding_declarator";
+/// The nodes that may hold several of Python's types, as `(str, int)` and `str | int` do.
+const GROUPS_OF_TYPES: &str = "tuple list binary_operator generic_type";
 /// Python's methods that change a collection.
 const CHANGERS: &str = "append extend insert add update setdefault pop remove discard clear sort";
 
@@ -163,6 +165,7 @@ pub fn usage_of(parsed: &Parsed, name: Node) -> Usage {
     let arguments = parent.child_by_field_name("arguments");
     let count = arguments.map(|list| children(list).len());
     match parent.kind() {
+        _ if stands_as_a_type(parsed, whole) || is_a_limit(parsed, name) => Usage::Opened,
         "call" | "call_expression" if fills(parent, "function", whole) => Usage::Called(count),
         "method_invocation" if fills(parent, "name", whole) => Usage::Called(count),
         "object_creation_expression" | "new_expression" => Usage::Called(count),
@@ -177,6 +180,36 @@ pub fn usage_of(parsed: &Parsed, name: Node) -> Usage {
         }
         _ => Usage::Read,
     }
+}
+
+/// Whether the name is as the `str` of `n: str`, `type(n) == str` or `isinstance(n, (str, int))`.
+fn stands_as_a_type(parsed: &Parsed, name: Node) -> bool {
+    let mut outer = std::iter::successors(name.parent(), Node::parent);
+    let Some(holder) = outer.find(|it| !is_among(GROUPS_OF_TYPES, it.kind())) else {
+        return false;
+    };
+    match (holder.kind(), holder.parent()) {
+        ("type" | "comparison_operator", _) => true,
+        ("argument_list", Some(call)) => parsed.field(call, "function") == "isinstance",
+        _ => false,
+    }
+}
+
+/// `numeric_limits<int>::max()` is a constant, though it is written as a call.
+fn is_a_limit(parsed: &Parsed, name: Node) -> bool {
+    owner_of(name).is_some_and(|owner| last_name(parsed, owner) == "numeric_limits")
+}
+
+/// Returns the type that each argument is cast to, if the name is called.
+pub fn casts_of(parsed: &Parsed, name: Node) -> Vec<String> {
+    let call = whole_name(name).parent();
+    let arguments = call.and_then(|it| it.child_by_field_name("arguments"));
+    types_in(parsed, arguments.map(children).unwrap_or_default())
+}
+
+pub fn types_in(parsed: &Parsed, nodes: Vec<Node>) -> Vec<String> {
+    let types = nodes.into_iter().map(|it| parsed.field(it, "type"));
+    types.map(String::from).collect()
 }
 
 fn is_called_in_a_macro(parsed: &Parsed, name: Node) -> bool {

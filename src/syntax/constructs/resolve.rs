@@ -10,6 +10,12 @@ use crate::model::Grammar;
 const OPEN_TYPES: &str = "auto var unique_ptr shared_ptr Box Option Rc Optional";
 const CONSTRUCTOR: &str = "__init__";
 
+/// Whether each argument that is cast has the type of its parameter.
+fn takes(function: &Function, casts: &[String]) -> bool {
+    let mut pairs = function.parameters.iter().flatten().zip(casts);
+    pairs.all(|(parameter, cast)| cast.is_empty() || cast == parameter)
+}
+
 impl Inventory {
     /// Returns the name as it was before any `import ... as`.
     pub(super) fn original_name<'a>(&'a self, mention: &'a Mention) -> &'a str {
@@ -56,7 +62,10 @@ impl Inventory {
             Receiver::Named(owner) => self.prefer(&mut found, |it| self.is_of(owner, &it.class)),
         }
         if let Usage::Called(count @ Some(_)) = mention.usage {
-            self.prefer(&mut found, |it| it.arity == count);
+            self.prefer(&mut found, |it| {
+                it.parameters.as_ref().map(Vec::len) == count
+            });
+            self.prefer(&mut found, |it| takes(it, &mention.casts));
         }
         found
     }

@@ -47,6 +47,8 @@ const PYTHON: &[Row] = &[
     ["call:sum", "sum = sum(a)", "def sum(a): pass\nsum(a)"],
     ["call:sum", "s = sum\ns(a)", "def f(sum): return g(sum, sum=1)"],
     ["call:sum", "list(map(sum, rows))", "class A:\n    def f(self):\n        self.sum = 0\n        return self.sum"],
+    ["recursion", "def f(): pass\ndef f(): f()", "def f(): f()\ndef f(): pass"],
+    ["call:str", "a = str(n) == b", "def f(n: str) -> list[str]: return isinstance(n, (str, int)) or type(n) == str"],
     ["call:sqrt", "from math import sqrt as r\nr(4)", "from math import sqrt\n'sqrt(4)'"],
     ["call:sort", "def sort(a): a.sort()", "class A:\n    def sort(self): pass\nA().sort()"],
     ["import:numpy", "from numpy.linalg import inv", "import numpyro, math as numpy"],
@@ -94,6 +96,7 @@ const CPP: &[Row] = &[
     ["recursion", "struct T { int f() { return f(); } };", "struct S { std::vector<int> v; int size() { return v.size(); } };"],
     ["call:sort", "void sort(V &v) { std::sort(v.begin(), v.end()); }", "void sort(V &v) {} void f() { sort(v); }"],
     ["call:max", "int f() { return std::max<int>(1, 2); }", "int f() { int max = 1; return max; }"],
+    ["call:max", "int f() { return max(v[0], 1); }", "int f() { int max(v[0]); return max + std::numeric_limits<int>::max(); }"],
     ["import:algorithm", "#include <algorithm>\n", "#include <vector>\n"],
 ];
 
@@ -111,6 +114,7 @@ const JAVA: &[Row] = &[
     ["recursion", "class N { N next; int size() { return next.size(); } }", "class S { List<S> items; int size() { return items.size() + super.size(); } }"],
     ["call:sort", "class A { static void sort(int[] a) { Arrays.sort(a); } }", "class A { static void sort(int[] a) {} void f() { sort(a); } }"],
     ["call:max", "class A { void f() { g(Math::max); } }", "class A { int f() { int max = 1; return max; } }"],
+    ["recursion", "class A { int f(int a) { return f((int) a); } int f(long a) { return 1; } }", "class A { int f(int a) { return f((long) a); } int f(long a) { return 1; } }"],
     ["import:java.util.ArrayList", "import java.util.ArrayList; class A {}", "import java.util.List; class A {}"],
 ];
 
@@ -140,6 +144,12 @@ fn in_python() {
 #[test]
 fn in_c() {
     check(Grammar::C, None, C);
+    assert!(!uses(
+        Grammar::C,
+        "#include <a.h>\nmain()\n{\n char s[9];\n int n = 0;\n while (s[n]) n++;\n return 0;\n}",
+        "global",
+        None
+    ));
     check(Grammar::C, Some("f"), C_WITHIN);
 }
 

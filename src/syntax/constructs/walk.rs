@@ -4,11 +4,14 @@ use super::{
     inventory::{Function, FunctionKind, Inventory, Mention, Place, Receiver, TOP_LEVEL, Usage},
     keywords::{construct_of, construct_of_word, has_modifier},
     names::{
-        declaration_of, fills, is_a_label, is_among, last_name, receiver_of, usage_of, whole_name,
+        casts_of, declaration_of, fills, is_a_label, is_among, last_name, receiver_of, types_in,
+        usage_of, whole_name,
     },
+    variables::{can_change, is_built_from_arguments, type_given_by},
 };
 use crate::model::{Grammar, stem, text::words};
 use crate::syntax::tree::{Parsed, children, descendants};
+use std::collections::HashMap;
 use tree_sitter::Node;
 
 const FUNCTIONS: &str =
@@ -19,9 +22,6 @@ const MODULES: &str = "namespace_definition mod_item";
 const IMPORTS: &str =
     "import_statement import_from_statement preproc_include import_declaration use_declaration";
 const WORDS_OF_IMPORTS: &str = "import from include use static";
-/// Python's literals and constructors of its own types.
-const PYTHON_TYPES: &str =
-    "list dictionary set string list_comprehension dictionary_comprehension dict deque";
 
 impl Inventory {
     /// Reads the files, which are given as a path and a text each.
@@ -47,7 +47,8 @@ impl Inventory {
                 parsed: &parsed,
                 path,
                 open: Vec::new(),
-                end_of_import: 0,
+                skipped_until: 0,
+                replaced: replaced_functions(&parsed),
             };
             parsed.nodes().for_each(|node| walk.visit(node));
         }
@@ -61,7 +62,10 @@ struct Walk<'a> {
     path: &'a str,
     /// The functions and classes that the walk is inside, the innermost last.
     open: Vec<Open>,
-    end_of_import: usize,
+    /// The end of the node whose inside is being passed over.
+    skipped_until: usize,
+    /// The ids of the functions that are defined again further down.
+    replaced: Vec<usize>,
 }
 
 struct Open {
@@ -73,7 +77,10 @@ struct Open {
 
 impl Walk<'_> {
     fn visit(&mut self, node: Node) {
-        if node.start_byte() < self.end_of_import {
+        if node.kind() == "function_definition" && self.replaced.contains(&node.id()) {
+            self.skipped_until = node.end_byte();
+        }
+        if node.start_byte() < self.skipped_until {
             return;
         }
         while self.open.pop_if(|it| it.end <= node.start_byte()).is_some() {}
@@ -172,7 +179,7 @@ impl Walk<'_> {
         self.function().class = class;
         if matches!(self.inventory.grammar, Grammar::Cpp | Grammar::Java) {
             let parameters = descendants(node).find_map(|it| it.child_by_field_name("parameters"));
-            self.function().arity = parameters.map(|list| children(list).len());
+            self.function().parameters = parameters.map(|list| types_in(parsed, children(list)));
         }
     }
 
@@ -210,12 +217,16 @@ impl Walk<'_> {
         if let Some(declaration) = declaration_of(whole_name(node)) {
             return self.declare(name, declaration, receiver != Receiver::None, place);
         }
-        if !is_a_label(node) {
+        if is_built_from_arguments(node) {
+            self.inventory.fields.insert(name.into());
+        } else if !is_a_label(node) {
             let usage = usage_of(self.parsed, node);
+            let casts = casts_of(self.parsed, node);
             self.function().mentions.push(Mention {
                 name: name.into(),
                 receiver,
                 usage,
+                casts,
                 place,
             });
         }
@@ -229,7 +240,8 @@ impl Walk<'_> {
                 .or_default()
                 .insert(of_type.into());
         }
-        if self.index() == TOP_LEVEL && !is_a_member && self.can_change(declaration) {
+        let is_outside = self.index() == TOP_LEVEL && !is_a_member;
+        if is_outside && can_change(self.parsed, declaration, !self.class().is_empty()) {
             self.inventory.globals.entry(name.into()).or_insert(place);
         }
         let names_the_function = self.function().name == name
@@ -248,21 +260,6 @@ impl Walk<'_> {
         }
     }
 
-    /// Whether a declaration outside any function is of a global variable, and of no constant.
-    fn can_change(&self, declaration: Node) -> bool {
-        let parsed = self.parsed;
-        let whole = whole_declaration(declaration);
-        let mut constant_words = ["const", "constexpr", "final", "extern"].into_iter();
-        let is_constant = constant_words.any(|word| has_modifier(parsed, whole, word));
-        match whole.kind() {
-            "assignment" => self.class().is_empty(),
-            "static_item" => parsed.has_child(whole, "mut"),
-            "declaration" => !is_constant,
-            "field_declaration" => has_modifier(parsed, whole, "static") && !is_constant,
-            _ => false,
-        }
-    }
-
     /// The grammar leaves a C macro's body as text, so each of its words may be a call.
     fn add_macro_body(&mut self, node: Node, place: &Place) {
         let text = self.parsed.text(node);
@@ -276,6 +273,7 @@ impl Walk<'_> {
                     name: word.into(),
                     receiver: Receiver::None,
                     usage: Usage::Read,
+                    casts: Vec::new(),
                     place: place.clone(),
                 }),
             }
@@ -283,7 +281,7 @@ impl Walk<'_> {
     }
 
     fn add_import(&mut self, node: Node, place: Place) {
-        self.end_of_import = node.end_byte();
+        self.skipped_until = node.end_byte();
         let mut named = Vec::new();
         for part in descendants(node) {
             if let Some(alias) = part.child_by_field_name("alias")
@@ -304,26 +302,16 @@ impl Walk<'_> {
     }
 }
 
-fn whole_declaration(declaration: Node) -> Node {
-    match declaration.kind() {
-        "variable_declarator" | "init_declarator" => declaration.parent().unwrap_or(declaration),
-        _ => declaration,
+/// Finds Python's top-level functions that a later one of the same name replaces, as a notebook's
+/// earlier attempts are.
+fn replaced_functions(parsed: &Parsed) -> Vec<usize> {
+    let mut latest = HashMap::new();
+    let mut replaced = Vec::new();
+    for node in children(parsed.root()) {
+        let name = parsed.field(node, "name");
+        if node.kind() == "function_definition" && !name.is_empty() {
+            replaced.extend(latest.insert(name, node.id()));
+        }
     }
-}
-
-/// Returns the outermost name of a variable's type, such as `List`. In Python, its value tells.
-fn type_given_by<'a>(parsed: &Parsed<'a>, declaration: Node) -> Option<&'a str> {
-    let Some(value) = declaration
-        .child_by_field_name("right")
-        .filter(|_| declaration.kind() == "assignment")
-    else {
-        let of_type = whole_declaration(declaration).child_by_field_name("type")?;
-        return Some(last_name(parsed, of_type));
-    };
-    let mut names = [value.kind(), parsed.field(value, "function")].into_iter();
-    Some(
-        names
-            .find(|name| is_among(PYTHON_TYPES, name))
-            .unwrap_or(""),
-    )
+    replaced
 }
