@@ -33,10 +33,10 @@ pub fn follow_replies(
             return Err(broken_channel());
         };
         match (kind.as_str(), fields) {
+            ("ready" | "cut", []) => {}
             _ if setting.case.kind().suite().is_some() => {
                 follow_report(kind, fields, setting, run)?
             }
-            ("ready" | "cut", []) => {}
             ("called", [Value::Str(name)]) => run.called.push(name.clone()),
             ("read", [offset]) => run.transcript.reads.push(whole_number(offset)?),
             ("watched", [name, args, result]) => run.watched.push(WatchedCall {

@@ -13,7 +13,9 @@ use super::{
     task::Task,
     toolchain::Toolchain,
 };
-use crate::model::{Exercise, Files, Observation, Result, Source, folder_of, prefixed, stem, text, under};
+use crate::model::{
+    Exercise, Files, Observation, Result, Source, folder_of, prefixed, stem, text, under,
+};
 use crate::sandbox::Bundle;
 use std::sync::Arc;
 

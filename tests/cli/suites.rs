@@ -185,3 +185,52 @@ fn junit_5_has_a_case_for_each_parameter() {
         grades_java(suite, "expected: <1> but was: <7>");
     }
 }
+
+fn forgives_the_script_below_the_functions(suite: &str, options: &str) {
+    let desk = blessed("test_ex.py", suite, ("ex.py", HALF), options);
+    for script in [
+        "print(half(int(input())))",
+        "half(None)",
+        "half = half(8)",
+        "import unittest\nunittest.main()",
+        "while True: pass",
+    ] {
+        desk.write("work/ex.py", format!("{HALF}{script}\n"));
+        desk.run(&format!("grade work --format json {options}"))
+            .gives("pass pass");
+    }
+    desk.write(
+        "cells/ex.ipynb",
+        notebook(&[HALF, "display(half(2))", "if"]),
+    );
+    desk.run(&format!("grade cells --format json {options}"))
+        .gives("pass pass");
+    desk.write("work/ex.py", "def half(n)");
+    desk.run(&format!("grade work --format json {options}"))
+        .gives("compile-error compile-error")
+        .never_says("importlib");
+}
+
+#[test]
+fn unittest_imports_only_the_definitions() {
+    forgives_the_script_below_the_functions(UNITTEST, "");
+}
+
+#[test]
+fn pytest_imports_only_the_definitions() {
+    if has_module("pytest") {
+        let options = format!("--python {}", python_with_packages());
+        forgives_the_script_below_the_functions(PYTEST, &options);
+    }
+}
+
+#[test]
+fn a_test_that_imports_the_script_runs_it() {
+    let suite = "import unittest, unittest.mock\nclass T(unittest.TestCase):\n\
+        \x20   @unittest.mock.patch('builtins.input', lambda: '4')\n\
+        \x20   def test_a(self): self.assertEqual(__import__('ex').n, 2)\n";
+    let script = "n = int(input()) // 2\n";
+    let desk = blessed("test_ex.py", suite, ("ex.py", script), "");
+    desk.grade(script).gives("pass");
+    desk.grade("n = int(input())\n").gives("wrong");
+}

@@ -66,14 +66,13 @@ pub fn adapt(job: &mut Job, occasion: &Occasion) {
 /// Lists the hook modules that the run needs, ending in the adapter to start. With none, Python
 /// runs the student's file directly.
 fn adapter_modules(Occasion { source, task, .. }: &Occasion) -> Vec<&'static str> {
-    if task.case.kind().suite().is_some() {
-        return vec!["contents", "values", "suite"];
-    }
     let mut modules = vec!["contents", "values", "student", "trees"];
     if source.is_notebook() {
         modules.push("notebook");
     }
-    if !task.case.runs_whole_program() {
+    if task.case.kind().suite().is_some() {
+        modules.extend(["loading", "suite"]);
+    } else if !task.case.runs_whole_program() {
         modules.extend(["loading", "session", "calls"]);
     } else if source.is_notebook() || reaches_into_the_program(task) {
         modules.push("program");

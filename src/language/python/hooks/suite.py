@@ -10,6 +10,7 @@ With no test named, it runs them all and lists those that were not skipped. It s
     absent    the framework that is not installed, and how to install it
 """
 
+import builtins
 import os
 import sys
 
@@ -37,11 +38,18 @@ class Results:
         self.problems: list[list[str]] = []
 
     def add_problem(self, kind: type, text: str) -> None:
-        text = text.replace(os.getcwd() + "/", "")[-hook.values.MAX_TRACEBACK_CHARACTERS :]
+        text = without_outside_frames(text.replace(os.getcwd() + "/", ""))
+        text = text[-hook.values.MAX_TRACEBACK_CHARACTERS :]
         if issubclass(kind, AssertionError) or kind.__name__ == "Failed":
             self.problems.append(["failed", text])
         else:
             self.problems.append(["errored", kind.__name__, text])
+
+    def add_failed_import(self, error: BaseException) -> None:
+        # Both frameworks have imported this already.
+        import traceback
+
+        self.add_problem(type(error), "".join(traceback.format_exception(type(error), error, error.__traceback__)))
 
     def send_list(self) -> None:
         if self.problems and not self.ran:
@@ -59,7 +67,51 @@ class Results:
             send("'passed'")
 
 
+class StudentImporter:
+    """Loads the student's file for its definitions, as calls do, when the suite's top imports it.
+
+    An import inside a test is left to Python, since that test may be about what the script does.
+    """
+
+    def __init__(self) -> None:
+        self.program = hook.loading.read(hook.request["source"])
+        self.real_input = input
+        self.is_active = True
+
+    def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
+        is_mocked = input is not self.real_input
+        # The file is there under each name that the exercise accepts.
+        if not self.is_active or is_mocked or path or hook.loading.read(name + ".py") != self.program:
+            return None
+        return sys.modules["importlib.util"].spec_from_file_location(name, os.path.abspath(name + ".py"), loader=self)
+
+    def create_module(self, spec: "Any") -> None:
+        """Leaves that to Python."""
+
+    def exec_module(self, module: "Any") -> None:
+        hook.request["source"] = module.__name__ + ".py"
+        names = vars(module)
+        names["__builtins__"] = vars(builtins)
+        student = hook.student.Student(names)
+        loader = hook.loading.Loader(student)
+        loader.compile()
+        loader.load()
+        # In `mean = mean([7, 8])`, the variable has taken the name of what the suite imports.
+        for name, function in student.defined.items():
+            if not callable(names.get(name, function)):
+                names[name] = function
+
+    def install(self) -> None:
+        """Call this once the framework is imported, so that no file of the student's can pass for it."""
+        __import__("importlib.util")
+        sys.path[0] = os.getcwd()
+        sys.meta_path.insert(0, self)
+        if hook.request["cells"]:
+            vars(builtins).update(hook.notebook.built_ins({}))
+
+
 def main() -> None:
+    importer = StudentImporter()
     folder, file_name = os.path.split(os.path.abspath(hook.request["suite"]))
     test = hook.request["test"]
     os.chdir(folder)
@@ -70,7 +122,7 @@ def main() -> None:
     is_plain_unittest = "TestCase" in text and "pytest" not in text
     run = run_with_unittest if is_plain_unittest else run_with_pytest
     results = Results()
-    run(file_name, test, results)
+    run(file_name, test, results, importer)
     if test:
         results.send_verdict(test)
     else:
@@ -79,16 +131,16 @@ def main() -> None:
     os._exit(0)
 
 
-def run_with_unittest(file_name: str, test: str, results: Results) -> None:
+def run_with_unittest(file_name: str, test: str, results: Results, importer: StudentImporter) -> None:
     import unittest
 
-    # Only now, so that no file of the student's can stand in for the framework.
-    sys.path[0] = os.getcwd()
+    importer.install()
     try:
         module = __import__(file_name[: -len(".py")])
     except Exception as error:
-        results.add_problem(type(error), hook.values.describe(error))
+        results.add_failed_import(error)
         return
+    importer.is_active = False
     for case in each_test(unittest.defaultTestLoader.loadTestsFromModule(module)):
         name = case.id().partition(".")[2]
         if test in ("", name):
@@ -117,25 +169,27 @@ def add_outcome(name: str, outcome: "Any", results: Results) -> None:
         results.add_problem(type(class_name, (), {}), text)
 
 
-def run_with_pytest(file_name: str, test: str, results: Results) -> None:
+def run_with_pytest(file_name: str, test: str, results: Results, importer: StudentImporter) -> None:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     try:
         pytest = __import__("pytest")
     except ImportError:
         send("'absent'", "'pytest'", encode("it for the grading Python (python3 -m pip install pytest)"))
         os._exit(0)
-    sys.path[0] = os.getcwd()
-    pytest.main([*PYTEST_OPTIONS, file_name], plugins=[Listener(test, results)])
+    importer.install()
+    pytest.main([*PYTEST_OPTIONS, file_name], plugins=[Listener(test, results, importer)])
 
 
 class Listener:
     """A pytest plugin that keeps only the wanted test, and notes what happens to it."""
 
-    def __init__(self, test: str, results: Results) -> None:
+    def __init__(self, test: str, results: Results, importer: StudentImporter) -> None:
         self.test = test
         self.results = results
+        self.importer = importer
 
     def pytest_collection_modifyitems(self, items: "list[Any]") -> None:
+        self.importer.is_active = False
         items[:] = [item for item in items if self.test in ("", name_of(item))]
 
     def pytest_runtest_logreport(self, report: "Any") -> None:
@@ -153,15 +207,21 @@ class Listener:
             self.results.problems.pop()
             self.results.add_problem(type(error), report.longreprtext)
             return
-        error = error.__cause__ or error
-        lines = report.longreprtext.splitlines()
-        self.results.add_problem(type(error), "\n".join(line for line in lines if is_about_the_program(line)))
+        self.results.add_failed_import(error.__cause__ or error)
 
 
 def name_of(item: "Any") -> str:
     return str(item.nodeid.partition("::")[2])
 
 
-def is_about_the_program(line: str) -> bool:
-    """Keeps the error of a failed import, and the places in this folder, without pytest's own."""
-    return line.startswith("E ") or line.partition(":")[0] in os.listdir()
+def without_outside_frames(text: str) -> str:
+    """Drops a traceback's frames in the framework and in libraries, whose paths are still absolute."""
+    kept = []
+    is_outside = False
+    for line in text.splitlines(keepends=True):
+        # A frame's source is indented under the line that names its file.
+        if not line.startswith("    "):
+            is_outside = line.startswith(('  File "/', '  File "<'))
+        if not is_outside:
+            kept.append(line)
+    return "".join(kept)

@@ -95,8 +95,8 @@ def bindings_after(statement: "Any", names_to_bind: "set[str]") -> "list[Any]":
         is_callable = isinstance(statement.value, _ast.Lambda)
     else:
         return []
-    # Calls and code may ask for any function, so they need them all in `Student.defined`.
-    may_be_called = is_callable and (hook.request["calls"] or hook.request["code"])
+    # Calls, code and suites may ask for any function, so they need them all in `Student.defined`.
+    may_be_called = is_callable and any(hook.request[key] for key in ("calls", "code", "suite"))
     return [our_call(statement, "bind", name) for name in names if may_be_called or name in names_to_bind]
 
 
