@@ -14,7 +14,12 @@ pub const MOST_NAMED: usize = 5;
 
 /// Makes a note for each unused candidate that a teacher might have taken for the answer. `used`
 /// lists the files of the chosen program.
-pub fn passed_over_notes(facts: &Facts, candidates: &[&str], main: &str, used: &[String]) -> Vec<Note> {
+pub fn passed_over_notes(
+    facts: &Facts,
+    candidates: &[&str],
+    main: &str,
+    used: &[String],
+) -> Vec<Note> {
     let mut notes = Vec::new();
     for &path in candidates {
         if notes.len() == MOST_NAMED {

@@ -110,6 +110,9 @@ fn rules_among(words: Words, cases: &[Case], choice: ExampleChoice) -> Vec<Strin
             sentences.extend(words.rule(rule));
         }
     }
+    if cases.iter().any(|case| case.conduct().no_leaks) {
+        sentences.push(say!(words, "no-leaks"));
+    }
     sentences
 }
 

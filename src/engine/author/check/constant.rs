@@ -65,6 +65,7 @@ fn right_transcript(case: &Case, reference: Option<&Attempt>) -> Result<Option<T
 
 fn passes(run: Run, case: &Case, reference: Option<&Attempt>) -> Result<bool> {
     match (case.kind(), reference) {
+        _ if is_only_about_leaks(case) => Ok(false),
         (Kind::Transcript(_), _) => Ok(compare(case, &case.expected, &run).is_ok()),
         (Kind::Judged(kind), Some(reference)) => {
             let runs = vec![run; kind.conduct.runs];
@@ -74,6 +75,12 @@ fn passes(run: Run, case: &Case, reference: Option<&Attempt>) -> Result<bool> {
         (Kind::Judged(_), None) | (Kind::Suite(_), _) => Ok(false),
         (Kind::Rule(rule), _) => Ok(rule.require.is_empty()),
     }
+}
+
+/// Whether the session has no answer to give, and is passed by freeing what it allocates.
+fn is_only_about_leaks(case: &Case) -> bool {
+    let mut calls = case.input.calls.iter();
+    case.conduct().no_leaks && case.has_calls() && calls.all(|call| call.quiet)
 }
 
 /// Whether all the single values inside the answer are the same.
