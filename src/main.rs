@@ -14,6 +14,7 @@ mod pack;
 mod platforms;
 #[cfg(test)]
 mod properties;
+mod reader;
 mod report;
 mod sandbox;
 mod submission;

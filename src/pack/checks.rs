@@ -2,8 +2,8 @@
 //!
 //! Each reports what is wrong at that key, and lets the caller go on to find further mistakes.
 
-use super::reader::{Document, Spans, unknown_name};
 use crate::model::{Files, Mistake, is_inside};
+use crate::reader::{Document, Spans, unknown_name};
 use regex::bytes::Regex;
 use std::{
     fmt::Display,

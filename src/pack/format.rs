@@ -1,8 +1,8 @@
 //! The version of the pack format. A pack's TOML files state it, so that an older gabarito can
 //! refuse a newer pack in place of misreading it.
 
-use super::reader::{Document, Spans};
 use crate::model::Mistake;
+use crate::reader::{Document, Spans};
 
 pub const FORMAT: u64 = 1;
 

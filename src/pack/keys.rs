@@ -5,11 +5,11 @@
 //! shows.
 
 // Most of these imports are for the code that `tables!` writes.
-use super::reader::{
+use crate::model::{EquivalentMutant, Ignore, Language, Points, Scoring, Text};
+use crate::reader::{
     Document, FromToml, Spans, TomlValue, as_table, read_key, read_with_serde, report_unknown_keys,
     tables,
 };
-use crate::model::{EquivalentMutant, Ignore, Language, Points, Scoring, Text};
 use schemars::{JsonSchema, generate::SchemaSettings};
 use std::collections::BTreeMap;
 

@@ -2,12 +2,10 @@
 //!
 //! It is kept as TOML, so that a change can set some keys of a row and leave the others.
 
-use super::{
-    keys::LanguageChange,
-    reader::{Document, Spans},
-};
+use super::keys::LanguageChange;
 use crate::language::BUILT_IN_TABLE;
 use crate::model::{Language, Mistake};
+use crate::reader::{Document, Spans};
 use regex::Regex;
 use std::{collections::BTreeMap, sync::Arc};
 use toml::{Table, Value};

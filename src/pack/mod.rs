@@ -1,7 +1,7 @@
 //! Reads and validates a pack, from disk or from the binary, and stores its goldens.
 //!
-//! `open` finds a pack's exercises, and `exercise` loads each from its folder. On the way, `reader`
-//! turns `exercise.toml` into the tables of `keys`, and `rubric` turns those into the model's
+//! `open` finds a pack's exercises, and `exercise` loads each from its folder. On the way,
+//! `crate::reader` turns `exercise.toml` into the tables of `keys`, and `rubric` turns those into the model's
 //! criteria and recipes. A mistake does not stop them: it is noted, so that the author sees all of
 //! a file's mistakes at once.
 
@@ -14,7 +14,6 @@ mod languages;
 mod open;
 mod pairs;
 mod public;
-mod reader;
 mod rubric;
 mod samples;
 pub mod scaffold;

@@ -5,9 +5,7 @@
 
 use super::{
     exercise::{self, ExerciseFolder},
-    pairs,
-    reader::did_you_mean,
-    samples,
+    pairs, samples,
     shared::{Lint, PackShared},
     store::Store,
 };
@@ -15,6 +13,7 @@ use crate::model::{
     Error, Exercise, Language, Mistake, Result, Sample,
     text::{name_key, name_parts},
 };
+use crate::reader::did_you_mean;
 use itertools::Itertools;
 use std::{
     collections::BTreeSet,

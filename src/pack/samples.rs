@@ -1,8 +1,9 @@
 //! Reads an exercise's `samples/`. Each folder there is a submission, with a `sample.toml` that
 //! declares what it should score.
 
-use super::{keys::SampleFile, reader::Document, store::Store};
+use super::{keys::SampleFile, store::Store};
 use crate::model::{Error, Mistake, Result, Sample};
+use crate::reader::Document;
 
 const DECLARATION: &str = "sample.toml";
 

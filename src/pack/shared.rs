@@ -1,9 +1,8 @@
 //! What every exercise takes from the pack that it lives in: `gabarito.toml` and `reference/`.
 
-use super::{
-    format::check_format, keys::PackFile, languages::LanguageTable, reader::Document, store::Store,
-};
+use super::{format::check_format, keys::PackFile, languages::LanguageTable, store::Store};
 use crate::model::{Exercise, Files, Mistake, Recipe, Result, prefixed, text};
+use crate::reader::Document;
 use std::{path::PathBuf, sync::Arc};
 
 /// Finds a mistake in a recipe's templates or calls, so that it is listed with the rest. It is

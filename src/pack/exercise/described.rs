@@ -5,11 +5,11 @@ use crate::model::{Exercise, Mistake, Result, is_inside};
 use crate::pack::{
     format::check_format,
     keys::ExerciseFile,
-    reader::{Document, Spans},
     rubric::{Resources, read_criteria},
     shared::PackShared,
     store::Store,
 };
+use crate::reader::{Document, Spans};
 
 /// Sets the exercise's keys and criteria from `toml`, the text of its `exercise.toml`. Fails with
 /// all of the file's mistakes at once.

@@ -1,7 +1,8 @@
 //! The `[limits]` table of an exercise: the range of each key, and its default.
 
 use crate::model::Limits;
-use crate::pack::{checks::check_range, keys::LimitsTable, reader::Document};
+use crate::pack::{checks::check_range, keys::LimitsTable};
+use crate::reader::Document;
 use std::ops::RangeInclusive;
 
 const CPU_SECONDS: RangeInclusive<f64> = 0.05..=3600.0;

@@ -2,10 +2,8 @@
 //! silently.
 
 use crate::model::{Mistake, Recipe, text::has_word};
-use crate::pack::{
-    keys::{CaseTable, RuleKeys},
-    reader::{Document, Spans},
-};
+use crate::pack::keys::{CaseTable, RuleKeys};
+use crate::reader::{Document, Spans};
 use std::sync::Arc;
 
 /// Keys that only a drawn case can use.

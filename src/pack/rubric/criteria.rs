@@ -10,8 +10,8 @@ use crate::model::{Criterion, Mistake, Recipe, Result, Wording};
 use crate::pack::{
     checks::required_id,
     keys::{CriterionTable, ExerciseFile, RuleKeys},
-    reader::{Document, Spans, unknown_name},
 };
+use crate::reader::{Document, Spans, unknown_name};
 use std::{collections::HashSet, sync::Arc};
 
 /// Reads every `[[criterion]]`, and reports the file's own mistakes to the document. Fails only if

@@ -8,8 +8,8 @@ use crate::model::{Comparison, Conduct, Mistake, Points, Scoring};
 use crate::pack::{
     checks::{check_file_names, check_range, compile_pattern},
     keys::{CreditKeys, RuleKeys},
-    reader::Document,
 };
+use crate::reader::Document;
 use std::ops::RangeInclusive;
 
 const RUNS: RangeInclusive<usize> = 1..=10_000;

@@ -9,7 +9,8 @@ use super::{
     rule::{is_a_rule, rule_case},
 };
 use crate::model::{Comparison, JudgedCase, Kind, Mistake, Script, TranscriptCase};
-use crate::pack::{keys::CaseTable, reader::Document};
+use crate::pack::keys::CaseTable;
+use crate::reader::Document;
 
 /// Builds a case's `Kind`, and reports the keys that do not go with it. `rules` include the case's
 /// own keys, and `script` holds its texts.

@@ -6,8 +6,8 @@ use crate::pack::{
     checks::{check_file_names, check_range, compile_pattern, required_id},
     keys::CaseTable,
     pairs::{self, PairDecoding},
-    reader::Document,
 };
+use crate::reader::Document;
 use std::collections::BTreeMap;
 
 const MAX_COUNT: usize = 10_000;

@@ -1,7 +1,8 @@
 //! The files outside `exercise.toml` that its criteria and cases use, or may name.
 
 use crate::model::Files;
-use crate::pack::{checks::check_exists, reader::Document, store::Store};
+use crate::pack::{checks::check_exists, store::Store};
+use crate::reader::Document;
 use std::ops::Range;
 
 pub struct Resources<'a> {

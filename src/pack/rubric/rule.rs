@@ -1,10 +1,8 @@
 //! Reads a case that is a rule about the source, and refuses the keys that do not go with it.
 
 use crate::model::{Construct, Mistake, PLAIN_CONSTRUCTS, RuleCase};
-use crate::pack::{
-    keys::CaseTable,
-    reader::{Document, unknown_name},
-};
+use crate::pack::keys::CaseTable;
+use crate::reader::{Document, unknown_name};
 
 const KEYS_OF_A_RULE: [&str; 5] = ["id", "hidden", "within", "require", "forbid"];
 

@@ -2,7 +2,8 @@
 
 use super::resources::Resources;
 use crate::model::{Mistake, Suite, text};
-use crate::pack::{keys::CaseTable, reader::Document};
+use crate::pack::keys::CaseTable;
+use crate::reader::Document;
 
 const KEYS_OF_A_SUITE: [&str; 4] = ["id", "hidden", "suite", "fixtures"];
 

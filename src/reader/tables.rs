@@ -64,7 +64,7 @@ macro_rules! tables {
     )*};
 }
 
-pub(in crate::pack) use tables;
+pub(crate) use tables;
 
 /// Reads one key's value. Returns `None` if the key is absent, or after reporting a wrong value.
 pub fn read_key<T: FromToml>(entries: &DeTable, key: &str, document: &mut Document) -> Option<T> {

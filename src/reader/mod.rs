@@ -13,6 +13,6 @@ mod values;
 pub use advice::{did_you_mean, unknown_name};
 pub use document::{Document, FromToml, TomlValue};
 pub use spans::Spans;
-pub(super) use tables::tables;
+pub(crate) use tables::tables;
 pub use tables::{read_key, report_unknown_keys};
 pub use values::{as_table, read_with_serde};
