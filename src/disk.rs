@@ -15,7 +15,12 @@ const USUAL_MODE: u32 = 0o666;
 /// Writes a file so that readers see the old content or the new, never a part. Makes its folder if
 /// need be.
 pub fn write_file(path: &Path, data: &[u8]) -> Result<()> {
-    replace(path, data).map_err(|error| Error::write(path, error))
+    replace(path, data, false).map_err(|error| Error::write(path, error))
+}
+
+/// Writes a file that could not be made again, so that it outlasts a power cut too.
+pub fn write_durably(path: &Path, data: &[u8]) -> Result<()> {
+    replace(path, data, true).map_err(|error| Error::write(path, error))
 }
 
 /// Writes all of the files under `root`, or none if that would replace any.
@@ -33,7 +38,7 @@ pub fn write_new_files(root: &Path, files: &Files) -> Result<()> {
     Ok(())
 }
 
-fn replace(path: &Path, data: &[u8]) -> io::Result<()> {
+fn replace(path: &Path, data: &[u8], is_precious: bool) -> io::Result<()> {
     if let Ok(old) = path.symlink_metadata() {
         // A link, a device or a pipe, such as /dev/stdout, is written through.
         if !old.is_file() {
@@ -53,6 +58,12 @@ fn replace(path: &Path, data: &[u8]) -> io::Result<()> {
         .permissions(Permissions::from_mode(USUAL_MODE))
         .tempfile_in(folder)?;
     file.write_all(data)?;
+    if is_precious {
+        if let Ok(old) = path.metadata() {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        file.as_file().sync_all()?;
+    }
     file.persist(path)?;
     Ok(())
 }

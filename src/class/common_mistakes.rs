@@ -1,64 +1,106 @@
-//! Finds the students who fail the same cases of an exercise in the same way.
+//! Finds the students who made the same mistake in an exercise.
+//!
+//! Those who pass some cases are grouped by the cases that they fail, since one oversight has many
+//! wrong answers. Failing them all says nothing, so the rest are grouped by cause or else by answer.
 
-use crate::model::{CriterionReport, Digest, ExerciseReport, Report};
-use std::{cmp::Reverse, collections::BTreeMap};
+use super::cause::{Cause, cause_of, failed_criteria};
+use crate::model::{CaseReport, Digest, ExerciseReport, Report, Verdict};
+use itertools::Itertools;
+use std::cmp::Reverse;
 
 pub struct CommonMistake<'a> {
-    /// The first student's results, which stand for everyone's.
+    /// Those who made it. There are at least two, and those with the commonest answers come first.
+    pub members: Vec<Member<'a>>,
+    /// The cause, if it is the same for them all.
+    pub cause: Option<Cause<'a>>,
+    /// Whether it is the cases that they fail which makes them a group.
+    pub is_about_some_cases: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Member<'a> {
+    /// An index into the report's submissions.
+    pub student: usize,
     pub exercise: &'a ExerciseReport,
-    /// The students who made it, as indices into the report's submissions. There are at least two.
-    pub students: Vec<usize>,
+    /// A digest of the student's wrong answers.
+    answers: u128,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Likeness {
+    Cause(String),
+    FailedCases(Vec<bool>),
+    Answers(u128),
+}
+
+impl<'a> CommonMistake<'a> {
+    fn new(mut members: Vec<Member<'a>>) -> Self {
+        let counts = members.iter().counts_by(|member| member.answers);
+        members.sort_by_key(|it| (Reverse(counts[&it.answers]), it.answers, it.student));
+        let causes = members.iter().map(|member| cause_of(member.exercise));
+        CommonMistake {
+            cause: causes.dedup().exactly_one().ok().flatten(),
+            is_about_some_cases: matches!(likeness_of(&members[0]), Likeness::FailedCases(_)),
+            members,
+        }
+    }
+
+    /// Returns the results that stand for everyone's.
+    pub fn example(&self) -> Member<'a> {
+        self.members[0]
+    }
+
+    /// Splits the members into those who give the same answers, the largest part first.
+    pub fn by_answers(&self) -> impl Iterator<Item = &[Member<'a>]> {
+        self.members.chunk_by(|a, b| a.answers == b.answers)
+    }
 }
 
 /// Returns the mistakes that several students share, the most common first.
 pub fn common_mistakes(report: &Report) -> Vec<CommonMistake<'_>> {
-    let mut by_way_of_failing = BTreeMap::new();
+    let mut members = Vec::new();
     for (student, submission) in report.submissions.iter().enumerate() {
-        for exercise in submission.exercises.iter().filter(|it| fell_short(it)) {
-            let mistake =
-                by_way_of_failing
-                    .entry(way_of_failing(exercise))
-                    .or_insert(CommonMistake {
-                        exercise,
-                        students: Vec::new(),
-                    });
-            mistake.students.push(student);
+        for exercise in submission.exercises.iter().filter(|it| has_a_mistake(it)) {
+            members.push(Member {
+                student,
+                exercise,
+                answers: digest_of_answers(exercise),
+            });
         }
     }
-    let mut mistakes: Vec<CommonMistake> = by_way_of_failing.into_values().collect();
-    mistakes.retain(|mistake| mistake.students.len() > 1);
-    mistakes.sort_by_key(|it| (Reverse(it.students.len()), it.students[0], &it.exercise.id));
-    mistakes
+    let groups = members
+        .into_iter()
+        .into_group_map_by(|it| (&it.exercise.id, likeness_of(it)));
+    let mut groups = Vec::from_iter(groups.into_values().filter(|it| it.len() > 1));
+    groups.sort_by_key(|it| (Reverse(it.len()), it[0].student, &it[0].exercise.id));
+    groups.into_iter().map(CommonMistake::new).collect()
 }
 
-fn fell_short(exercise: &ExerciseReport) -> bool {
-    exercise.score.is_some_and(|score| score < exercise.max)
+fn has_a_mistake(exercise: &ExerciseReport) -> bool {
+    let was_graded = exercise.automatic.or(exercise.score).is_some();
+    was_graded && !exercise.has_no_file() && failed_criteria(exercise).count() > 0
 }
 
-/// Returns a digest that is equal for programs with the same verdict and answer in every case, and
-/// the same causes.
-fn way_of_failing(exercise: &ExerciseReport) -> u128 {
-    let mut digest = Digest::default().text(&exercise.id);
-    for criterion in exercise.criteria.iter() {
-        let answers: Vec<_> = criterion
-            .cases
-            .iter()
-            .map(|case| (case.verdict, case.signature))
-            .collect();
-        digest = digest.data(&answers).text(causes(criterion));
+fn cases_of(exercise: &ExerciseReport) -> impl Iterator<Item = &CaseReport> {
+    exercise.criteria.iter().flat_map(|it| &it.cases)
+}
+
+fn likeness_of(member: &Member) -> Likeness {
+    let verdicts = Vec::from_iter(cases_of(member.exercise).map(|case| case.verdict));
+    let passes_some = verdicts.contains(&Verdict::Pass);
+    // Which cases show a misplaced space is chance.
+    let mut failures = verdicts.iter().filter(|verdict| verdict.is_failure());
+    let is_presentation = failures.all(|verdict| *verdict == Verdict::Presentation);
+    match cause_of(member.exercise) {
+        Some(cause) if is_presentation || !passes_some => Likeness::Cause(format!("{cause:?}")),
+        None if !passes_some => Likeness::Answers(member.answers),
+        _ => Likeness::FailedCases(Vec::from_iter(
+            verdicts.iter().map(|it| *it != Verdict::Pass),
+        )),
     }
-    digest.short()
 }
 
-/// Describes the criterion's general failure and its first failing case, for hashing. Only problems
-/// and hints count: a traceback, say, is different for every student.
-fn causes(criterion: &CriterionReport) -> String {
-    let case_failure = criterion
-        .first_failing()
-        .and_then(|case| case.failure.as_ref());
-    let mut causes = String::new();
-    for failure in criterion.failure.iter().chain(case_failure) {
-        causes += &format!("{:?} {:?}\n", failure.problem, failure.hint);
-    }
-    causes
+fn digest_of_answers(exercise: &ExerciseReport) -> u128 {
+    let answers = Vec::from_iter(cases_of(exercise).map(|case| (case.verdict, case.answer())));
+    Digest::default().data(&answers).short()
 }

@@ -14,12 +14,8 @@ pub struct Doubt<'a> {
 }
 
 /// How much of the class agrees on a wrong answer.
-///
-/// Doubts are sorted by these fields, so public cases come before hidden ones.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Dissent<'a> {
-    /// Whether the answers are hidden, so that we know only that the students fail.
-    pub is_hidden: bool,
     pub exercise: &'a str,
     /// How many students gave the same wrong answer.
     pub agreeing: usize,
@@ -38,8 +34,7 @@ struct CasePath<'a> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Vote {
     verdict: Verdict,
-    /// A hash of the answer, or `None` if the answer is hidden.
-    signature: Option<u32>,
+    answer: u32,
 }
 
 /// What the class answered to one case.
@@ -89,23 +84,22 @@ impl Poll {
         }
         self.total += 1;
         let has_answered = matches!(case.verdict, Verdict::Wrong | Verdict::Presentation);
-        if has_answered && (case.hidden || case.signature.is_some()) {
-            let answer = Vote {
+        if has_answered && let Some(answer) = case.answer() {
+            let vote = Vote {
                 verdict: case.verdict,
-                signature: case.signature,
+                answer,
             };
-            *self.votes.entry(answer).or_default() += 1;
+            *self.votes.entry(vote).or_default() += 1;
         }
     }
 
     /// Returns the majority for one wrong answer, if there is one and enough students are in it.
     fn dissent<'a>(&self, exercise: &'a str) -> Option<Dissent<'a>> {
-        let (answer, &agreeing) = self.votes.iter().max_by_key(|(_, votes)| **votes)?;
+        let agreeing = *self.votes.values().max()?;
         if agreeing < FEWEST_AGREEING || 2 * agreeing <= self.total {
             return None;
         }
         Some(Dissent {
-            is_hidden: answer.signature.is_none(),
             exercise,
             agreeing,
             total: self.total,
@@ -130,6 +124,7 @@ mod tests {
                 verdict,
                 hidden: false,
                 signature: Some(1),
+                likeness: None,
                 failure: None,
             });
         }

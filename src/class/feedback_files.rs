@@ -1,4 +1,4 @@
-//! Names each student's file of feedback.
+//! Names each student's files of feedback.
 //!
 //! A name is valid on every system, and differs from the others in more than case or accents,
 //! which some file systems ignore.
@@ -9,8 +9,19 @@ use std::collections::HashSet;
 const MOST_NAME_CHARS: usize = 50;
 const MOST_ID_CHARS: usize = 20;
 
-/// Returns a file name for each submission, in order.
-pub fn feedback_file_names(submissions: &[SubmissionReport]) -> Vec<String> {
+/// Returns what a file's name has to start with for Moodle to take it as this student's feedback.
+pub fn moodle_prefix(submission: &SubmissionReport) -> Option<String> {
+    let id = submission.id.as_ref()?;
+    // Moodle takes whatever follows the first `_` for the id.
+    let name = submission
+        .name
+        .replace(|c| c == '_' || !is_valid_everywhere(c), " ");
+    let name = name.trim_matches([' ', '.']);
+    Some(format!("{name}_{id}_assignsubmission_file_"))
+}
+
+/// Returns a file name without its ending for each submission, in order.
+pub fn feedback_stems(submissions: &[SubmissionReport]) -> Vec<String> {
     let mut taken = HashSet::new();
     let mut names = Vec::new();
     for submission in submissions {
@@ -38,19 +49,19 @@ fn is_valid_everywhere(c: char) -> bool {
     c.is_alphanumeric() || " -_.'".contains(c)
 }
 
-/// Returns `Ana.txt` for number 1, then `Ana_2.txt`. An empty stem is always numbered, so that no
+/// Returns `Ana` for number 1, then `Ana_2`. An empty stem is always numbered, so that no
 /// file is a bare `.txt`.
 fn numbered(stem: &str, number: usize) -> String {
     if number == 1 && !stem.is_empty() {
-        format!("{stem}.txt")
+        stem.into()
     } else {
-        format!("{stem}_{number}.txt")
+        format!("{stem}_{number}")
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::feedback_file_names;
+    use super::feedback_stems;
     use crate::model::SubmissionReport;
 
     fn student(name: &str) -> SubmissionReport {
@@ -62,13 +73,13 @@ mod tests {
 
     #[test]
     fn names_that_differ_only_in_case_or_accents_are_numbered() {
-        let names = feedback_file_names(&["José", "jose", "JOSE"].map(student));
-        assert_eq!(names, ["José.txt", "jose_2.txt", "JOSE_3.txt"]);
+        let names = feedback_stems(&["José", "jose", "JOSE"].map(student));
+        assert_eq!(names, ["José", "jose_2", "JOSE_3"]);
     }
 
     #[test]
     fn a_name_is_never_a_path_or_a_hidden_file() {
-        let names = feedback_file_names(&["../ana", ".."].map(student));
-        assert_eq!(names, ["_ana.txt", "_1.txt"]);
+        let names = feedback_stems(&["../ana", ".."].map(student));
+        assert_eq!(names, ["_ana", "_1"]);
     }
 }

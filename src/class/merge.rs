@@ -1,18 +1,59 @@
 //! Merges saved reports into what one run would have given.
 //!
-//! They may be the shards of one class, or reports of different students. Whatever would lose or
-//! repeat a student, or mix grades from different packs, is refused.
+//! They may be the shards of one class, reports of different students, or the assignments of a term.
+//! Whatever would lose or repeat a student, or mix grades from different packs, is refused.
 
-use super::saved::SavedReport;
+use super::{
+    confinement::weaker_confinement,
+    saved::SavedReport,
+    term::{join_term, share_a_student},
+};
 use crate::model::{Error, Report, Result, Shard, SubmissionReport};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
-/// The levels of confinement, from the weakest.
-const CONFINEMENT_LEVELS: [&str; 4] = ["off", "limits", "partial", "full"];
 const MOST_MISSING_SHOWN: usize = 20;
 
 pub fn merge(reports: Vec<SavedReport>) -> Result<Report> {
+    let mut submissions = reports.iter().flat_map(|it| &it.report.submissions);
+    // `grade` names a submission after its file, which says nothing of whose it is.
+    let are_of_classes = submissions.all(|it| it.path.is_none());
+    if !are_of_classes {
+        return merge_students(reports);
+    }
+    let mut assignments = Vec::new();
+    for group in by_assignment(reports) {
+        assignments.push(SavedReport {
+            name: group[0].name.clone(),
+            report: merge_students(group)?,
+        });
+    }
+    let reports = Vec::from_iter(assignments.iter().map(|it| &it.report));
+    if reports.len() > 1 && share_a_student(&reports) {
+        return Ok(join_term(&reports));
+    }
+    merge_students(assignments)
+}
+
+/// Puts together the reports that have an exercise in common.
+fn by_assignment(reports: Vec<SavedReport>) -> Vec<Vec<SavedReport>> {
+    let mut groups: Vec<Vec<SavedReport>> = Vec::new();
+    for saved in reports {
+        let ids = &saved.report.pack.fingerprints;
+        let related = groups.extract_if(.., |group| {
+            let mut known = group
+                .iter()
+                .flat_map(|it| it.report.pack.fingerprints.keys());
+            ids.is_empty() || known.any(|id| ids.contains_key(id))
+        });
+        let mut group = Vec::from_iter(related.flatten());
+        group.push(saved);
+        groups.push(group);
+    }
+    groups
+}
+
+fn merge_students(reports: Vec<SavedReport>) -> Result<Report> {
     let mut reports = reports.into_iter();
     let Some(first) = reports.next() else {
         return Err(Error::usage("no report to read"));
@@ -53,6 +94,9 @@ fn what_differs(whole: &Report, other: &Report) -> Option<&'static str> {
     if !are_of_one_pack(whole, other) {
         return Some("packs");
     }
+    if whole.pack.assignments != other.pack.assignments {
+        return Some("runs: a term cannot take one of its own assignments again");
+    }
     if whole.pack.seed != other.pack.seed {
         return Some("seeds");
     }
@@ -84,17 +128,10 @@ fn are_of_one_run(whole: &Report, other: &Report) -> bool {
 }
 
 fn absorb(whole: &mut Report, other: Report) {
-    // The whole was only as well confined as its weakest part.
-    if strength(&other.sandbox) < strength(&whole.sandbox) {
-        whole.sandbox = other.sandbox;
-    }
+    whole.sandbox = weaker_confinement(&whole.sandbox, &other.sandbox).into();
+    whole.download = whole.download.filter(|it| other.download == Some(*it));
     whole.pack.fingerprints.extend(other.pack.fingerprints);
     whole.submissions.extend(other.submissions);
-}
-
-/// Ranks a level of confinement. An unknown level is `None`, which sorts as the weakest.
-fn strength(level: &str) -> Option<usize> {
-    CONFINEMENT_LEVELS.iter().position(|known| *known == level)
 }
 
 fn require_every_shard(count: usize, seen: &BTreeSet<usize>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! The statistics of a class's totals: the mean, the median and the distribution.
 
-use crate::model::{Points, Report};
+use crate::model::{Points, Report, SubmissionReport};
 use itertools::Itertools;
 
 /// With up to this many different scores, each has a band of its own.
@@ -14,23 +14,40 @@ pub struct Scores {
     sorted: Vec<Points>,
     /// Full marks.
     pub max: Points,
+    /// Whether these are the automatic points alone, since some students are still to be marked.
+    pub are_automatic: bool,
 }
 
 /// One bar of the distribution.
 pub struct Band {
-    /// A score, or a range of scores.
-    pub label: String,
+    /// A score, or the lowest of a range of scores.
+    pub from: Points,
+    /// The score just above the range.
+    pub below: Option<Points>,
     pub students: usize,
 }
 
 impl Scores {
     pub fn of(report: &Report) -> Scores {
         let submissions = &report.submissions;
-        let graded = submissions.iter().filter_map(|it| it.score);
-        let max = submissions.iter().map(|it| it.max).max();
+        let are_automatic = submissions.iter().any(SubmissionReport::is_unmarked);
+        let mut sorted = Vec::new();
+        let mut max = Points::ZERO;
+        for submission in submissions {
+            if are_automatic {
+                let automatic = submission.criteria().filter(|(_, it)| !it.manual);
+                max = max.max(automatic.map(|(_, it)| it.max).sum());
+                sorted.extend(submission.automatic_score());
+            } else {
+                max = max.max(submission.max);
+                sorted.extend(submission.score);
+            }
+        }
+        sorted.sort();
         Scores {
-            sorted: graded.sorted().collect(),
-            max: max.unwrap_or_default(),
+            sorted,
+            max,
+            are_automatic,
         }
     }
 
@@ -62,21 +79,26 @@ impl Scores {
     fn exact_bands(&self) -> Vec<Band> {
         let mut bands = Vec::new();
         for (students, score) in self.sorted.iter().rev().dedup_with_count() {
-            let label = score.to_string();
-            bands.push(Band { label, students });
+            bands.push(Band {
+                from: *score,
+                below: None,
+                students,
+            });
         }
         bands
     }
 
     fn equal_bands(&self) -> Vec<Band> {
         let mut bands = vec![Band {
-            label: self.max.to_string(),
+            from: self.max,
+            below: None,
             students: self.sorted.iter().filter(|&&it| it >= self.max).count(),
         }];
         for band in (0..EQUAL_BANDS).rev() {
             let range = self.bottom_of(band)..self.bottom_of(band + 1);
             bands.push(Band {
-                label: format!("{} – <{}", range.start, range.end),
+                from: range.start,
+                below: Some(range.end),
                 students: self.sorted.iter().filter(|it| range.contains(it)).count(),
             });
         }
@@ -107,13 +129,14 @@ mod tests {
         Scores {
             sorted: sorted.iter().copied().map(Points::whole).collect(),
             max: Points::whole(16),
+            are_automatic: false,
         }
     }
 
     fn bars(sorted: &[usize]) -> Vec<String> {
         let bands = out_of_16(sorted).distribution().into_iter();
         bands
-            .map(|band| format!("{}: {}", band.label, band.students))
+            .map(|band| format!("{}: {}", band.from, band.students))
             .collect()
     }
 
@@ -132,7 +155,7 @@ mod tests {
     #[test]
     fn many_different_scores_share_bands_below_full_marks() {
         let bars = bars(&(0..=16).collect_vec());
-        assert_eq!(bars[..2], ["16.0: 1", "14.0 – <16.0: 2"]);
-        assert_eq!(bars[8..], ["0.0 – <2.0: 2"]);
+        assert_eq!(bars[..2], ["16.0: 1", "14.0: 2"]);
+        assert_eq!(bars[8..], ["0.0: 2"]);
     }
 }

@@ -31,6 +31,7 @@ impl Context {
                 width: terminal_width().unwrap_or(USUAL_WIDTH).into(),
                 full: false,
                 side_by_side: false,
+                flowing: false,
                 semicolons,
                 environment: environment(),
             },

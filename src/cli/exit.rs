@@ -28,7 +28,7 @@ impl Exit {
 
     pub fn for_error(error: &Error) -> Exit {
         match error {
-            Error::Usage(_) | Error::Refused(_) | Error::Pack(_) => Exit::Mistake,
+            Error::Usage(_) | Error::Refused(_) | Error::Pack(_) | Error::Marks(_) => Exit::Mistake,
             Error::Fault(_) => Exit::NotGraded,
             Error::Interrupted => Exit::Interrupted,
         }

@@ -8,6 +8,7 @@ mod console;
 mod context;
 mod exit;
 mod keys;
+mod marking;
 mod options;
 mod publish;
 mod results;

@@ -2,7 +2,8 @@
 
 use super::{
     commands::{
-        bless, check, class, diff, doctor, fuzz, grade, init, list, new, package, report, show,
+        bless, check, class, diff, doctor, fuzz, grade, init, list, mark, new, package, report,
+        show,
     },
     context::Context,
     exit::Exit,
@@ -28,6 +29,7 @@ Examples:
   gabarito grade hitbox.py       the points, and the first failure of each criterion
   gabarito diff hitbox.py        every failure, in full
   gabarito class all.zip --out results
+  gabarito mark results          read the code, and mark it, in your browser
 
 Exit codes: 0 done, 1 fell short, 2 a mistake in the command or pack, 3 could not grade"
 )]
@@ -44,6 +46,7 @@ enum Command {
     Diff(diff::Args),
     Bless(bless::Args),
     Class(class::Args),
+    Mark(mark::Args),
     Report(report::Args),
     Check(check::Args),
     Fuzz(fuzz::Args),
@@ -98,6 +101,7 @@ fn run(command: Command, context: &Context) -> Result<Exit> {
         Command::Diff(args) => args.run(context),
         Command::Bless(args) => args.run(context),
         Command::Class(args) => args.run(context),
+        Command::Mark(args) => args.run(context),
         Command::Report(args) => args.run(context),
         Command::Check(args) => args.run(context),
         Command::Fuzz(args) => args.run(context),

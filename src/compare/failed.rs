@@ -74,6 +74,8 @@ pub fn input_for_display(input: &Input) -> ShownInput {
         fixtures: fixtures.collect(),
         calls: Blob::default(),
         code: head(input.code.as_bytes()),
+        // After a tab comes the text by which the framework selects it.
+        test: input.test.split('\t').next().unwrap_or("").into(),
     }
 }
 

@@ -16,6 +16,9 @@ pub enum Error {
     /// The pack's author has these mistakes to mend. Exit code 2.
     #[error("{}", messages(.0))]
     Pack(Vec<Mistake>),
+    /// The teacher's marks have these mistakes. Exit code 2.
+    #[error("{}", messages(.0))]
+    Marks(Vec<Mistake>),
     /// The machine's fault, or ours. Exit code 3; within a case, it becomes `not-graded`.
     #[error("{0:?}")]
     Fault(Problem),
@@ -45,15 +48,20 @@ impl Error {
         Error::Usage(format!("cannot read {}: {cause}", path.display()))
     }
 
-    /// Collects the values of `results`, or fails with all their pack mistakes, so that the author
-    /// sees them at once. Any other error is returned as soon as it is met.
+    /// Collects the values of `results`, or fails with all their mistakes in the pack or the marks,
+    /// so that they are seen at once. Any other error is returned as soon as it is met.
     pub fn gather<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
         let mut values = Vec::new();
         let mut mistakes = Vec::new();
+        let mut to_error: fn(Vec<Mistake>) -> Error = Error::Pack;
         for result in results {
             match result {
                 Ok(value) => values.push(value),
                 Err(Error::Pack(found)) => mistakes.extend(found),
+                Err(Error::Marks(found)) => {
+                    mistakes.extend(found);
+                    to_error = Error::Marks;
+                }
                 Err(other) => return Err(other),
             }
         }
@@ -61,7 +69,7 @@ impl Error {
             return Ok(values);
         }
         mistakes.dedup();
-        Err(Error::Pack(mistakes))
+        Err(to_error(mistakes))
     }
 }
 

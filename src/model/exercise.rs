@@ -170,6 +170,8 @@ pub struct Criterion {
     pub wording: Arc<Wording>,
     /// Whether the whole exercise scores nothing while this criterion fails.
     pub gate: bool,
+    /// Whether the teacher marks it. It then has no recipes.
+    pub manual: bool,
     pub scoring: Scoring,
     /// The part of a case's credit that a `presentation` verdict earns.
     pub presentation: Points,

@@ -90,6 +90,9 @@ pub struct ShownInput {
     /// The teacher's statements that ran in place of `main`.
     #[serde(skip_serializing_if = "is_default")]
     pub code: Blob,
+    /// The name of a suite's test.
+    #[serde(skip_serializing_if = "is_default")]
+    pub test: String,
 }
 
 /// The part of a transcript that a difference is in.

@@ -3,17 +3,22 @@
 //! They are plain data, which every other module may import. Nothing here reads a file or starts
 //! a process.
 
+mod blame;
 mod blob;
 mod case;
+mod criterion_report;
 mod digest;
 mod error;
 mod exercise;
+mod exercise_report;
 mod failure;
 mod hint;
 mod interrupt;
 mod kind;
 mod language;
 mod limits;
+mod listing;
+mod marking;
 mod mistake;
 mod note;
 mod observation;
@@ -24,6 +29,7 @@ mod recipe;
 mod report;
 mod rule;
 mod source;
+mod submission_report;
 pub mod text;
 mod tolerance;
 mod verdict;
@@ -31,15 +37,19 @@ mod wording;
 
 pub use blob::{Blob, Files, prefixed, under};
 pub use case::{Case, Example, Input, Transcript};
+pub use criterion_report::{CaseReport, CriterionReport};
 pub use digest::Digest;
 pub use error::{Error, Result};
 pub use exercise::{Criterion, EquivalentMutant, Exercise, Sample, Scoring};
+pub use exercise_report::ExerciseReport;
 pub use failure::{Difference, Excerpt, Failure, Part, RunNumber, ShownInput};
 pub use hint::Hint;
 pub use interrupt::{INTERRUPTED, interrupted, stop_if_interrupted};
 pub use kind::{Comparison, Conduct, JudgedCase, Kind, Suite, TranscriptCase};
 pub use language::{Grammar, Language};
 pub use limits::Limits;
+pub use listing::Listing;
+pub use marking::{Flag, Late, LineComment, MarkedOn, PlatformLateness};
 pub use mistake::{Mistake, Place};
 pub use note::Note;
 pub use observation::{Ending, Observation};
@@ -47,12 +57,10 @@ pub use path::{file_name, folder_of, is_inside, joined, lowercase_extension, ste
 pub use points::Points;
 pub use problem::Problem;
 pub use recipe::{Recipe, Script};
-pub use report::{
-    CaseReport, CriterionReport, ExerciseReport, PackInfo, REPORT_FORMAT, Report, Shard,
-    SubmissionReport,
-};
+pub use report::{Assignment, Download, PackInfo, REPORT_FORMAT, Report, Shard};
 pub use rule::{Construct, PLAIN_CONSTRUCTS, RuleCase};
 pub use source::{Entry, Source};
+pub use submission_report::{SubmissionReport, Unmarked};
 pub use tolerance::{Ignore, Tolerance};
 pub use verdict::Verdict;
 pub use wording::{Lang, Text, Wording};

@@ -16,6 +16,7 @@ pub struct Points(i64);
 impl Points {
     pub const ZERO: Points = Points(0);
     pub const ONE: Points = Points(UNITS_PER_POINT);
+    pub const HUNDRED: Points = Points(100 * UNITS_PER_POINT);
 
     pub fn whole(count: usize) -> Points {
         Points(count as i64 * UNITS_PER_POINT)
@@ -37,6 +38,15 @@ impl Points {
             i128::from(i64::MAX)
         };
         Points(rounded.min(most) as i64)
+    }
+
+    /// Returns this many percent of the points.
+    pub fn percent(self, percent: Points) -> Points {
+        self.share(percent, Points::HUNDRED)
+    }
+
+    pub fn times(self, count: usize) -> Points {
+        Points(self.0.saturating_mul(count as i64))
     }
 
     /// Returns the points in hundredths, rounded half up.

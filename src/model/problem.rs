@@ -6,7 +6,7 @@ use super::wording::Text;
 use serde::{Deserialize, Serialize};
 
 /// The variants are grouped by whose fault they are. Up to `BadNotebook` it is the program's, and
-/// up to `OnlineText` it is in what was handed in. From `InheritedLimit` on, it is never the
+/// up to `OnlineText` it is in what was handed in. From `Namesakes` on, it is never the
 /// student's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -117,6 +117,8 @@ pub enum Problem {
     TooDeep { file: String, limit: usize },
     /// What was typed into the platform's page is a message or a link, or in no clear language.
     OnlineText,
+    /// In a term, several students have this name, and nothing tells whose an assignment is.
+    Namesakes,
     /// The grader was started under a `ulimit` that is below what the exercise allows.
     InheritedLimit { option: String },
     /// The program asks for a locale that this machine does not have.

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 // What `--lang` chooses. A programming language is a `Language`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Lang {
     En,
     Pt,

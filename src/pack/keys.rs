@@ -62,6 +62,8 @@ tables! {
         points: Points,
         /// While this criterion fails, the whole exercise scores 0.
         gate: bool,
+        /// The teacher marks this criterion, and it has no cases.
+        manual: bool,
         given: Text,
         when: Text,
         expected: Text,

@@ -21,7 +21,7 @@ pub struct PublicExercise {
 pub fn public(exercise: &Exercise, all_files: &Files) -> Result<PublicExercise> {
     let criteria = exercise.criteria.iter();
     let hidden_criteria: Vec<&Criterion> = criteria.filter(|it| is_all_hidden(it)).collect();
-    if hidden_criteria.len() == exercise.criteria.len() {
+    if !hidden_criteria.is_empty() && exercise.recipes().all(|recipe| recipe.hidden) {
         let mistake = Mistake::new(format!("every case of `{}` is hidden", exercise.id))
             .help("a public package needs a public case");
         return Err(mistake.into());
@@ -58,7 +58,7 @@ fn is_a_hidden_suite(path: &str, exercise: &Exercise) -> bool {
 }
 
 fn is_all_hidden(criterion: &Criterion) -> bool {
-    criterion.recipes.iter().all(|recipe| recipe.hidden)
+    !criterion.manual && criterion.recipes.iter().all(|recipe| recipe.hidden)
 }
 
 fn rubric_in(files: &Files) -> Option<Table> {

@@ -9,6 +9,7 @@ mod package;
 mod platform;
 mod system;
 
+pub use archives::zip;
 pub use delivery::write_package;
 pub use package::{GradeOptions, Package};
 pub use platform::Platform;

@@ -4,9 +4,9 @@ use super::inputs::{bytes, seeded, text, tolerance};
 use crate::class::SavedReport;
 use crate::compare::{Run, compare};
 use crate::model::{
-    Case, CaseReport, CriterionReport, ExerciseReport, Failure, Input, Kind, Lang, Note, PackInfo,
-    Points, REPORT_FORMAT, Recipe, Report, SubmissionReport, Tolerance, Transcript, TranscriptCase,
-    Verdict,
+    Case, CaseReport, CriterionReport, ExerciseReport, Failure, Grammar, Input, Kind, Lang,
+    Listing, Note, PackInfo, Points, REPORT_FORMAT, Recipe, Report, SubmissionReport, Tolerance,
+    Transcript, TranscriptCase, Unmarked, Verdict,
 };
 use crate::report::{Format, View, Words, handout, json, render};
 use anstream::adapter::strip_str;
@@ -81,7 +81,10 @@ fn assert_no_injection(format: Format, report: &Report, view: &View) {
     );
     assert!(!text.contains("##["), "{format:?}: {text}");
     if format == Format::Html {
-        assert_eq!(text.matches("<script>").count(), 1);
+        assert_eq!(
+            text.matches("<script>").count(),
+            usize::from(report.single().is_none())
+        );
     }
     let our_commands = match format {
         Format::Github if report.single().is_some() => 2,
@@ -106,6 +109,7 @@ pub fn plain_view() -> View {
         width: 80,
         full: false,
         side_by_side: false,
+        flowing: false,
         semicolons: false,
         environment: Default::default(),
     }
@@ -154,41 +158,45 @@ pub fn report_of_one(name: &str, failure: Option<Failure>) -> Report {
         verdict: Verdict::Wrong,
         hidden: false,
         signature: Some(1),
+        likeness: None,
         failure: failure.map(Arc::new),
     };
     let criterion = CriterionReport {
-        gate: false,
         id: "c".into(),
         score: Some(Points::ZERO),
         max: Points::ONE,
-        wording: Arc::default(),
-        failure: None,
-        notes: Vec::new(),
         cases: vec![case],
+        ..CriterionReport::default()
     };
     let exercise = ExerciseReport {
         id: "e".into(),
-        score: None,
-        max: Points::ZERO,
-        title: None,
-        selector: None,
         file: Some(name.into()),
         notes: vec![Note::Unpacked {
             file: name.repeat(4),
         }],
         criteria: Arc::new(vec![criterion]),
+        path: Some(name.into()),
+        sources: vec![Listing {
+            file: name.into(),
+            text: name.into(),
+            grammar: Some(Grammar::Python),
+            cells: Vec::new(),
+            more: 0,
+        }],
+        ..ExerciseReport::default()
     };
     let mut submission = SubmissionReport {
         name: name.into(),
         exercises: vec![exercise],
         ..SubmissionReport::default()
     };
-    submission.add_up();
+    submission.add_up(Unmarked::Awaited);
     Report {
         format: REPORT_FORMAT,
         pack: PackInfo::default(),
         sandbox: String::new(),
         shard: None,
+        download: None,
         submissions: vec![submission],
     }
 }

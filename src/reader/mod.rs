@@ -15,4 +15,4 @@ pub use document::{Document, FromToml, TomlValue};
 pub use spans::Spans;
 pub(crate) use tables::tables;
 pub use tables::{read_key, report_unknown_keys};
-pub use values::{as_table, read_with_serde};
+pub use values::{Placed, as_table, read_with_serde};

@@ -4,7 +4,7 @@ use super::{
     advice::value_mistake,
     document::{Document, FromToml, TomlValue},
 };
-use crate::model::{EquivalentMutant, Ignore, Mistake, Points, Scoring, Text};
+use crate::model::{EquivalentMutant, Ignore, Mistake, Place, Points, Scoring, Text};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use std::collections::BTreeMap;
 use toml::de::{DeTable, DeValue};
@@ -72,6 +72,28 @@ fn points_in_quotes(value: &TomlValue) -> Option<Points> {
     text.trim().replace(',', ".").parse().ok()
 }
 
+/// A value with where it was written, for mistakes that show only after the file is read.
+pub struct Placed<T> {
+    pub value: T,
+    place: Place,
+}
+
+impl<T> Placed<T> {
+    /// Makes the mistake point at this value.
+    pub fn blame(&self, mistake: Mistake) -> Mistake {
+        mistake.at(&Some(self.place.clone()))
+    }
+}
+
+impl<T: FromToml> FromToml for Placed<T> {
+    fn from_toml(value: &TomlValue, document: &mut Document) -> Option<Self> {
+        Some(Placed {
+            value: T::from_toml(value, document)?,
+            place: document.place(value.span()),
+        })
+    }
+}
+
 impl<T: FromToml> FromToml for Vec<T> {
     fn from_toml(value: &TomlValue, document: &mut Document) -> Option<Self> {
         let Some(items) = value.get_ref().as_array() else {
@@ -86,7 +108,7 @@ impl<T: FromToml> FromToml for Vec<T> {
 
 fn how_to_list(value: &TomlValue, document: &Document) -> String {
     match value.get_ref() {
-        DeValue::Table(_) => "use double brackets, as in [[criterion]]".into(),
+        DeValue::Table(_) => "use double brackets, as in [[criterion]] or [[student]]".into(),
         _ => format!("write [{}]", document.text_of(value).unwrap_or("...")),
     }
 }

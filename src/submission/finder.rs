@@ -6,10 +6,11 @@ use super::{
     assembling::{Purpose, assemble},
     choice_notes::{MOST_NAMED, other_name_note, passed_over_notes, replaced_notes},
     choosing::{
-        Facts, Inventory, candidates, choose,
+        ChosenFiles, Facts, Inventory, candidates, choose,
         names::{before_renumbering, has_exact_name, wanted_name},
     },
     handed_in::Submission,
+    listings::{Code, code_of},
     unfit::Unfit,
 };
 use crate::model::{Digest, Exercise, Language, Note, Problem, Source};
@@ -45,6 +46,22 @@ pub struct Found {
     /// The program, ready to build, or why there is none.
     pub source: Result<Source, Unfit>,
     pub notes: Vec<Note>,
+    /// The files among which the teacher has chosen, or has to choose.
+    pub candidates: Vec<String>,
+    /// The paths of the files that are worth reading, the chosen one first.
+    paths: Vec<String>,
+}
+
+impl Found {
+    fn nothing(unfit: Unfit) -> Found {
+        Found {
+            file: None,
+            source: Err(unfit),
+            notes: Vec::new(),
+            candidates: Vec::new(),
+            paths: Vec::new(),
+        }
+    }
 }
 
 /// Finds the programs in one submission. What it parses is kept for the next exercise.
@@ -73,16 +90,35 @@ impl Finder {
         if candidates.is_empty() && !exercise.has_runs() {
             candidates = candidates::by_definition(&facts);
         }
-        let mut found = match self.answer_among(&facts, &candidates) {
-            Ok(found) => found,
-            Err(unfit) => Found {
-                file: None,
-                source: Err(unfit),
-                notes: Vec::new(),
-            },
+        let teachers_choice = self.teachers_choice(&facts);
+        let answer = match teachers_choice {
+            Some(chosen) => Ok(answer_from(&facts, &[chosen], ChosenFiles::just(chosen))),
+            None => self.answer_among(&facts, &candidates),
         };
+        let mut found = answer.unwrap_or_else(Found::nothing);
+        if found.file.is_none() || teachers_choice.is_some() {
+            if candidates.is_empty() {
+                candidates = candidates::strays(&facts);
+            }
+            for path in candidates {
+                found.candidates.push(inventory.shown_name(path).into());
+                found.paths.push(path.into());
+            }
+        }
         found.notes.extend(replaced_notes(&facts, &self.submission));
         found
+    }
+
+    /// Copies the code of what was found for this exercise.
+    pub fn code(&self, exercise: &Exercise, found: &Found) -> Code {
+        code_of(&self.inventory_for(exercise), exercise, &found.paths)
+    }
+
+    /// Returns the path of the source that the teacher chose, if the submission still has it.
+    fn teachers_choice<'a>(&self, facts: &Facts<'a>) -> Option<&'a str> {
+        let chosen = self.submission.choices.get(&facts.exercise.id)?;
+        let mut sources = facts.inventory.sources.iter().map(String::as_str);
+        sources.find(|path| facts.inventory.shown_name(path) == chosen)
     }
 
     /// Whether the student seems to have answered this exercise at all.
@@ -147,27 +183,7 @@ impl Finder {
         if candidates.is_empty() {
             return Err(why_no_candidate(facts));
         }
-        let choice = choose(facts, candidates)?;
-        let purpose = Purpose::Answer {
-            exercise: facts.exercise,
-            library: choice.library,
-        };
-        let mut notes = Vec::new();
-        let source = assemble(facts.inventory, choice.main, purpose, &mut notes);
-
-        let used = match &source {
-            Ok(source) => source.origins.as_slice(),
-            Err(_) => &[],
-        };
-        notes.extend(passed_over_notes(facts, candidates, choice.main, used));
-        if let Some(note) = other_name_note(facts, choice.main, used) {
-            notes.push(note);
-        }
-        Ok(Found {
-            file: Some(facts.inventory.shown_name(choice.main).into()),
-            source,
-            notes,
-        })
+        Ok(answer_from(facts, candidates, choose(facts, candidates)?))
     }
 
     /// Returns the problem that kept part of the submission from being read, if the answer may be
@@ -181,6 +197,37 @@ impl Finder {
             return None;
         }
         Some(obstacle)
+    }
+}
+
+/// Assembles the program of the files that were chosen among the candidates.
+fn answer_from<'a>(facts: &Facts<'a>, candidates: &[&'a str], choice: ChosenFiles<'a>) -> Found {
+    let purpose = Purpose::Answer {
+        exercise: facts.exercise,
+        library: choice.library,
+    };
+    let mut notes = Vec::new();
+    let source = assemble(facts.inventory, choice.main, purpose, &mut notes);
+
+    let used = match &source {
+        Ok(source) => source.origins.as_slice(),
+        Err(_) => &[],
+    };
+    notes.extend(passed_over_notes(facts, candidates, choice.main, used));
+    notes.extend(other_name_note(facts, choice.main, used));
+    let mut paths = vec![choice.main.to_string()];
+    paths.extend_from_slice(used);
+    if let Err(unfit) = &source
+        && matches!(unfit.problem, Problem::NotSource { .. })
+    {
+        paths.clear();
+    }
+    Found {
+        file: Some(facts.inventory.shown_name(choice.main).into()),
+        source,
+        notes,
+        candidates: Vec::new(),
+        paths,
     }
 }
 

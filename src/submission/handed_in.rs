@@ -10,6 +10,7 @@ use super::{
 use crate::language::project::FileTree;
 use crate::model::{Files, Language, Note, Problem};
 use std::{
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -22,6 +23,8 @@ pub struct Submission {
     pub(super) named: Option<String>,
     /// Whether the files came from a platform that renames a second upload of `a.py` to `a-1.py`.
     pub(super) is_renumbered: bool,
+    /// The file that the teacher chose as the answer, by the exercise's id.
+    pub(super) choices: BTreeMap<String, String>,
     pub notes: Vec<Note>,
     /// Why part of the submission could not be read. An exercise whose answer may be in that part
     /// is not graded.

@@ -16,6 +16,7 @@ mod choosing;
 mod decoding;
 mod finder;
 mod handed_in;
+mod listings;
 mod notebooks;
 mod reading;
 mod roster;
@@ -26,6 +27,7 @@ mod unfit;
 pub use assembling::Purpose;
 pub use finder::{Finder, Naming};
 pub use handed_in::Submission;
+pub use listings::Code;
 pub use notebooks::without_commands;
 pub use roster::{Roster, Student};
 #[cfg(test)]

@@ -10,6 +10,7 @@
 
 pub mod c;
 pub mod constructs;
+mod highlight;
 pub mod java;
 mod mentions;
 mod outline;
@@ -23,6 +24,7 @@ mod tests;
 mod tokens;
 mod tree;
 
+pub use highlight::{Highlight, highlights};
 pub use outline::{EntryPoint, Outline, Symbol};
 pub use read::{MAX_SOURCE_MIB, is_too_large, outline, outline_in, outline_of_program};
 pub use recognise::recognise;

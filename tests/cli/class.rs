@@ -41,6 +41,8 @@ fn feedback_names_no_one_else_and_shows_no_hidden_case() {
         "{feedback}"
     );
     assert!(desk.read("out/index.html").contains("SECRET"));
+    let page = desk.read("out/feedback/bia.html");
+    assert!(!page.contains("SECRET") && !page.contains("ana.py") && !page.contains("class/"));
     desk.run("report out/report.json --format html")
         .never_says("SECRET");
     fs::remove_file(desk.path("class/eva.py")).unwrap();
@@ -53,7 +55,7 @@ fn feedback_names_no_one_else_and_shows_no_hidden_case() {
                 .iter()
                 .map(|(name, _)| name.to_str().unwrap())
         ),
-        ["ana.txt", "bia.txt", "mine.txt"]
+        ["ana.html", "ana.txt", "bia.html", "bia.txt", "mine.txt"]
     );
 }
 

@@ -151,7 +151,7 @@ fn portuguese_comes_from_the_flag_or_the_locale() {
     Ran::of(desk.command("grade hitbox.py").env("LC_ALL", "pt_BR.UTF-8"))
         .says("É esperado")
         .says("Dica: Só falta")
-        .says("3.4 de 4.0");
+        .says("3,4 de 4,0");
     Ran::of(
         desk.command("grade hitbox.py --lang en")
             .env("LC_ALL", "pt_BR.UTF-8"),

@@ -27,7 +27,7 @@ fn every_oddity_gets_its_grade_or_its_reason(
             "{student}"
         );
     }
-    assert_eq!(desk.tree("out/feedback").len(), 60);
+    assert_eq!(desk.tree("out/feedback").len(), 2 * 60);
     assert!(
         desk.tree("")
             .iter()

@@ -11,7 +11,7 @@ use super::{
     layout::{StudentRow, WorksheetLayout},
 };
 use crate::model::{
-    Lang, Text,
+    Lang, Report, Text,
     text::{captures, fold, has_word, is_match},
 };
 use itertools::Itertools;
@@ -31,6 +31,18 @@ pub fn titles_of(id: &str, title: Option<&Text>) -> Vec<String> {
     }
     titles.push(id.into());
     titles
+}
+
+/// Returns the titles of a report's exercises. A class is graded on the same ones throughout.
+pub fn titles_in(report: &Report) -> Vec<String> {
+    let exercises = report
+        .submissions
+        .iter()
+        .take(1)
+        .flat_map(|it| &it.exercises);
+    exercises
+        .flat_map(|it| titles_of(&it.id, it.title.as_ref()))
+        .collect()
 }
 
 /// Reads the gradebook's layout, taking `header_row` for its headings. Returns `None` if that row

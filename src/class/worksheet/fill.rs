@@ -7,8 +7,10 @@ use super::{
     layout::{StudentRow, WorksheetLayout},
     matching::{Matching, match_rows},
     moodle,
+    status::lateness_in,
 };
-use crate::model::SubmissionReport;
+use crate::model::{PlatformLateness, SubmissionReport};
+use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
@@ -49,6 +51,26 @@ impl Worksheet {
         Err(first_error.unwrap_or(UNRECOGNISED.into()))
     }
 
+    /// Notes in each submission what its rows say of its lateness.
+    pub fn note_lateness(&self, submissions: &mut [SubmissionReport]) {
+        let students = &self.layout.students;
+        let matching = match_rows(students, submissions);
+        for (submission, rows) in submissions.iter_mut().zip(&matching.rows) {
+            let statuses = rows
+                .iter()
+                .filter_map(|&row| students[row].status.as_deref());
+            let readings = Vec::from_iter(statuses.clone().map(lateness_in).dedup());
+            submission.platform_lateness = match &readings[..] {
+                [] => None,
+                [only] => Some(only.clone()),
+                // The members of a team may have different extensions.
+                _ => Some(PlatformLateness::Unread {
+                    status: statuses.unique().join(" / "),
+                }),
+            };
+        }
+    }
+
     /// Writes each submission's grade into its rows. `comment` words the feedback for a student,
     /// where the worksheet has a column for it.
     pub fn fill(
@@ -60,6 +82,7 @@ impl Worksheet {
         let matching = match_rows(students, submissions);
         let mut edits = Vec::new();
         let mut grades = 0;
+        let mut replaced = Vec::new();
         for (submission, rows) in submissions.iter().zip(&matching.rows) {
             for student in rows.iter().map(|&row| &students[row]) {
                 let mut texts = BTreeMap::new();
@@ -67,8 +90,13 @@ impl Worksheet {
                     texts.insert(self.layout.grade_column, grade);
                     grades += 1;
                 }
-                if let Some(column) = self.layout.feedback_column {
+                if let Some(column) = self.layout.feedback_column
+                    && !submission.is_unmarked()
+                {
                     texts.insert(column, comment(submission));
+                }
+                for (&column, text) in &texts {
+                    replaced.extend(self.replacement(student, column, text));
                 }
                 edits.extend(self.grid.edits(student.grid_row, texts));
             }
@@ -80,7 +108,22 @@ impl Worksheet {
             only_in_worksheet: rows_left_over(students, &matching),
             only_in_class: submissions_left_over(submissions, &matching),
             clashes: clashes(students, submissions, &matching),
+            replaced,
         }
+    }
+
+    /// Says what the cell held, unless it was empty or held the same.
+    fn replacement(&self, student: &StudentRow, column: usize, new: &str) -> Option<String> {
+        let old = self.grid.cell(student.grid_row, column);
+        let is_the_same_number = number(&old).is_some() && number(&old) == number(new);
+        if old.is_empty() || old == new || is_the_same_number {
+            return None;
+        }
+        let who = student.title();
+        if column == self.layout.grade_column {
+            return Some(format!("{who} already had the grade {old}, now {new}"));
+        }
+        Some(format!("{who} already had a comment, now replaced: {old}"))
     }
 
     /// Formats the score on the worksheet's scale, with two decimals. Returns `None` for a student

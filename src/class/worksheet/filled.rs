@@ -14,6 +14,8 @@ pub struct FilledWorksheet {
     pub only_in_class: Vec<String>,
     /// A sentence on each submission and row that have one id and different names.
     pub clashes: Vec<String>,
+    /// A sentence on each grade or comment that was there, and is now another.
+    pub replaced: Vec<String>,
 }
 
 impl FilledWorksheet {

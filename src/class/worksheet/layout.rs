@@ -18,6 +18,8 @@ pub struct StudentRow {
     pub name: String,
     /// The name of the student's team. It is empty unless the assignment is done in teams.
     pub group: String,
+    /// What Moodle says of the submission, if the worksheet has that column.
+    pub status: Option<String>,
     /// The maximum grade as written, since that also shows the decimal sign. It is `None` in a
     /// Canvas gradebook with no Points Possible row.
     pub max: Option<String>,

@@ -15,6 +15,7 @@ use crate::model::text::{captures, fold};
 
 const GRADE_HEADINGS: [&str; 5] = ["grade", "nota", "note", "calificacion", "bewertung"];
 const GROUP_HEADINGS: [&str; 5] = ["group", "grupo", "groupe", "gruppe", "gruppo"];
+const STATUS_HEADINGS: [&str; 5] = ["status", "estado", "situacao", "statut", "stato"];
 const SCALE_HEADINGS: [&str; 5] = ["scale", "escala", "bareme", "skala", "scala"];
 /// Parts of the feedback column's heading. `coment` is in "comentários" and "comentarios".
 const PARTS_OF_FEEDBACK: [&str; 4] = ["feedback", "coment", "comment", "kommentar"];
@@ -48,7 +49,9 @@ pub fn layout(
 
     let name_column = grid.find_first_normalised(header_row, is_name_heading);
     let group_column = grid.find_last_normalised(header_row, |cell| GROUP_HEADINGS.contains(&cell));
+    let status_column = grid.find_first_normalised(header_row, |it| STATUS_HEADINGS.contains(&it));
     for student in &mut students {
+        student.status = status_column.map(|column| grid.cell(student.grid_row, column));
         student.name = grid.cell(student.grid_row, name_column.unwrap_or(id_column + 1));
         student.max = Some(numeric_max(grid, student, max_column)?);
         if let Some(column) = group_column {

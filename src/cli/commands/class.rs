@@ -1,10 +1,10 @@
 //! `gabarito class`: finds the students, grades them all, and writes the folder of results.
 
-use crate::class::ShardChoice;
+use crate::class::{Marks, Person, Rubric, ShardChoice, check_entries, entries_of, titles_of};
 use crate::cli::{
     context::Context,
     exit::Exit,
-    results::Results,
+    results::{MarksToApply, Results, publish_results},
     setup::{Details, open_pack, pack_name, start_engine},
 };
 use crate::engine::cases::{bare_objects, prepare};
@@ -37,7 +37,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         // clap requires `--out` for this command, so the default is never taken.
-        let out = self.results.out.clone().unwrap_or_default();
+        let out = self.results.folder().map(|it| it.0).unwrap_or_default();
         let pack = open_pack(context, Some(&self.submissions))?;
         let exercises = pack.exercises(&context.options.exercises)?;
 
@@ -45,15 +45,25 @@ impl Args {
         if let Ok(existing_out) = out.canonicalize() {
             not_students.push(existing_out);
         }
-        let roster = Roster::open(&self.submissions, &exercises, &not_students)?;
+        let mut roster = Roster::open(&self.submissions, &exercises, &not_students)?;
         tell_how_it_was_read(context, &roster);
 
         let engine = start_engine(context, &pack, &[&self.submissions, &out], Details::Few)?;
         let exercises = self.exercises_to_count(context, exercises, &roster)?;
 
-        // A bad worksheet or folder is found now, and not after a long wait.
-        let titles = exercises.iter().map(|it| (&it.id, Some(&it.title)));
-        let worksheet = self.results.worksheet(titles)?;
+        // A bad worksheet, mark or folder is found now, and not after a long wait.
+        let titles = exercises
+            .iter()
+            .flat_map(|it| titles_of(&it.id, Some(&it.title)));
+        let worksheet = self.results.worksheet(&Vec::from_iter(titles))?;
+        if let Some(file) = self.results.marks()? {
+            let marks = file.read()?;
+            let choosing = choose_files(&mut roster, &marks);
+            Error::gather([
+                choosing,
+                check_entries(&marks, &Rubric::of_exercises(&exercises)),
+            ])?;
+        }
         fs::create_dir_all(&out).map_err(|error| Error::write(&out, error))?;
 
         let exercises = prepare(&engine, exercises)?;
@@ -68,7 +78,12 @@ impl Args {
         )?;
         let mut report = report_of(&engine, pack_name(&pack), &exercises, graded);
         report.shard = self.shard.map(|shard| shard.of(&roster.students));
-        self.results.publish(context, report, worksheet)
+        report.download = roster.download;
+        let marks = self
+            .results
+            .marks()?
+            .map_or(MarksToApply::Empty, MarksToApply::File);
+        publish_results(context, self.results.folder(), report, marks, worksheet)
     }
 
     /// Keeps the exercises that anyone handed in, unless the options or the pack leave no choice.
@@ -99,6 +114,21 @@ impl Args {
         }
         students
     }
+}
+
+/// Gives each student the files that the teacher chose. Fails if an entry is nobody's.
+fn choose_files(roster: &mut Roster, marks: &Marks) -> Result<()> {
+    let people = roster.students.iter().map(|student| Person {
+        name: &student.name,
+        id: student.id.as_deref(),
+    });
+    let entries = entries_of(marks, &Vec::from_iter(people), false)?;
+    for (student, entry) in roster.students.iter_mut().zip(entries) {
+        for (exercise, file) in entry.iter().flat_map(|entry| &entry.files) {
+            student.choices.insert(exercise.clone(), file.value.clone());
+        }
+    }
+    Ok(())
 }
 
 fn tell_how_it_was_read(context: &Context, roster: &Roster) {

@@ -9,6 +9,7 @@ pub mod fuzz;
 pub mod grade;
 pub mod init;
 pub mod list;
+pub mod mark;
 pub mod new;
 pub mod package;
 pub mod report;

@@ -1,7 +1,7 @@
 //! Grades only the cases that `diff --case` names, with the verdicts of a whole grading.
 
 use super::ready::ReadyExercise;
-use crate::model::{Case, Error, Result, SubmissionReport, text};
+use crate::model::{Case, Error, Result, SubmissionReport, Unmarked, text};
 use std::sync::Arc;
 
 /// What a name can mean, from the narrowest to the widest.
@@ -109,6 +109,6 @@ impl CaseChoice {
         submission
             .exercises
             .retain(|exercise| !exercise.criteria.is_empty());
-        submission.add_up();
+        submission.add_up(Unmarked::LeftOut);
     }
 }

@@ -74,7 +74,7 @@ pub fn fail_every_case(ready: &ReadyExercise, failed: Failed) -> GradedProgram {
             vec![outcome.clone(); cases.len()],
             details,
         );
-        report.failure = outcome.failure.clone();
+        report.failure = outcome.failure.clone().filter(|_| !criterion.manual);
         reports.push(report);
     }
     GradedProgram {

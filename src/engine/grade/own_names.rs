@@ -46,7 +46,7 @@ impl OwnNames {
     /// Makes a pattern for `a.py", line 3` in a traceback, and `a.c:3` in a compiler's message.
     fn mention_pattern(&self) -> Option<Arc<Regex>> {
         let path = regex::escape(&self.graded_as);
-        text::pattern(&format!(r#"\b{path}(?<separator>", line |:)(?<line>\d+)?"#))
+        text::pattern(&format!(r#"\b{path}(?:", line |:)(?<line>\d+)?"#))
     }
 
     /// Replaces each mention of the file in the failure's message, and sets the line at fault.
@@ -56,7 +56,7 @@ impl OwnNames {
         failure.message = rewritten.as_bytes().into();
         // A line of a notebook's code is no line of its file.
         failure.line = if self.cells.is_empty() {
-            line_at_fault(&message, mention)
+            failure.line_in(&self.handed_in_as, &[])
         } else {
             None
         };
@@ -87,25 +87,12 @@ impl OwnNames {
 }
 
 fn has_a_message(criterion: &CriterionReport) -> bool {
-    let case_failures = criterion.cases.iter().flat_map(|case| &case.failure);
-    let mut failures = criterion.failure.iter().chain(case_failures);
+    let mut failures = criterion.failures();
     failures.any(|failure| !failure.message.is_empty() || is_a_leak(failure))
 }
 
 fn is_a_leak(failure: &Failure) -> bool {
     matches!(failure.problem, Problem::Leak { .. })
-}
-
-/// Finds the line to blame: the last that a traceback mentions, or the first that a compiler does.
-fn line_at_fault(message: &str, mention: &Regex) -> Option<usize> {
-    let mut line = None;
-    for found in mention.captures_iter(message) {
-        let is_in_a_traceback = &found["separator"] != ":";
-        if is_in_a_traceback || line.is_none() {
-            line = line_of(&found);
-        }
-    }
-    line
 }
 
 fn line_of(found: &Captures) -> Option<usize> {

@@ -18,6 +18,11 @@ pub fn grade_one(
         grade_submissions(engine, exercises, submissions, Submission::clone)?.remove(0);
     report.name = name_of(path);
     report.path = Some(path.display().to_string());
+    // Whoever grades one submission has its code at hand.
+    for exercise in &mut report.exercises {
+        exercise.sources.clear();
+        exercise.digest.clear();
+    }
     Ok(report)
 }
 
@@ -40,6 +45,9 @@ pub fn grade_students(
     for (report, student) in reports.iter_mut().zip(students) {
         report.name = student.name.clone();
         report.id = student.id.clone();
+        for exercise in &mut report.exercises {
+            exercise.path = exercise.file.as_ref().map(|file| student.path_for(file));
+        }
     }
     Ok(reports)
 }
@@ -67,9 +75,11 @@ pub fn report_of(
             path: pack_path,
             fingerprints,
             seed: engine.settings().seed,
+            assignments: Vec::new(),
         },
         sandbox: engine.level().into(),
         shard: None,
+        download: None,
         submissions,
     }
 }

@@ -1,7 +1,7 @@
 //! Grades submissions: finds each one's programs, runs each distinct program once, and adds up.
 //!
-//! A class is never all in memory. Each submission is read once to see which programs it holds, and
-//! again only if it is the first to hold one of them.
+//! Of a class's files, only the text of the answers is ever all in memory. Each submission is read
+//! once to see which programs it holds, and again only if it is the first to hold one of them.
 
 use super::{
     attempt::Attempt,
@@ -12,9 +12,9 @@ use super::{
 use crate::compare::Failed;
 use crate::engine::run::{Engine, Progress};
 use crate::model::{
-    ExerciseReport, Note, Points, Problem, Result, SubmissionReport, Verdict, stop_if_interrupted,
+    ExerciseReport, Note, Problem, Result, SubmissionReport, Unmarked, Verdict, stop_if_interrupted,
 };
-use crate::submission::{Finder, Naming, Submission, Unfit};
+use crate::submission::{Code, Finder, Naming, Submission, Unfit};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -38,6 +38,8 @@ struct Survey {
 /// What a submission holds for one exercise.
 struct SurveyedAnswer {
     file: Option<String>,
+    candidates: Vec<String>,
+    code: Code,
     notes: Vec<Note>,
     program: Result<SurveyedProgram, Unfit>,
 }
@@ -84,13 +86,14 @@ pub fn grade_submissions<Owner: Sync>(
     Ok(reports.collect())
 }
 
-/// Finds the submission's program for each exercise, and keeps its id but not its source.
+/// Finds the submission's program for each exercise, and keeps its id and its text.
 fn survey(submission: Submission, exercises: &[ReadyExercise]) -> Result<Survey> {
     let finder = Finder::new(submission);
     let mut answers = Vec::new();
     for (exercise_index, ready) in exercises.iter().enumerate() {
         let found = finder.find(&ready.exercise, Naming::for_exercise_count(exercises.len()));
         stop_if_interrupted()?;
+        let code = finder.code(&ready.exercise, &found);
         let program = found.source.map(|source| SurveyedProgram {
             id: ProgramId {
                 exercise_index,
@@ -104,6 +107,8 @@ fn survey(submission: Submission, exercises: &[ReadyExercise]) -> Result<Survey>
         });
         answers.push(SurveyedAnswer {
             file: found.file,
+            candidates: found.candidates,
+            code,
             notes: found.notes,
             program,
         });
@@ -183,7 +188,7 @@ fn submission_report(
             .exercises
             .push(exercise_report(answer, ready, results));
     }
-    report.add_up();
+    report.add_up(Unmarked::LeftOut);
     report
 }
 
@@ -208,12 +213,14 @@ fn exercise_report(
     let has_own_selector = exercise.selector != exercise.id;
     ExerciseReport {
         id: exercise.id.clone(),
-        score: None,
-        max: Points::ZERO,
         title: Some(exercise.title.clone()),
         selector: has_own_selector.then(|| exercise.selector.clone()),
         file: answer.file,
+        candidates: answer.candidates,
         notes,
         criteria,
+        sources: answer.code.listings,
+        digest: answer.code.digest,
+        ..ExerciseReport::default()
     }
 }

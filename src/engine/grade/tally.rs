@@ -29,10 +29,12 @@ pub fn tally(
         score: score(criterion, &verdicts),
         max: criterion.points,
         gate: criterion.gate,
+        manual: criterion.manual,
         wording: criterion.wording.clone(),
         failure: general_failure(cases, &outcomes),
         notes: notes.take(MOST_NOTES).collect(),
         cases: case_reports(cases, &outcomes, details),
+        ..CriterionReport::default()
     }
 }
 
@@ -92,6 +94,7 @@ fn case_reports(cases: &[Case], outcomes: &[Outcome], details: usize) -> Vec<Cas
             },
             hidden: case.recipe.hidden,
             signature: outcome.signature,
+            likeness: None,
             failure: None,
         });
     }
@@ -129,6 +132,7 @@ mod tests {
             points: Points::whole(4),
             wording: Default::default(),
             gate: false,
+            manual: false,
             scoring,
             presentation: "0.5".parse().unwrap(),
             builds_on: Vec::new(),

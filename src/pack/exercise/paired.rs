@@ -23,6 +23,7 @@ pub fn criterion_of_pairs(folder: &Store) -> Result<Criterion> {
         scoring: Scoring::Share,
         presentation: Points::ZERO,
         gate: false,
+        manual: false,
         builds_on: Vec::new(),
         stand_ins: Vec::new(),
         recipes: recipes.into_iter().map(Arc::new).collect(),

@@ -6,13 +6,17 @@ use super::{
     recipes::read_recipes,
     resources::Resources,
 };
-use crate::model::{Criterion, Mistake, Recipe, Result, Wording};
+use crate::model::{Criterion, Mistake, Points, Recipe, Result, Wording};
 use crate::pack::{
     checks::required_id,
     keys::{CriterionTable, ExerciseFile, RuleKeys},
 };
 use crate::reader::{Document, Spans, unknown_name};
 use std::{collections::HashSet, sync::Arc};
+
+const MANUAL_KEYS: [&str; 7] = [
+    "id", "points", "manual", "gate", "given", "when", "expected",
+];
 
 /// Reads every `[[criterion]]`, and reports the file's own mistakes to the document. Fails only if
 /// a folder of pairs is at fault.
@@ -64,6 +68,7 @@ fn read_criterion(
         points: table.points.unwrap_or_default(),
         wording: Arc::new(wording_of(table, &recipes)),
         gate: table.gate.unwrap_or(false),
+        manual: table.manual.unwrap_or(false),
         scoring: inherited.scoring,
         presentation: inherited.presentation,
         builds_on,
@@ -74,7 +79,7 @@ fn read_criterion(
 
 fn wording_of(table: &CriterionTable, recipes: &[Arc<Recipe>]) -> Wording {
     Wording {
-        only_rules: recipes.iter().all(|recipe| recipe.kind.is_rule()),
+        only_rules: !recipes.is_empty() && recipes.iter().all(|recipe| recipe.kind.is_rule()),
         given: table.given.clone(),
         when: table.when.clone(),
         expected: table.expected.clone(),
@@ -133,10 +138,25 @@ fn check_has_points_and_cases(table: &CriterionTable, id: &str, document: &mut D
         let mistake = Mistake::new("`points` is missing").help("add points = 1.0");
         document.report(spans.of("points"), mistake);
     }
-    if !spans.has("case") || table.case.as_ref().is_some_and(Vec::is_empty) {
+    if table.manual == Some(true) {
+        check_manual(table, document);
+    } else if !spans.has("case") || table.case.as_ref().is_some_and(Vec::is_empty) {
         let mistake = Mistake::new(format!("criterion `{id}` has no cases"))
-            .help("add a [[criterion.case]] below it");
+            .help("add a [[criterion.case]] below it, or manual = true to mark it yourself");
         document.report(spans.of("case"), mistake);
+    }
+}
+
+fn check_manual(table: &CriterionTable, document: &mut Document) {
+    let spans = &table.spans;
+    for key in spans.keys().filter(|key| !MANUAL_KEYS.contains(key)) {
+        let mistake = Mistake::new(format!("a manual criterion has no use for `{key}`"))
+            .help("remove it, or remove `manual`");
+        document.report(spans.of(key), mistake);
+    }
+    if table.points == Some(Points::ZERO) {
+        let mistake = Mistake::new("a manual criterion needs some points to give");
+        document.report(spans.of("points"), mistake);
     }
 }
 

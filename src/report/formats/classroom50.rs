@@ -18,7 +18,11 @@ pub fn render(sheet: Sheet) -> Result<String> {
         return Err(why_not_graded(submission));
     }
     let mut tests = Vec::new();
-    for (exercise, criterion) in submission.criteria() {
+    let mut score = -submission.late_penalty().unwrap_or_default().hundredths();
+    let mut max = 0;
+    for (exercise, criterion) in submission.decided_criteria() {
+        score += earned(criterion);
+        max += worth(criterion);
         tests.push(json!({
             "test-name": format!("{}/{}", exercise.id, criterion.id),
             "passed": criterion.is_full(),
@@ -35,8 +39,8 @@ pub fn render(sheet: Sheet) -> Result<String> {
         "release": variable(view, "RELEASE_URL"),
         "review": review_url(view),
         "datetime": Utc::now().to_rfc3339_opts(SecondsFormat::Secs, true),
-        "score": submission.criteria().map(|(_, it)| earned(it)).sum::<i64>(),
-        "max-score": submission.criteria().map(|(_, it)| worth(it)).sum::<i64>(),
+        "score": score.max(0),
+        "max-score": max,
         "tests": tests,
     })))
 }

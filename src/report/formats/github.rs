@@ -27,7 +27,9 @@ pub fn render(report: &Report, view: &View) -> String {
     };
     let brief = view.brief(MESSAGE_WIDTH);
     let sheet = Sheet::new(&brief, report, submission);
-    let lost = submission.criteria().filter(|(_, it)| !it.is_full());
+    let lost = submission
+        .decided_criteria()
+        .filter(|(_, it)| !it.is_full());
     for (exercise, criterion) in lost.take(MOST_ANNOTATIONS) {
         log += &annotation(sheet, exercise, criterion);
     }

@@ -1,4 +1,6 @@
 //! `grades.csv`: a row for each student, and a column for each criterion.
+//!
+//! Scripts count on the columns up to `status`, so those of a term and of marks come after it.
 
 use crate::class::{CriterionColumn, criterion_columns, in_columns};
 use crate::model::{Points, Report, SubmissionReport, text::pattern};
@@ -21,9 +23,25 @@ pub fn render(report: &Report, view: &View) -> String {
         .terminator(Terminator::CRLF)
         .from_writer(Vec::from(BYTE_ORDER_MARK));
     // Writing cannot fail: it goes to memory, and all the rows have one length.
-    let _ = writer.write_record(header(view.words, &columns));
+    let has_decisions = report.has_decisions();
+    let mut cells = header(view.words, &columns);
+    let assignments = &report.pack.assignments;
+    cells.extend(assignments.iter().map(|it| inert(&it.exercises.join("+"))));
+    if has_decisions {
+        cells.extend(["automatic", "late-penalty", "comment"].map(|key| say!(view.words, key)));
+    }
+    let _ = writer.write_record(cells);
     for submission in &report.submissions {
-        let _ = writer.write_record(row(view, submission, &columns));
+        let mut cells = row(view, submission, &columns);
+        for assignment in assignments {
+            cells.push(number(view, submission.total_of(&assignment.exercises)));
+        }
+        if has_decisions {
+            cells.push(number(view, submission.automatic_score()));
+            cells.push(number(view, submission.late_penalty()));
+            cells.push(inert(&submission.comment.replace('\n', " ")));
+        }
+        let _ = writer.write_record(cells);
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
 }

@@ -35,7 +35,7 @@ fn not_graded(sheet: Sheet) -> Value {
 
 fn graded(sheet: Sheet, room: Room) -> Value {
     let mut tests = Vec::new();
-    for (exercise, criterion) in sheet.submission.criteria() {
+    for (exercise, criterion) in sheet.submission.decided_criteria() {
         tests.push(json!({
             "name": test_name(sheet.view.words, exercise, criterion),
             "number": (tests.len() + 1).to_string(),

@@ -10,7 +10,7 @@ use crate::report::{
         line::visible,
         sheet::Sheet,
         summary,
-        table::{self, PointsRow},
+        table::{self, PointsRow, Sign},
     },
     view::View,
     words::{Words, say, status},
@@ -57,7 +57,7 @@ fn points_table(words: Words, exercise: &ExerciseReport) -> String {
         let [given, when, expected] = texts;
         text += &table_row(&[points, given, when, expected]);
     }
-    let total = table::points(exercise.score, exercise.max);
+    let total = Sign::of_exercise(exercise).beside(words, exercise.score, exercise.max);
     text += &table_row(&[total, say!(words, "total"), String::new(), String::new()]);
     text + "\n"
 }
@@ -70,7 +70,8 @@ fn class(report: &Report, view: &View, room: Room) -> String {
     text += &fenced(&room.abridge(&page));
     text += &table_head(&["name", "points", "status"].map(|key| say!(words, key)));
     for submission in &report.submissions {
-        let points = table::points(submission.score, submission.max);
+        let points =
+            Sign::of_submission(submission).beside(words, submission.score, submission.max);
         let status = match room {
             Room::NONE => String::new(),
             _ => status::status(words, submission),

@@ -34,7 +34,7 @@ fn comments(sheet: Sheet, room: Room) -> String {
     let mut text = String::from("<|--\n");
     text += &title(&total(words, sheet.submission));
     text += &verbatim(&room.abridge(&all_notes(sheet)));
-    for (exercise, criterion) in sheet.submission.criteria() {
+    for (exercise, criterion) in sheet.submission.decided_criteria() {
         text += &title(&criterion_score(words, exercise, criterion));
         text += &verbatim(&room.abridge(&explain(sheet, exercise, criterion)));
     }

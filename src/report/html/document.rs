@@ -1,75 +1,98 @@
-//! The frame of the page: its title, its style sheet and its script, around the body.
+//! The frame of a page: its title, its style sheet and its script, around the body.
 
-use super::{fragment, markup::Markup, overview, students};
-use crate::model::{Lang, Report, Result};
-use crate::report::{
-    text::{sheet::Sheet, terminal::pack_line},
-    view::View,
-    words::{class::headline, say, status::total},
+use super::{
+    assets::Assets,
+    audience::Audience,
+    class::ClassPage,
+    desk::{self, DeskExtras},
+    markup::Markup,
+    shared::Shared,
 };
+use crate::class::feedback_stems;
+use crate::model::{Lang, PackInfo, Report, Result, SubmissionReport};
+use crate::report::{text::sheet::Sheet, view::View, words::Words};
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use serde::Serialize;
-
-/// The columns that explanations are wrapped to.
-const WIDTH: usize = 100;
+use std::collections::BTreeMap;
 
 /// The values of `document.html`.
 #[derive(Serialize)]
-struct HtmlDocument {
-    lang: &'static str,
-    style: &'static str,
-    script: &'static str,
-    pack: String,
-    content: HtmlContent,
+pub struct HtmlDocument {
+    lang: Lang,
+    title: String,
+    assets: Assets,
+    pub parts: Vec<Markup>,
+    /// Each student's desk by their key, and the pieces that those share by their digests.
+    desks: BTreeMap<String, Markup>,
+    pieces: BTreeMap<String, Markup>,
 }
 
-#[derive(Serialize)]
-struct HtmlContent {
-    title: String,
-    /// The sentence under the title.
-    lead: String,
-    parts: Vec<Markup>,
+impl HtmlDocument {
+    pub fn new(words: Words, title: String, assets: Assets) -> HtmlDocument {
+        HtmlDocument {
+            lang: words.0,
+            title,
+            assets,
+            parts: Vec::new(),
+            desks: BTreeMap::new(),
+            pieces: BTreeMap::new(),
+        }
+    }
+
+    pub fn render(&self) -> Result<String> {
+        Ok(Markup::render(Words(self.lang), "document.html", self)?.into_string())
+    }
 }
 
 pub fn render(report: &Report, view: &View) -> Result<String> {
-    let view = &View {
-        full: true,
-        width: WIDTH,
-        ..view.clone()
-    };
-    let content = match report.single() {
-        Some(submission) => of_student(Sheet::new(view, report, submission))?,
-        None => of_class(report, view)?,
-    };
-    let mut pack = view.page();
-    pack_line(&mut pack, view, &report.pack);
-    let document = HtmlDocument {
-        lang: match view.words.0 {
-            Lang::En => "en",
-            Lang::Pt => "pt",
-        },
-        style: include_str!("page.css"),
-        script: include_str!("page.js"),
-        pack: pack.text(),
-        content,
-    };
-    Ok(Markup::render("document.html", &document)?.into_string())
+    match report.single() {
+        Some(submission) => of_student(view, &report.pack, submission),
+        None => of_class(&ClassPage::new(
+            report,
+            view,
+            &feedback_stems(&report.submissions),
+        )),
+    }
 }
 
-fn of_student(sheet: Sheet) -> Result<HtmlContent> {
-    Ok(HtmlContent {
-        title: sheet.submission.name.clone(),
-        lead: total(sheet.view.words, sheet.submission),
-        parts: fragment::render_all(&fragment::of_student(sheet))?,
-    })
+/// Returns the page to hand back to a student. It never reveals a hidden case, even if the report
+/// does.
+pub fn student_page(view: &View, pack: &PackInfo, submission: &SubmissionReport) -> Result<String> {
+    let mut submission = submission.clone();
+    submission.hide();
+    of_student(view, pack, &submission)
 }
 
-fn of_class(report: &Report, view: &View) -> Result<HtmlContent> {
-    Ok(HtmlContent {
-        title: say!(view.words, "class"),
-        lead: headline(view.words, report),
-        parts: vec![
-            overview::render(report, view)?,
-            students::render(report, view)?,
-        ],
-    })
+fn of_student(view: &View, pack: &PackInfo, submission: &SubmissionReport) -> Result<String> {
+    let sheet = Sheet {
+        view: &view.for_html(),
+        pack,
+        submission,
+        is_the_teachers: false,
+    };
+    let mut document =
+        HtmlDocument::new(view.words, submission.name.clone(), Assets::for_a_student());
+    let extras = DeskExtras::default();
+    document
+        .parts
+        .push(desk::render(sheet, Audience::Anyone, extras)?);
+    document.render()
+}
+
+fn of_class(class: &ClassPage) -> Result<String> {
+    let mut document = HtmlDocument::new(class.view.words, class.title(), Assets::for_a_class());
+    document.parts = vec![class.render()?, class.tools(None)?];
+    let shared = Shared::default();
+    let indices = Vec::from_iter(0..class.keys.len());
+    let desks = indices.par_iter().map(|&index| {
+        let desk = desk::render(
+            class.sheet(index),
+            Audience::Reader(&shared),
+            DeskExtras::default(),
+        )?;
+        Ok((class.keys[index].clone(), desk))
+    });
+    document.desks = desks.collect::<Result<_>>()?;
+    document.pieces = shared.into_pieces();
+    document.render()
 }

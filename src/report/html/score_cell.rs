@@ -1,40 +1,48 @@
-//! A table's cell that holds a score.
+//! A score as a page shows it, with its sign and its tone.
 
-use crate::model::Points;
-use crate::report::text::{
-    table::{self, Sign},
-    tone::Tone,
+use crate::model::{CriterionReport, Points, SubmissionReport};
+use crate::report::{
+    text::{table::Sign, tone::Tone},
+    words::Words,
 };
 use serde::Serialize;
 
-/// The key of a cell that was not graded, which sorts before every score.
-const KEY_OF_NO_SCORE: &str = "-1";
+/// The key of a cell that has no score, which sorts before every other.
+const KEY_OF_NO_SCORE: f64 = -1.0;
 
-#[derive(PartialEq, Serialize)]
+#[derive(Serialize)]
 pub struct ScoreCell {
+    /// Such as `~ 3.0`.
     text: String,
+    max: String,
     tone: Tone,
     /// The number that the page's script sorts it by.
-    key: String,
+    key: f64,
 }
 
 impl ScoreCell {
-    /// Returns a cell such as `~ 3.0/4.0`.
-    pub fn with_max(score: Option<Points>, max: Points) -> ScoreCell {
-        ScoreCell {
-            text: table::points(score, max),
-            ..ScoreCell::short(score, max)
-        }
+    pub fn of_criterion(words: Words, criterion: &CriterionReport) -> ScoreCell {
+        let sign = Sign::of_criterion(criterion);
+        ScoreCell::new(words, sign, criterion.score, criterion.max)
     }
 
-    /// Returns a cell such as `~ 3.0`, for a column whose heading has the maximum.
-    pub fn short(score: Option<Points>, max: Points) -> ScoreCell {
-        let Sign { symbol, tone } = Sign::of(score, max);
-        let number = score.map(|score| score.to_string());
+    pub fn of_total(words: Words, submission: &SubmissionReport) -> ScoreCell {
+        let sign = Sign::of_submission(submission);
+        if submission.score.is_some() || submission.is_ungraded() {
+            return ScoreCell::new(words, sign, submission.score, submission.max);
+        }
+        let mut so_far = ScoreCell::new(words, sign, submission.points_so_far(), submission.max);
+        so_far.text.push('+');
+        so_far
+    }
+
+    pub fn new(words: Words, sign: Sign, score: Option<Points>, max: Points) -> ScoreCell {
+        let number = score.map_or("–".into(), |score| words.points(score));
         ScoreCell {
-            text: format!("{symbol} {}", number.as_deref().unwrap_or("")),
-            tone,
-            key: number.unwrap_or(KEY_OF_NO_SCORE.into()),
+            text: format!("{} {number}", sign.symbol),
+            max: words.points(max),
+            tone: sign.tone,
+            key: score.map_or(KEY_OF_NO_SCORE, Points::float),
         }
     }
 }

@@ -1,28 +1,16 @@
-//! The table of a class's students, and the details that open on a click.
-//!
-//! Many students have the same tables and diffs. So that a large class makes a small page, each
-//! different fragment is written once, in a `<template>`. A student's row lists the numbers of
-//! their fragments, and the script puts those together.
+//! The table of a class's students.
 
-use super::{
-    fragment::{self, Fragment},
-    markup::Markup,
-    score_cell::ScoreCell,
-};
+use super::{markup::Markup, score_cell::ScoreCell};
 use crate::class::{CriterionColumn, criterion_columns, in_columns};
-use crate::model::{Digest, Report, Result, SubmissionReport};
-use crate::report::{text::sheet::Sheet, view::View, words::status::status};
+use crate::model::{ExerciseReport, Report, Result, SubmissionReport};
+use crate::report::words::{Words, status::status};
 use serde::Serialize;
-use std::collections::{BTreeMap, HashMap};
 
 /// The values of `students.html`.
 #[derive(Serialize)]
 struct StudentsTable<'a> {
-    /// The catalogue's entries, for the headings.
-    say: &'a BTreeMap<String, String>,
     columns: Vec<ColumnHeading<'a>>,
-    students: Vec<GradesRow<'a>>,
-    fragments: Vec<Markup>,
+    rows: Vec<Markup>,
 }
 
 #[derive(Serialize)]
@@ -32,76 +20,97 @@ struct ColumnHeading<'a> {
     max: String,
 }
 
+/// The values of `row.html`.
 #[derive(Serialize)]
-struct GradesRow<'a> {
+struct Row<'a> {
+    key: &'a str,
     name: &'a str,
     id: &'a str,
-    /// The total, then each column's score where the student has that criterion.
+    total: ScoreCell,
+    /// Each column's score, where the student has that criterion.
     scores: Vec<Option<ScoreCell>>,
+    tags: Vec<Tag>,
+    /// Why there is no grade, or which exercises have no file. Empty where the tags say it all.
     status: String,
-    /// The student's details, as indices into the table's `fragments`.
-    fragments: Vec<usize>,
 }
 
-/// The different fragments so far.
-#[derive(Default)]
-struct SharedFragments {
-    rendered: Vec<Markup>,
-    number_by_digest: HashMap<u128, usize>,
+/// What the list can be filtered by. Each is worded under its name in the catalogue's `page`.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tag {
+    Ungraded,
+    Unmarked,
+    Late,
+    Flagged,
+    Missing,
+    /// The teacher has given a mark or a comment.
+    Marked,
 }
 
-impl SharedFragments {
-    /// Returns the fragment's index in `rendered`, rendering and adding it if it is new.
-    fn find_or_add(&mut self, fragment: &Fragment) -> Result<usize> {
-        let digest = Digest::default().data(fragment).short();
-        if let Some(&number) = self.number_by_digest.get(&digest) {
-            return Ok(number);
-        }
-        let number = self.rendered.len();
-        self.rendered.push(fragment.render()?);
-        self.number_by_digest.insert(digest, number);
-        Ok(number)
-    }
-}
-
-pub fn render(report: &Report, view: &View) -> Result<Markup> {
+pub fn render(report: &Report, words: Words, keys: &[String]) -> Result<Markup> {
     let columns = criterion_columns(report);
-    let mut shared = SharedFragments::default();
-    let mut students = Vec::new();
-    for submission in &report.submissions {
-        let mut fragments = Vec::new();
-        for fragment in fragment::of_student(Sheet::new(view, report, submission)) {
-            fragments.push(shared.find_or_add(&fragment)?);
-        }
-        students.push(GradesRow {
-            name: &submission.name,
-            id: submission.id.as_deref().unwrap_or(""),
-            scores: scores(submission, &columns),
-            status: status(view.words, submission),
-            fragments,
+    let mut table = StudentsTable {
+        columns: Vec::new(),
+        rows: Vec::new(),
+    };
+    for column in &columns {
+        table.columns.push(ColumnHeading {
+            exercise: column.exercise,
+            criterion: column.criterion,
+            max: words.points(column.max),
         });
     }
-    let table = StudentsTable {
-        say: &view.words.catalogue()["say"],
-        columns: columns.iter().map(heading).collect(),
-        students,
-        fragments: shared.rendered,
+    for (submission, key) in report.submissions.iter().zip(keys) {
+        table.rows.push(row(words, submission, key, &columns)?);
+    }
+    Markup::render(words, "students.html", &table)
+}
+
+pub fn row(
+    words: Words,
+    submission: &SubmissionReport,
+    key: &str,
+    columns: &[CriterionColumn],
+) -> Result<Markup> {
+    let scores = in_columns(submission, columns).into_iter();
+    let has_a_reason = submission.is_ungraded() || lacks_a_file(submission);
+    let row = Row {
+        key,
+        name: &submission.name,
+        id: submission.id.as_deref().unwrap_or(""),
+        total: ScoreCell::of_total(words, submission),
+        scores: scores
+            .map(|it| it.map(|it| ScoreCell::of_criterion(words, it)))
+            .collect(),
+        tags: tags_of(submission),
+        status: if has_a_reason {
+            status(words, submission)
+        } else {
+            String::new()
+        },
     };
-    Markup::render("students.html", &table)
+    Markup::render(words, "row.html", &row)
 }
 
-fn heading<'a>(column: &CriterionColumn<'a>) -> ColumnHeading<'a> {
-    ColumnHeading {
-        exercise: column.exercise,
-        criterion: column.criterion,
-        max: column.max.to_string(),
-    }
+fn lacks_a_file(submission: &SubmissionReport) -> bool {
+    submission.exercises.iter().any(ExerciseReport::has_no_file)
 }
 
-fn scores(submission: &SubmissionReport, columns: &[CriterionColumn]) -> Vec<Option<ScoreCell>> {
-    let mut cells = vec![Some(ScoreCell::short(submission.score, submission.max))];
-    for criterion in in_columns(submission, columns) {
-        cells.push(criterion.map(|it| ScoreCell::short(it.score, it.max)));
-    }
-    cells
+pub fn tags_of(submission: &SubmissionReport) -> Vec<Tag> {
+    let is_marked = submission.has_marks_or_comments() && !submission.is_unmarked();
+    let facts = [
+        (Tag::Ungraded, submission.is_ungraded()),
+        (
+            Tag::Unmarked,
+            submission.is_unmarked() && !submission.is_ungraded(),
+        ),
+        (Tag::Marked, is_marked),
+        (Tag::Late, !submission.late.is_empty()),
+        (Tag::Flagged, !submission.flags.is_empty()),
+        (Tag::Missing, lacks_a_file(submission)),
+    ];
+    facts
+        .into_iter()
+        .filter_map(|(tag, is_so)| is_so.then_some(tag))
+        .collect()
 }

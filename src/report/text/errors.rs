@@ -20,7 +20,8 @@ const ENDLESS_WIDTH: usize = usize::MAX / 8;
 /// Words an error, with a terminal's colour codes.
 pub fn render(error: &Error, view: &View) -> String {
     match error {
-        Error::Pack(mistakes) => all_mistakes(mistakes, view),
+        Error::Pack(mistakes) => all_mistakes(mistakes, "the pack", view),
+        Error::Marks(mistakes) => all_mistakes(mistakes, "the marks", view),
         Error::Usage(message) => unwrapped_error(message, view),
         Error::Refused(problem) | Error::Fault(problem) => {
             unwrapped_error(&view.words.problem(problem), view)
@@ -38,13 +39,13 @@ fn unwrapped_error(text: &str, view: &View) -> String {
     page.ansi()
 }
 
-fn all_mistakes(mistakes: &[Mistake], view: &View) -> String {
+fn all_mistakes(mistakes: &[Mistake], place: &str, view: &View) -> String {
     let mut parts = Vec::new();
     for each in mistakes.iter().take(MOST_MISTAKES) {
         parts.push(mistake(each, view));
     }
     if mistakes.len() > 1 {
-        parts.push(format!("{} mistakes in the pack\n", mistakes.len()));
+        parts.push(format!("{} mistakes in {place}\n", mistakes.len()));
     }
     parts.join("\n")
 }

@@ -3,9 +3,21 @@
 //! A criterion may have a general failure, such as a compile error, which is told once for all its
 //! cases. Of the cases with failures of their own, the first is told and the rest are counted.
 
-use super::{feedback, line::Line, page::Page, repeat, sheet::Sheet, tone::Tone};
+use super::{
+    comments::draw_comments,
+    feedback,
+    line::{Flow, Line},
+    page::Page,
+    repeat,
+    sheet::Sheet,
+    tone::Tone,
+};
 use crate::model::{CaseReport, CriterionReport, ExerciseReport, Note, Verdict};
-use crate::report::words::{Words, say};
+use crate::report::words::{
+    Words,
+    marking::{criterion_notes, submission_notes},
+    say,
+};
 use itertools::Itertools;
 
 /// Draws one criterion's failures and notes on a new page, which is empty if there are none.
@@ -21,15 +33,23 @@ pub fn explain(sheet: Sheet, exercise: &ExerciseReport, criterion: &CriterionRep
     page
 }
 
-/// Draws the notes of the submission and of each exercise on a new page.
+/// Draws the notes of the submission and of each exercise on a new page, with the teacher's comments.
 pub fn all_notes(sheet: Sheet) -> Page {
     let words = sheet.view.words;
     let mut page = sheet.view.page();
-    draw_notes(&mut page, words, &sheet.submission.notes);
+    draw_sentences(&mut page, words, &submission_notes(words, sheet.submission));
     for exercise in &sheet.submission.exercises {
         draw_notes(&mut page, words, &exercise.notes);
     }
+    draw_comments(&mut page, words, sheet.submission);
     page
+}
+
+/// Draws each sentence as a note.
+pub fn draw_sentences(page: &mut Page, words: Words, sentences: &[String]) {
+    for sentence in sentences {
+        draw_note(page, words, sentence);
+    }
 }
 
 pub fn draw_notes(page: &mut Page, words: Words, notes: &[Note]) {
@@ -83,9 +103,11 @@ impl Explanation<'_> {
         }
         self.draw_other_failures(page, &told);
         self.draw_skipped(page);
-        if !self.criterion.notes.is_empty() {
+        let words = self.sheet.view.words;
+        let notes = criterion_notes(words, self.exercise, self.criterion);
+        if !notes.is_empty() {
             page.gap();
-            draw_notes(page, self.sheet.view.words, &self.criterion.notes);
+            draw_sentences(page, words, &notes);
         }
     }
 
@@ -112,7 +134,7 @@ impl Explanation<'_> {
         if let Some(command) = repeat::command(self.sheet, self.exercise, self.criterion, case) {
             // Never wrapped, so that it can be copied.
             let lead = Line::of(Tone::Dim, format!("  {} ", say!(words, "repeat")));
-            page.push(lead.and(Tone::Plain, command));
+            page.push(lead.and(Tone::Plain, command).with_flow(Flow::Command));
         }
     }
 

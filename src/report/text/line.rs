@@ -15,10 +15,31 @@ pub fn visible(text: &str) -> String {
 pub struct Line {
     /// The line's stretches of text. Neighbours never have the same tone.
     pub spans: Vec<(Tone, String)>,
+    pub flow: Flow,
     /// How many `#` the line ends with.
     trailing_hashes: usize,
-    /// Whether the line holds anything but spaces.
-    has_non_space: bool,
+    opening: Opening,
+}
+
+/// How a browser may lay out a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Flow {
+    /// It keeps its columns.
+    #[default]
+    Fixed,
+    Prose,
+    /// It is a command to copy.
+    Command,
+}
+
+/// What the line holds so far, after any spaces at its start.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Opening {
+    #[default]
+    Nothing,
+    OneColon,
+    Other,
 }
 
 impl Line {
@@ -45,7 +66,11 @@ impl Line {
             } else {
                 0
             };
-            self.has_non_space |= c != ' ';
+            self.opening = match (self.opening, c) {
+                (Opening::Nothing, ' ') => Opening::Nothing,
+                (Opening::Nothing, ':') => Opening::OneColon,
+                _ => Opening::Other,
+            };
         }
         self.spans.push((tone, span));
         self
@@ -54,7 +79,12 @@ impl Line {
     /// Whether appending `next` would start a command for GitHub's runner, which obeys `##[`
     /// anywhere in a log, and `::` at the start of a line.
     fn would_be_a_command(&self, next: char) -> bool {
-        (next == '[' && self.trailing_hashes >= 2) || (next == ':' && !self.has_non_space)
+        (next == '[' && self.trailing_hashes >= 2)
+            || (next == ':' && self.opening == Opening::OneColon)
+    }
+
+    pub fn with_flow(self, flow: Flow) -> Line {
+        Line { flow, ..self }
     }
 
     /// Appends another line, with its tones.
@@ -106,7 +136,8 @@ mod tests {
 
     #[test]
     fn a_workflow_command_is_broken_even_across_tones() {
-        assert_eq!(visible("  ::error::"), "  \\::error::");
+        assert_eq!(visible("  ::error::"), "  :\\:error::");
+        assert_eq!(visible(": a"), ": a");
         let split = Line::of(Tone::Plain, "a ##").and(Tone::Bad, "[error]");
         assert_eq!(split.text(), "a ##\\[error]");
     }

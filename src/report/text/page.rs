@@ -1,7 +1,7 @@
 //! Lines of styled text, with the width that sentences are wrapped to.
 
 use super::{
-    line::{Line, visible},
+    line::{Flow, Line, visible},
     tone::Tone,
 };
 use itertools::Itertools;
@@ -14,6 +14,8 @@ const LEAST_WIDTH: usize = 40;
 pub struct Page {
     pub lines: Vec<Line>,
     pub width: usize,
+    /// Whether sentences are left whole, for a browser to wrap.
+    pub is_flowing: bool,
 }
 
 impl Page {
@@ -21,6 +23,7 @@ impl Page {
         Page {
             lines: Vec::new(),
             width: width.max(LEAST_WIDTH),
+            is_flowing: false,
         }
     }
 
@@ -28,7 +31,7 @@ impl Page {
     pub fn of(line: Line) -> Page {
         Page {
             lines: vec![line],
-            width: LEAST_WIDTH,
+            ..Page::new(LEAST_WIDTH)
         }
     }
 
@@ -51,6 +54,10 @@ impl Page {
 
     /// Adds a sentence, wrapped to the page and hanging under a lead such as `Hint: `.
     pub fn prose(&mut self, lead: Line, tone: Tone, text: &str) {
+        if self.is_flowing {
+            let text = text.lines().join(" ");
+            return self.push(lead.and(tone, text).with_flow(Flow::Prose));
+        }
         let room_for_lead = " ".repeat(lead.width());
         let hanging = " ".repeat(lead.width().min(self.width / 4));
         let options = textwrap::Options::new(self.width)

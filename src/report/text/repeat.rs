@@ -10,7 +10,8 @@ pub fn command(
     criterion: &CriterionReport,
     case: &CaseReport,
 ) -> Option<String> {
-    let given_path = sheet.submission.path.as_ref();
+    let teachers_path = exercise.path.as_ref().filter(|_| sheet.is_the_teachers);
+    let given_path = sheet.submission.path.as_ref().or(teachers_path);
     let path = never_an_option(given_path.or(exercise.file.as_ref())?);
     let selector = exercise.selector.as_ref().unwrap_or(&exercise.id);
     let name = case_name(exercise, criterion, case);
@@ -23,7 +24,7 @@ pub fn command(
         arguments.extend(["--pack", pack]);
     }
     let mut command = shell(&arguments);
-    if let Some(seed) = sheet.pack.seed {
+    if let Some(seed) = sheet.pack.seed_of(&exercise.id) {
         command += &format!(" --seed {seed}");
     }
     if case.hidden {

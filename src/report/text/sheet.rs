@@ -8,6 +8,8 @@ pub struct Sheet<'a> {
     pub view: &'a View,
     pub pack: &'a PackInfo,
     pub submission: &'a SubmissionReport,
+    /// Whether the teacher reads it, whose commands run where the class was graded.
+    pub is_the_teachers: bool,
 }
 
 impl<'a> Sheet<'a> {
@@ -16,6 +18,18 @@ impl<'a> Sheet<'a> {
             view,
             pack: &report.pack,
             submission,
+            is_the_teachers: false,
+        }
+    }
+
+    pub fn for_the_teacher(
+        view: &'a View,
+        report: &'a Report,
+        submission: &'a SubmissionReport,
+    ) -> Self {
+        Sheet {
+            is_the_teachers: true,
+            ..Sheet::new(view, report, submission)
         }
     }
 }

@@ -41,7 +41,11 @@ pub fn list(page: &mut Page, view: &View, exercises: &[Exercise]) {
     let id_widths = exercises.iter().map(|it| it.id.chars().count());
     let widest = id_widths.max().unwrap_or(0);
     for exercise in exercises {
-        let points = format!("{:>7} {}  ", exercise.points(), say!(view.words, "points"));
+        let points = format!(
+            "{:>7} {}  ",
+            view.words.points(exercise.points()),
+            say!(view.words, "points")
+        );
         let lead = Line::of(Tone::Strong, &exercise.id)
             .padded(widest)
             .and(Tone::Plain, points);
@@ -121,7 +125,7 @@ fn draw_rubric(page: &mut Page, words: Words, exercise: &Exercise, cases: &[Vec<
     for (criterion, cases) in exercise.criteria.iter().zip(cases) {
         rows.push(PointsRow::of_rubric(words, criterion, cases.len()));
     }
-    table::draw(page, words, &rows, exercise.points().to_string());
+    table::draw(page, words, &rows, words.points(exercise.points()));
 }
 
 /// Describes one exercise for the JSON of `list`.
@@ -145,6 +149,7 @@ fn criterion_json(words: Words, criterion: &Criterion) -> Value {
     json!({
         "id": criterion.id,
         "max": criterion.points,
+        "manual": criterion.manual,
         "given": words.text(&wording.given),
         "when": words.text(&wording.when),
         "expected": words.text(&wording.expected),

@@ -8,7 +8,8 @@ use crate::report::{
     view::View,
     words::{
         Words,
-        class::{and_more, doubt_sentence, headline, mistake_cause, mistake_title},
+        class::{and_more, band_label, doubt_sentence, headline},
+        mistakes::{mistake_place, mistake_title},
         say,
         status::status,
     },
@@ -25,21 +26,23 @@ pub fn draw(page: &mut Page, view: &View, report: &Report) {
     let words = view.words;
     page.say(Tone::Strong, &headline(words, report));
     page.gap();
-    draw_bars(page, &Scores::of(report).distribution());
+    draw_bars(page, words, &Scores::of(report).distribution());
     draw_mistakes(page, words, report);
     draw_doubts(page, words, report);
     draw_ungraded(page, words, report);
 }
 
-fn draw_bars(page: &mut Page, bands: &[Band]) {
+fn draw_bars(page: &mut Page, words: Words, bands: &[Band]) {
     let room = (page.width - BESIDE_A_BAR).min(LONGEST_BAR);
     let mut most_students = 1;
     let mut widest = 0;
     for band in bands {
         most_students = most_students.max(band.students);
-        widest = widest.max(band.label.chars().count());
+        widest = widest.max(band_label(words, band).chars().count());
     }
-    for Band { label, students } in bands {
+    for band in bands {
+        let label = band_label(words, band);
+        let students = band.students;
         let length = (students * room).div_ceil(most_students);
         let line = Line::of(Tone::Plain, format!("  {label:>widest$} "))
             .and(Tone::Typed, "■".repeat(length))
@@ -56,10 +59,10 @@ fn draw_mistakes(page: &mut Page, words: Words, report: &Report) {
     page.gap();
     page.push(Line::of(Tone::Strong, say!(words, "common-mistakes")));
     for mistake in mistakes.iter().take(MOST_MISTAKES) {
-        let lead = Line::of(Tone::Bad, format!("  {:>3}× ", mistake.students.len()));
+        let lead = Line::of(Tone::Bad, format!("  {:>3}× ", mistake.members.len()));
+        let place = mistake_place(words, mistake);
         let title = mistake_title(words, mistake);
-        let cause = mistake_cause(words, mistake);
-        page.prose(lead, Tone::Plain, &format!("{title}\n{cause}"));
+        page.prose(lead, Tone::Plain, &format!("{place}\n{title}"));
     }
     draw_count_of_rest(page, words, mistakes.len(), MOST_MISTAKES);
 }
@@ -76,7 +79,7 @@ fn draw_ungraded(page: &mut Page, words: Words, report: &Report) {
     let sentences: Vec<String> = report
         .submissions
         .iter()
-        .filter(|submission| submission.score.is_none())
+        .filter(|submission| submission.is_ungraded())
         .map(|submission| format!("{} · {}", submission.name, status(words, submission)))
         .collect();
     draw_warnings(page, words, '?', &sentences, MOST_UNGRADED);

@@ -7,7 +7,7 @@ use super::{
     page::Page,
     tone::Tone,
 };
-use crate::model::{Criterion, CriterionReport, ExerciseReport, Points, Wording};
+use crate::model::{Criterion, CriterionReport, ExerciseReport, Points, SubmissionReport, Wording};
 use crate::report::words::{Words, say};
 use comfy_table::{
     ColumnConstraint, ContentArrangement, ContentLineStyle, LineStyle, Table, TableStyle, Width,
@@ -34,13 +34,44 @@ impl Sign {
     const ZERO: Sign = Sign::new('✗', Tone::Bad);
     const PARTIAL: Sign = Sign::new('~', Tone::Warning);
     const NOT_GRADED: Sign = Sign::new('?', Tone::Warning);
-    const ALL: [Sign; 4] = [Sign::FULL, Sign::ZERO, Sign::PARTIAL, Sign::NOT_GRADED];
+    const UNMARKED: Sign = Sign::new('○', Tone::Dim);
+    const ALL: [Sign; 5] = [
+        Sign::FULL,
+        Sign::ZERO,
+        Sign::PARTIAL,
+        Sign::NOT_GRADED,
+        Sign::UNMARKED,
+    ];
 
     const fn new(symbol: char, tone: Tone) -> Sign {
         Sign { symbol, tone }
     }
 
-    pub fn of(score: Option<Points>, max: Points) -> Sign {
+    pub fn of_criterion(criterion: &CriterionReport) -> Sign {
+        match criterion.score {
+            None if criterion.manual => Sign::UNMARKED,
+            // A gate of no points may fail.
+            Some(score) if score == criterion.max && !criterion.is_full() => Sign::ZERO,
+            score => Sign::of(score, criterion.max),
+        }
+    }
+
+    pub fn of_exercise(exercise: &ExerciseReport) -> Sign {
+        let mut open = exercise.criteria.iter().filter(|it| it.score.is_none());
+        match exercise.score {
+            None if open.all(|it| it.manual) => Sign::UNMARKED,
+            score => Sign::of(score, exercise.max),
+        }
+    }
+
+    pub fn of_submission(submission: &SubmissionReport) -> Sign {
+        match submission.score {
+            None if !submission.is_ungraded() => Sign::UNMARKED,
+            score => Sign::of(score, submission.max),
+        }
+    }
+
+    fn of(score: Option<Points>, max: Points) -> Sign {
         match score {
             Some(score) if score >= max => Sign::FULL,
             Some(Points::ZERO) => Sign::ZERO,
@@ -48,24 +79,11 @@ impl Sign {
             None => Sign::NOT_GRADED,
         }
     }
-}
 
-/// Formats a score with its sign: `~ 3.0/4.0`, or `? –/4.0` if it was not graded.
-pub fn points(score: Option<Points>, max: Points) -> String {
-    let symbol = Sign::of(score, max).symbol;
-    match score {
-        Some(score) => format!("{symbol} {score}/{max}"),
-        None => format!("{symbol} –/{max}"),
-    }
-}
-
-/// Formats a criterion's score. A gate of no points that fails gets the sign of a zero.
-fn points_of(criterion: &CriterionReport) -> String {
-    match criterion.score {
-        Some(score) if score == criterion.max && !criterion.is_full() => {
-            format!("{} {score}/{score}", Sign::ZERO.symbol)
-        }
-        score => points(score, criterion.max),
+    /// Formats a score with this sign: `~ 3.0/4.0`, or `? –/4.0` if there is none.
+    pub fn beside(self, words: Words, score: Option<Points>, max: Points) -> String {
+        let score = score.map_or("–".into(), |score| words.points(score));
+        format!("{} {score}/{}", self.symbol, words.points(max))
     }
 }
 
@@ -86,7 +104,7 @@ impl PointsRow {
         for criterion in exercise.criteria.iter() {
             let case_count = criterion.cases.len();
             rows.push(PointsRow {
-                points: points_of(criterion),
+                points: Sign::of_criterion(criterion).beside(words, criterion.score, criterion.max),
                 texts: texts(words, &criterion.id, &criterion.wording, case_count),
             });
         }
@@ -96,7 +114,7 @@ impl PointsRow {
     /// Returns a criterion's row in a rubric, which has no score yet.
     pub fn of_rubric(words: Words, criterion: &Criterion, case_count: usize) -> PointsRow {
         PointsRow {
-            points: criterion.points.to_string(),
+            points: words.points(criterion.points),
             texts: texts(words, &criterion.id, &criterion.wording, case_count),
         }
     }
@@ -108,11 +126,14 @@ fn texts(words: Words, id: &str, wording: &Wording, case_count: usize) -> [Strin
     let given = words.text(&wording.given).unwrap_or(id).into();
     let when = match words.text(&wording.when) {
         Some(text) => text.into(),
+        // Only a manual criterion has no cases.
+        None if case_count == 0 => say!(words, "teacher-marks"),
         None if wording.only_rules => say!(words, "source-is-read"),
         None => say!(words, "cases-run", count = case_count),
     };
     let expected = match words.text(&wording.expected) {
         Some(text) => text.into(),
+        None if case_count == 0 => say!(words, "teachers-judgement"),
         None if wording.only_rules => say!(words, "rules-kept"),
         None => say!(words, "as-expected"),
     };

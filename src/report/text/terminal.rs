@@ -4,7 +4,8 @@
 //! asks for, has every failure and no table.
 
 use super::{
-    explanation::{Explanation, draw_notes},
+    comments::draw_comments,
+    explanation::{Explanation, draw_notes, draw_sentences},
     line::Line,
     page::Page,
     sheet::Sheet,
@@ -15,7 +16,7 @@ use super::{
 use crate::model::{ExerciseReport, PackInfo, Report, SubmissionReport, Verdict};
 use crate::report::{
     view::View,
-    words::{Words, say, status},
+    words::{Words, marking::late_sentences, say, status},
 };
 
 /// Draws one student's results, or a class's summary.
@@ -38,6 +39,7 @@ pub fn handout(view: &View, pack: &PackInfo, submission: &SubmissionReport) -> S
         view,
         pack,
         submission: &submission,
+        is_the_teachers: false,
     };
     let mut page = view.page();
     page.say(Tone::Strong, &submission.name);
@@ -69,13 +71,15 @@ fn draw_student(page: &mut Page, sheet: Sheet) {
         page.gap();
         draw_title(page, words, exercise);
         if !sheet.view.full {
-            let total = table::points(exercise.score, exercise.max);
+            let total = Sign::of_exercise(exercise).beside(words, exercise.score, exercise.max);
             table::draw(page, words, &PointsRow::all_of(words, exercise), total);
         }
         draw_notes(page, words, &exercise.notes);
         draw_failures(page, sheet, exercise);
     }
+    draw_comments(page, words, submission);
     page.gap();
+    draw_sentences(page, words, &late_sentences(words, submission));
     if !submission.absent.is_empty() {
         let exercises = submission.absent.join(", ");
         page.say(Tone::Dim, &say!(words, "absent", exercises = exercises));
@@ -114,10 +118,10 @@ fn draw_failures(page: &mut Page, sheet: Sheet, exercise: &ExerciseReport) {
 fn last_line(sheet: Sheet) -> Line {
     let words = sheet.view.words;
     let submission = sheet.submission;
-    let tone = Sign::of(submission.score, submission.max).tone;
+    let tone = Sign::of_submission(submission).tone;
     let total = Line::of(tone, status::total(words, submission));
     // For a student who was not graded, "0 of 51 passed" would read as a zero.
-    if submission.score.is_none() {
+    if submission.automatic_score().is_none() {
         return total;
     }
     let cases = cases_passed(words, submission);

@@ -4,7 +4,7 @@
 //! A problem, hint, note or verdict is worded by its JSON form: its `kind` is the entry's key, and
 //! its fields are the values.
 
-use crate::model::{Hint, Lang, Note, Points, Problem, Text, Verdict};
+use crate::model::{Flag, Hint, Lang, Note, Points, Problem, Text, Verdict};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -103,6 +103,26 @@ impl Words {
         self.variant("note", note)
     }
 
+    pub fn flag(self, flag: &Flag) -> String {
+        self.variant("flag", flag)
+    }
+
+    /// Writes a number with the reader's decimal sign.
+    pub fn decimal(self, number: impl Display) -> String {
+        match self.0 {
+            Lang::En => number.to_string(),
+            Lang::Pt => number.to_string().replace('.', ","),
+        }
+    }
+
+    pub fn points(self, points: Points) -> String {
+        self.decimal(points)
+    }
+
+    pub fn percent(self, percent: Points) -> String {
+        format!("{}%", self.decimal(percent.float()))
+    }
+
     pub fn verdict(self, verdict: Verdict) -> String {
         self.variant("verdict", &verdict)
     }
@@ -110,7 +130,12 @@ impl Words {
     /// Words a score as `3.0 of 4.0`, or `not graded`.
     pub fn score(self, score: Option<Points>, max: Points) -> String {
         match score {
-            Some(score) => say!(self, "score", score = score, max = max),
+            Some(score) => say!(
+                self,
+                "score",
+                score = self.points(score),
+                max = self.points(max)
+            ),
             None => self.verdict(Verdict::NotGraded),
         }
     }
@@ -135,10 +160,11 @@ impl Words {
         self.entry(section, json["kind"].as_str().unwrap_or(""), &values)
     }
 
-    /// Words a variant's field: a text in the reader's language, and anything else as JSON.
+    /// Words a variant's field: a text or a number in the reader's language, and anything else as JSON.
     fn field(self, value: &Value) -> String {
         match Text::deserialize(value) {
             Ok(text) => text.get(self.0).into(),
+            Err(_) if value.is_number() => self.decimal(value),
             Err(_) => value.to_string(),
         }
     }
@@ -159,7 +185,7 @@ fn fill_in(field: &str, values: &[(&str, &dyn Display)]) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::{Lang, Words};
-    use crate::model::{Hint, Note, Problem};
+    use crate::model::{Flag, Hint, Note, Problem};
     use serde::de::DeserializeOwned;
     use std::collections::BTreeSet;
 
@@ -201,6 +227,7 @@ mod tests {
         assert_eq!(kinds_of::<Problem>(), keys_under("problem"));
         assert_eq!(kinds_of::<Hint>(), keys_under("hint"));
         assert_eq!(kinds_of::<Note>(), keys_under("note"));
+        assert_eq!(kinds_of::<Flag>(), keys_under("flag"));
     }
 
     fn keys_under(section: &str) -> BTreeSet<String> {

@@ -1,83 +1,63 @@
 //! Sentences on a class as a whole, which its summary and its HTML page share.
 
 use super::catalogue::{Words, say};
-use crate::class::{CommonMistake, Doubt, Scores};
-use crate::model::{CriterionReport, Problem, Report};
+use crate::class::{Band, Doubt, Scores};
+use crate::model::Report;
 use itertools::Itertools;
 
-const CASES_NAMED_IN_A_MISTAKE: usize = 4;
 const CASES_NAMED_IN_A_DOUBT: usize = 6;
 
 /// Says how many students were graded, with their mean and median.
 pub fn headline(words: Words, report: &Report) -> String {
     let scores = Scores::of(report);
-    let count = report.submissions.len();
+    let all = report.submissions.iter();
+    let count = all.len();
+    let graded = all.clone().filter(|it| it.score.is_some()).count();
+    let ungraded = all.filter(|it| it.is_ungraded()).count();
+    let unmarked = count - graded - ungraded;
     let tally = say!(
         words,
-        "tally",
+        if unmarked > 0 {
+            "tally-unmarked"
+        } else {
+            "tally"
+        },
         count = count,
-        graded = scores.count(),
-        ungraded = count - scores.count()
+        graded = graded,
+        unmarked = unmarked,
+        ungraded = ungraded
     );
     let Some((mean, median)) = scores.mean().zip(scores.median()) else {
         return tally;
     };
     let statistics = say!(
         words,
-        "statistics",
-        mean = format!("{mean:.2}"),
-        median = format!("{median:.2}"),
-        max = scores.max
+        if scores.are_automatic {
+            "statistics-automatic"
+        } else {
+            "statistics"
+        },
+        mean = words.decimal(format!("{mean:.2}")),
+        median = words.decimal(format!("{median:.2}")),
+        max = words.points(scores.max)
     );
     format!("{tally} {statistics}")
 }
 
-/// Names the exercise, the criteria that the mistake costs, and the score that it leaves.
-pub fn mistake_title(words: Words, mistake: &CommonMistake) -> String {
-    let exercise = mistake.exercise;
-    let lost = lost_criteria(mistake).map(|it| &it.id).join(", ");
-    let score = words.score(exercise.score, exercise.max);
-    format!("{} · {lost} · {score}", exercise.id)
-}
-
-/// Explains a mistake by its first failure's hint, or else by that failure's problem. Where the
-/// problem says only that the output differs, names the failing cases instead.
-pub fn mistake_cause(words: Words, mistake: &CommonMistake) -> String {
-    if let Some(failure) = lost_criteria(mistake).find_map(CriterionReport::cause) {
-        if let Some(hint) = &failure.hint {
-            return words.hint(hint);
-        }
-        if failure.problem != Problem::Differs {
-            return words.problem(&failure.problem);
-        }
+/// Words a score, or a range of scores.
+pub fn band_label(words: Words, band: &Band) -> String {
+    match band.below {
+        Some(below) => format!("{} – <{}", words.points(band.from), words.points(below)),
+        None => words.points(band.from),
     }
-    let cases: Vec<String> = lost_criteria(mistake)
-        .flat_map(CriterionReport::failing)
-        .map(|case| case.id.clone())
-        .collect();
-    say!(
-        words,
-        "failing-cases",
-        count = cases.len(),
-        cases = first_few(words, &cases, CASES_NAMED_IN_A_MISTAKE)
-    )
-}
-
-fn lost_criteria<'a>(mistake: &CommonMistake<'a>) -> impl Iterator<Item = &'a CriterionReport> {
-    mistake.exercise.criteria.iter().filter(|it| !it.is_full())
 }
 
 /// Warns that some cases may be wrong.
 pub fn doubt_sentence(words: Words, doubt: &Doubt) -> String {
     let Doubt { dissent, cases } = doubt;
-    let key = if dissent.is_hidden {
-        "agree-hidden"
-    } else {
-        "agree"
-    };
     say!(
         words,
-        key,
+        "agree",
         count = dissent.agreeing,
         total = dissent.total,
         exercise = dissent.exercise,

@@ -4,6 +4,8 @@
 
 mod catalogue;
 pub mod class;
+pub mod marking;
+pub mod mistakes;
 mod rules;
 pub mod status;
 

@@ -1,16 +1,18 @@
 //! The one-line results that tables, headings and comments are made of.
 
 use super::catalogue::{Words, say};
-use crate::model::{
-    CriterionReport, ExerciseReport, Problem, SubmissionReport, Verdict, text::shorten,
-};
+use crate::model::{CriterionReport, ExerciseReport, SubmissionReport, Verdict, text::shorten};
 use itertools::Itertools;
 
 const MOST_REASON_CHARS: usize = 300;
 
 /// Words a student's total: `Total: 3.0 of 4.0`.
 pub fn total(words: Words, submission: &SubmissionReport) -> String {
-    let score = words.score(submission.score, submission.max);
+    let score = if submission.score.is_some() || submission.is_ungraded() {
+        words.score(submission.score, submission.max)
+    } else {
+        say!(words, "to-mark")
+    };
     format!("{}: {score}", say!(words, "total"))
 }
 
@@ -21,7 +23,7 @@ pub fn criterion_score(
     criterion: &CriterionReport,
 ) -> String {
     let score = words.score(criterion.score, criterion.max);
-    format!("{}/{}: {score}", exercise.id, criterion.id)
+    format!("{}: {score}", exercise.name_of(criterion))
 }
 
 /// Returns the exercise's title, or else its id.
@@ -29,16 +31,25 @@ pub fn exercise_title(words: Words, exercise: &ExerciseReport) -> &str {
     words.text(&exercise.title).unwrap_or(&exercise.id)
 }
 
-/// Says `graded` and names any exercises that have no file, or says why there is no grade.
+/// Says `graded` or what is still to mark, and names any exercises that have no file. Or says why
+/// there can be no grade.
 pub fn status(words: Words, submission: &SubmissionReport) -> String {
-    if submission.score.is_none() {
+    if submission.is_ungraded() {
         return why_not_graded(words, submission);
     }
-    let graded = say!(words, "graded");
+    let graded = if submission.score.is_some() {
+        say!(words, "graded")
+    } else {
+        let unmarked = submission.criteria().filter(|(_, it)| it.is_unmarked());
+        let names = unmarked
+            .map(|(exercise, it)| exercise.name_of(it))
+            .join(" ");
+        format!("{}: {names}", say!(words, "to-mark"))
+    };
     let missing = submission
         .exercises
         .iter()
-        .filter(|exercise| has_no_file(exercise))
+        .filter(|exercise| exercise.has_no_file())
         .map(|exercise| &exercise.id)
         .join(" ");
     if missing.is_empty() {
@@ -58,12 +69,4 @@ fn why_not_graded(words: Words, submission: &SubmissionReport) -> String {
         words.verdict(Verdict::NotGraded),
         shorten(first_line, MOST_REASON_CHARS)
     )
-}
-
-fn has_no_file(exercise: &ExerciseReport) -> bool {
-    exercise
-        .criteria
-        .iter()
-        .filter_map(|criterion| criterion.failure.as_ref())
-        .any(|failure| matches!(failure.problem, Problem::NoFile { .. }))
 }

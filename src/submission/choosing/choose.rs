@@ -22,7 +22,7 @@ pub struct ChosenFiles<'a> {
 }
 
 impl<'a> ChosenFiles<'a> {
-    fn just(main: &'a str) -> Self {
+    pub fn just(main: &'a str) -> Self {
         ChosenFiles {
             main,
             library: None,

@@ -20,6 +20,6 @@ mod look_alikes;
 pub mod names;
 mod settle;
 
-pub use choose::choose;
+pub use choose::{ChosenFiles, choose};
 pub use facts::Facts;
 pub use inventory::Inventory;

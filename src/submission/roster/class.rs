@@ -5,7 +5,7 @@ use super::{
     student::{Student, students_of},
     wrappers::Unwrapper,
 };
-use crate::model::{Error, Exercise, Problem, Result};
+use crate::model::{Download, Error, Exercise, Problem, Result};
 use crate::submission::{handed_in::Submission, reading::Collector};
 use std::path::{Path, PathBuf};
 
@@ -16,7 +16,7 @@ pub struct Roster {
     pub strays: Vec<String>,
     /// The names of the folders and archives that were opened to reach the students.
     pub wrappers: Vec<String>,
-    is_canvas: bool,
+    pub download: Option<Download>,
     excluded: Vec<PathBuf>,
 }
 
@@ -35,11 +35,16 @@ impl Roster {
                 "{name} holds no submissions: expected a folder, file or archive for each student"
             )));
         }
+        let download = if ownership.is_canvas {
+            Some(Download::Canvas)
+        } else {
+            ownership.is_from_a_platform.then_some(Download::Moodle)
+        };
         Ok(Roster {
             students: students_of(ownership.owned),
             strays: ownership.strays,
             wrappers: ownership.wrappers,
-            is_canvas: ownership.is_canvas,
+            download,
             excluded: excluded.into(),
         })
     }
@@ -49,7 +54,8 @@ impl Roster {
         let mut collector = Collector::default();
         let outcome = student.read_into(&mut collector, &self.excluded);
         let mut submission = Submission::from(collector.finish(outcome));
-        submission.is_renumbered = self.is_canvas;
+        submission.is_renumbered = self.download == Some(Download::Canvas);
+        submission.choices = student.choices.clone();
         submission
     }
 }

@@ -13,12 +13,14 @@ use crate::submission::reading::{
     unzip_members,
 };
 use itertools::Itertools;
-use std::{collections::BTreeMap, path::PathBuf, sync::PoisonError};
+use std::{collections::BTreeMap, env, path::PathBuf, sync::PoisonError};
 
 pub struct Student {
     pub name: String,
     /// The platform's id for the student, if the class came from a platform.
     pub id: Option<String>,
+    /// The file that the teacher chose as the answer, by the exercise's id.
+    pub choices: BTreeMap<String, String>,
     entries: Vec<OwnedEntry>,
 }
 
@@ -39,6 +41,7 @@ pub(super) fn students_of(entries: Vec<OwnedEntry>) -> Vec<Student> {
         let student = by_key.entry(key_of(&owned, index)).or_insert(Student {
             name: owned.owner.name.clone(),
             id: owned.owner.id.clone(),
+            choices: BTreeMap::new(),
             entries: Vec::new(),
         });
         student.entries.push(owned);
@@ -72,6 +75,25 @@ fn tell_namesakes_apart(students: &mut [Student]) {
 }
 
 impl Student {
+    /// Returns the path by which `grade` or `diff` would find this file of the student's. For a
+    /// class that came in an archive, it is the path once that is unpacked.
+    pub fn path_for(&self, file: &str) -> String {
+        let holder = self.entries.iter().find(|owned| owned.owner.file == file);
+        let entry = &holder.unwrap_or(&self.entries[0]).entry;
+        let mut path = entry
+            .disk_path()
+            .cloned()
+            .unwrap_or(entry.name.clone().into());
+        if entry.is_folder() && self.choices.values().any(|chosen| chosen == file) {
+            path.push(file);
+        }
+        let here = env::current_dir().unwrap_or_default();
+        path.strip_prefix(here)
+            .unwrap_or(&path)
+            .display()
+            .to_string()
+    }
+
     /// Reads all of the student's entries, and notes a late submission.
     pub(super) fn read_into(
         &self,

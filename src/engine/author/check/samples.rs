@@ -47,7 +47,8 @@ pub fn try_samples(engine: &Engine, ready: &ReadyExercise, samples: &[Sample]) -
 fn mismatch(sample: &Sample, score: Points, criteria: &[CriterionReport]) -> Option<Mistake> {
     let name = &sample.name;
     let declared = sample.loses.as_deref().unwrap_or_default();
-    let lost: Vec<&CriterionReport> = criteria.iter().filter(|it| !it.is_full()).collect();
+    let mut lost = Vec::from_iter(criteria);
+    lost.retain(|it| !it.manual && !it.is_full());
     let undeclared = lost
         .iter()
         .find(|criterion| !declared.contains(&criterion.id));

@@ -1,0 +1,143 @@
+//! One source file, highlighted, with its failing lines and the teacher's comments on its lines.
+
+use super::{
+    audience::{Audience, InputBox},
+    markup::Markup,
+};
+use crate::class::Field;
+use crate::model::{ExerciseReport, Listing, Result, text::shorten};
+use crate::report::{
+    text::{picture::picture, sheet::Sheet},
+    words::{Words, say},
+};
+use crate::syntax::{Highlight, highlights};
+use serde::Serialize;
+
+const LONGEST_FAULT: usize = 160;
+
+/// The values of `listing.html`.
+#[derive(Serialize)]
+struct ListingValues<'a> {
+    file: &'a str,
+    is_live: bool,
+    lines: Vec<CodeLine<'a>>,
+    more: Option<String>,
+}
+
+#[derive(Default, Serialize)]
+struct CodeLine<'a> {
+    /// Counted within its cell, in a notebook.
+    number: usize,
+    /// The number of the cell that starts here.
+    cell: Option<usize>,
+    /// Each stretch of text, after the name of its class in the style sheet.
+    spans: Vec<(&'static str, String)>,
+    /// What went wrong at this line.
+    fault: Option<String>,
+    comment: Option<&'a str>,
+    input: Option<InputBox>,
+}
+
+pub fn render(
+    sheet: Sheet,
+    exercise: &ExerciseReport,
+    listing: &Listing,
+    audience: Audience,
+) -> Result<Markup> {
+    let words = sheet.view.words;
+    let mut lines = highlighted_lines(listing);
+    number_lines(&mut lines, &listing.cells);
+    mark_faults(&mut lines, words, exercise, listing);
+    let comments = sheet.submission.line_comments.iter();
+    for comment in comments.filter(|it| it.file == listing.file) {
+        if let Some(line) = line_at(&mut lines, comment.line) {
+            line.comment = Some(&comment.comment);
+            line.input =
+                audience.input_box(Field::Line(format!("{}:{}", comment.file, comment.line)));
+        }
+    }
+    let values = ListingValues {
+        file: &listing.file,
+        is_live: matches!(audience, Audience::Marker(_)),
+        lines,
+        more: (listing.more > 0).then(|| say!(words, "more-lines", count = listing.more)),
+    };
+    Markup::render(words, "listing.html", &values)
+}
+
+fn highlighted_lines<'a>(listing: &Listing) -> Vec<CodeLine<'a>> {
+    let text = &*listing.text;
+    let found = listing.grammar.map(|grammar| highlights(grammar, text));
+    let mut lines = vec![CodeLine::default()];
+    let mut done = 0;
+    for (range, highlight) in found.unwrap_or_default() {
+        add_text(&mut lines, "", &text[done..range.start]);
+        done = range.end;
+        add_text(&mut lines, class_of(highlight), &text[range]);
+    }
+    add_text(&mut lines, "", &text[done..]);
+    lines.pop_if(|last| last.spans.is_empty());
+    lines
+}
+
+/// Adds text to the last line, and starts a new one at each line break.
+fn add_text(lines: &mut Vec<CodeLine>, class: &'static str, text: &str) {
+    for (index, part) in text.split('\n').enumerate() {
+        if index > 0 {
+            lines.push(CodeLine::default());
+        }
+        if let Some(line) = lines.last_mut().filter(|_| !part.is_empty()) {
+            line.spans.push((class, with_pictures(part)));
+        }
+    }
+}
+
+/// Draws the characters that would hide, or turn the text around. A tab is only indentation here.
+fn with_pictures(code: &str) -> String {
+    let mut shown = String::new();
+    for c in code.chars() {
+        match picture(c).filter(|_| c != '\t') {
+            Some(picture) => shown += &picture,
+            None => shown.push(c),
+        }
+    }
+    shown
+}
+
+fn class_of(highlight: Highlight) -> &'static str {
+    match highlight {
+        Highlight::Comment => "com",
+        Highlight::Text => "str",
+        Highlight::Literal => "lit",
+        Highlight::Keyword => "key",
+        Highlight::Type => "typ",
+        Highlight::Function => "fun",
+    }
+}
+
+fn number_lines(lines: &mut [CodeLine], cells: &[usize]) {
+    let mut number = 0;
+    for (index, line) in lines.iter_mut().enumerate() {
+        line.cell = cells
+            .iter()
+            .rposition(|&start| start == index + 1)
+            .map(|it| it + 1);
+        number = if line.cell.is_some() { 1 } else { number + 1 };
+        line.number = number;
+    }
+}
+
+fn mark_faults(lines: &mut [CodeLine], words: Words, exercise: &ExerciseReport, listing: &Listing) {
+    for failure in exercise.criteria.iter().flat_map(|it| it.failures()) {
+        if let Some(number) = failure.line_in(&listing.file, &listing.cells)
+            && let Some(line) = line_at(lines, number)
+        {
+            let fault = shorten(&words.problem(&failure.problem), LONGEST_FAULT);
+            line.fault.get_or_insert(fault);
+        }
+    }
+}
+
+fn line_at<'a, 'b>(lines: &'a mut [CodeLine<'b>], number: usize) -> Option<&'a mut CodeLine<'b>> {
+    lines.get_mut(number.checked_sub(1)?)
+}
