@@ -145,3 +145,17 @@ fn a_shared_judge_reads_what_each_exercise_opens_to_it() {
     }
     assert_eq!(desk.run("grade ana --format json").score(), Some(2.0));
 }
+
+#[test]
+fn check_gives_a_judge_no_run_with_an_answer_missing() {
+    let desk =
+        Desk::with("[[criterion.case]]\nid = 'a'\njudge = 'judge.py'\ncalls = '(low(), high())'");
+    let judge = "import ast, sys\nruns = ast.literal_eval(sys.stdin.read())['runs']\n\
+        low, high = runs[0]['results'][0]\nprint({} if low < high else {'problem': 'No.'})";
+    desk.write("reference/judge.py", judge).write(
+        "reference/ex.py",
+        "def low(): return 1\ndef high(): return 2\n",
+    );
+    desk.run("bless").exits(0);
+    desk.run("check").exits(0);
+}
