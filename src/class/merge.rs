@@ -131,6 +131,7 @@ fn absorb(whole: &mut Report, other: Report) {
     whole.sandbox = weaker_confinement(&whole.sandbox, &other.sandbox).into();
     whole.download = whole.download.filter(|it| other.download == Some(*it));
     whole.pack.fingerprints.extend(other.pack.fingerprints);
+    whole.pack.given.extend(other.pack.given);
     whole.submissions.extend(other.submissions);
 }
 

@@ -15,6 +15,7 @@ mod merge;
 mod saved;
 mod scores;
 mod shard;
+mod similarity;
 mod term;
 mod untidy;
 mod worksheet;
@@ -33,6 +34,9 @@ pub use merge::merge;
 pub use saved::SavedReport;
 pub use scores::{Band, Scores};
 pub use shard::ShardChoice;
+pub use similarity::{
+    Cohort, Evidence, Findings, Pair, Reach, SharedKind, Work, cohorts_of, groups_of,
+};
 pub use term::lonely_assignments;
 pub use untidy::untidy_answers;
 pub use worksheet::{Worksheet, titles_in, titles_of};

@@ -3,6 +3,7 @@
 //! Each file of `commands/` reads one command's arguments, asks the other modules to do the work,
 //! and prints what they give. The files beside this one are what the commands share.
 
+mod cohorts;
 mod commands;
 mod console;
 mod context;

@@ -3,7 +3,7 @@
 use super::{
     commands::{
         bless, check, class, diff, doctor, fuzz, grade, init, list, mark, new, package, report,
-        show,
+        show, similar,
     },
     context::Context,
     exit::Exit,
@@ -48,6 +48,7 @@ enum Command {
     Class(class::Args),
     Mark(mark::Args),
     Report(report::Args),
+    Similar(similar::Args),
     Check(check::Args),
     Fuzz(fuzz::Args),
     List(list::Args),
@@ -103,6 +104,7 @@ fn run(command: Command, context: &Context) -> Result<Exit> {
         Command::Class(args) => args.run(context),
         Command::Mark(args) => args.run(context),
         Command::Report(args) => args.run(context),
+        Command::Similar(args) => args.run(context),
         Command::Check(args) => args.run(context),
         Command::Fuzz(args) => args.run(context),
         Command::List(args) => args.run(context),

@@ -143,13 +143,16 @@ impl Exercise {
         self.support.get(&language.file_named("supplied"))
     }
 
+    /// Yields the starters and the provided files.
+    pub fn given_files(&self) -> impl Iterator<Item = (&String, &Blob)> {
+        let support = self.support.iter();
+        support.filter(|(path, _)| path.starts_with(PROVIDED) || path.starts_with(STARTERS))
+    }
+
     /// Returns what the author has written in this language for the student's part: the provided
     /// files, the starters and the reference.
     pub fn authors_sources(&self, language: &Language) -> Vec<&Blob> {
-        let support = self.support.iter();
-        let mut files = Vec::from_iter(
-            support.filter(|(path, _)| path.starts_with(PROVIDED) || path.starts_with(STARTERS)),
-        );
+        let mut files = Vec::from_iter(self.given_files());
         let reference = self.reference.as_ref();
         files.extend(reference.and_then(|path| self.programs.get_key_value(path)));
         files.retain(|(path, _)| language.owns(path));

@@ -2,7 +2,7 @@
 //!
 //! Its JSON form is a public contract: add fields, never change them.
 
-use super::{failure::is_default, submission_report::SubmissionReport};
+use super::{failure::is_default, listing::Listing, submission_report::SubmissionReport};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -37,6 +37,9 @@ pub struct PackInfo {
     /// The assignments that a term's report joins. Empty in any other report.
     #[serde(default, skip_serializing_if = "is_default")]
     pub assignments: Vec<Assignment>,
+    /// In a class, the code that everyone was given for each exercise.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub given: BTreeMap<String, Vec<Listing>>,
 }
 
 /// The exercises that one run of `class` graded together.

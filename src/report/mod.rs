@@ -9,6 +9,7 @@ mod format;
 mod formats;
 
 mod html;
+pub mod similar;
 mod text;
 mod view;
 pub mod warnings;
@@ -16,7 +17,7 @@ mod words;
 
 pub use format::{Format, render};
 pub use formats::{json, moodle::moodle_comment};
-pub use html::{LivePage, Roll, student_page};
+pub use html::{LivePage, Roll, similar_page, student_page};
 pub use text::{diff, errors, feedback, statement, terminal};
 pub use text::{line::Line, page::Page, terminal::handout, tone::Tone};
 pub use view::View;

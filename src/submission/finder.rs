@@ -111,7 +111,11 @@ impl Finder {
 
     /// Copies the code of what was found for this exercise.
     pub fn code(&self, exercise: &Exercise, found: &Found) -> Code {
-        code_of(&self.inventory_for(exercise), exercise, &found.paths)
+        code_of(
+            &self.inventory_for(exercise),
+            &exercise.languages,
+            &found.paths,
+        )
     }
 
     /// Returns the path of the source that the teacher chose, if the submission still has it.

@@ -1,8 +1,14 @@
 //! Copies the code of an answer, for the teacher to read beside its results.
 
-use super::{choosing::Inventory, decoding::is_notebook, notebooks::NotebookScript};
-use crate::model::{Digest, Exercise, Listing, text::clean};
+use super::{
+    choosing::Inventory,
+    decoding::{is_notebook, without_txt},
+    handed_in::Submission,
+    notebooks::NotebookScript,
+};
+use crate::model::{Digest, Exercise, Language, Listing, text::clean};
 use itertools::Itertools;
+use std::sync::Arc;
 
 /// How much of one answer a report keeps, so that no student can make it large.
 const MOST_BYTES: usize = 200_000;
@@ -17,14 +23,30 @@ pub struct Code {
     pub digest: String,
 }
 
+/// Lists all the sources and headers of a submission.
+pub fn every_source(submission: &Submission, languages: &[Arc<Language>]) -> Vec<Listing> {
+    let inventory = Inventory::new(submission, languages, &[]);
+    let mut paths = Vec::from_iter(inventory.tree.files.keys().cloned());
+    paths.retain(|path| inventory.data.binary_search(path).is_err());
+    code_of(&inventory, languages, &paths).listings
+}
+
+/// Lists the exercise's starters and provided sources.
+pub fn given_code(exercise: &Exercise) -> Vec<Listing> {
+    let files = exercise
+        .given_files()
+        .map(|(path, data)| (path.clone(), data.clone()));
+    every_source(&Submission::of(files.collect()), &exercise.languages)
+}
+
 /// Lists the files at these paths. Those that the student did not hand in are left out.
-pub fn code_of(inventory: &Inventory, exercise: &Exercise, paths: &[String]) -> Code {
+pub fn code_of(inventory: &Inventory, languages: &[Arc<Language>], paths: &[String]) -> Code {
     let mut listings = Vec::new();
     for path in paths.iter().unique() {
         if let Some(data) = inventory.tree.files.get(path) {
             let mut listing = listing_of(inventory.shown_name(path), &clean(data));
-            let mut languages = exercise.languages.iter();
-            listing.grammar = languages.find(|it| it.owns(path)).and_then(|it| it.grammar);
+            let language = languages.iter().find(|it| it.owns(without_txt(path)));
+            listing.grammar = language.and_then(|it| it.grammar);
             listings.push(listing);
         }
     }

@@ -27,7 +27,7 @@ mod unfit;
 pub use assembling::Purpose;
 pub use finder::{Finder, Naming};
 pub use handed_in::Submission;
-pub use listings::Code;
+pub use listings::{Code, every_source, given_code};
 pub use notebooks::without_commands;
 pub use roster::{Roster, Student};
 #[cfg(test)]

@@ -12,6 +12,7 @@ pub mod c;
 pub mod constructs;
 mod highlight;
 pub mod java;
+mod lexemes;
 mod mentions;
 mod outline;
 pub mod python;
@@ -25,6 +26,7 @@ mod tokens;
 mod tree;
 
 pub use highlight::{Highlight, highlights};
+pub use lexemes::{Lexeme, Role, lexemes};
 pub use outline::{EntryPoint, Outline, Symbol};
 pub use read::{MAX_SOURCE_MIB, is_too_large, outline, outline_in, outline_of_program};
 pub use recognise::recognise;

@@ -34,6 +34,7 @@ mod released;
 mod rosters;
 mod rules;
 mod sessions;
+mod similar;
 mod snapshots;
 mod stored;
 mod submissions;

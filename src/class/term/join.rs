@@ -55,6 +55,7 @@ fn empty_term(reports: &[&Report]) -> Report {
     for Report { pack, sandbox, .. } in reports {
         term.sandbox = weaker_confinement(&term.sandbox, sandbox).into();
         term.pack.fingerprints.extend(pack.fingerprints.clone());
+        term.pack.given.extend(pack.given.clone());
         term.pack.assignments.extend(pack.assignments.clone());
     }
     for report in reports.iter().filter(|it| !it.is_of_a_term()) {

@@ -14,3 +14,4 @@ pub mod new;
 pub mod package;
 pub mod report;
 pub mod show;
+pub mod similar;

@@ -56,7 +56,7 @@ impl Desk {
         let marks = marks_file.parse(&marks_bytes)?;
         apply_marks(&mut report, &marks)?;
         let state = State {
-            roll: Roll::of(&report, view.words),
+            roll: Roll::of(&report, view.words)?,
             saved_here: SavedHere::default(),
             notice: String::new(),
             report: Arc::new(report),
@@ -98,7 +98,7 @@ impl Desk {
         let stamp = stamp_of(&self.folder);
         if may_read_the_report && stamp != state.report_stamp {
             state.report = Arc::new(self.folder.report()?);
-            state.roll = Roll::of(&state.report, self.view.words);
+            state.roll = Roll::of(&state.report, self.view.words)?;
             state.report_stamp = stamp;
             is_behind = true;
         }

@@ -3,7 +3,7 @@
 use super::{ready::ReadyExercise, submissions::grade_submissions};
 use crate::engine::run::Engine;
 use crate::model::{PackInfo, REPORT_FORMAT, Report, Result, SubmissionReport};
-use crate::submission::{Roster, Student, Submission};
+use crate::submission::{Roster, Student, Submission, given_code};
 use std::{collections::BTreeMap, path::Path, slice};
 
 /// Grades what was read from `path`, under the name of that file or folder.
@@ -64,6 +64,18 @@ pub fn report_of(
     for ReadyExercise { exercise, .. } in exercises {
         fingerprints.insert(exercise.id.clone(), exercise.fingerprint.clone());
     }
+    let mut given = BTreeMap::new();
+    if submissions
+        .iter()
+        .all(|submission| submission.path.is_none())
+    {
+        given.extend(
+            exercises
+                .iter()
+                .map(|it| (it.exercise.id.clone(), given_code(&it.exercise))),
+        );
+        given.retain(|_, listings| !listings.is_empty());
+    }
     let are_all_on_disk = exercises
         .iter()
         .all(|ready| ready.exercise.folder.is_some());
@@ -76,6 +88,7 @@ pub fn report_of(
             fingerprints,
             seed: engine.settings().seed,
             assignments: Vec::new(),
+            given,
         },
         sandbox: engine.level().into(),
         shard: None,

@@ -8,7 +8,10 @@ const STUDENT_STYLE: &str = concat!(
     include_str!("styles/desk.css"),
     include_str!("styles/code.css"),
 );
-const CLASS_STYLE: &str = include_str!("styles/class.css");
+const CLASS_STYLE: &str = concat!(
+    include_str!("styles/class.css"),
+    include_str!("styles/similar.css")
+);
 const MARKING_STYLE: &str = include_str!("styles/marking.css");
 
 const CLASS_SCRIPT: &str = concat!(
@@ -46,6 +49,10 @@ impl Assets {
             &[CLASS_SCRIPT, OFFLINE_SCRIPT],
             "'none'",
         )
+    }
+
+    pub fn for_similar_work() -> Assets {
+        Assets::new(&[STUDENT_STYLE, CLASS_STYLE], &[], "'none'")
     }
 
     pub fn for_marking() -> Assets {

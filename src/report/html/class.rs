@@ -1,6 +1,6 @@
 //! A class's own part of the page: its overview, its students and their common mistakes.
 
-use super::{markup::Markup, mistakes, overview, students};
+use super::{markup::Markup, mistakes, overview, roll::Roll, students};
 use crate::class::common_mistakes;
 use crate::model::{Report, Result};
 use crate::report::{
@@ -19,6 +19,7 @@ pub struct ClassPage<'a> {
     pub view: View,
     /// What names each student in the page's address. It is the same after a regrade.
     pub keys: &'a [String],
+    pub roll: &'a Roll,
 }
 
 /// The values of `class.html`.
@@ -31,14 +32,17 @@ struct ClassValues {
     overview: Markup,
     students: Markup,
     mistakes: Markup,
+    similar_count: usize,
+    similar: Markup,
 }
 
 impl<'a> ClassPage<'a> {
-    pub fn new(report: &'a Report, view: &View, keys: &'a [String]) -> Self {
+    pub fn new(report: &'a Report, view: &View, roll: &'a Roll) -> Self {
         ClassPage {
             report,
             view: view.for_html(),
-            keys,
+            keys: &roll.keys,
+            roll,
         }
     }
 
@@ -51,7 +55,12 @@ impl<'a> ClassPage<'a> {
     }
 
     pub fn render(&self) -> Result<Markup> {
-        let ClassPage { report, view, keys } = self;
+        let ClassPage {
+            report,
+            view,
+            keys,
+            roll,
+        } = self;
         let mut pack = view.page();
         pack_line(&mut pack, view, &report.pack);
         let mistakes = common_mistakes(report);
@@ -59,6 +68,8 @@ impl<'a> ClassPage<'a> {
         let values = ClassValues {
             exercises: ids.take(MOST_EXERCISES_NAMED).join(", "),
             pack: pack.text(),
+            similar_count: roll.similar_count,
+            similar: roll.similar.clone(),
             student_count: keys.len(),
             mistake_count: mistakes.len(),
             overview: overview::render(report, view.words, &mistakes)?,

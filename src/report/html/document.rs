@@ -6,11 +6,17 @@ use super::{
     class::ClassPage,
     desk::{self, DeskExtras},
     markup::Markup,
+    roll::Roll,
     shared::Shared,
+    similar,
 };
-use crate::class::feedback_stems;
+use crate::class::Findings;
 use crate::model::{Lang, PackInfo, Report, Result, SubmissionReport};
-use crate::report::{text::sheet::Sheet, view::View, words::Words};
+use crate::report::{
+    text::sheet::Sheet,
+    view::View,
+    words::{Words, say},
+};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -50,7 +56,7 @@ pub fn render(report: &Report, view: &View) -> Result<String> {
         None => of_class(&ClassPage::new(
             report,
             view,
-            &feedback_stems(&report.submissions),
+            &Roll::of(report, view.words)?,
         )),
     }
 }
@@ -61,6 +67,15 @@ pub fn student_page(view: &View, pack: &PackInfo, submission: &SubmissionReport)
     let mut submission = submission.clone();
     submission.hide();
     of_student(view, pack, &submission)
+}
+
+/// Returns a page of the first `count` pairs.
+pub fn similar_page(words: Words, findings: &Findings, count: usize) -> Result<String> {
+    let mut document = HtmlDocument::new(words, say!(words, "similar"), Assets::for_similar_work());
+    document
+        .parts
+        .push(similar::render(words, findings, count)?);
+    document.render()
 }
 
 fn of_student(view: &View, pack: &PackInfo, submission: &SubmissionReport) -> Result<String> {

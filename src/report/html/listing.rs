@@ -12,6 +12,7 @@ use crate::report::{
 };
 use crate::syntax::{Highlight, highlights};
 use serde::Serialize;
+use std::ops::RangeInclusive;
 
 const LONGEST_FAULT: usize = 160;
 
@@ -36,6 +37,16 @@ struct CodeLine<'a> {
     fault: Option<String>,
     comment: Option<&'a str>,
     input: Option<InputBox>,
+    /// The number of the stretch that it shares with another work, and that stretch's colour.
+    stretch: Option<usize>,
+    tint: usize,
+}
+
+/// Lines that match some in another work.
+pub struct Tinted {
+    pub lines: RangeInclusive<usize>,
+    pub stretch: usize,
+    pub tint: usize,
 }
 
 pub fn render(
@@ -46,7 +57,6 @@ pub fn render(
 ) -> Result<Markup> {
     let words = sheet.view.words;
     let mut lines = highlighted_lines(listing);
-    number_lines(&mut lines, &listing.cells);
     mark_faults(&mut lines, words, exercise, listing);
     let comments = sheet.submission.line_comments.iter();
     for comment in comments.filter(|it| it.file == listing.file) {
@@ -56,9 +66,37 @@ pub fn render(
                 audience.input_box(Field::Line(format!("{}:{}", comment.file, comment.line)));
         }
     }
+    render_lines(
+        words,
+        listing,
+        lines,
+        matches!(audience, Audience::Marker(_)),
+    )
+}
+
+pub fn with_tints(words: Words, listing: &Listing, tinted: &[Tinted]) -> Result<Markup> {
+    let mut lines = highlighted_lines(listing);
+    for part in tinted {
+        for number in part.lines.clone() {
+            if let Some(line) = line_at(&mut lines, number) {
+                line.stretch = Some(part.stretch);
+                line.tint = part.tint;
+            }
+        }
+    }
+    render_lines(words, listing, lines, false)
+}
+
+fn render_lines(
+    words: Words,
+    listing: &Listing,
+    mut lines: Vec<CodeLine>,
+    is_live: bool,
+) -> Result<Markup> {
+    number_lines(&mut lines, &listing.cells);
     let values = ListingValues {
         file: &listing.file,
-        is_live: matches!(audience, Audience::Marker(_)),
+        is_live,
         lines,
         more: (listing.more > 0).then(|| say!(words, "more-lines", count = listing.more)),
     };

@@ -19,13 +19,12 @@ const MOST_EARLIER_COMMENTS: usize = 500;
 
 pub struct LivePage<'a> {
     class: ClassPage<'a>,
-    roll: &'a Roll,
 }
 
 impl<'a> LivePage<'a> {
     pub fn new(report: &'a Report, roll: &'a Roll, view: &View) -> Self {
-        let class = ClassPage::new(report, view, &roll.keys);
-        LivePage { class, roll }
+        let class = ClassPage::new(report, view, roll);
+        LivePage { class }
     }
 
     /// `version` is the server's count of changes, by which the page knows when it is behind.
@@ -43,7 +42,9 @@ impl<'a> LivePage<'a> {
 
     /// Renders these students' rows of the table.
     pub fn rows(&self, indices: &[usize]) -> Result<String> {
-        let ClassPage { report, view, keys } = &self.class;
+        let ClassPage {
+            report, view, keys, ..
+        } = &self.class;
         let columns = criterion_columns(report);
         let mut rows = String::new();
         for &index in indices {
@@ -56,6 +57,7 @@ impl<'a> LivePage<'a> {
     pub fn desk(&self, student: usize, entry: Option<&Entry>) -> Result<String> {
         let extras = DeskExtras {
             groups: self
+                .class
                 .roll
                 .groups_of(student, self.class.report, self.class.view.words),
             earlier_comments: earlier_comments(self.class.report),

@@ -11,7 +11,7 @@ use serde::Serialize;
 use std::sync::LazyLock;
 
 /// The templates, by name. The ending `.html` is what turns escaping on.
-const SOURCES: [(&str, &str); 11] = [
+const SOURCES: [(&str, &str); 12] = [
     ("blocks.html", include_str!("templates/blocks.html")),
     ("class.html", include_str!("templates/class.html")),
     ("desk.html", include_str!("templates/desk.html")),
@@ -21,6 +21,7 @@ const SOURCES: [(&str, &str); 11] = [
     ("overview.html", include_str!("templates/overview.html")),
     ("row.html", include_str!("templates/row.html")),
     ("rubric.html", include_str!("templates/rubric.html")),
+    ("similar.html", include_str!("templates/similar.html")),
     ("students.html", include_str!("templates/students.html")),
     ("tools.html", include_str!("templates/tools.html")),
 ];
@@ -51,7 +52,7 @@ fn templates(words: Words) -> Result<Environment<'static>, minijinja::Error> {
 }
 
 /// What a template made, ready to go into another.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(transparent)]
 pub struct Markup(Value);
 

@@ -1,8 +1,12 @@
-//! What the marking page needs of a class that no mark changes. It is worked out once for a report.
+//! What a page needs of a class that no mark changes. It is worked out once for a report.
 
-use super::desk::Group;
-use crate::class::{Member, common_mistakes, feedback_stems};
-use crate::model::Report;
+use super::{
+    desk::Group,
+    markup::Markup,
+    similar::{self, MOST_PAIRS},
+};
+use crate::class::{Findings, Member, Reach, cohorts_of, common_mistakes, feedback_stems};
+use crate::model::{Report, Result};
 use crate::report::words::{Words, mistakes::mistake_title, say};
 use itertools::Itertools;
 
@@ -11,6 +15,8 @@ pub struct Roll {
     pub(super) keys: Vec<String>,
     /// Each common mistake, followed by its parts that also give the same answers.
     circles: Vec<Circle>,
+    pub(super) similar: Markup,
+    pub(super) similar_count: usize,
 }
 
 struct Circle {
@@ -20,7 +26,7 @@ struct Circle {
 }
 
 impl Roll {
-    pub fn of(report: &Report, words: Words) -> Roll {
+    pub fn of(report: &Report, words: Words) -> Result<Roll> {
         let mut circles = Vec::new();
         for mistake in common_mistakes(report) {
             circles.push(Circle::new(
@@ -33,8 +39,15 @@ impl Roll {
                 }
             }
         }
-        let keys = feedback_stems(&report.submissions);
-        Roll { keys, circles }
+        let cohorts = cohorts_of(report);
+        let findings = Findings::of(&cohorts, Reach::Usual);
+        let similar_count = findings.notable().len();
+        Ok(Roll {
+            keys: feedback_stems(&report.submissions),
+            circles,
+            similar: similar::render(words, &findings, similar_count.min(MOST_PAIRS))?,
+            similar_count,
+        })
     }
 
     pub fn index_of(&self, key: &str) -> Option<usize> {

@@ -4,6 +4,7 @@
 
 mod catalogue;
 pub mod class;
+pub mod likeness;
 pub mod marking;
 pub mod mistakes;
 mod rules;

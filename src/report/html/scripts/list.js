@@ -16,8 +16,9 @@ const rowOf = (key) => $(`#students tr[data-student="${CSS.escape(key ?? "")}"]`
 const hasTag = (row, tag) => row.dataset.tags.split(" ").includes(tag);
 
 function showList({ tab, q, show, sort }) {
-  $("#list").hidden = tab === "mistakes";
-  $("#mistakes").hidden = tab !== "mistakes";
+  for (const panel of $$("[data-panel]")) {
+    panel.hidden = panel.dataset.panel !== tab;
+  }
   for (const link of $$(".tabs a")) {
     link.ariaCurrent = link.dataset.tab === tab ? "page" : null;
   }

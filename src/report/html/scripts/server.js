@@ -99,7 +99,7 @@ async function redrawClass() {
   const focusedKey = focused.closest("#students tr")?.dataset.student;
   const fresh = $("#class", parsed(reply.class));
   for (const [index, details] of $$("details", fresh).entries()) {
-    details.open = $$("#mistakes details")[index]?.open;
+    details.open = $$("#class details")[index]?.open;
   }
   fresh.hidden = Boolean(openKey);
   $("#class").replaceWith(fresh);
