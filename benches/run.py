@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import programs as made_up
 import work
 
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", work.PROJECT / "target")).resolve()
@@ -157,7 +158,25 @@ def calls(desk: Path, rounds: int) -> None:
     race(f"30 C submissions x {CASES} cases", rounds, contenders)
 
 
+def similar(desk: Path, rounds: int) -> None:
+    def finder(folder: Path) -> Contender:
+        def contend() -> tuple[int, int]:
+            output, peak = run([GABARITO, "similar", folder, "--format", "json"], desk)
+            first = json.loads(output)["pairs"][0]
+            return int((first["a"], first["b"]) == ("copy", "s0")), peak
+
+        return contend
+
+    classes: dict[str, tuple[Contender, int | None]] = {}
+    for count in (1000, 10000):
+        made_up.write_class(desk / str(count), "c", count - 1, ["rename", "while", "dead"])
+        classes[f"{count} submissions"] = (finder(desk / str(count)), 1)
+    race("Similar work, in C programs of over 100 lines", rounds, classes)
+
+
 def bench(row: str, desk: Path, rounds: int) -> None:
+    if row == "similar":
+        return similar(desk, rounds)
     if row == "calls":
         return calls(desk, rounds)
     if row == "growth":
@@ -197,7 +216,7 @@ def bench(row: str, desk: Path, rounds: int) -> None:
 
 
 def main() -> None:
-    rows = ["peers", "imports", "c", "calls", "one", "regrade", "scale", "growth", "course"]
+    rows = ["peers", "imports", "c", "calls", "one", "regrade", "scale", "growth", "similar", "course"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "rows", nargs="*", default=rows, help=f"any of {', '.join(rows)}; or python, which skips the peers"
