@@ -151,7 +151,7 @@ fn check_gives_a_judge_no_run_with_an_answer_missing() {
     let desk =
         Desk::with("[[criterion.case]]\nid = 'a'\njudge = 'judge.py'\ncalls = '(low(), high())'");
     let judge = "import ast, sys\nruns = ast.literal_eval(sys.stdin.read())['runs']\n\
-        low, high = runs[0]['results'][0]\nprint({} if low < high else {'problem': 'No.'})";
+        low, high = runs[0]['results'][0]\nprint({'runs': [{} if low < high else {'problem': 'No.'}]})";
     desk.write("reference/judge.py", judge).write(
         "reference/ex.py",
         "def low(): return 1\ndef high(): return 2\n",
