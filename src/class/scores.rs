@@ -136,7 +136,10 @@ mod tests {
     fn bars(sorted: &[usize]) -> Vec<String> {
         let bands = out_of_16(sorted).distribution().into_iter();
         bands
-            .map(|band| format!("{}: {}", band.from, band.students))
+            .map(|band| match band.below {
+                Some(below) => format!("{} – <{below}: {}", band.from, band.students),
+                None => format!("{}: {}", band.from, band.students),
+            })
             .collect()
     }
 
@@ -155,7 +158,7 @@ mod tests {
     #[test]
     fn many_different_scores_share_bands_below_full_marks() {
         let bars = bars(&(0..=16).collect_vec());
-        assert_eq!(bars[..2], ["16.0: 1", "14.0: 2"]);
-        assert_eq!(bars[8..], ["0.0: 2"]);
+        assert_eq!(bars[..2], ["16.0: 1", "14.0 – <16.0: 2"]);
+        assert_eq!(bars[8..], ["0.0 – <2.0: 2"]);
     }
 }
