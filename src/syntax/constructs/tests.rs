@@ -42,7 +42,11 @@ const PYTHON: &[Row] = &[
     ["recursion", "def f(): g()\ndef g(): f()", "def f(): g()\ndef g(): pass\nf()"],
     ["recursion", "f = lambda n: f(n - 1)", "def f(): f.calls += 1\na = b\nb = a"],
     ["recursion", "def f(t): return max(map(f, t))", "def sort(t): t.sort()"],
-    ["recursion", "class T:\n    def add(self): self.left.add()", "class S:\n    def __init__(self):\n        super().__init__()\n        self.items = []\n    def pop(self): self.items.pop()"],
+    [
+        "recursion",
+        "class T:\n    def add(self): self.left.add()",
+        "class S:\n    def __init__(self):\n        super().__init__()\n        self.items = []\n    def pop(self): self.items.pop()",
+    ],
     ["call:sum", "print(sum(a))", "sum = 0\nprint(sum)  # sum(a)"],
     ["call:sum", "sum = sum(a)", "def sum(a): pass\nsum(a)"],
     ["call:sum", "s = sum\ns(a)", "def f(sum): return g(sum, sum=1)"],
@@ -72,10 +76,18 @@ const C: &[Row] = &[
     ["break", "void f() { for (;;) break; }", "void f() { for (;;) switch (a) { case 1: break; } }"],
     ["goto", "void f() { end: goto end; }", "void f() { end: return; }"],
     ["global", "static int counts[3] = {0};", "const int N = 3; int f(int n); enum { A }; struct s { int x; };"],
-    ["recursion", "int f(int n) { return f(n - 1); }", "int f(int n); int f(int n) { return n; } int main() { return f(1); }"],
+    [
+        "recursion",
+        "int f(int n) { return f(n - 1); }",
+        "int f(int n); int f(int n) { return n; } int main() { return f(1); }",
+    ],
     ["call:qsort", "void f() { qsort(a); }", "void qsort(int *a) {} void f() { qsort(a); }"],
     ["call:qsort", "#define ORDER qsort\nvoid f() { ORDER(a); }", "void f(int (*qsort)(int)) { qsort(1); }"],
-    ["call:abs", "void f() { int (*g)(int) = abs; }", "int abs(int); struct s { int abs; }; int f(struct s a) { int abs = a.abs; return abs; }"],
+    [
+        "call:abs",
+        "void f() { int (*g)(int) = abs; }",
+        "int abs(int); struct s { int abs; }; int f(struct s a) { int abs = a.abs; return abs; }",
+    ],
     ["import:string.h", "#include <string.h>\n", "#include <strings.h>\n// #include <string.h>\n"],
 ];
 
@@ -92,11 +104,23 @@ const CPP: &[Row] = &[
     ["class", "struct A { int top(); };", "struct A { int x; }; class B;"],
     ["class", "class A { int x; };", "template <class T> T f(T a) { return a; }"],
     ["global", "namespace n { int a; }", "constexpr int A = 1; class B { int x; };"],
-    ["recursion", "int T::depth() { return left->depth(); }", "int f(int a, int b) { return a; } int f(int a) { return f(a, 1); }"],
-    ["recursion", "struct T { int f() { return f(); } };", "struct S { std::vector<int> v; int size() { return v.size(); } };"],
+    [
+        "recursion",
+        "int T::depth() { return left->depth(); }",
+        "int f(int a, int b) { return a; } int f(int a) { return f(a, 1); }",
+    ],
+    [
+        "recursion",
+        "struct T { int f() { return f(); } };",
+        "struct S { std::vector<int> v; int size() { return v.size(); } };",
+    ],
     ["call:sort", "void sort(V &v) { std::sort(v.begin(), v.end()); }", "void sort(V &v) {} void f() { sort(v); }"],
     ["call:max", "int f() { return std::max<int>(1, 2); }", "int f() { int max = 1; return max; }"],
-    ["call:max", "int f() { return max(v[0], 1); }", "int f() { int max(v[0]); return max + std::numeric_limits<int>::max(); }"],
+    [
+        "call:max",
+        "int f() { return max(v[0], 1); }",
+        "int f() { int max(v[0]); return max + std::numeric_limits<int>::max(); }",
+    ],
     ["import:algorithm", "#include <algorithm>\n", "#include <vector>\n"],
 ];
 
@@ -106,15 +130,35 @@ const JAVA: &[Row] = &[
     ["for", "class A { void f() { for (int x : a) {} } }", "class A { void f() { a.forEach(g); } }"],
     ["while", "class A { void f() { while (a) {} } }", "class A { void f() { for (;;) {} } }"],
     ["if", "class A { int f() { return a ? 1 : 2; } }", "class A { List<?> a; }"],
-    ["break", "class A { void f() { while (a) break; } }", "class A { void f() { while (a) switch (b) { case 1: break; } } }"],
+    [
+        "break",
+        "class A { void f() { while (a) break; } }",
+        "class A { void f() { while (a) switch (b) { case 1: break; } } }",
+    ],
     ["lambda", "class A { void f() { g(x -> x); } }", "class A { void f() { switch (a) { case 1 -> g(); } } }"],
     ["class", "class A { int x; }", "class A { static final int X = 1; public static void main(String[] a) {} }"],
     ["global", "class A { static int n; }", "class A { static final int N = 1; int x; }"],
-    ["recursion", "class A { static int f(int n) { return A.f(n - 1); } }", "class A { int f(int a, int b) { return a; } int f(int a) { return f(a, 1); } }"],
-    ["recursion", "class N { N next; int size() { return next.size(); } }", "class S { List<S> items; int size() { return items.size() + super.size(); } }"],
-    ["call:sort", "class A { static void sort(int[] a) { Arrays.sort(a); } }", "class A { static void sort(int[] a) {} void f() { sort(a); } }"],
+    [
+        "recursion",
+        "class A { static int f(int n) { return A.f(n - 1); } }",
+        "class A { int f(int a, int b) { return a; } int f(int a) { return f(a, 1); } }",
+    ],
+    [
+        "recursion",
+        "class N { N next; int size() { return next.size(); } }",
+        "class S { List<S> items; int size() { return items.size() + super.size(); } }",
+    ],
+    [
+        "call:sort",
+        "class A { static void sort(int[] a) { Arrays.sort(a); } }",
+        "class A { static void sort(int[] a) {} void f() { sort(a); } }",
+    ],
     ["call:max", "class A { void f() { g(Math::max); } }", "class A { int f() { int max = 1; return max; } }"],
-    ["recursion", "class A { int f(int a) { return f((int) a); } int f(long a) { return 1; } }", "class A { int f(int a) { return f((long) a); } int f(long a) { return 1; } }"],
+    [
+        "recursion",
+        "class A { int f(int a) { return f((int) a); } int f(long a) { return 1; } }",
+        "class A { int f(int a) { return f((long) a); } int f(long a) { return 1; } }",
+    ],
     ["import:java.util.ArrayList", "import java.util.ArrayList; class A {}", "import java.util.List; class A {}"],
 ];
 
@@ -128,7 +172,11 @@ const RUST: &[Row] = &[
     ["lambda", "fn f() { g(|x| x); }", "fn f() { a || b; }"],
     ["class", "struct A; impl A {}", "struct A { x: i32 }"],
     ["global", "static mut N: i32 = 0;", "static N: i32 = 0; const M: i32 = 1;"],
-    ["recursion", "fn f(n: u32) -> u32 { f(n - 1) }", "struct S { v: Vec<u8> } impl S { fn len(&self) -> usize { self.v.len() } }"],
+    [
+        "recursion",
+        "fn f(n: u32) -> u32 { f(n - 1) }",
+        "struct S { v: Vec<u8> } impl S { fn len(&self) -> usize { self.v.len() } }",
+    ],
     ["call:sum", "fn f() { a.iter().sum::<i32>(); }", "fn f() { let sum = 0; println!(\"{}\", sum); }"],
     ["call:sum", "fn f() { println!(\"{}\", a.iter().sum::<i32>()); }", "fn sum() {} fn f() { sum(); }"],
     ["call:max", "use std::cmp::max as m; fn f() { m(1, 2); }", "use std::cmp::max; fn f() {}"],
