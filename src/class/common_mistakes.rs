@@ -77,7 +77,7 @@ pub fn common_mistakes(report: &Report) -> Vec<CommonMistake<'_>> {
 }
 
 fn has_a_mistake(exercise: &ExerciseReport) -> bool {
-    let was_graded = exercise.automatic.or(exercise.score).is_some();
+    let was_graded = exercise.automatic_score().is_some();
     was_graded && !exercise.has_no_file() && failed_criteria(exercise).count() > 0
 }
 

@@ -27,8 +27,8 @@ pub use common_mistakes::{CommonMistake, Member, common_mistakes};
 pub use doubts::{Doubt, doubts};
 pub use feedback_files::{feedback_stems, moodle_prefix};
 pub use marks::{
-    Entry, Field, Marks, MarksEditor, Person, Rubric, apply_marks, check_entries, entries_of,
-    is_lateness_unknown, remember_what_was_marked,
+    Entry, Field, Marks, MarksEditor, Person, Rubric, apply_marks, check_entries, entries_in,
+    entries_of, is_lateness_unknown, remember_what_was_marked,
 };
 pub use merge::merge;
 pub use saved::SavedReport;

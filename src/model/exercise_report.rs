@@ -54,6 +54,10 @@ impl ExerciseReport {
         format!("{}/{}", self.id, criterion.id)
     }
 
+    pub fn automatic_score(&self) -> Option<Points> {
+        self.automatic.or(self.score)
+    }
+
     pub fn has_no_file(&self) -> bool {
         self.criteria
             .iter()

@@ -93,7 +93,7 @@ impl SubmissionReport {
         let ids = Vec::from_iter(self.exercises.iter().map(|it| it.id.clone()));
         self.score = self.total_of(&ids);
         self.max = self.exercises.iter().map(|it| it.max).sum();
-        let automatic = self.exercises.iter().map(|it| it.automatic.or(it.score));
+        let automatic = self.exercises.iter().map(|it| it.automatic_score());
         self.automatic = Automatic::beside(automatic.sum(), self.score);
     }
 

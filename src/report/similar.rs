@@ -5,7 +5,7 @@ use super::{
     view::View,
     words::{
         class::and_more,
-        likeness::{evidence_sentences, person, summary_sentences},
+        likeness::{evidence_sentences, group_sentences, person, summary_sentences},
         say,
     },
 };
@@ -20,12 +20,8 @@ pub fn text(view: &View, findings: &Findings, count: usize) -> Page {
     for sentence in summary_sentences(words, findings) {
         page.say(Tone::Strong, &sentence);
     }
-    for group in groups_of(findings.notable()) {
-        let names = group.iter().map(|it| person(it)).join(", ");
-        page.say(
-            Tone::Plain,
-            &say!(words, "group", count = group.len(), names = names),
-        );
+    for sentence in group_sentences(words, findings) {
+        page.say(Tone::Plain, &sentence);
     }
     let shown = &findings.pairs[..count.min(findings.pairs.len())];
     let (notable, ordinary) = shown.split_at(findings.notable().len().min(shown.len()));

@@ -3,7 +3,7 @@
 use super::{
     file::{Entry, Marks, split_line_key},
     lateness::apply_lateness,
-    owners::{Person, entries_of},
+    owners::entries_in,
     staleness::flag_changed_code,
 };
 use crate::model::{
@@ -88,8 +88,7 @@ pub fn apply_marks(report: &mut Report, marks: &Marks) -> Result<()> {
             "a term has no marks of its own: mark each assignment in its own folder",
         ));
     }
-    let people = Vec::from_iter(report.submissions.iter().map(Person::from));
-    let entries = entries_of(marks, &people, report.shard.is_some())?;
+    let entries = entries_in(report, marks)?;
     let mut mistakes = Vec::new();
     for (submission, entry) in report.submissions.iter().zip(&entries) {
         if let Some(entry) = entry {

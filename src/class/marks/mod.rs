@@ -18,5 +18,5 @@ pub use edit::MarksEditor;
 pub use field::Field;
 pub use file::{Entry, Marks};
 pub use lateness::is_lateness_unknown;
-pub use owners::{Person, entries_of};
+pub use owners::{Person, entries_in, entries_of};
 pub use staleness::remember_what_was_marked;

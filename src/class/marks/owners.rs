@@ -1,7 +1,7 @@
 //! Finds whose each entry of the marks is. A name has to be exact, and only one student's.
 
 use super::file::{Entry, Marks};
-use crate::model::{Error, Mistake, Result, SubmissionReport, text::nearest};
+use crate::model::{Error, Mistake, Report, Result, SubmissionReport, text::nearest};
 use itertools::Itertools;
 use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
@@ -19,6 +19,12 @@ impl<'a> From<&'a SubmissionReport> for Person<'a> {
             id: submission.id.as_deref(),
         }
     }
+}
+
+/// Returns the entry of each of the report's submissions.
+pub fn entries_in<'a>(report: &Report, marks: &'a Marks) -> Result<Vec<Option<&'a Entry>>> {
+    let people = Vec::from_iter(report.submissions.iter().map(Person::from));
+    entries_of(marks, &people, report.shard.is_some())
 }
 
 /// Returns each person's entry. An entry that is nobody's is a mistake, unless these people are

@@ -5,7 +5,7 @@
 
 use crate::model::{
     PlatformLateness,
-    text::{fold, is_match, name_parts},
+    text::{fold, is_among, is_match, name_parts},
 };
 
 const MINUTE: i64 = 60;
@@ -62,10 +62,6 @@ fn delay_in(part: &str) -> Option<i64> {
         seconds += i64::from(count) * length;
     }
     (seconds > 0).then_some(seconds)
-}
-
-fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|other| other == word)
 }
 
 #[cfg(test)]

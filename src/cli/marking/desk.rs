@@ -1,7 +1,7 @@
 //! The class that is being marked, kept in step with its report and its marks on disk.
 
 use super::rescue::{SavedHere, keep_a_copy};
-use crate::class::{Entry, Marks, Person, apply_marks, entries_of};
+use crate::class::{Entry, Marks, apply_marks, entries_in};
 use crate::cli::results::{Folder, MarksFile};
 use crate::model::{Error, Report, Result};
 use crate::report::{LivePage, Roll, View, errors, say};
@@ -163,11 +163,6 @@ impl State {
     pub fn page(&self, view: &View) -> LivePage<'_> {
         LivePage::new(&self.report, &self.roll, view)
     }
-}
-
-fn entries_in<'a>(report: &Report, marks: &'a Marks) -> Result<Vec<Option<&'a Entry>>> {
-    let people = Vec::from_iter(report.submissions.iter().map(Person::from));
-    entries_of(marks, &people, report.shard.is_some())
 }
 
 fn stamp_of(folder: &Folder) -> Option<Stamp> {

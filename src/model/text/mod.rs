@@ -8,4 +8,4 @@ mod words;
 pub use encoding::{Decoded, clean, without_crlf};
 pub use names::{fold, name_key, name_parts, nearest, parted_at_capitals};
 pub use pattern::{captures, is_match, pattern};
-pub use words::{has_word, last_word, shorten, words};
+pub use words::{has_word, is_among, last_word, shorten, words};

@@ -16,6 +16,11 @@ pub fn last_word(text: &str) -> Option<&str> {
         .filter(|word| !word.is_empty())
 }
 
+/// Whether the word is one of a list that is written with spaces between its items.
+pub fn is_among(words: &str, word: &str) -> bool {
+    words.split_whitespace().any(|other| other == word)
+}
+
 /// Whether `word` is in the text, and not only as part of a longer one.
 pub fn has_word(text: &str, word: &str) -> bool {
     if word.is_empty() {

@@ -4,15 +4,13 @@ use super::{
     listing::{self, Tinted},
     markup::Markup,
 };
-use crate::class::{Evidence, Findings, Pair, Work, groups_of};
+use crate::class::{Evidence, Findings, Pair, Work};
 use crate::model::Result;
 use crate::report::words::{
     Words,
     class::and_more,
-    likeness::{evidence_sentences, person, summary_sentences},
-    say,
+    likeness::{evidence_sentences, group_sentences, person, summary_sentences},
 };
-use itertools::Itertools;
 use serde::Serialize;
 
 /// As many pairs as a class's page shows.
@@ -47,16 +45,10 @@ struct Side {
 pub fn render(words: Words, findings: &Findings, count: usize) -> Result<Markup> {
     let mut similar = Similar {
         summary: summary_sentences(words, findings),
-        groups: Vec::new(),
+        groups: group_sentences(words, findings),
         pairs: Vec::new(),
         more: and_more(words, findings.notable().len(), count),
     };
-    for group in groups_of(findings.notable()) {
-        let names = group.iter().map(|it| person(it)).join(", ");
-        similar
-            .groups
-            .push(say!(words, "group", count = group.len(), names = names));
-    }
     for pair in findings.pairs.iter().take(count) {
         similar
             .pairs

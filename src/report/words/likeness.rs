@@ -1,7 +1,7 @@
 //! Sentences on what two submissions share. They state facts, and leave the judgement to the reader.
 
 use super::catalogue::{Words, say};
-use crate::class::{Evidence, Findings, SharedKind, Work};
+use crate::class::{Evidence, Findings, SharedKind, Work, groups_of};
 use crate::model::text::shorten;
 use itertools::Itertools;
 
@@ -14,6 +14,16 @@ pub fn person(work: &Work) -> String {
         return work.name.clone();
     }
     format!("{} ({details})", work.name)
+}
+
+/// Names the members of each group of students whose work is alike.
+pub fn group_sentences(words: Words, findings: &Findings) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for group in groups_of(findings.notable()) {
+        let names = group.iter().map(|it| person(it)).join(", ");
+        sentences.push(say!(words, "group", count = group.len(), names = names));
+    }
+    sentences
 }
 
 pub fn evidence_sentences(words: Words, evidence: &Evidence) -> Vec<String> {

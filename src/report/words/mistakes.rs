@@ -34,7 +34,7 @@ pub fn mistake_place(words: Words, mistake: &CommonMistake) -> String {
     let example = mistake.example().exercise;
     let place = format!("{} · {lost}", example.id);
     let Ok(score) = exercises
-        .map(|it| it.automatic.or(it.score))
+        .map(|it| it.automatic_score())
         .dedup()
         .exactly_one()
     else {

@@ -1,6 +1,7 @@
 //! Tells what one name does where it stands: it is declared, called or read, and on what.
 
 use super::inventory::{Receiver, Usage};
+use crate::model::text::is_among;
 use crate::syntax::tree::{Parsed, children};
 use tree_sitter::Node;
 
@@ -24,10 +25,6 @@ const LISTS_OF_NAMES: &str = "parameters lambda_parameters typed_parameter as_pa
 const GROUPS_OF_TYPES: &str = "tuple list binary_operator generic_type";
 /// Python's methods that change a collection.
 const CHANGERS: &str = "append extend insert add update setdefault pop remove discard clear sort";
-
-pub fn is_among(words: &str, word: &str) -> bool {
-    words.split_whitespace().any(|other| other == word)
-}
 
 pub fn fills(parent: Node, field: &str, child: Node) -> bool {
     let mut cursor = parent.walk();

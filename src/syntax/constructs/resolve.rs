@@ -1,10 +1,8 @@
 //! Says what a name stands for: a variable, functions of the student's, or something of a library's.
 
-use super::{
-    inventory::{Function, FunctionKind, Inventory, Mention, Receiver, TOP_LEVEL, Usage},
-    names::is_among,
-};
+use super::inventory::{Function, FunctionKind, Inventory, Mention, Receiver, TOP_LEVEL, Usage};
 use crate::model::Grammar;
+use crate::model::text::is_among;
 
 /// The types that say nothing of whose methods a variable has. An empty one is not known either.
 const OPEN_TYPES: &str = "auto var unique_ptr shared_ptr Box Option Rc Optional";

@@ -1,9 +1,7 @@
 //! Tells what a declaration says of its variable: its type, and whether it can change.
 
-use super::{
-    keywords::has_modifier,
-    names::{is_among, last_name},
-};
+use super::{keywords::has_modifier, names::last_name};
+use crate::model::text::is_among;
 use crate::syntax::tree::Parsed;
 use std::iter::successors;
 use tree_sitter::Node;

@@ -4,11 +4,12 @@ use super::{
     inventory::{Function, FunctionKind, Inventory, Mention, Place, Receiver, TOP_LEVEL, Usage},
     keywords::{construct_of, construct_of_word, has_modifier},
     names::{
-        casts_of, declaration_of, fills, is_a_label, is_among, last_name, receiver_of, types_in,
-        usage_of, whole_name,
+        casts_of, declaration_of, fills, is_a_label, last_name, receiver_of, types_in, usage_of,
+        whole_name,
     },
     variables::{can_change, is_built_from_arguments, type_given_by},
 };
+use crate::model::text::is_among;
 use crate::model::{Grammar, stem, text::words};
 use crate::syntax::tree::{Parsed, children, descendants};
 use std::collections::HashMap;
