@@ -31,7 +31,7 @@ mod scanner;
 
 pub use built_ins::{built_ins_under_test, is_built_in, is_built_in_method, is_in_every_language};
 pub use expr::{Expr, Step};
-pub use literal::parse_value;
+pub use literal::{parse_value, value_of};
 pub use pretty::pretty;
 pub use session::{Session, parse_session, write_session};
 pub use statement::{Answer, Form, Raised, Statement};

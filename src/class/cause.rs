@@ -35,7 +35,10 @@ pub fn cause_of(exercise: &ExerciseReport) -> Option<Cause<'_>> {
     let failure = first_failure(exercise)?;
     match (&failure.problem, &failure.hint) {
         (_, Some(hint @ (Hint::EmptySource | Hint::Python2))) => Some(Cause::Hint(hint)),
-        (Problem::Differs, hint) => hint.as_ref().map(Cause::Hint),
+        (Problem::Differs, hint) => hint
+            .as_ref()
+            .filter(|it| it.names_a_cause())
+            .map(Cause::Hint),
         (Problem::TestFailed, _) => None,
         (Problem::DoesNotCompile, _) => {
             Some(Cause::Complaint(complaint_in(&failure.message.text())))

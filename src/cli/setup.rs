@@ -1,7 +1,7 @@
 //! Opens the pack and starts the engine, as the shared options say.
 
 use super::context::{Context, non_empty_env_var};
-use crate::engine::run::{Engine, Settings, default_cache};
+use crate::engine::run::{Clues, Engine, Settings, default_cache};
 use crate::generate;
 use crate::model::{Error, PackInfo, Problem, Result};
 use crate::pack::{Pack, Store};
@@ -130,6 +130,11 @@ pub fn start_engine(
         readable: options.allow_read.clone(),
         secrets: secrets(context, pack, private_paths),
         details: details.count(),
+        clues: match details {
+            Details::First => Clues::Off,
+            _ if options.show_hidden => Clues::All,
+            _ => Clues::Public,
+        },
         progress: context.console.progress_listener(),
     })?;
     check_confinement(context, &engine)?;

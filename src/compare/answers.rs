@@ -40,16 +40,15 @@ pub fn compare_answers(case: &Case, expected: &Transcript, run: &Run) -> Option<
         if is_value && is_presentation && !wrong.is_presentation {
             hints.clear();
         }
-        hints.push(wrong.hint);
+        hints.push((index, wrong.hint));
         is_presentation &= wrong.is_presentation;
         mended[index] = Some(wrong.shown_as_expected);
     }
-    if hints.is_empty() {
-        return None;
-    }
+    let (call, hint) = hints.into_iter().next()?;
     Some(Mismatch {
         is_presentation,
-        hint: hints.remove(0),
+        hint,
+        call: Some(call),
         difference: as_sessions(case, &mended, &shown),
     })
 }

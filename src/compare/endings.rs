@@ -55,8 +55,12 @@ pub fn explain_ending(observation: &Observation, setting: &Setting) -> Failed {
         Ending::Memory => out_of_memory(limits).with_hint(Some(Hint::EndlessGrowth)),
         Ending::Output => {
             let mib = limits.output_mib;
-            Failed::new(Verdict::OutputLimit, Problem::TooMuchOutput { mib })
-                .with_hint(Some(Hint::EndlessLoop))
+            let hint = if observation.stderr.len() > observation.stdout.len() {
+                Hint::TooMuchOnStderr
+            } else {
+                Hint::EndlessLoop
+            };
+            Failed::new(Verdict::OutputLimit, Problem::TooMuchOutput { mib }).with_hint(Some(hint))
         }
         Ending::Disk => {
             let mib = limits.disk_mib;

@@ -12,6 +12,8 @@ pub struct Mismatch {
     pub is_presentation: bool,
     pub hint: Option<Hint>,
     pub difference: Difference,
+    /// The index of the call that the hint is about, if it is about one.
+    pub call: Option<usize>,
 }
 
 /// Returns how the actual text differs, or `None` if it is the expected one or one of its
@@ -36,6 +38,7 @@ pub fn compare_texts(
         .chain(alternatives)
         .find_map(|accepted| hints::for_presentation(accepted, actual, tolerance));
     Some(Mismatch {
+        call: None,
         is_presentation: presentation_hint.is_some(),
         hint: presentation_hint.or_else(|| hints::for_wrong_text(expected, actual, tolerance)),
         difference: difference(

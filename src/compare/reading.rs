@@ -42,6 +42,7 @@ pub fn read(
         Err(failed) => failed,
     };
     failed.failure.input.calls = session_up_to_the_failure(case, &run);
+    failed.failure.call = case.has_calls().then_some(run.transcript.answers.len());
     failed.failure.printed = head(&observation.stdout);
     Err(failed)
 }

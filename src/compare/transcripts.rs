@@ -117,6 +117,7 @@ fn with_evidence(mut failed: Failed, mismatches: Vec<Mismatch>, case: &Case, run
     failed.actual = Some(Box::new(run.transcript.clone()));
     let failure = &mut failed.failure;
     failure.hint = mismatches.first().and_then(|first| first.hint.clone());
+    failure.call = mismatches.first().and_then(|first| first.call);
     failure.message = run.other_exception.as_ref().unwrap_or(&run.stderr).clone();
     for mismatch in mismatches.into_iter().take(MOST_DIFFERENCES_SHOWN) {
         failure.differences.push(mismatch.difference);

@@ -4,13 +4,14 @@
 
 use super::{
     build::{Build, Builder},
+    inspector::Inspector,
     leak::Leak,
     project::Layout,
     target::Target,
     task::Task,
     toolchain::Toolchain,
 };
-use crate::model::{Files, Language, Observation, Problem, Result, Source};
+use crate::model::{Files, Language, Note, Observation, Problem, Result, Source};
 use crate::sandbox::{Bundle, Job};
 use crate::syntax::Outline;
 use std::{
@@ -34,8 +35,6 @@ pub struct Capabilities {
     pub runs_code: bool,
     /// It can run the tests of a suite, by their own framework.
     pub runs_suites: bool,
-    /// When a function is missing, its run lists the names that the program does define.
-    pub lists_names: bool,
     /// It reports the program's calls to its own functions, for `watch` and `must_call`.
     pub watches_calls: bool,
     /// It can put a right version of a function in place of the student's.
@@ -44,6 +43,8 @@ pub struct Capabilities {
     pub records_reads: bool,
     /// Its programs free their own memory, and it can count what they do not.
     pub counts_leaks: bool,
+    /// Its programs can read memory that they never set, and so print garbage.
+    pub has_unset_memory: bool,
     /// Each judged run sees another date, so a judge need not wait for the clock to move on.
     pub makes_up_the_date: bool,
 }
@@ -54,6 +55,13 @@ pub struct Occasion<'a> {
     pub outline: &'a Outline,
     pub toolchain: &'a Toolchain,
     pub task: &'a Task<'a>,
+}
+
+/// A program that has been changed to do here what it does for its author.
+pub struct Variant {
+    pub source: Source,
+    /// What tells the student of the change.
+    pub note: Note,
 }
 
 pub struct FrameworkState {
@@ -132,9 +140,13 @@ pub trait Backend: Sync {
         None
     }
 
-    /// Returns the program without a last statement that only waits for a key, or `None` if it has
-    /// no such statement.
-    fn without_final_pause(&self, _source: &Source) -> Option<Source> {
+    /// Returns a variant of a program that works only at a terminal, or `None` for any other program.
+    fn as_at_a_terminal(&self, _source: &Source) -> Option<Variant> {
+        None
+    }
+
+    /// Returns what explains this language's failures, if anything does.
+    fn inspector(&self) -> Option<&'static dyn Inspector> {
         None
     }
 }

@@ -182,12 +182,6 @@ impl Target {
         self.backend().runtime_files()
     }
 
-    /// Returns the program without a last statement that only waits for a key, or `None` if it has
-    /// no such statement.
-    pub fn without_final_pause(&self) -> Option<Source> {
-        self.backend().without_final_pause(&self.source)
-    }
-
     /// Whether this run may depend on the packages installed in the toolchain.
     pub fn may_use_packages(&self, toolchain: &Toolchain, task: &Task) -> bool {
         self.backend()

@@ -9,10 +9,13 @@ mod build;
 mod c;
 mod casting;
 mod command;
+mod complaint;
 mod custom;
+mod diagnoses;
 mod discover;
 mod expressible;
 mod first_release;
+mod inspector;
 mod java;
 mod jobs;
 mod leak;
@@ -30,12 +33,17 @@ mod vocabulary;
 
 pub use backend::{Capabilities, FrameworkState};
 pub use build::{Build, Builder};
+pub use complaint::Complaint;
 pub use discover::find_toolchain;
 pub use expressible::Speaker;
 pub use first_release::as_first_released;
+pub use inspector::{Inspector, Warnings, first_site_in, last_probed_values};
 pub use jobs::{add_library_caches, build_job, run_job, warm_up_job};
 pub use leak::Leak;
-pub use registry::{BUILT_IN_TABLE, capabilities, frameworks, links_by_definition, project_of};
+pub use registry::{
+    BUILT_IN_TABLE, as_at_a_terminal, capabilities, frameworks, inspector_of, links_by_definition,
+    project_of,
+};
 pub use role::Role;
 pub use target::Target;
 pub use task::Task;

@@ -1,16 +1,17 @@
 //! Which backend serves which row of the table. A new language is added here.
 
 use super::{
-    backend::{Backend, Capabilities, FrameworkState},
+    backend::{Backend, Capabilities, FrameworkState, Variant},
     c::C,
     custom::Custom,
+    inspector::Inspector,
     java::Java,
     project::{Project, Sources},
     python::Python,
     rust::Rust,
     toolchain::Toolchain,
 };
-use crate::model::{Grammar, Language};
+use crate::model::{Grammar, Language, Source};
 
 pub const BUILT_IN_TABLE: &str = include_str!("table.toml");
 
@@ -45,6 +46,15 @@ pub fn frameworks(language: &Language, toolchain: &Toolchain) -> Vec<FrameworkSt
 
 pub fn capabilities(language: &Language) -> Capabilities {
     backend_of(language).capabilities()
+}
+
+/// Returns a variant of a program that works only at a terminal, or `None` for any other program.
+pub fn as_at_a_terminal(source: &Source) -> Option<Variant> {
+    backend_of(&source.language).as_at_a_terminal(source)
+}
+
+pub fn inspector_of(language: &Language) -> Option<&'static dyn Inspector> {
+    backend_of(language).inspector()
 }
 
 /// Whether a program can need a file that it does not name, by a function or class that it defines.

@@ -3,7 +3,7 @@
 //! The student's code can read it too, so it holds no expected value. Of the answers it tells only
 //! what an adapter needs to write them: the names of fields and classes.
 
-use super::{backend::Occasion, role::place_of_suite};
+use super::{backend::Occasion, complaint::Complaint, role::place_of_suite};
 use crate::calls::{Answer, Statement, Value, built_ins_under_test, wire};
 use crate::model::{Blob, Case, Digest, text};
 use itertools::Itertools;
@@ -44,6 +44,10 @@ pub fn request(occasion: &Occasion) -> Blob {
         ("must_call", strings(&conduct.must_call)),
         ("call_main", Value::Bool(task.call_main)),
         ("dialogue", Value::Bool(task.records_reads)),
+        (
+            "complaint",
+            Value::Str(task.complaint.map_or("", Complaint::name).into()),
+        ),
         ("supplied", strings(supplied)),
         ("stand_ins", strings(stand_ins)),
         ("cells", Value::List(cells.collect())),

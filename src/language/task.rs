@@ -1,5 +1,6 @@
 //! One run of one case, in terms that hold for any language.
 
+use super::complaint::Complaint;
 use crate::model::{Blob, Case, Limits};
 
 #[derive(Clone, Copy)]
@@ -26,6 +27,8 @@ pub struct Task<'a> {
     pub records_reads: bool,
     /// Whether this is the run that counts leaks, on a build for that.
     pub counts_leaks: bool,
+    /// What the graded run got wrong, if this is a second run to find out why.
+    pub complaint: Option<Complaint>,
     /// Whether top-level code may use the whole CPU limit, in a case with calls. Normally a
     /// top-level statement gets only a share of it, and is then cut short so that the calls go
     /// ahead.
@@ -47,6 +50,7 @@ impl<'a> Task<'a> {
             warm: false,
             records_reads: false,
             counts_leaks: false,
+            complaint: None,
             patient: false,
         }
     }

@@ -8,12 +8,15 @@ const PLACE: &str =
     r#"^(?:(?<traceback>", (?:cell (?<cell>\d+), )?line )|:(?:\[(?<nth>\d+)\]:)?)(?<line>\d+)"#;
 
 impl Failure {
-    /// Returns the last line of this file that a traceback mentions, or the first that a compiler
-    /// does. `cells` are the lines at which a notebook's cells start.
+    /// Returns the line of this file that a hint is about, or else the last that a traceback
+    /// mentions, or the first that a compiler does. `cells` are the lines at which a notebook's cells start.
     pub fn line_in(&self, path: &str, cells: &[usize]) -> Option<usize> {
         let name = file_name(path);
         if let Problem::Leak { file, line, .. } = &self.problem {
             return (file_name(file) == name).then_some(*line);
+        }
+        if let Some(site) = self.sites().find(|site| file_name(&site.file) == name) {
+            return Some(site.line);
         }
         let message = self.message.text();
         let mut blamed = None;

@@ -1,6 +1,7 @@
 //! One student's results on one criterion, and on each of its cases.
 
 use super::{
+    clue::Clue,
     failure::{Failure, is_default},
     marking::Automatic,
     note::Note,
@@ -33,6 +34,9 @@ pub struct CriterionReport {
     /// A failure that owes nothing to any case's input, such as a compile error.
     #[serde(default, skip_serializing_if = "is_default")]
     pub failure: Option<Arc<Failure>>,
+    /// Hints from the source alone, for a program that fails only hidden cases.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clues: Vec<Clue>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<Note>,
     pub cases: Vec<CaseReport>,

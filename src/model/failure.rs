@@ -4,6 +4,7 @@
 
 use super::{
     blob::{Blob, Files},
+    clue::{Clue, Site},
     hint::Hint,
     problem::Problem,
     tolerance::Tolerance,
@@ -21,6 +22,12 @@ pub struct Failure {
     pub problem: Problem,
     #[serde(default, skip_serializing_if = "is_default")]
     pub hint: Option<Hint>,
+    /// The line that `hint` is about.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub site: Option<Site>,
+    /// The hints after the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clues: Vec<Clue>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub input: ShownInput,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -37,6 +44,52 @@ pub struct Failure {
     /// Which run failed, where the case has several.
     #[serde(default, skip_serializing_if = "is_default")]
     pub run: Option<RunNumber>,
+    /// The index of the first call that went wrong, for a second run to stop at.
+    #[serde(skip)]
+    pub call: Option<usize>,
+}
+
+impl Failure {
+    /// Adds a hint: as the first if there is none yet, and not at all if it is there already.
+    pub fn add(&mut self, clue: Clue) {
+        if self.hints().any(|hint| *hint == clue.hint) {
+            return;
+        }
+        if self.hint.is_some() {
+            self.clues.push(clue);
+            return;
+        }
+        self.hint = Some(clue.hint);
+        self.site = clue.site;
+    }
+
+    /// Removes the first hint. The next one takes its place.
+    pub fn withdraw_hint(&mut self) {
+        self.hint = None;
+        self.site = None;
+        for clue in std::mem::take(&mut self.clues) {
+            self.add(clue);
+        }
+    }
+
+    /// Withdraws a hint that only several cases can bear out: one small number is next to another
+    /// by chance.
+    pub fn drop_coincidence(&mut self) {
+        if matches!(self.hint, Some(Hint::OneTooHigh | Hint::OneTooLow)) {
+            self.withdraw_hint();
+        }
+    }
+
+    pub fn hints(&self) -> impl Iterator<Item = &Hint> {
+        let later = self.clues.iter().map(|clue| &clue.hint);
+        self.hint.iter().chain(later)
+    }
+
+    /// Yields the lines that the hints are about.
+    pub fn sites(&self) -> impl Iterator<Item = &Site> {
+        let later = self.clues.iter().flat_map(|clue| &clue.site);
+        self.site.iter().chain(later)
+    }
 }
 
 impl From<Problem> for Failure {
@@ -44,12 +97,15 @@ impl From<Problem> for Failure {
         Failure {
             problem,
             hint: None,
+            site: None,
+            clues: Vec::new(),
             input: ShownInput::default(),
             differences: Vec::new(),
             printed: Blob::default(),
             message: Blob::default(),
             line: None,
             run: None,
+            call: None,
         }
     }
 }

@@ -6,6 +6,7 @@
 mod blame;
 mod blob;
 mod case;
+mod clue;
 mod criterion_report;
 mod digest;
 mod error;
@@ -37,13 +38,14 @@ mod wording;
 
 pub use blob::{Blob, Files, prefixed, under};
 pub use case::{Case, Example, Input, Transcript};
+pub use clue::{Clue, Site, Variable};
 pub use criterion_report::{CaseReport, CriterionReport};
 pub use digest::Digest;
 pub use error::{Error, Result};
 pub use exercise::{Criterion, EquivalentMutant, Exercise, Sample, Scoring};
 pub use exercise_report::ExerciseReport;
 pub use failure::{Difference, Excerpt, Failure, Part, RunNumber, ShownInput};
-pub use hint::Hint;
+pub use hint::{Feature, Hint};
 pub use interrupt::{INTERRUPTED, interrupted, stop_if_interrupted};
 pub use kind::{Comparison, Conduct, JudgedCase, Kind, Suite, TranscriptCase};
 pub use language::{Grammar, Language};

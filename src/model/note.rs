@@ -30,6 +30,8 @@ pub enum Note {
     VoidMain,
     /// The program was judged without its last `input()`.
     FinalPause,
+    /// The program was given its input a line at a time, since it has several readers of it.
+    SeveralReaders,
     /// Only the way that the teacher's file was saved fails the program.
     UntidyAnswer { file: String, ignore: Vec<Ignore> },
     /// The course platform marks the submission as late.

@@ -63,6 +63,10 @@ impl<'a> Parsed<'a> {
         self.source.get(node.byte_range()).unwrap_or("")
     }
 
+    pub fn between(&self, start: usize, end: usize) -> &'a str {
+        self.source.get(start..end).unwrap_or("")
+    }
+
     /// Returns all the text that follows a node.
     pub fn text_after(&self, node: Node) -> &'a str {
         self.source.get(node.end_byte()..).unwrap_or("")
@@ -117,6 +121,11 @@ pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
 pub fn fields<'tree>(node: Node<'tree>, name: &str) -> Vec<Node<'tree>> {
     node.children_by_field_name(name, &mut node.walk())
         .collect()
+}
+
+/// Yields the nodes around a node, from its parent outwards.
+pub fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::successors(node.parent(), Node::parent)
 }
 
 /// Yields a node and all the nodes below it, in the order of the text.

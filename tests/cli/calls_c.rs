@@ -85,7 +85,8 @@ fn a_missing_or_unusable_function_costs_only_its_own_cases() {
     ]);
     let ran = grade(&desk, "arrays.c").gives("missing missing missing pass");
     let cases = ran.cases();
-    assert_eq!(cases[0]["failure"]["hint"]["name"], "total");
+    // `total` is asked for too, so it is no misspelling of `totals`.
+    assert_eq!(cases[0]["failure"]["hint"]["kind"], "not-written");
     let found = &cases[1]["failure"]["problem"]["found"];
     assert_eq!(found, "void swap(int *a, int *b)");
 }

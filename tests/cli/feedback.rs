@@ -41,7 +41,7 @@ ex · ex.py
 fn each_kind_of_slip_is_named_and_made_visible() {
     let rows = [
         ("a\\n", "'a'", "line break at the very end is missing", "a⏎"),
-        ("a\\n", "'a \\n'", "spaces at the end", "a·"),
+        ("a\\n", "'a \\n'", "white space at the end", "a·"),
         ("a b\\n", "'a\\tb\\n'", "spacing", "a→b"),
         ("a b\\n", "'a\\xa0b\\n'", "spacing", "a<U+00A0>b"),
         ("a\\n", "'a\\r\\n'", "carriage return", "a␍"),
@@ -50,7 +50,7 @@ fn each_kind_of_slip_is_named_and_made_visible() {
         ("é\\n", "'e\\u0301\\n'", "encoded differently", "e<U+0301>"),
         ("é\\n", "b'\\xe9\\n'", "encoded differently", "\\xe9"),
         ("3\\n", "'Digite: 3\\n'", "prompt", "wrong"),
-        ("3\\n", "'debug\\n3\\n'", "extra lines", "+ 1 │ debug"),
+        ("3\\n", "'debug\\n3\\n'", "among others", "+ 1 │ debug"),
         ("1\\n2\\n", "'1\\n'", "stops early", "- 2 │ 2"),
         ("2.5\\n", "'2,5\\n'", "point, not a comma", "wrong"),
         ("0.33\\n", "'0.3333\\n'", "decimal places", "wrong"),

@@ -68,7 +68,7 @@ fn java_recurses_deeply_and_is_told_when_it_may_never_end() {
     desk.write("Ex.java", program(0))
         .run("grade Ex.java")
         .exits(1)
-        .says("calls itself without end");
+        .says("nested too deeply");
 }
 
 #[cfg(target_os = "linux")]

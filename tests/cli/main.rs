@@ -14,6 +14,7 @@ mod examples;
 mod feedback;
 mod grading;
 mod growth;
+mod hints;
 mod invisible;
 mod judges;
 mod keys;

@@ -1,5 +1,6 @@
 //! The source keeps the shape that `docs/architecture.md` describes.
 
+mod diagnoses;
 mod imports;
 
 use imports::{SourceFile, source_files};

@@ -38,12 +38,18 @@ pub fn for_presentation(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -
         Some(Ignore::Case) => Hint::LetterCase,
         Some(Ignore::Accents) if composed(expected) == composed(actual) => Hint::AccentEncoding,
         Some(Ignore::Accents) => Hint::Accents,
-        Some(Ignore::Whitespace) if count_line_breaks(expected) == count_line_breaks(actual) => {
-            Hint::Spacing
-        }
+        Some(Ignore::Whitespace) if have_as_many_lines(expected, actual) => Hint::Spacing,
         Some(Ignore::Whitespace) => Hint::LineBreaks,
         _ => Hint::Presentation,
     })
+}
+
+/// The last line break is left out of the count. If it were all that differed, its own hint would
+/// have been given.
+fn have_as_many_lines(expected: &[u8], actual: &[u8]) -> bool {
+    let expected = expected.strip_suffix(b"\n").unwrap_or(expected);
+    let actual = actual.strip_suffix(b"\n").unwrap_or(actual);
+    count_line_breaks(expected) == count_line_breaks(actual)
 }
 
 /// Whether the output is right but for its encoding: it is Windows-1252, or UTF-8 that was misread

@@ -14,7 +14,7 @@ pub fn for_wrong_number(expected: &str, actual: &str, offsets: Offsets) -> Optio
     if expected == actual {
         return None;
     }
-    if value_of(&expected)? == value_of(&actual)? {
+    if significant_digits(&expected) == significant_digits(&actual) {
         if actual.contains(',') && expected.contains('.') {
             return Some(Hint::DecimalComma);
         }
@@ -40,6 +40,19 @@ fn number_around(text: &str, offset: usize) -> Option<&str> {
 
 fn is_part_of_a_number(c: char) -> bool {
     c.is_ascii_digit() || "-.,".contains(c)
+}
+
+/// Writes a number without the zeros that change nothing. A float would take two long numbers for
+/// the same one.
+fn significant_digits(number: &str) -> String {
+    let unsigned = number.trim_start_matches('-');
+    let (whole, fraction) = unsigned.split_once(['.', ',']).unwrap_or((unsigned, ""));
+    let whole = whole.trim_start_matches('0');
+    let fraction = fraction.trim_end_matches('0');
+    let is_zero = whole.is_empty() && fraction.is_empty();
+    let is_negative = number.starts_with('-') && !is_zero;
+    let sign = if is_negative { "-" } else { "" };
+    format!("{sign}{whole}.{fraction}")
 }
 
 fn value_of(number: &str) -> Option<f64> {

@@ -1,6 +1,10 @@
 //! Hints for an output that is wrong by more than its presentation.
 
-use super::{look_alikes::for_look_alike, wrong_number::for_wrong_number};
+use super::{
+    look_alikes::for_look_alike,
+    wrong_number::for_wrong_number,
+    wrong_words::{for_wrong_words, has_numbers_run_together},
+};
 use crate::compare::{
     letters::CharOrByte,
     text::{canonical, first_difference},
@@ -9,6 +13,8 @@ use crate::model::{Hint, Tolerance};
 
 /// The characters that a prompt such as `Age:` ends in.
 const PROMPT_ENDINGS: &str = ":?>=)";
+/// What `putchar(EOF)` writes.
+const EOF_AS_A_BYTE: u8 = 0xff;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
@@ -16,8 +22,11 @@ const ZERO_WIDTH_SPACE: char = '\u{200b}';
 pub fn for_wrong_text(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> Option<Hint> {
     let expected = str::from_utf8(expected).ok()?;
     let Ok(actual) = str::from_utf8(actual) else {
-        return Some(Hint::NotUtf8);
+        return Some(for_stray_bytes(actual));
     };
+    if has_numbers_run_together(expected, actual) {
+        return Some(Hint::RunTogether);
+    }
     let offsets = first_difference(expected.as_bytes(), actual.as_bytes(), &tolerance.loose())?;
     if actual.trim().is_empty() {
         return Some(Hint::NoOutput);
@@ -32,6 +41,15 @@ pub fn for_wrong_text(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> 
     )
     .or_else(|| for_wrong_number(expected, actual, offsets))
     .or_else(|| for_wrong_lines(expected, actual, tolerance))
+    .or_else(|| for_wrong_words(expected, actual))
+}
+
+fn for_stray_bytes(output: &[u8]) -> Hint {
+    let mut stray = output.utf8_chunks().flat_map(|chunk| chunk.invalid());
+    if stray.all(|&byte| byte == EOF_AS_A_BYTE) {
+        return Hint::PrintedEof;
+    }
+    Hint::NotUtf8
 }
 
 fn is_invisible(c: char) -> bool {

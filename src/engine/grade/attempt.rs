@@ -1,12 +1,15 @@
 //! One program's attempt at one exercise: its builds, its remembered runs, and its second chances.
 //!
 //! Two habits of beginners would fail a right program, so a failed case may be tried on a variant.
-//! One is a last `input()` that holds the window open. The other is slow top-level code, which a
-//! case with calls cuts short in case it is a game that never ends.
+//! One is to count on a terminal, as a last `input()` that holds the window open does. The other is
+//! slow top-level code, which a case with calls cuts short in case it is a game that never ends.
 
+use super::warned;
 use crate::compare::Failed;
 use crate::engine::run::{Engine, Memo, Program, Shelf};
-use crate::language::{Capabilities, Role, Speaker, Target, Vocabulary, capabilities};
+use crate::language::{
+    Capabilities, Role, Speaker, Target, Vocabulary, Warnings, as_at_a_terminal, capabilities,
+};
 use crate::model::{Case, Digest, Exercise, Note, Recipe, Result, Source};
 use crate::sandbox::shortages;
 use crate::syntax::{Outline, constructs::Inventory};
@@ -35,7 +38,13 @@ pub struct Attempt<'a> {
     /// Whether any run so far has had its top-level code stopped early.
     was_cut_short: AtomicBool,
     patient_variant: OnceLock<Box<Attempt<'a>>>,
-    unpaused_variant: OnceLock<Option<Box<Attempt<'a>>>>,
+    terminal_variant: OnceLock<Option<TerminalVariant<'a>>>,
+    warnings: OnceLock<Warnings>,
+}
+
+struct TerminalVariant<'a> {
+    attempt: Box<Attempt<'a>>,
+    note: Note,
 }
 
 impl<'a> Attempt<'a> {
@@ -54,7 +63,8 @@ impl<'a> Attempt<'a> {
             inventory: OnceLock::new(),
             was_cut_short: AtomicBool::new(false),
             patient_variant: OnceLock::new(),
-            unpaused_variant: OnceLock::new(),
+            terminal_variant: OnceLock::new(),
+            warnings: OnceLock::new(),
         }
     }
 
@@ -79,14 +89,28 @@ impl<'a> Attempt<'a> {
         self.shelf = self.engine.shelf(key);
     }
 
-    /// Returns a variant of the program without its last `input()`, or `None` unless that call only
-    /// holds the window open.
-    pub(super) fn unpaused(&self) -> Option<&Self> {
-        let variant = self.unpaused_variant.get_or_init(|| {
-            let source = self.whole_program.target.without_final_pause()?;
-            Some(self.set_up_variant(Attempt::fresh(self.engine, self.exercise, &source)))
+    /// Returns a variant that does here what the program does at a terminal, or `None` if the
+    /// program needs none.
+    pub(super) fn at_a_terminal(&self) -> Option<&Self> {
+        let variant = self.terminal_variant.get_or_init(|| {
+            let variant = as_at_a_terminal(&self.whole_program.target.source)?;
+            let attempt = Attempt::fresh(self.engine, self.exercise, &variant.source);
+            Some(TerminalVariant {
+                attempt: self.set_up_variant(attempt),
+                note: variant.note,
+            })
         });
-        variant.as_deref()
+        Some(&variant.as_ref()?.attempt)
+    }
+
+    /// Returns the variant whose failure on this case was reported, or else the attempt itself.
+    pub(super) fn as_graded_on(&self, case: &Case) -> &Self {
+        let variant = if case.runs_whole_program() {
+            self.at_a_terminal()
+        } else {
+            self.patient()
+        };
+        variant.unwrap_or(self)
     }
 
     /// Returns a variant with time for all of its top-level code, or `None` if that code was never
@@ -133,11 +157,22 @@ impl<'a> Attempt<'a> {
 
     /// Returns the build that runs this case and counts its leaks.
     pub(super) fn counting_program_for(&self, case: &Case) -> Option<Arc<Program>> {
-        let graded = self.program_for(case)?;
-        let key = Digest::default().text("leaks").text(&graded.key);
+        self.program_of(self.program_for(case)?.target.counting_leaks())
+    }
+
+    /// Returns the build of a target that was made from one of the attempt's own.
+    pub(super) fn program_of(&self, target: Target) -> Option<Arc<Program>> {
+        let key = Digest::default().text(target.key());
         self.other_builds.get(key, || {
-            let target = graded.target.counting_leaks();
             Some(Arc::new(self.engine.program(target, self.exercise)))
+        })
+    }
+
+    /// Returns what the source is warned of. `case` is one that the program was built for.
+    pub(super) fn warnings(&self, case: &Case) -> &Warnings {
+        self.warnings.get_or_init(|| match self.program_for(case) {
+            Some(program) => warned::gather(&program, &self.source, self.exercise),
+            None => Warnings::default(),
         })
     }
 
@@ -195,8 +230,8 @@ impl<'a> Attempt<'a> {
         {
             notes.push(Note::VoidMain);
         }
-        if let Some(Some(_)) = self.unpaused_variant.get() {
-            notes.push(Note::FinalPause);
+        if let Some(Some(variant)) = self.terminal_variant.get() {
+            notes.push(variant.note.clone());
         }
         notes
     }

@@ -1,6 +1,13 @@
 //! Grades one program on the cases of one criterion.
 
-use super::{attempt::Attempt, evaluate::evaluate, outcome::Outcome, tally::tally, trial::Trial};
+use super::{
+    attempt::Attempt,
+    clues::{drop_coincidences, look_again_at_some},
+    evaluate::evaluate,
+    outcome::Outcome,
+    tally::tally,
+    trial::Trial,
+};
 use crate::compare::Failed;
 use crate::engine::run::Progress;
 use crate::model::{Blob, Case, Criterion, CriterionReport, Problem, Result, Scoring, Verdict};
@@ -29,12 +36,11 @@ pub fn grade_criterion(
     } else {
         outcomes.extend(evaluate_each(attempt, rest, stand_ins)?);
     }
-    Ok(tally(
-        criterion,
-        cases,
-        outcomes,
-        attempt.engine.settings().details,
-    ))
+    drop_coincidences(cases, &mut outcomes);
+    let details = attempt.engine.settings().details;
+    let mut report = tally(criterion, cases, outcomes, details);
+    look_again_at_some(&mut report, attempt, cases, stand_ins);
+    Ok(report)
 }
 
 fn evaluate_each(attempt: &Attempt, cases: &[Case], stand_ins: &[Blob]) -> Result<Vec<Outcome>> {

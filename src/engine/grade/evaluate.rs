@@ -1,6 +1,7 @@
 //! The verdict of one program on one case, whatever its kind.
 
 use super::{
+    clues::add_first_clues,
     kinds::{judged, leaks, rule, transcript},
     misfits::authors_signature,
     outcome::Outcome,
@@ -8,7 +9,7 @@ use super::{
     trial::Trial,
 };
 use crate::compare::{self, Failed};
-use crate::model::{Case, Digest, Error, Hint, Kind, Note, Problem, Result, Verdict, text};
+use crate::model::{Case, Digest, Error, Kind, Note, Problem, Result, Verdict};
 
 /// Grades the trial, and may try a failed one again on a variant of the program.
 ///
@@ -30,7 +31,7 @@ pub fn evaluate(trial: Trial) -> Result<Outcome> {
                 return Ok(again);
             }
         }
-    } else if let Some(attempt) = trial.attempt.unpaused() {
+    } else if let Some(attempt) = trial.attempt.at_a_terminal() {
         return evaluate_once(Trial { attempt, ..trial });
     }
     Ok(outcome)
@@ -59,9 +60,7 @@ fn evaluate_once(trial: Trial) -> Result<Outcome> {
 /// Turns a failure into an outcome, adding its hint, input, signature and note for the teacher.
 fn explained(mut failed: Failed, trial: Trial) -> Outcome {
     let case = trial.case;
-    if let Some(hint) = hint_from_source(&failed, trial) {
-        failed.failure.hint = Some(hint);
-    }
+    add_first_clues(&mut failed, trial.attempt);
     if let Problem::Unusable { name, wanted, .. } = &mut failed.failure.problem
         && let Some(signature) = authors_signature(name, trial.attempt)
     {
@@ -80,30 +79,6 @@ fn explained(mut failed: Failed, trial: Trial) -> Outcome {
         note,
         ..failed.given(&case.input).into()
     }
-}
-
-/// Finds a hint by reading the source: that it is empty, or has a name close to the missing one.
-fn hint_from_source(failed: &Failed, Trial { attempt, .. }: Trial) -> Option<Hint> {
-    if failed.verdict != Verdict::NotGraded && attempt.source.text().trim().is_empty() {
-        return Some(Hint::EmptySource);
-    }
-    let Problem::MissingName { name } = &failed.failure.problem else {
-        return None;
-    };
-    // The run itself has already offered the nearest name, if there is one.
-    if failed.failure.hint.is_some() {
-        return None;
-    }
-    if let Some(signature) = authors_signature(name, attempt) {
-        return Some(Hint::WantedSignature { signature });
-    }
-    if attempt.capabilities().lists_names {
-        return None;
-    }
-    let wanted = name.rsplit('.').next()?;
-    let functions = attempt.outline().functions.iter().map(String::as_str);
-    let name = text::nearest(wanted, functions.filter(|other| *other != wanted))?.into();
-    Some(Hint::NearestName { name })
 }
 
 /// Digests a failure, so that programs that fail the case in the same way get the same number.

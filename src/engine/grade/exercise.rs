@@ -2,6 +2,7 @@
 
 use super::{
     attempt::Attempt,
+    clues::{add_patterns, add_warnings},
     conditions::{close_gates, withhold_unearned_rules},
     criterion::grade_criterion,
     outcome::Outcome,
@@ -10,6 +11,7 @@ use super::{
     tally::tally,
 };
 use crate::compare::Failed;
+use crate::engine::run::Clues;
 use crate::model::{Criterion, CriterionReport, Note, Result, Verdict};
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -37,6 +39,11 @@ pub fn grade_exercise(attempt: &Attempt, ready: &ReadyExercise) -> Result<Graded
         {
             regrade_with_stand_ins(report, attempt, criterion, cases, &bases)?;
         }
+    }
+    let has_failures = reports.iter().any(|report| report.failing().count() > 0);
+    if has_failures && attempt.engine.settings().clues != Clues::Off {
+        add_warnings(&mut reports, attempt, ready);
+        add_patterns(&mut reports, ready);
     }
     withhold_unearned_rules(&mut reports, ready);
     close_gates(&mut reports);

@@ -3,7 +3,7 @@
 //! A program is graded under a neutral name, so that students who hand in the same one share its
 //! results. Its tracebacks and compiler messages have that name, until this gives each their own.
 
-use crate::model::{CriterionReport, Failure, Problem, file_name, text};
+use crate::model::{CriterionReport, Failure, Problem, Site, Source, file_name, text};
 use regex::{Captures, Regex};
 use std::sync::Arc;
 
@@ -18,29 +18,44 @@ pub struct OwnNames {
 }
 
 impl OwnNames {
+    pub fn of(source: &Source, handed_in_as: Option<&String>) -> OwnNames {
+        OwnNames {
+            graded_as: source.main.clone(),
+            handed_in_as: handed_in_as.unwrap_or(&source.main).clone(),
+            cells: source.cells.clone(),
+        }
+    }
+
     /// Rewrites the failures' messages with the student's own names. Criteria that have no message
     /// are not copied, and stay shared with other students.
     pub fn apply(&self, criteria: &mut Arc<Vec<CriterionReport>>) {
         if !criteria.iter().any(has_a_message) {
             return;
         }
-        let Some(mention) = self.mention_pattern() else {
-            return;
-        };
         for criterion in Arc::make_mut(criteria) {
             let case_failures = criterion
                 .cases
                 .iter_mut()
                 .flat_map(|case| &mut case.failure);
             for failure in criterion.failure.iter_mut().chain(case_failures) {
-                if mention.is_match(&failure.message.text()) {
-                    self.rewrite(Arc::make_mut(failure), &mention);
-                }
-                if is_a_leak(failure) {
-                    self.rename_leak(Arc::make_mut(failure));
+                if names_a_file(failure) {
+                    self.apply_to(Arc::make_mut(failure));
                 }
             }
+            for site in criterion.clues.iter_mut().flat_map(|clue| &mut clue.site) {
+                self.rename_site(site);
+            }
         }
+    }
+
+    pub fn apply_to(&self, failure: &mut Failure) {
+        if let Some(mention) = self.mention_pattern()
+            && mention.is_match(&failure.message.text())
+        {
+            self.rewrite(failure, &mention);
+        }
+        self.rename_leak(failure);
+        self.rename_sites(failure);
     }
 
     /// Makes a pattern for `a.py", line 3` in a traceback, and `a.c:3` in a compiler's message.
@@ -60,6 +75,25 @@ impl OwnNames {
         } else {
             None
         };
+    }
+
+    fn rename_sites(&self, failure: &mut Failure) {
+        if let Some(site) = &failure.site
+            && site.file == self.graded_as
+            && self.cells.is_empty()
+        {
+            failure.line = Some(site.line);
+        }
+        let later = failure.clues.iter_mut().flat_map(|clue| &mut clue.site);
+        for site in failure.site.iter_mut().chain(later) {
+            self.rename_site(site);
+        }
+    }
+
+    pub fn rename_site(&self, site: &mut Site) {
+        if site.file == self.graded_as {
+            site.file = file_name(&self.handed_in_as).into();
+        }
     }
 
     fn rename_leak(&self, failure: &mut Failure) {
@@ -88,7 +122,11 @@ impl OwnNames {
 
 fn has_a_message(criterion: &CriterionReport) -> bool {
     let mut failures = criterion.failures();
-    failures.any(|failure| !failure.message.is_empty() || is_a_leak(failure))
+    !criterion.clues.is_empty() || failures.any(|failure| names_a_file(failure))
+}
+
+fn names_a_file(failure: &Failure) -> bool {
+    !failure.message.is_empty() || is_a_leak(failure) || failure.sites().count() > 0
 }
 
 fn is_a_leak(failure: &Failure) -> bool {

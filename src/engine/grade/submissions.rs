@@ -12,7 +12,8 @@ use super::{
 use crate::compare::Failed;
 use crate::engine::run::{Engine, Progress};
 use crate::model::{
-    ExerciseReport, Note, Problem, Result, SubmissionReport, Unmarked, Verdict, stop_if_interrupted,
+    ExerciseReport, Note, Problem, Result, Source, SubmissionReport, Unmarked, Verdict,
+    stop_if_interrupted,
 };
 use crate::submission::{Code, Finder, Naming, Submission, Unfit};
 use rayon::prelude::*;
@@ -86,6 +87,25 @@ pub fn grade_submissions<Owner: Sync>(
     Ok(reports.collect())
 }
 
+/// A student's program for one exercise.
+pub struct Found {
+    pub source: Source,
+    pub names: OwnNames,
+}
+
+/// Finds the program that a submission was graded by, for the exercise at `index`.
+pub fn program_in(
+    submission: Submission,
+    exercises: &[ReadyExercise],
+    index: usize,
+) -> Option<Found> {
+    let naming = Naming::for_exercise_count(exercises.len());
+    let found = Finder::new(submission).find(&exercises[index].exercise, naming);
+    let source = found.source.ok()?;
+    let names = OwnNames::of(&source, found.file.as_ref());
+    Some(Found { source, names })
+}
+
 /// Finds the submission's program for each exercise, and keeps its id and its text.
 fn survey(submission: Submission, exercises: &[ReadyExercise]) -> Result<Survey> {
     let finder = Finder::new(submission);
@@ -99,11 +119,7 @@ fn survey(submission: Submission, exercises: &[ReadyExercise]) -> Result<Survey>
                 exercise_index,
                 digest: source.digest().short(),
             },
-            names: OwnNames {
-                handed_in_as: found.file.clone().unwrap_or(source.main.clone()),
-                graded_as: source.main,
-                cells: source.cells,
-            },
+            names: OwnNames::of(&source, found.file.as_ref()),
         });
         answers.push(SurveyedAnswer {
             file: found.file,

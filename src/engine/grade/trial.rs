@@ -90,6 +90,7 @@ impl<'a, 'engine> Trial<'a, 'engine> {
             warm: engine.settings().warm,
             records_reads: false,
             counts_leaks: false,
+            complaint: None,
             patient: self.attempt.is_patient,
         }
     }
@@ -129,7 +130,7 @@ impl<'a, 'engine> Trial<'a, 'engine> {
     }
 
     /// Reads an observation as a run's transcript, or as the failure that it shows.
-    fn interpret(&self, seen: &Observation) -> Result<Run, Failed> {
+    pub(super) fn interpret(&self, seen: &Observation) -> Result<Run, Failed> {
         let Attempt {
             exercise, source, ..
         } = self.attempt;

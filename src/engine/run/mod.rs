@@ -18,6 +18,6 @@ pub use cache::default_folder as default_cache;
 pub use engine::Engine;
 pub use memo::Memo;
 pub use program::{Program, Ran, ToolReply};
-pub use settings::{Progress, Settings};
+pub use settings::{Clues, Progress, Settings};
 pub use shelf::Shelf;
 pub use sources::{pack_source, pack_source_in, reference_of};

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::compare::head;
 use crate::language::{
-    Build, Leak, Target, Task, Toolchain, add_library_caches, run_job, warm_up_job,
+    Build, Leak, Target, Task, Toolchain, Warnings, add_library_caches, inspector_of, run_job,
+    warm_up_job,
 };
 use crate::model::{Blob, Case, Digest, Error, Input, Limits, Observation, Problem, Result};
 use crate::sandbox::Job;
@@ -109,6 +110,14 @@ impl Program {
         match self.build()? {
             Build::Ready(built) => self.target.leaks_in(seen, &built.files, &self.compiler()?),
             Build::Refused(_) => Err(Error::machine("the program no longer compiles")),
+        }
+    }
+
+    /// Has the compiler look for bugs in the source.
+    pub fn warnings(&self) -> Result<Warnings> {
+        match inspector_of(&self.target.source.language) {
+            Some(inspector) => inspector.warnings(&self.target, &self.compiler()?),
+            None => Ok(Warnings::default()),
         }
     }
 

@@ -23,7 +23,25 @@ pub struct Settings {
     pub secrets: Vec<PathBuf>,
     /// How many failures of each criterion keep their details.
     pub details: usize,
+    pub clues: Clues,
     pub progress: Box<dyn Fn(Progress) + Send + Sync>,
+}
+
+/// For which failures further runs and builds are made, to find their cause.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Clues {
+    /// For none, as when only scores are wanted.
+    Off,
+    /// For those of public cases.
+    Public,
+    /// For those of hidden cases too, since they will be shown.
+    All,
+}
+
+impl Clues {
+    pub fn covers(self, is_hidden: bool) -> bool {
+        self == Clues::All || (self == Clues::Public && !is_hidden)
+    }
 }
 
 /// A change to the progress bar, in steps of about one run each.

@@ -3,12 +3,14 @@
 
 use super::{
     calls::{build_for_calls, build_for_code},
+    inspector::{CInspector, FILLING_FLAG},
     layout::CLayout,
     leaks::{self, CountingBuilder},
 };
 use crate::language::{
     backend::{Backend, Capabilities, Occasion},
     build::{Build, Builder},
+    inspector::Inspector,
     leak::Leak,
     project::Layout,
     role::Role,
@@ -32,8 +34,8 @@ impl Backend for C {
             answers_calls: true,
             has_objects: self.has_objects,
             runs_code: true,
-            lists_names: true,
             counts_leaks: true,
+            has_unset_memory: true,
             ..Capabilities::default()
         }
     }
@@ -46,7 +48,19 @@ impl Backend for C {
         if target.counts_leaks {
             return build_in_role(target, &CountingBuilder::new(target, builder)?);
         }
-        build_in_role(target, builder)
+        match build_in_role(target, builder)? {
+            // An older compiler still has the sanitizers.
+            Build::Refused(message) if message.text().contains(FILLING_FLAG) => {
+                let mut target = target.clone();
+                target.build.retain(|word| word != FILLING_FLAG);
+                build_in_role(&target, builder)
+            }
+            build => Ok(build),
+        }
+    }
+
+    fn inspector(&self) -> Option<&'static dyn Inspector> {
+        Some(&CInspector)
     }
 
     fn ready_for_counting(&self, target: &mut Target) {

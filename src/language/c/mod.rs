@@ -3,6 +3,7 @@
 mod backend;
 mod calls;
 mod includes;
+mod inspector;
 mod layout;
 mod leaks;
 mod linker;

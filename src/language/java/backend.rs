@@ -1,15 +1,16 @@
 //! Java is started by a class's name, and wants a public class in a file of the same name.
 
-use super::{bundle, layout::JavaLayout, snippet, suite};
+use super::{bundle, inspector::JavaInspector, layout::JavaLayout, snippet, suite, terminal};
 use crate::language::{
-    backend::{Backend, Capabilities, FrameworkState, Occasion},
+    backend::{Backend, Capabilities, FrameworkState, Occasion, Variant},
     build::{Build, Builder},
+    inspector::Inspector,
     project::Layout,
     role::{Role, place_of_suite},
     target::Target,
     toolchain::Toolchain,
 };
-use crate::model::{Grammar, Result, Source, folder_of, lowercase_extension, stem};
+use crate::model::{Grammar, Note, Result, Source, folder_of, lowercase_extension, stem};
 use crate::sandbox::Job;
 use crate::syntax;
 
@@ -23,7 +24,6 @@ impl Backend for Java {
             built_values: &["Decimal", "date", "time", "datetime"],
             runs_code: true,
             runs_suites: true,
-            lists_names: true,
             ..Capabilities::default()
         }
     }
@@ -77,6 +77,17 @@ impl Backend for Java {
             found: framework.installed(),
         });
         states.collect()
+    }
+
+    fn as_at_a_terminal(&self, source: &Source) -> Option<Variant> {
+        Some(Variant {
+            source: terminal::reading_by_lines(source)?,
+            note: Note::SeveralReaders,
+        })
+    }
+
+    fn inspector(&self) -> Option<&'static dyn Inspector> {
+        Some(&JavaInspector)
     }
 
     fn adapt(&self, job: &mut Job, Occasion { source, task, .. }: &Occasion) {

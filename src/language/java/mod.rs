@@ -2,10 +2,12 @@
 
 mod backend;
 mod bundle;
+mod inspector;
 mod layout;
 mod provided;
 mod snippet;
 mod suite;
+mod terminal;
 mod type_names;
 
 pub use backend::Java;

@@ -1,12 +1,13 @@
 //! What Python can do, and which file does each part of it.
 
-use super::{imports, interpreter, layout::PythonLayout, startup};
+use super::{imports, inspector::PythonInspector, interpreter, layout::PythonLayout, startup};
 use crate::language::{
-    backend::{Backend, Capabilities, FrameworkState, Occasion},
+    backend::{Backend, Capabilities, FrameworkState, Occasion, Variant},
+    inspector::Inspector,
     project::Layout,
     toolchain::{Toolchain, output_of},
 };
-use crate::model::{Language, Problem, Source};
+use crate::model::{Language, Note, Problem, Source};
 use crate::sandbox::{Bundle, Job};
 use crate::syntax::{self, Outline};
 use std::{
@@ -25,11 +26,11 @@ impl Backend for Python {
             runs_any_statement: true,
             runs_code: true,
             runs_suites: true,
-            lists_names: true,
             watches_calls: true,
             takes_stand_ins: true,
             records_reads: true,
             counts_leaks: false,
+            has_unset_memory: false,
             makes_up_the_date: true,
         }
     }
@@ -85,11 +86,18 @@ impl Backend for Python {
     }
 
     /// Turns the last `input()` into a `pass`. Every line keeps its number.
-    fn without_final_pause(&self, source: &Source) -> Option<Source> {
+    fn as_at_a_terminal(&self, source: &Source) -> Option<Variant> {
         let mut text = source.text().into_owned();
         let pause = syntax::python::final_pause(&text)?;
         let line_breaks = "\n".repeat(text[pause.clone()].matches('\n').count());
         text.replace_range(pause, &format!("pass{line_breaks}"));
-        Some(source.with_text(&text))
+        Some(Variant {
+            source: source.with_text(&text),
+            note: Note::FinalPause,
+        })
+    }
+
+    fn inspector(&self) -> Option<&'static dyn Inspector> {
+        Some(&PythonInspector)
     }
 }

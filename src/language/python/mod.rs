@@ -2,6 +2,7 @@
 
 mod backend;
 mod imports;
+mod inspector;
 mod interpreter;
 mod layout;
 mod modules;

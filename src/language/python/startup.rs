@@ -10,7 +10,7 @@ use crate::model::Files;
 use crate::sandbox::{Bundle, ForkServer, Job, Launch, PROGRAM};
 use std::sync::{Arc, LazyLock};
 
-const HOOK_FILES: [(&str, &str); 14] = [
+const HOOK_FILES: [(&str, &str); 18] = [
     ("sitecustomize.py", include_str!("hooks/sitecustomize.py")),
     ("fork_server.py", include_str!("hooks/fork_server.py")),
     ("adapter.py", include_str!("hooks/adapter.py")),
@@ -24,6 +24,10 @@ const HOOK_FILES: [(&str, &str); 14] = [
     ("session.py", include_str!("hooks/session.py")),
     ("calls.py", include_str!("hooks/calls.py")),
     ("suite.py", include_str!("hooks/suite.py")),
+    ("scene.py", include_str!("hooks/scene.py")),
+    ("pitfalls.py", include_str!("hooks/pitfalls.py")),
+    ("crashes.py", include_str!("hooks/crashes.py")),
+    ("inspection.py", include_str!("hooks/inspection.py")),
     ("semaphores.py", include_str!("hooks/semaphores.py")),
 ];
 
@@ -79,6 +83,9 @@ fn adapter_modules(Occasion { source, task, .. }: &Occasion) -> Vec<&'static str
     } else {
         modules.clear();
     }
+    if task.complaint.is_some() {
+        modules.extend(["scene", "pitfalls", "crashes", "inspection"]);
+    }
     modules
 }
 
@@ -86,7 +93,8 @@ fn reaches_into_the_program(task: &Task) -> bool {
     let case = task.case;
     let adds_code = task.supplied.is_some() || !task.stand_ins.is_empty();
     let watches = !case.kind().watched().is_empty() || !case.conduct().must_call.is_empty();
-    adds_code || watches || task.call_main || task.records_reads
+    let is_a_second_run = task.records_reads || task.complaint.is_some();
+    adds_code || watches || task.call_main || is_a_second_run
 }
 
 fn start_in_the_adapter(launch: &mut Launch, main_file: &str) {

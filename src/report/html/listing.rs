@@ -5,7 +5,7 @@ use super::{
     markup::Markup,
 };
 use crate::class::Field;
-use crate::model::{ExerciseReport, Listing, Result, text::shorten};
+use crate::model::{Clue, ExerciseReport, Hint, Listing, Result, Site, file_name, text::shorten};
 use crate::report::{
     text::{picture::picture, sheet::Sheet},
     words::{Words, say},
@@ -167,12 +167,27 @@ fn number_lines(lines: &mut [CodeLine], cells: &[usize]) {
 
 fn mark_faults(lines: &mut [CodeLine], words: Words, exercise: &ExerciseReport, listing: &Listing) {
     for failure in exercise.criteria.iter().flat_map(|it| it.failures()) {
+        if let (Some(hint), Some(site)) = (&failure.hint, &failure.site) {
+            mark_hint(lines, words, hint, site, listing);
+        }
+        for Clue { hint, site } in &failure.clues {
+            site.iter()
+                .for_each(|site| mark_hint(lines, words, hint, site, listing));
+        }
         if let Some(number) = failure.line_in(&listing.file, &listing.cells)
             && let Some(line) = line_at(lines, number)
         {
             let fault = shorten(&words.problem(&failure.problem), LONGEST_FAULT);
             line.fault.get_or_insert(fault);
         }
+    }
+}
+
+fn mark_hint(lines: &mut [CodeLine], words: Words, hint: &Hint, site: &Site, listing: &Listing) {
+    if file_name(&site.file) == file_name(&listing.file)
+        && let Some(line) = line_at(lines, site.line)
+    {
+        line.fault.get_or_insert(words.hint(hint));
     }
 }
 

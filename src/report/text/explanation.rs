@@ -4,6 +4,7 @@
 //! cases. Of the cases with failures of their own, the first is told and the rest are counted.
 
 use super::{
+    clues::draw_clues,
     comments::draw_comments,
     feedback,
     line::{Flow, Line},
@@ -102,6 +103,7 @@ impl Explanation<'_> {
             self.draw_case(page, case);
         }
         self.draw_other_failures(page, &told);
+        draw_clues(page, self.sheet.view, &self.criterion.clues);
         self.draw_skipped(page);
         let words = self.sheet.view.words;
         let notes = criterion_notes(words, self.exercise, self.criterion);

@@ -2,6 +2,7 @@
 //! hint.
 
 use super::{
+    clues::{draw_clues, draw_hint},
     diff::{self, SideNames},
     line::Line,
     page::Page,
@@ -41,9 +42,9 @@ pub fn failure(page: &mut Page, view: &View, failure: &Failure) {
         message.draw(page, view, &title);
     }
     if let Some(hint) = &failure.hint {
-        let lead = Line::of(Tone::Warning, format!("  {} ", say!(words, "hint")));
-        page.prose(lead, Tone::Plain, &words.hint(hint));
+        draw_hint(page, view, hint, failure.site.as_ref());
     }
+    draw_clues(page, view, &failure.clues);
 }
 
 fn problem(page: &mut Page, view: &View, failure: &Failure) {

@@ -4,6 +4,7 @@
 //! and `diff` draw a program's own text, and `table` draws the points. `feedback` tells one
 //! failure, `explanation` one criterion, `terminal` one student, and `summary` a class.
 
+mod clues;
 mod comments;
 pub mod diff;
 pub mod errors;

@@ -8,7 +8,11 @@ use crate::model::{Flag, Hint, Lang, Note, Points, Problem, Text, Verdict};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::{collections::BTreeMap, fmt::Display, sync::LazyLock};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Display,
+    sync::LazyLock,
+};
 
 /// The entries of one language, by section and then by key.
 type Sentences = BTreeMap<String, BTreeMap<String, String>>;
@@ -96,7 +100,25 @@ impl Words {
     }
 
     pub fn hint(self, hint: &Hint) -> String {
-        self.variant("hint", hint)
+        match hint {
+            Hint::Diagnosis { name, values } if self.can_word(name, values) => {
+                let values = values
+                    .iter()
+                    .map(|(key, it)| (key.as_str(), it as &dyn Display));
+                self.entry("diagnosis", name, &Vec::from_iter(values))
+            }
+            Hint::SharedFeature { feature } => {
+                let feature = self.variant("feature", feature);
+                self.entry("hint", "shared-feature", &[("feature", &feature)])
+            }
+            _ => self.variant("hint", hint),
+        }
+    }
+
+    /// A saved report may come from a later release, with more diagnoses.
+    fn can_word(self, diagnosis: &str, values: &BTreeMap<String, String>) -> bool {
+        let sentence = self.catalogue()["diagnosis"].get(diagnosis);
+        sentence.is_some_and(|it| blanks(it).iter().all(|name| values.contains_key(*name)))
     }
 
     pub fn note(self, note: &Note) -> String {
@@ -170,6 +192,14 @@ impl Words {
     }
 }
 
+/// Returns the name in each `{name}` or `{name|one|many}`.
+pub fn blanks(sentence: &str) -> BTreeSet<&str> {
+    let after_braces = sentence.split('{').skip(1);
+    after_braces
+        .filter_map(|rest| rest.split(['}', '|']).next())
+        .collect()
+}
+
 /// Returns what `name` or `name|one|many` stands for, or `None` if no value has that name.
 fn fill_in(field: &str, values: &[(&str, &dyn Display)]) -> Option<String> {
     let parts: Vec<&str> = field.split('|').collect();
@@ -184,7 +214,7 @@ fn fill_in(field: &str, values: &[(&str, &dyn Display)]) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Lang, Words};
+    use super::{Lang, Words, blanks};
     use crate::model::{Flag, Hint, Note, Problem};
     use serde::de::DeserializeOwned;
     use std::collections::BTreeSet;
@@ -211,14 +241,6 @@ mod tests {
         let entries = Words(lang).catalogue().values().flatten();
         entries
             .map(|(key, sentence)| (key, blanks(sentence)))
-            .collect()
-    }
-
-    /// Returns the name in each `{name}` or `{name|one|many}`.
-    fn blanks(sentence: &str) -> BTreeSet<&str> {
-        let after_braces = sentence.split('{').skip(1);
-        after_braces
-            .filter_map(|rest| rest.split(['}', '|']).next())
             .collect()
     }
 

@@ -35,7 +35,7 @@ with chromium() as open_tab:
 
     page.locator(".top-mistakes a").first.click()
     assert page.locator("#mistakes summary").first.inner_text().startswith("7 students")
-    assert "MISS" in page.locator("#mistakes pre:visible").inner_text()
+    assert "MISS" in page.locator("#mistakes pre:visible").first.inner_text()
     backgrounds = set()
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)

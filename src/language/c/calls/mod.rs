@@ -21,3 +21,4 @@ pub use answers::build_for_calls;
 pub use link::grammar_of;
 pub use objects::{FOLDER, compile_ours, files_of};
 pub use snippet::build_for_code;
+pub use unit::without_files;

@@ -73,7 +73,7 @@ pub fn preprocessed(target: &Target, path: &str, builder: &dyn Builder) -> Resul
 }
 
 /// Leaves out the sources of a command, and its `-o FILE`.
-fn without_files(command: &[String]) -> Vec<String> {
+pub fn without_files(command: &[String]) -> Vec<String> {
     let mut kept = Vec::new();
     let mut words = command.iter();
     while let Some(word) = words.next() {

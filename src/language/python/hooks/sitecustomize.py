@@ -7,6 +7,7 @@ other files of this folder that the grader names in GABARITO_MODULES:
     notebook                 what IPython would give a notebook
     program                  the adapter that runs the file as a program
     loading, calls           the adapter that calls the file's functions
+    inspection               runs either adapter again, with scene, pitfalls and crashes, to explain a failure
 
 Those find this module as `sys.modules["gabarito"]`, and each other as its attributes. `fork_server`
 and `semaphores` are loaded only when they are needed.

@@ -22,6 +22,8 @@ MAX_BITS_IN_ONE_PIECE = 4000
 MAX_TRACEBACK_CHARACTERS = 8000
 # The text of a failure is made by Python's own hook, even if the student has replaced it.
 show_exception = sys.__excepthook__
+# The functions to tell of each error that is about to be shown. An inspection adds one.
+error_listeners: "list[Any]" = []
 
 
 def send(*fields: str) -> None:
@@ -180,6 +182,8 @@ def describe(error: BaseException) -> str:
 
 def drop_our_frames(error: BaseException) -> None:
     """Takes our own frames out of the error's traceback, which is a linked list of them."""
+    for listener in error_listeners:
+        listener(error)
     kept = []
     entry = error.__traceback__
     while entry:
