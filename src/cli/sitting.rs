@@ -5,12 +5,13 @@ use super::{
     setup::{Details, open_pack, pack_name, require_existing, start_engine},
 };
 use crate::engine::cases::prepare;
+use crate::engine::explain::explain_submissions;
 use crate::engine::grade::{ExerciseChoice, ReadyExercise, choose_for_one, grade_one, report_of};
 use crate::engine::run::Engine;
 use crate::model::{Report, Result};
 use crate::pack::Pack;
 use crate::submission::Submission;
-use std::path::Path;
+use std::{path::Path, slice};
 
 /// Which of the pack's exercises count, where `-e` names none.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,6 +58,18 @@ impl<'a> Sitting<'a> {
     /// Gets the cases of the chosen exercises ready.
     pub fn prepare(&self) -> Result<Vec<ReadyExercise>> {
         prepare(&self.engine, self.choice.exercises.clone())
+    }
+
+    /// Adds what the searches of `--explain` find to the report that `grade` gave.
+    pub fn explain(&self, exercises: &[ReadyExercise], report: &mut Report) -> Result<()> {
+        let submissions = slice::from_ref(&self.submission);
+        explain_submissions(
+            &self.engine,
+            exercises,
+            submissions,
+            Submission::clone,
+            &mut report.submissions,
+        )
     }
 
     pub fn grade(&self, exercises: &[ReadyExercise]) -> Result<Report> {

@@ -9,6 +9,10 @@ use rand_chacha::{
     rand_core::{Rng, SeedableRng},
 };
 
+/// The most that a search's draws may give, in turn. Small values meet in edge cases that wide
+/// ranges all but never hit, so every other round is kept small.
+pub const CEILINGS: [u64; 4] = [u64::MAX, 4, u64::MAX, 12];
+
 #[derive(Clone)]
 pub struct Draws {
     supply: Supply,

@@ -130,6 +130,16 @@ impl Case {
     }
 }
 
+impl Input {
+    /// Returns the size of all its parts, in bytes.
+    pub fn size(&self) -> usize {
+        let args: usize = self.args.iter().map(String::len).sum();
+        let calls: usize = self.calls.iter().map(|call| call.text.len()).sum();
+        let fixtures: usize = self.fixtures.values().map(|data| data.len()).sum();
+        self.stdin.len() + self.code.len() + args + calls + fixtures
+    }
+}
+
 impl Transcript {
     /// Whether this transcript has every part that `comparison` looks at.
     fn covers(&self, comparison: &Comparison) -> bool {

@@ -8,6 +8,7 @@ use super::{
     note::Note,
     points::Points,
     problem::Problem,
+    search::{Fix, Smallest},
     wording::Text,
 };
 use serde::{Deserialize, Serialize};
@@ -38,6 +39,13 @@ pub struct ExerciseReport {
     pub notes: Vec<Note>,
     /// The result of each criterion. Students who handed in the same program share the list.
     pub criteria: Arc<Vec<CriterionReport>>,
+    /// Whether `--explain` has searched for `smallest` and `fix`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub explained: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub smallest: Option<Box<Smallest>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fix: Option<Box<Fix>>,
     /// In a class, the student's code.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sources: Vec<Listing>,
@@ -65,6 +73,10 @@ impl ExerciseReport {
             .any(|failure| matches!(failure.problem, Problem::NoFile { .. }))
     }
 
+    pub fn passes_every_case(&self) -> bool {
+        self.criteria.iter().all(|it| it.failing().count() == 0)
+    }
+
     /// Returns the first gate that fails, by its mark if it has one.
     pub fn closed_gate(&self) -> Option<&CriterionReport> {
         self.criteria.iter().find(|it| it.is_a_closed_gate())
@@ -84,14 +96,18 @@ impl ExerciseReport {
         }
     }
 
-    pub(super) fn hide(&mut self, keeps_likeness: bool) {
+    /// A class's report is the teacher's, so it keeps the changes of a fix and each likeness.
+    pub(super) fn hide(&mut self, is_in_a_class: bool) {
+        if let Some(fix) = self.fix.as_mut().filter(|_| !is_in_a_class) {
+            fix.changes.clear();
+        }
         let mut cases = self.criteria.iter().flat_map(|criterion| &criterion.cases);
         if !cases.any(CaseReport::reveals_a_hidden_case) {
             return;
         }
         for criterion in Arc::make_mut(&mut self.criteria) {
             for case in criterion.cases.iter_mut().filter(|case| case.hidden) {
-                case.likeness = case.answer_likeness().filter(|_| keeps_likeness);
+                case.likeness = case.answer_likeness().filter(|_| is_in_a_class);
                 case.failure = None;
                 case.signature = None;
             }

@@ -10,6 +10,7 @@
 
 pub mod c;
 pub mod constructs;
+pub mod edits;
 mod highlight;
 pub mod java;
 mod lexemes;

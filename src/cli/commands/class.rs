@@ -8,6 +8,7 @@ use crate::cli::{
     setup::{Details, open_pack, pack_name, start_engine},
 };
 use crate::engine::cases::{bare_objects, prepare};
+use crate::engine::explain::explain_submissions;
 use crate::engine::grade::{choose_for_a_class, grade_students, report_of};
 use crate::model::{Error, Exercise, Result};
 use crate::submission::{Roster, Student};
@@ -32,6 +33,9 @@ pub struct Args {
     /// Grade only share K of N
     #[arg(long, value_name = "K/N", conflicts_with = "worksheet")]
     shard: Option<ShardChoice>,
+    /// Also search each failing program for its smallest failing input, and for a fix
+    #[arg(long)]
+    explain: bool,
 }
 
 impl Args {
@@ -70,12 +74,17 @@ impl Args {
         for ready in &exercises {
             context.warn_of_bare_objects(bare_objects(ready).as_ref());
         }
-        let graded = grade_students(
-            &engine,
-            &exercises,
-            &roster,
-            &self.students_to_grade(&roster),
-        )?;
+        let students = self.students_to_grade(&roster);
+        let mut graded = grade_students(&engine, &exercises, &roster, &students)?;
+        if self.explain {
+            explain_submissions(
+                &engine,
+                &exercises,
+                &students,
+                |it| roster.read(it),
+                &mut graded,
+            )?;
+        }
         let mut report = report_of(&engine, pack_name(&pack), &exercises, graded);
         report.shard = self.shard.map(|shard| shard.of(&roster.students));
         report.download = roster.download;

@@ -23,6 +23,7 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 Examples:
   gabarito grade hitbox.py
   gabarito grade hitbox.py --watch
+  gabarito grade hitbox.py --explain
   gabarito grade entrega.zip --lang pt
   gabarito grade sum.c -e tests/             a folder of NAME.in and NAME.out
   gabarito grade . --pack ../course --all --min-score 6 --report json=report.json")]
@@ -35,6 +36,9 @@ pub struct Args {
     /// Grade again whenever the submission is saved
     #[arg(long)]
     watch: bool,
+    /// Also search for the smallest failing input, and for the line to look at
+    #[arg(long)]
+    explain: bool,
 }
 
 impl Args {
@@ -57,6 +61,9 @@ impl Args {
             context.warn_of_bare_objects(bare_objects(ready).as_ref());
         }
         let mut report = sitting.grade(&exercises)?;
+        if self.explain {
+            sitting.explain(&exercises, &mut report)?;
+        }
         publish(context, &mut report, &context.view)?;
         Ok(Exit::for_one_student(&report, context.options.min_score))
     }

@@ -6,7 +6,7 @@
 use crate::engine::cases::Recorder;
 use crate::engine::grade::{Attempt, Trial, evaluate};
 use crate::engine::run::Engine;
-use crate::generate::{self, Draws};
+use crate::generate::{self, CEILINGS, Draws};
 use crate::model::{
     Case, Error, Exercise, Failure, Recipe, Result, Source, Verdict, stop_if_interrupted,
 };
@@ -16,9 +16,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// The most that a draw may give, in turn. Small values meet in edge cases that wide ranges all but
-/// never hit, so every other round is kept small.
-const CEILINGS: [u64; 4] = [u64::MAX, 4, u64::MAX, 12];
 const BATCH: usize = 32;
 const MOST_SHRINK_STEPS: usize = 600;
 
@@ -196,11 +193,7 @@ impl Fuzzer<'_, '_> {
 impl Lead {
     /// Returns the size of the input, in bytes.
     fn input_size(&self) -> usize {
-        let input = &self.example.case.input;
-        let args: usize = input.args.iter().map(String::len).sum();
-        let calls: usize = input.calls.iter().map(|call| call.text.len()).sum();
-        let fixtures: usize = input.fixtures.values().map(|data| data.len()).sum();
-        input.stdin.len() + input.code.len() + args + calls + fixtures
+        self.example.case.input.size()
     }
 
     /// Whether this lead drew fewer numbers than the other, or as many but smaller ones.

@@ -4,11 +4,11 @@
 //! would kill it is searched for, so that the author can add it.
 
 use super::fuzz::{Budget, search, try_case};
-use crate::engine::cases::Recorder;
+use crate::engine::cases::{Recorder, with_input};
 use crate::engine::grade::{Attempt, ReadyExercise};
 use crate::engine::run::{Engine, Progress};
 use crate::generate::{self, Draws, Mutant};
-use crate::model::{Case, Result, Transcript, Verdict};
+use crate::model::{Case, Result, Verdict};
 use rayon::prelude::*;
 use std::time::{Duration, Instant};
 
@@ -140,14 +140,5 @@ fn find_killer<'engine>(
 /// `None` if it has no numbers, the reference fails on them, or `keep` turns them down.
 fn nudged(recorder: &Recorder, case: &Case, seed: u64) -> Option<Case> {
     let input = generate::nudged(&case.input, &mut Draws::seeded(seed, "", ""))?;
-    let expected = Transcript {
-        answers: vec![None; input.calls.len()],
-        ..Transcript::default()
-    };
-    let completed = recorder.complete(Case {
-        input,
-        expected,
-        ..case.clone()
-    });
-    completed.unwrap_or(None)
+    recorder.complete(with_input(case, input)).unwrap_or(None)
 }

@@ -10,6 +10,7 @@ use super::{
     line::{Flow, Line},
     page::Page,
     repeat,
+    search::draw_search,
     sheet::Sheet,
     tone::Tone,
 };
@@ -111,6 +112,15 @@ impl Explanation<'_> {
             page.gap();
             draw_sentences(page, words, &notes);
         }
+        if self.is_the_last_that_fails() {
+            draw_search(page, self.sheet, self.exercise);
+        }
+    }
+
+    fn is_the_last_that_fails(&self) -> bool {
+        let mut criteria = self.exercise.criteria.iter();
+        let last = criteria.rfind(|it| it.failing().count() > 0);
+        last.is_some_and(|last| last.id == self.criterion.id)
     }
 
     fn cases_to_tell(&self) -> Vec<&CaseReport> {

@@ -18,6 +18,7 @@ pub mod page;
 pub mod picture;
 mod quote;
 mod repeat;
+mod search;
 pub mod sheet;
 pub mod statement;
 pub mod summary;

@@ -22,6 +22,12 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// Whether the changes of a fix are shown. One submission's report has them only with
+    /// `--show-hidden`.
+    pub fn shows_changes(&self) -> bool {
+        self.is_the_teachers || self.submission.path.is_some()
+    }
+
     pub fn for_the_teacher(
         view: &'a View,
         report: &'a Report,
