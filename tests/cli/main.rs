@@ -11,6 +11,7 @@ mod containment;
 mod differential;
 mod drafts;
 mod examples;
+mod explain;
 mod feedback;
 mod grading;
 mod growth;

@@ -1,5 +1,6 @@
 //! The tools of a pack's author. They work things out, and leave the printing to `cli`.
 
+mod against;
 mod bless;
 mod blessing;
 mod check;
@@ -10,6 +11,7 @@ mod mutants;
 mod regrades;
 mod review;
 
+pub use against::{Audit, Gap, audit};
 pub use bless::bless;
 pub use blessing::{Blessing, Change, ChangeKind, store};
 pub use check::{CheckedClaim, Depth, ExerciseCheck, check};

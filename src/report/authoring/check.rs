@@ -1,7 +1,7 @@
 //! What `check` shows: for each exercise, a line for each claim, with the mistakes of those that
 //! fail.
 
-use super::mutants;
+use super::{against, mutants};
 use crate::engine::author::{CheckedClaim, ExerciseCheck, Mutation};
 use crate::report::{Line, Page, Tone, View, errors};
 use serde_json::{Value, json};
@@ -21,6 +21,11 @@ pub fn as_text(checks: &[ExerciseCheck], view: &View) -> String {
             let mut page = view.page();
             page.push(mutation_claim(mutation));
             mutants::draw_survivors(&mut page, reference, mutation);
+            text += &page.ansi();
+        }
+        if let Some(audit) = &check.audit {
+            let mut page = view.page();
+            against::draw(&mut page, audit);
             text += &page.ansi();
         }
     }
@@ -75,6 +80,7 @@ fn check_as_json(check: &ExerciseCheck) -> Value {
         "id": check.id,
         "checks": Vec::from_iter(check.claims.iter().map(claim_as_json)),
         "mutants": check.mutation.as_ref().map(mutants::as_json),
+        "against": check.audit.as_ref().map(against::as_json),
     })
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Only `fuzz` is also for students, and so only it is translated.
 
+mod against;
 pub mod bless;
 pub mod check;
 pub mod doctor;

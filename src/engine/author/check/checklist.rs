@@ -11,6 +11,7 @@ use super::{
     stand_ins::broken_stand_ins,
 };
 use crate::engine::author::{
+    against::Audit,
     bless::bless,
     mutants::{Mutation, mutate},
 };
@@ -32,17 +33,20 @@ pub struct ExerciseCheck {
     pub reference: Option<String>,
     pub claims: Vec<CheckedClaim>,
     pub mutation: Option<Mutation>,
+    /// What a search of a class's submissions found.
+    pub audit: Option<Audit>,
     pub bare_objects: Option<BareObjects>,
     /// The samples in a language that this machine does not have.
     pub untried: Vec<String>,
 }
 
 impl ExerciseCheck {
-    /// Counts the things that the author has to mend, surviving mutants included.
+    /// Counts the things that the author has to mend, with surviving mutants and missing cases.
     pub fn mistake_count(&self) -> usize {
         let mistakes: usize = self.claims.iter().map(|it| it.mistakes.len()).sum();
         let survivors = self.mutation.as_ref().map_or(0, |it| it.survivors.len());
-        mistakes + survivors
+        let gaps = self.audit.as_ref().map_or(0, |it| it.gaps.len());
+        mistakes + survivors + gaps
     }
 
     fn add(&mut self, claim: impl Into<String>, mistakes: Vec<Mistake>) {
@@ -62,6 +66,7 @@ pub fn check(
         reference: exercise.reference.clone(),
         claims: Vec::new(),
         mutation: None,
+        audit: None,
         bare_objects: None,
         untried: Vec::new(),
     };
