@@ -9,7 +9,8 @@ const PLACE: &str =
 
 impl Failure {
     /// Returns the line of this file that a hint is about, or else the last that a traceback
-    /// mentions, or the first that a compiler does. `cells` are the lines at which a notebook's cells start.
+    /// mentions, or the first that a compiler does.
+    /// `cells` are the lines at which a notebook's cells start.
     pub fn line_in(&self, path: &str, cells: &[usize]) -> Option<usize> {
         let name = file_name(path);
         if let Problem::Leak { file, line, .. } = &self.problem {

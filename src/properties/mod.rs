@@ -2,6 +2,7 @@
 //!
 //! The inputs are seeded, so every run tries the same ones. `inputs` makes them.
 
+mod edits;
 mod formats;
 mod inputs;
 mod numbers;

@@ -2,7 +2,7 @@
 //!
 //! A probe is any code that the caller writes. No line break is added, so every line keeps its number.
 
-use super::tree::{Parsed, descendants};
+use super::tree::{Parsed, descendants, fills};
 use crate::model::Grammar;
 use itertools::Itertools;
 use std::collections::BTreeSet;
@@ -133,12 +133,11 @@ fn is_read(name: Node) -> bool {
     let Some(parent) = name.parent() else {
         return false;
     };
-    let fills = |field| parent.child_by_field_name(field) == Some(name);
     let operator = parent.child_by_field_name("operator").map(|it| it.kind());
     match parent.kind() {
-        "assignment_expression" => !fills("left") || operator != Some("="),
+        "assignment_expression" => !fills(name, "left") || operator != Some("="),
         "pointer_expression" => operator != Some("&"),
-        _ => !fills("field") && !fills("name"),
+        _ => !fills(name, "field") && !fills(name, "name"),
     }
 }
 

@@ -123,6 +123,12 @@ pub fn fields<'tree>(node: Node<'tree>, name: &str) -> Vec<Node<'tree>> {
         .collect()
 }
 
+/// Whether a node is its parent's field of this name.
+pub fn fills(node: Node, field: &str) -> bool {
+    let parent = node.parent();
+    parent.is_some_and(|parent| parent.child_by_field_name(field) == Some(node))
+}
+
 /// Yields the nodes around a node, from its parent outwards.
 pub fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     std::iter::successors(node.parent(), Node::parent)

@@ -269,6 +269,8 @@ fn the_programs_own_strings_tell_a_wrong_choice_from_a_wrong_wording() {
     );
     assert_eq!(of("if 0: print('Leap year')"), ["not-reached"]);
     assert_eq!(of("print('It is a leap')"), ["never-written"]);
+    assert_eq!(of("print('Leap yaer')"), ["misspelt"]);
+    assert_eq!(of("print('Leap', 'reay'[::-1])"), [""; 0]);
 }
 
 #[test]

@@ -13,6 +13,10 @@ const TIMED_CASES: usize = 20;
 /// What a timeout counts for in a budget, in runs.
 const COST_OF_A_TIMEOUT: usize = 20;
 
+/// How many programs or cases are tried side by side. It does not depend on the machine, so neither
+/// does the result.
+pub const BATCH: usize = 8;
+
 pub struct Bench<'a, 'engine> {
     pub engine: &'a Engine,
     pub ready: &'a ReadyExercise,

@@ -2,12 +2,16 @@
 
 use crate::calls::{Answer, Statement, Value};
 use crate::model::{Case, Failure, Grammar, Problem, Source};
-use crate::syntax::edits::{Edit, EditKind, Skeleton, Wanted, propose, unreached_functions};
+use crate::syntax::edits::{
+    Edit, EditKind, MAX_SEARCHED_BYTES, Skeleton, Wanted, propose, unreached_functions,
+};
 use itertools::Itertools;
 use std::ops::Range;
 
 /// A longer answer is no constant that a guard would give.
 const LONGEST_CONSTANT: usize = 20;
+/// More than any budget has runs for.
+const MOST_SUCCESSORS: usize = 1000;
 
 /// A program with one file changed.
 #[derive(Clone)]
@@ -30,6 +34,9 @@ impl Candidate {
         let Some(grammar) = source.language.grammar else {
             return Vec::new();
         };
+        if self.text.len() > MAX_SEARCHED_BYTES {
+            return Vec::new();
+        }
         let own = propose(grammar, &self.text, &lead.wanted()).into_iter();
         let mut sets = Vec::from_iter(own.map(|edit| vec![edit]));
         for function in Skeleton::all_of(grammar, &self.text) {
@@ -39,7 +46,7 @@ impl Candidate {
         sets.retain(|set| !idle.iter().any(|place| place.contains(&set[0].place.start)));
         let blamed = lead.failure.and_then(|it| it.line_in(&self.file, &[]));
         sets.sort_by_cached_key(|set| self.rank_of(&set[0], blamed));
-        let successors = sets.iter().map(|set| self.with(set));
+        let successors = sets.iter().take(MOST_SUCCESSORS).map(|set| self.with(set));
         let changed = successors.filter(|other| other.text != self.text);
         changed.unique_by(|other| other.text.clone()).collect()
     }

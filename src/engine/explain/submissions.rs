@@ -1,18 +1,13 @@
 //! Makes the searches for each failing program of some graded submissions, and adds what they find.
 
 use super::{
-    bench::Bench,
-    fix::{Patient, find_fix},
-    smallest::find_smallest,
+    assessment::Patient, bench::Bench, donors::Donors, fix::find_fix, smallest::find_smallest,
 };
 use crate::engine::cases::{FreshCases, Reach};
 use crate::engine::grade::{Attempt, Found, OwnNames, ReadyExercise, program_in};
-use crate::engine::run::{Engine, Progress, reference_of};
-use crate::model::{
-    ExerciseReport, Fix, Grammar, Result, Smallest, Source, SubmissionReport, Verdict,
-};
+use crate::engine::run::{Engine, Progress};
+use crate::model::{ExerciseReport, Fix, Result, Smallest, SubmissionReport};
 use crate::submission::Submission;
-use crate::syntax::edits::Skeleton;
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -22,8 +17,16 @@ const FRESH_CASES: usize = 60;
 /// What one program's searches count for on the progress bar.
 const STEPS: usize = 100;
 
+/// One student's program that fails.
+struct Failing {
+    /// An index into the reports.
+    owner: usize,
+    program: Found,
+    digest: u128,
+}
+
 /// What the searches found for one program.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Findings {
     smallest: Option<Smallest>,
     fix: Option<Fix>,
@@ -39,27 +42,38 @@ pub fn explain_submissions<Owner: Sync>(
 ) -> Result<()> {
     for (index, ready) in exercises.iter().enumerate() {
         let results = Vec::from_iter(reports.iter().map(|report| &report.exercises[index]));
-        let failing = results
-            .iter()
-            .positions(|result| is_worth_explaining(result));
-        let programs: Vec<(usize, Found)> = Vec::from_iter(failing)
-            .into_par_iter()
-            .filter_map(|owner| Some((owner, program_in(read(&owners[owner]), exercises, index)?)))
-            .collect();
-        let findings = explain_each(engine, ready, &results, &programs)?;
-        for (owner, program) in programs {
-            let findings = findings[&program.source.digest().short()].clone();
-            findings.add_to(&mut reports[owner].exercises[index], &program.names);
+        let mut failing = Vec::new();
+        for owner in results.iter().positions(|it| is_worth_explaining(it)) {
+            if let Some(program) = program_in(read(&owners[owner]), exercises, index) {
+                let digest = program.source.digest().short();
+                failing.push(Failing {
+                    owner,
+                    program,
+                    digest,
+                });
+            }
+        }
+        if failing.is_empty() {
+            continue;
+        }
+        let findings = explain_each(engine, ready, &results, &failing)?;
+        for Failing {
+            owner,
+            program,
+            digest,
+        } in failing
+        {
+            let result = &mut reports[owner].exercises[index];
+            findings[&digest].clone().add_to(result, &program.names);
         }
     }
     Ok(())
 }
 
+/// A program that does not compile, or that could not be graded, has nothing to be run for.
 fn is_worth_explaining(result: &ExerciseReport) -> bool {
-    let failing = Vec::from_iter(result.criteria.iter().flat_map(|it| it.failing()));
-    result.file.is_some()
-        && !failing.is_empty()
-        && !failing.iter().any(|case| case.verdict.is_general())
+    let mut failing = result.criteria.iter().flat_map(|it| it.failing());
+    !result.passes_every_case() && !failing.any(|case| case.verdict.is_general())
 }
 
 /// Searches once for each distinct program, and returns the findings by its digest.
@@ -67,109 +81,34 @@ fn explain_each(
     engine: &Engine,
     ready: &ReadyExercise,
     results: &[&ExerciseReport],
-    programs: &[(usize, Found)],
+    failing: &[Failing],
 ) -> Result<BTreeMap<u128, Findings>> {
-    let distinct = Vec::from_iter(
-        programs
-            .iter()
-            .unique_by(|(_, it)| it.source.digest().short()),
-    );
-    if distinct.is_empty() {
-        return Ok(BTreeMap::new());
-    }
+    let distinct = Vec::from_iter(failing.iter().unique_by(|it| it.digest));
     engine.advance(Progress::Planned(distinct.len() * STEPS));
     let fresh = FreshCases::draw(engine, ready, FRESH_CASES, Reach::Careful)?;
-    let reference = reference_of(&ready.exercise)?;
-    let grammars = distinct
-        .iter()
-        .filter_map(|(_, it)| it.source.language.grammar)
-        .unique();
-    let donors = grammars.map(|grammar| (grammar, donors_in(grammar, reference.as_ref(), results)));
-    let donors = Vec::from_iter(donors);
-    let findings = distinct
-        .par_iter()
-        .with_max_len(1)
-        .map(|(owner, Found { source, .. })| {
-            let own = donors
-                .iter()
-                .find(|(grammar, _)| Some(*grammar) == source.language.grammar);
-            let attempt = Attempt::remembered(engine, &ready.exercise, source);
-            let findings = explain(
-                &attempt,
-                results[*owner],
-                ready,
-                &fresh,
-                own.map_or(&[], |(_, it)| it),
-            )?;
-            engine.advance(Progress::Done(STEPS));
-            Ok((source.digest().short(), findings))
-        });
+    let donors = Donors::gather(&ready.exercise, results)?;
+    let findings = distinct.par_iter().with_max_len(1).map(|failing| {
+        let attempt = Attempt::remembered(engine, &ready.exercise, &failing.program.source);
+        let patient = Patient::of(&attempt.source, ready, results[failing.owner]);
+        let bench = Bench::new(&attempt, ready, &fresh, &patient.finished);
+        let (smallest, fix) = rayon::join(
+            || find_smallest(&bench, &attempt),
+            || {
+                find_fix(
+                    &bench,
+                    &patient,
+                    donors.for_language(&attempt.source.language),
+                )
+            },
+        );
+        engine.advance(Progress::Done(STEPS));
+        let findings = Findings {
+            smallest: smallest?,
+            fix: fix?,
+        };
+        Ok((failing.digest, findings))
+    });
     findings.collect()
-}
-
-/// Gathers the different functions of the reference and of the class's right programs.
-fn donors_in(
-    grammar: Grammar,
-    reference: Option<&Source>,
-    results: &[&ExerciseReport],
-) -> Vec<Skeleton> {
-    let mut donors = Vec::new();
-    if let Some(reference) = reference.filter(|it| it.language.grammar == Some(grammar)) {
-        donors.extend(Skeleton::all_of(grammar, &reference.text()));
-    }
-    let listings = results
-        .iter()
-        .filter(|it| it.passes_every_case())
-        .flat_map(|it| &it.sources);
-    for listing in listings.filter(|it| it.grammar == Some(grammar)) {
-        donors.extend(Skeleton::all_of(grammar, &listing.text));
-    }
-    donors.into_iter().unique_by(Skeleton::identity).collect()
-}
-
-fn explain(
-    attempt: &Attempt,
-    result: &ExerciseReport,
-    ready: &ReadyExercise,
-    fresh: &FreshCases,
-    donors: &[Skeleton],
-) -> Result<Findings> {
-    let verdicts = result
-        .criteria
-        .iter()
-        .flat_map(|it| &it.cases)
-        .map(|it| it.verdict);
-    let mut patient = Patient {
-        source: &attempt.source,
-        failing: Vec::new(),
-        passing: Vec::new(),
-    };
-    let mut finished = Vec::new();
-    for (case, verdict) in ready.all_cases().zip(verdicts) {
-        if verdict.is_failure() {
-            patient.failing.push(case);
-        } else {
-            patient.passing.push(case);
-        }
-        if matches!(
-            verdict,
-            Verdict::Pass | Verdict::Wrong | Verdict::Presentation | Verdict::Crash
-        ) {
-            finished.push(case);
-        }
-    }
-    // The cheapest case rules most candidates out.
-    patient.failing.sort_by_key(|case| case.conduct().runs);
-    patient.passing.sort_by_key(|case| case.conduct().runs);
-    let bench = Bench::new(attempt, ready, fresh, &finished);
-    let (smallest, fix) = rayon::join(
-        || find_smallest(&bench, attempt),
-        || find_fix(&bench, &patient, donors),
-    );
-    Ok(Findings {
-        smallest: smallest?,
-        fix: fix?,
-    })
 }
 
 impl Findings {
@@ -178,10 +117,9 @@ impl Findings {
             names.apply_to(&mut smallest.failure);
         }
         if let Some(fix) = &mut self.fix {
-            names.rename_site(&mut fix.site);
-            fix.second
-                .iter_mut()
-                .for_each(|site| names.rename_site(site));
+            for site in [&mut fix.site].into_iter().chain(&mut fix.second) {
+                names.rename_site(site);
+            }
         }
         result.explained = true;
         result.smallest = self.smallest.map(Box::new);

@@ -5,6 +5,8 @@ use crate::language::Warnings;
 use crate::model::{Clue, Exercise, Hint, Site, Source};
 use crate::syntax::slips;
 
+const MOST_SLIPS: usize = 10;
+
 /// Lists the warnings about the student's own files. A compiler that fails here only costs its own.
 pub fn gather(program: &Program, source: &Source, exercise: &Exercise) -> Warnings {
     let mut warnings = program.warnings().unwrap_or_default();
@@ -25,7 +27,7 @@ fn slips_in(source: &Source) -> Vec<Clue> {
         .iter()
         .filter(|(path, _)| source.language.owns(path))
     {
-        for slip in slips(grammar, &data.text()) {
+        for slip in slips(grammar, &data.text()).iter().take(MOST_SLIPS) {
             clues.push(Clue {
                 hint: Hint::diagnosis(slip.name),
                 site: Site::at(source, path, slip.line),

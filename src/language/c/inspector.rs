@@ -20,6 +20,8 @@ const KEEPING_MESSAGES: [&str; 4] = ["/bin/sh", "-c", r#""$@" 2> {out}/messages;
 /// Only an optimiser finds unset variables. Nothing is assembled or linked.
 const WARNING_FLAGS: &str = "-Wall -Wextra -Wno-error -O1 -fno-diagnostics-show-caret -S {sources}";
 
+const MOST_WARNINGS_READ: usize = 200;
+
 /// An array of no items is harmless, so the run goes on past that report alone.
 const SANITIZING_FLAGS: &str = "-g -O0 -w -fsanitize=address,undefined -fno-sanitize=alignment,vptr \
     -fno-sanitize-recover=all -fsanitize-recover=vla-bound -D_GLIBCXX_ASSERTIONS";
@@ -119,7 +121,8 @@ impl Inspector for CInspector {
 
 fn read_warnings(messages: &str, source: &Source) -> Warnings {
     let mut warnings = Warnings::default();
-    for line in messages.lines().filter(|line| line.contains(" warning: ")) {
+    let lines = messages.lines().filter(|line| line.contains(" warning: "));
+    for line in lines.take(MOST_WARNINGS_READ) {
         let site = first_site_in(line, source);
         // One bug often draws several warnings, of which the first names it best.
         if site.is_none() || warnings.sure.iter().any(|earlier| earlier.site == site) {

@@ -113,7 +113,6 @@ fn move_in(scope: &mut Scope, statement: Node) {
 
 /// Moves an assignment that starts a loop's body to before the loop, or the other way round.
 fn move_before_its_block(scope: &mut Scope, statement: Node) {
-    let is_a_loop = |it: &Node| matches!(it.kind(), "for_statement" | "while_statement");
     if statement
         .child(0)
         .is_none_or(|it| it.kind() != "assignment")
@@ -147,6 +146,10 @@ fn move_before_its_block(scope: &mut Scope, statement: Node) {
             EditKind::Indentation,
         );
     }
+}
+
+fn is_a_loop(node: &Node) -> bool {
+    matches!(node.kind(), "for_statement" | "while_statement")
 }
 
 /// Lists the statements around a node, within its function, that end where it does.

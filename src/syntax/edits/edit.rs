@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// No edits are sought in a larger file. They would be too many, and far too few could be tried.
+pub const MAX_SEARCHED_BYTES: usize = 32_000;
+
 #[derive(Clone, Debug)]
 pub struct Edit {
     /// The bytes that are replaced.

@@ -1,6 +1,7 @@
 //! The edits that every language has: of operators, bounds and names.
 
 use super::{edit::EditKind, scope::Scope};
+use crate::syntax::tree::fills;
 use tree_sitter::Node;
 
 const OPERATIONS: [&str; 7] = [
@@ -124,7 +125,6 @@ fn is_a_bound(scope: &Scope, node: Node, parent: Node) -> bool {
             .any(|it| scope.text(node).contains(it)),
         _ => false,
     };
-    let fills = |field| parent.child_by_field_name(field) == Some(node);
     let is_in_its_place = match parent.kind() {
         "slice" | "return_statement" | "subscript_argument_list" => true,
         "argument_list" => parent
@@ -132,10 +132,10 @@ fn is_a_bound(scope: &Scope, node: Node, parent: Node) -> bool {
             .is_some_and(|it| scope.text(it) == "range"),
         "comparison_operator" => node.next_sibling().is_none(),
         "binary_expression" => {
-            fills("right") && scope.parsed.field(parent, "operator").contains(['<', '>'])
+            fills(node, "right") && scope.parsed.field(parent, "operator").contains(['<', '>'])
         }
-        "assignment" | "assignment_expression" => fills("right"),
-        _ => fills("subscript") || fills("index"),
+        "assignment" | "assignment_expression" => fills(node, "right"),
+        _ => fills(node, "subscript") || fills(node, "index"),
     };
     is_a_quantity && is_in_its_place
 }

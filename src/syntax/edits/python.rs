@@ -2,13 +2,22 @@
 
 use super::{edit::EditKind, scope::Scope};
 use crate::model::text::words;
-use crate::syntax::tree::children;
+use crate::syntax::tree::{children, fills};
 use tree_sitter::Node;
 
 /// The methods that change a collection and give back `None`.
 const IN_PLACE: [&str; 8] = [
     "append", "extend", "insert", "remove", "sort", "reverse", "add", "update",
 ];
+
+/// What may be one item that was meant to be a list of one.
+const SINGLE_ITEMS: [&str; 4] = [
+    "identifier",
+    "subscript",
+    "tuple",
+    "parenthesized_expression",
+];
+const NOTHINGS: [&str; 6] = ["[]", "()", "None", "False", "''", "\"\""];
 
 pub fn propose_at(scope: &mut Scope, node: Node) {
     for text in rewritings(scope, node).unwrap_or_default() {
@@ -18,19 +27,15 @@ pub fn propose_at(scope: &mut Scope, node: Node) {
 
 /// Lists what may stand in a node's place.
 fn rewritings(scope: &Scope, node: Node) -> Option<Vec<String>> {
-    let text = scope.text(node);
+    let mut all = by_kind(scope, node).unwrap_or_default();
     let parent = node.parent()?;
-    if parent.child_by_field_name("right") == Some(node) && parent.kind() != "assignment" {
-        let mut all = as_right_side(scope, node, parent);
-        all.extend(by_kind(scope, node).unwrap_or_default());
-        return Some(all);
+    if fills(node, "right") && parent.kind() != "assignment" {
+        all.extend(as_right_side(scope, node, parent));
     }
-    if parent.child_by_field_name("condition") == Some(node) {
-        let mut all = vec![format!("not ({text})")];
-        all.extend(by_kind(scope, node).unwrap_or_default());
-        return Some(all);
+    if fills(node, "condition") {
+        all.push(format!("not ({})", scope.text(node)));
     }
-    by_kind(scope, node)
+    Some(all)
 }
 
 fn by_kind(scope: &Scope, node: Node) -> Option<Vec<String>> {
@@ -67,12 +72,7 @@ fn as_right_side(scope: &Scope, node: Node, parent: Node) -> Vec<String> {
         return all;
     }
     let is_added = scope.parsed.field(parent, "operator").starts_with('+');
-    if !is_added
-        || !matches!(
-            node.kind(),
-            "identifier" | "subscript" | "tuple" | "parenthesized_expression"
-        )
-    {
+    if !is_added || !SINGLE_ITEMS.contains(&node.kind()) {
         return Vec::new();
     }
     vec![format!("[{text}]"), format!("({text},)")]
@@ -80,18 +80,11 @@ fn as_right_side(scope: &Scope, node: Node, parent: Node) -> Vec<String> {
 
 /// `items == []`, which an empty tuple does not pass.
 fn as_test_of_emptiness(scope: &Scope, node: Node) -> Option<Vec<String>> {
-    let (left, operator, right) = (node.child(0)?, node.child(1)?, node.child(2)?);
-    let is_empty = matches!(
-        scope.text(right),
-        "[]" | "()" | "None" | "False" | "''" | "\"\""
-    );
-    is_empty.then(|| {
-        vec![format!(
-            "len({}) {} 0",
-            scope.text(left),
-            scope.text(operator)
-        )]
-    })
+    let subject = scope.text(node.child(0)?);
+    let operator = scope.text(node.child(1)?);
+    let other = scope.text(node.child(2)?);
+    let test = format!("len({subject}) {operator} 0");
+    NOTHINGS.contains(&other).then(|| vec![test])
 }
 
 fn as_other_call(scope: &Scope, call: Node) -> Option<Vec<String>> {

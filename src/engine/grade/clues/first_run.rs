@@ -13,8 +13,11 @@ pub fn add_first_clues(failed: &mut Failed, attempt: &Attempt) {
         failure.hint = Some(Hint::EmptySource);
         return;
     }
-    let is_garbage = matches!(failure.hint, Some(Hint::GarbageNumber { .. }));
-    if is_garbage && !attempt.capabilities().has_unset_memory {
+    if failure
+        .hint
+        .as_ref()
+        .is_some_and(|hint| !fits(hint, attempt))
+    {
         failure.hint = None;
     }
     if failure.hint == Some(Hint::EndlessLoop) {
@@ -24,6 +27,20 @@ pub fn add_first_clues(failed: &mut Failed, attempt: &Attempt) {
         failure.hint = Some(for_missing_name(name, failure, attempt));
     } else if matches!(failed.verdict, Verdict::Crash | Verdict::CompileError) {
         add_diagnoses(failure, attempt);
+    }
+}
+
+/// Whether a hint that was read off the output can be true of this program.
+fn fits(hint: &Hint, attempt: &Attempt) -> bool {
+    match hint {
+        Hint::GarbageNumber { .. } => attempt.capabilities().has_unset_memory,
+        // Any other word was worked out, and not spelt.
+        Hint::Misspelt { actual, .. } => attempt
+            .outline()
+            .strings
+            .iter()
+            .any(|it| it.contains(actual)),
+        _ => true,
     }
 }
 
