@@ -36,6 +36,14 @@ pub struct Gap {
     pub exposed: Vec<String>,
 }
 
+impl Gap {
+    /// Whether the input is one that the statement very likely allows. On any other, a program may
+    /// rightly differ from the reference.
+    pub fn shows_a_bug(&self) -> bool {
+        self.standing != Standing::BeyondTheCases
+    }
+}
+
 /// A program that passes every case, with those who handed it in.
 struct Suspect<'a> {
     attempt: Attempt<'a>,

@@ -11,10 +11,12 @@ use serde_json::{Value, json};
 const MOST_NAMES: usize = 8;
 
 pub fn draw(page: &mut Page, audit: &Audit) {
-    let lead = if audit.gaps.is_empty() {
+    let lead = if audit.gaps.iter().any(Gap::shows_a_bug) {
+        Line::of(Tone::Bad, "  ✗ ")
+    } else if audit.gaps.is_empty() && audit.inputs > 0 {
         Line::of(Tone::Good, "  ✓ ")
     } else {
-        Line::of(Tone::Bad, "  ✗ ")
+        Line::of(Tone::Warning, "  ? ")
     };
     page.prose(lead, Tone::Plain, &summary(audit));
     if audit.set_aside > 0 {
@@ -41,15 +43,22 @@ fn summary(audit: &Audit) -> String {
     let Audit {
         full_marks, inputs, ..
     } = *audit;
-    let exposed: usize = audit.gaps.iter().map(|gap| gap.exposed.len()).sum();
+    let differing: usize = audit.gaps.iter().map(|gap| gap.exposed.len()).sum();
+    let sure = audit.gaps.iter().filter(|gap| gap.shows_a_bug());
+    let exposed: usize = sure.map(|gap| gap.exposed.len()).sum();
     if full_marks == 0 {
         "no submission has full marks, so there is none to search".into()
     } else if inputs == 0 {
         "no submission was searched: new inputs need a reference, and a case with a `count`, \
-         with calls, or with numbers to change"
+         or with numbers or lists to vary"
             .into()
-    } else if exposed == 0 {
+    } else if differing == 0 {
         format!("full marks hold on new inputs ({full_marks} submitted, {inputs} inputs)")
+    } else if exposed == 0 {
+        format!(
+            "the reference and {differing} of {full_marks} submitted differ, but only beyond your \
+             cases ({inputs} new inputs)"
+        )
     } else {
         format!(
             "failed: full marks hide a bug in {exposed} of {full_marks} submitted ({inputs} new inputs)"
@@ -62,7 +71,12 @@ fn whom(gap: &Gap, index: usize) -> String {
     let more = if index == 0 { "" } else { " more" };
     let names = gap.exposed.iter().take(MOST_NAMES).join(", ");
     let ending = if count > MOST_NAMES { ", …" } else { "." };
-    format!("This case exposes {count}{more}: {names}{ending}")
+    let verb = if gap.shows_a_bug() {
+        "exposes"
+    } else {
+        "would fail"
+    };
+    format!("This case {verb} {count}{more}: {names}{ending}")
 }
 
 fn advice(gap: &Gap) -> String {
@@ -92,6 +106,7 @@ pub fn as_json(audit: &Audit) -> Value {
         json!({
             "criterion": gap.case.recipe.criterion,
             "from_template": gap.standing == Standing::FromTemplate,
+            "beyond_the_cases": !gap.shows_a_bug(),
             "exposes": gap.exposed,
             "case": as_toml(gap),
         })

@@ -45,8 +45,8 @@ impl ExerciseCheck {
     pub fn mistake_count(&self) -> usize {
         let mistakes: usize = self.claims.iter().map(|it| it.mistakes.len()).sum();
         let survivors = self.mutation.as_ref().map_or(0, |it| it.survivors.len());
-        let gaps = self.audit.as_ref().map_or(0, |it| it.gaps.len());
-        mistakes + survivors + gaps
+        let gaps = self.audit.iter().flat_map(|it| &it.gaps);
+        mistakes + survivors + gaps.filter(|gap| gap.shows_a_bug()).count()
     }
 
     fn add(&mut self, claim: impl Into<String>, mistakes: Vec<Mistake>) {
