@@ -46,6 +46,11 @@ impl Statement {
         }
     }
 
+    /// Whether two statements do the same, however they are spaced and quoted.
+    pub fn is_same_as(&self, other: &Statement) -> bool {
+        self.text == other.text || (self.step().is_some() && self.step() == other.step())
+    }
+
     /// Lists every expression of a common statement, at any depth.
     pub fn exprs(&self) -> Vec<&Expr> {
         self.step().map(Step::walk).unwrap_or_default()
@@ -57,6 +62,15 @@ impl Statement {
             Form::Common(step) => step.walk().into_iter().filter_map(Expr::name).collect(),
             Form::Python(names) => names.iter().map(String::as_str).collect(),
         }
+    }
+
+    /// Lists the functions and methods that a statement of the common forms calls.
+    pub fn functions(&self) -> Vec<&str> {
+        let names = self.exprs().into_iter().filter_map(|expr| match expr {
+            Expr::Call(name, _) | Expr::Method(_, name, _) => Some(name.as_str()),
+            _ => None,
+        });
+        names.collect()
     }
 }
 

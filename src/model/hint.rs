@@ -66,6 +66,8 @@ pub enum Hint {
     RunTogether,
     /// The output has the byte that C's `EOF` becomes when it is printed.
     PrintedEof,
+    /// The output has `/n` for each line break that it lacks.
+    SlashN,
     /// The output has a number that is far larger than any expected one.
     GarbageNumber { number: String },
     /// The output has `nan` or `inf`.
@@ -132,6 +134,8 @@ pub enum Hint {
     EndlessLoop,
     /// The program ran out of time, and has a recursion but no loop.
     SlowRecursion,
+    /// A function reads input, in a case that gives it only arguments.
+    NoInputGiven,
     /// It was on stderr that the program passed the limit on output.
     TooMuchOnStderr,
     /// The program overflowed its stack.

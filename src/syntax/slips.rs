@@ -24,6 +24,8 @@ pub fn slips(grammar: Grammar, text: &str) -> Vec<Slip> {
     for node in parsed.nodes().filter(|node| !node.has_error()) {
         let name = match node.kind() {
             "binary_expression" => in_operation(&parsed, node, grammar),
+            "assignment_expression" => in_assignment(&parsed, node, grammar),
+            "comma_expression" => in_comma(&parsed, node),
             kind if LOOPS.contains(&kind) => in_loop(&parsed, node),
             _ => None,
         };
@@ -38,13 +40,58 @@ fn in_operation(parsed: &Parsed, node: Node, grammar: Grammar) -> Option<&'stati
     let right = node.child_by_field_name("right")?;
     let left_number = parsed.text(left).parse::<u64>().ok();
     let right_number = parsed.text(right).parse::<u64>().ok();
-    let has_a_string = [left, right].iter().any(|it| it.kind() == "string_literal");
     let is_a_literal = right_number.is_some() || right.kind() == "char_literal";
     match parsed.field(node, "operator") {
         "/" if left_number?.checked_rem(right_number?)? != 0 => Some("integer-fraction"),
         "^" if right_number == Some(2) && !is_in_bitwise_code(parsed, node) => Some("caret-power"),
-        "==" | "!=" if grammar == Grammar::Java && has_a_string => Some("string-identity"),
+        "==" | "!=" if grammar == Grammar::Java && are_strings(parsed, [left, right]) => {
+            Some("string-identity")
+        }
         "||" if is_a_literal && parsed.field(left, "operator") == "==" => Some("bare-operand"),
+        _ => None,
+    }
+}
+
+fn are_strings(parsed: &Parsed, sides: [Node; 2]) -> bool {
+    let has_a_literal = sides.iter().any(|it| it.kind() == "string_literal");
+    has_a_literal || sides.iter().all(|it| is_declared_a_string(parsed, *it))
+}
+
+/// Whether the method around a name declares it as a `String`.
+fn is_declared_a_string(parsed: &Parsed, name: Node) -> bool {
+    let Some(method) = ancestors(name).find(|it| it.kind() == "method_declaration") else {
+        return false;
+    };
+    let mut declarations = descendants(method).filter(|it| parsed.field(*it, "type") == "String");
+    declarations.any(|declaration| {
+        let declarator = declaration.child_by_field_name("declarator");
+        parsed.field(declarator.unwrap_or(declaration), "name") == parsed.text(name)
+    })
+}
+
+/// `size = size` and `count = count++`.
+fn in_assignment(parsed: &Parsed, node: Node, grammar: Grammar) -> Option<&'static str> {
+    if parsed.field(node, "operator") != "=" {
+        return None;
+    }
+    let target = parsed.field(node, "left");
+    match parsed.field(node, "right").strip_prefix(target)? {
+        "" if grammar != Grammar::C => Some("self-assignment"),
+        "++" | "--" => Some("undone-step"),
+        _ => None,
+    }
+}
+
+/// `x < 18,5` and `cin >> a, b`.
+fn in_comma(parsed: &Parsed, node: Node) -> Option<&'static str> {
+    let left = parsed.field(node, "left");
+    let right = node.child_by_field_name("right")?;
+    let is_on_a_stream = left.trim_start_matches("std::").starts_with("cin");
+    match right.kind() {
+        "number_literal" if left.ends_with(|c: char| c.is_ascii_digit()) => {
+            Some("decimal-comma-in-code")
+        }
+        "identifier" if is_on_a_stream => Some("stream-comma"),
         _ => None,
     }
 }
@@ -100,13 +147,26 @@ mod tests {
             in_c("while (n) if (g()) return 1; else break;"),
             ["single-round"]
         );
-        let java = "class A { boolean f(String s) { return s == \"a\"; } }";
-        assert_eq!(slips(Grammar::Java, java)[0].name, "string-identity");
+        assert_eq!(in_c("n = n++;"), ["undone-step"]);
+        let java = "class A { A(int n) { n = n; } }";
+        assert_eq!(slips(Grammar::Java, java)[0].name, "self-assignment");
+        assert_eq!(in_c("if (n < 18,5) g();"), ["decimal-comma-in-code"]);
+    }
+
+    #[test]
+    fn java_compares_strings_by_identity_whether_they_are_written_out_or_declared() {
+        let count_in = |test: &str| {
+            let method = format!("boolean f(String s, int n) {{ String t = s; return {test}; }}");
+            slips(Grammar::Java, &format!("class A {{ {method} }}")).len()
+        };
+        assert_eq!(["s == \"a\"", "s != t"].map(count_in), [1, 1]);
+        assert_eq!(["s == null", "n == n"].map(count_in), [0, 0]);
     }
 
     #[test]
     fn its_right_twin_is_not() {
         let right = "n = 4/2 + 1.0/2 + (n & 1 ^ 2); n = n == 1 || n == 2; while (g()); g();
+            n += n; n = -n; for (n = 0, m = 1; g(1,5); n++, m++) g();
             while (n) { if (g()) continue; break; } while (n) if (g()) break;";
         assert_eq!(in_c(right), [""; 0]);
     }

@@ -134,6 +134,57 @@ fn a_function_that_has_nothing_to_return_is_not_asked_for_a_return() {
 }
 
 #[test]
+fn a_call_that_does_not_fit_the_students_class_or_input_is_explained() {
+    let of = |source: &str| hints_for(&[">>> box = Box(3)\n>>> box.size()\n3"], source);
+    let start = "class Box:\n  def __init__(self, n): pass\n";
+    assert_eq!(
+        of("class Box:\n  def size(self): return 3"),
+        ["missing-constructor"]
+    );
+    assert_eq!(
+        of(&format!("{start}  def size(self, n): return n")),
+        ["argument-count"]
+    );
+    assert_eq!(
+        of(&format!("{start}  def size(self): return input()")),
+        ["no-input-given"]
+    );
+    assert_eq!(
+        of(&format!("{start}  def size(self): return float('nan')")),
+        ["not-a-number"]
+    );
+}
+
+#[test]
+fn a_slip_in_an_earlier_method_explains_a_later_answer() {
+    let session = ">>> box = Box()\n>>> box.grow();\n>>> box.size()\n1";
+    let source = "class Box:\n  def __init__(self): self.n = 0
+  def grow(self): n = self.n + 1\n  def size(self): return self.n";
+    assert_eq!(hints_for(&[session], source), ["forgotten-self"]);
+}
+
+#[test]
+fn a_read_past_a_c_functions_array_is_found_and_an_added_item_is_not_blamed() {
+    let desk = Desk::sessions(&[">>> sum([1, 2, 4], 3)\n7"]);
+    let grade = |body: &str| {
+        desk.write("ex.c", format!("int sum(int *xs, int n) {{\n{body}\n}}"));
+        desk.run("grade ex.c").exits(1)
+    };
+    grade("int s = 0;\nfor (int i = 0; i <= n; i++)\ns += xs[i];\nreturn s;")
+        .says("past the last item")
+        .says("ex.c, line 4")
+        .says("i = 3");
+    grade("xs[n] = 40;\nreturn xs[n];").never_says("Hint");
+}
+
+#[test]
+fn a_loop_that_ends_too_soon_is_not_called_a_wrong_choice() {
+    let desk = Desk::with("[[criterion.case]]\nid = 'a'\nstdout = \"Value\\nValue\\nMean 4\\n\"");
+    desk.grade("print('Value')\nprint('Mean', 2)")
+        .never_says("chose another");
+}
+
+#[test]
 fn a_wrong_list_is_described() {
     let of = |result: &str| {
         hints_for(
@@ -150,6 +201,8 @@ fn a_wrong_list_is_described() {
 #[test]
 fn one_number_that_is_next_to_its_answer_by_chance_is_not_called_off_by_one() {
     assert_eq!(hints_for(&[">>> f(9, 10)\n10"], "f = min"), [""; 0]);
+    let worded = Desk::with("[[criterion.case]]\nid = 'a'\nstdin = '2 3'\nstdout = \"Max: 3\\n\"");
+    worded.grade("print('Max:', 2)").never_says("exactly 1");
     let sessions = [">>> f(1)\n2", ">>> f(5)\n10"];
     assert_eq!(hints_for(&sessions, "def f(n): return 3 * n"), [""; 0]);
     assert_eq!(

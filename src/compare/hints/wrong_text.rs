@@ -27,12 +27,19 @@ pub fn for_wrong_text(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> 
     if has_numbers_run_together(expected, actual) {
         return Some(Hint::RunTogether);
     }
+    if actual.contains("/n") && actual.replace("/n", "\n").trim() == expected.trim() {
+        return Some(Hint::SlashN);
+    }
     let offsets = first_difference(expected.as_bytes(), actual.as_bytes(), &tolerance.loose())?;
     if actual.trim().is_empty() {
         return Some(Hint::NoOutput);
     }
     if actual.contains(is_invisible) && !expected.contains(is_invisible) {
         return Some(Hint::ControlCharacters);
+    }
+    // The hints below tell how much of what is expected is there.
+    if expected.trim().is_empty() {
+        return None;
     }
     for_look_alike(
         &expected[offsets.expected..],
@@ -46,7 +53,9 @@ pub fn for_wrong_text(expected: &[u8], actual: &[u8], tolerance: &Tolerance) -> 
 
 fn for_stray_bytes(output: &[u8]) -> Hint {
     let mut stray = output.utf8_chunks().flat_map(|chunk| chunk.invalid());
-    if stray.all(|&byte| byte == EOF_AS_A_BYTE) {
+    // Among other junk, that byte is as likely to be junk too.
+    let has_other_junk = String::from_utf8_lossy(output).contains(is_invisible);
+    if stray.all(|&byte| byte == EOF_AS_A_BYTE) && !has_other_junk {
         return Hint::PrintedEof;
     }
     Hint::NotUtf8
@@ -120,6 +129,21 @@ mod tests {
         assert_eq!(hint("a\nb\n", "Name: a\nb\n"), Some(Hint::Prompt));
         assert_eq!(hint("a\nb\n", "a\n"), Some(Hint::StopsEarly));
         assert_eq!(hint("a\nb\n", "b\na\n"), Some(Hint::LineOrder));
+    }
+
+    #[test]
+    fn nothing_expected_is_not_said_to_be_all_there() {
+        assert_eq!(hint("", "a\n"), None);
+        assert_eq!(hint("", "7\n"), None);
+    }
+
+    #[test]
+    fn a_slash_or_an_eof_is_named_only_where_it_explains_the_output() {
+        assert_eq!(hint("a\nb\n", "a/nb/n"), Some(Hint::SlashN));
+        assert_ne!(hint("y/n\n", "y/n?\n"), Some(Hint::SlashN));
+        let of_bytes = |actual| for_wrong_text(b"ab", actual, &Tolerance::default());
+        assert_eq!(of_bytes(b"ab\xff"), Some(Hint::PrintedEof));
+        assert_eq!(of_bytes(b"\xff\x00\x08"), Some(Hint::NotUtf8));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::{
     items::for_wrong_items,
-    quantities::{NumberPair, for_wrong_numbers},
+    quantities::{NumberPair, for_garbage, for_wrong_numbers},
     wrong_text::for_wrong_text,
     wrong_words::for_wrong_letters,
 };
@@ -52,10 +52,14 @@ fn for_wrong_string(expected: &str, actual: &str) -> Option<Hint> {
 }
 
 fn for_wrong_number(expected: &Value, actual: &Value) -> Option<Hint> {
-    for_wrong_numbers(&[NumberPair {
-        expected: &expected.to_string(),
-        actual: &actual.to_string(),
-    }])
+    if actual.as_number().is_some_and(|it| !it.is_finite()) {
+        let word = actual.to_string();
+        return Some(Hint::NotANumber { word });
+    }
+    let expected = &expected.to_string();
+    let actual = &actual.to_string();
+    for_wrong_numbers(&[NumberPair { expected, actual }])
+        .or_else(|| for_garbage(&[expected], &[actual]))
 }
 
 fn for_wrong_collection(expected: &Value, actual: &Value) -> Option<Hint> {

@@ -20,6 +20,10 @@ pub fn add_first_clues(failed: &mut Failed, attempt: &Attempt) {
     {
         failure.hint = None;
     }
+    // Only C and its kin have an EOF to print.
+    if failure.hint == Some(Hint::PrintedEof) && !attempt.capabilities().has_unset_memory {
+        failure.hint = Some(Hint::NotUtf8);
+    }
     if failure.hint == Some(Hint::EndlessLoop) {
         failure.hint = for_endless_work(attempt);
     }

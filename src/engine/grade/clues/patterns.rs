@@ -3,7 +3,7 @@
 //! A hidden case takes no part, on either side, so nothing said here tells of one.
 
 use super::features::features_of;
-use crate::calls::{Answer, Expr, Statement};
+use crate::calls::{Answer, Statement};
 use crate::engine::grade::{outcome::Outcome, ready::ReadyExercise};
 use crate::model::{
     Case, CaseReport, CriterionReport, Feature, Hint, Problem, Verdict,
@@ -41,13 +41,18 @@ fn has_a_wrong_answer(outcome: &Outcome) -> bool {
 
 /// Whether the input has the expected number and one next to it, as `9 10` has for the larger.
 fn has_neighbours_to_pick_from(case: &Case) -> bool {
-    let Some(answer) = expected_answer(case).and_then(|it| it.parse::<i32>().ok()) else {
+    let Some(answer) = expected_answer(case).and_then(|it| last_number_in(&it)) else {
         return false;
     };
     let calls = case.input.calls.iter().map(|call| &call.text).join(" ");
     let input = format!("{} {calls}", case.input.stdin.text());
     let has = |step: i64| has_word(&input, &(i64::from(answer) + step).to_string());
     has(0) && (has(1) || has(-1))
+}
+
+fn last_number_in(answer: &str) -> Option<i32> {
+    let mut words = answer.split([' ', ':', '=']).rev();
+    words.find_map(|word| word.trim_end_matches('.').parse().ok())
 }
 
 /// Whether the cases expect only 0 and 1, which then stand for no and yes.
@@ -121,13 +126,8 @@ fn pattern_of(case: &Case, verdict: Verdict, public: &[Tried]) -> Option<Hint> {
     })
 }
 
-fn functions_of(case: &Case) -> BTreeSet<&String> {
-    let exprs = case.input.calls.iter().flat_map(Statement::exprs);
-    let names = exprs.filter_map(|expr| match expr {
-        Expr::Call(name, _) | Expr::Method(_, name, _) => Some(name),
-        _ => None,
-    });
-    names.collect()
+fn functions_of(case: &Case) -> BTreeSet<&str> {
+    BTreeSet::from_iter(case.input.calls.iter().flat_map(Statement::functions))
 }
 
 fn has_one_answer(failing: &[&Tried]) -> bool {
@@ -138,8 +138,8 @@ fn has_one_answer(failing: &[&Tried]) -> bool {
     let is_silent = first.failure.as_ref().is_some_and(|it| {
         matches!(
             it.hint,
-            Some(Hint::NoOutput | Hint::NoReturn | Hint::NoItems)
-        ) || it.site.is_some()
+            Some(Hint::NoOutput | Hint::NoReturn | Hint::NoItems | Hint::PrintedNotReturned)
+        ) || it.sites().next().is_some()
     });
     let is_the_same = failing
         .iter()

@@ -95,6 +95,10 @@ pub fn look_again(failure: &mut Failure, verdict: Verdict, trial: Trial) {
         clue.site = clue
             .site
             .and_then(|site| as_handed_in(site, &trial.attempt.source));
+        if clue.hint.is_diagnosis("input-ended") && case.has_calls() && case.input.stdin.is_empty()
+        {
+            clue.hint = Hint::NoInputGiven;
+        }
         failure.add(clue);
     }
 }

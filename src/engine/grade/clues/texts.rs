@@ -6,7 +6,7 @@
 use crate::engine::grade::attempt::Attempt;
 use crate::engine::run::reference_of;
 use crate::model::{
-    Clue, Excerpt, Failure, Hint, Site, Source,
+    Clue, Difference, Excerpt, Failure, Hint, Site, Source,
     text::{pattern, shorten},
 };
 use crate::syntax::{Role, lexemes};
@@ -33,7 +33,7 @@ pub fn clue_from_texts(failure: &Failure, attempt: &Attempt) -> Option<Clue> {
     let expected_line = differing_line(&difference.expected);
     let wanted = words_of(&expected_line);
     let given = words_of(&differing_line(&difference.actual));
-    if wanted.is_empty() || wanted == given {
+    if wanted.is_empty() || wanted == given || is_out_of_step(difference, &given) {
         return None;
     }
     let own = Phrases::of(&attempt.source);
@@ -57,6 +57,14 @@ pub fn clue_from_texts(failure: &Failure, attempt: &Attempt) -> Option<Clue> {
     let reference = reference_of(attempt.exercise).ok()??;
     let is_lacking = Phrases::of(&reference).has(&wanted) && !own.could_compose(&wanted);
     is_lacking.then(|| own.clue(Hint::NeverWritten { expected }, &given))
+}
+
+/// Whether the line given is one that is expected elsewhere, as after a loop that ends too soon.
+fn is_out_of_step(difference: &Difference, given: &str) -> bool {
+    let expected = difference.expected.text.text();
+    let actual = difference.actual.text.text();
+    let is_expected = expected.lines().any(|line| words_of(line) == given);
+    !given.is_empty() && is_expected && expected.lines().count() != actual.lines().count()
 }
 
 impl Phrases {

@@ -19,7 +19,10 @@ pub fn add_warnings(reports: &mut [CriterionReport], attempt: &Attempt, ready: &
                 first_hidden.get_or_insert((index, case));
             } else if let Some(failure) = &mut result.failure {
                 let failure = Arc::make_mut(failure);
-                warnings_of(attempt, case).for_each(|clue| failure.add(clue));
+                for clue in warnings_of(attempt, case) {
+                    failure.drop_coincidence();
+                    failure.add(clue);
+                }
                 return;
             }
         }

@@ -23,7 +23,7 @@ def sightings_of(error: BaseException) -> "list[Any]":
         entry = entry.tb_next
     if innermost is None:
         return []
-    evidence = evidence_of(error, innermost) or f"{type(error).__name__}: {text_of(error)}"
+    evidence = evidence_of(error, innermost) or f"traced {type(error).__name__}: {text_of(error)}"
     return [hook.scene.sighting(evidence, innermost.tb_frame, innermost.tb_lineno)]
 
 
@@ -43,6 +43,8 @@ def evidence_of(error: BaseException, entry: "Any") -> str:
         return bad_index(failed_item(nodes, entry), frame)
     if type(error) is NameError:
         return undefined_name(str(error).split("'")[1:2], frame)
+    if type(error) is UnboundLocalError:
+        return shadowed_global(str(error).split("'")[1:2], frame)
     return ""
 
 
@@ -77,6 +79,13 @@ def undefined_name(quoted: "list[str]", frame: "Any") -> str:
         for other in (*frame.f_locals, *frame.f_globals):
             if is_a_slip_for(name, other):
                 return f"seen: {name} for {other}"
+    return ""
+
+
+def shadowed_global(quoted: "list[str]", frame: "Any") -> str:
+    for name in quoted:
+        if name in frame.f_globals:
+            return f"seen: global {name}"
     return ""
 
 

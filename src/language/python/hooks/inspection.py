@@ -49,7 +49,8 @@ class Tracer:
     def on_call(self, frame: "Any", _event: str, _argument: "Any") -> "Any":
         if not hook.scene.is_the_students(frame):
             return None
-        if self.depth == 0 and frame.f_code.co_name == self.function_asked:
+        # What went wrong in an earlier call can reach this one only through an object.
+        if self.depth == 0 and frame.f_code.co_name == self.function_asked and "self" not in frame.f_locals:
             self.pitfalls.clear()
             self.entered.clear()
         self.depth += 1

@@ -22,13 +22,19 @@ USING = (_ast.Assign, _ast.AugAssign, _ast.Return, _ast.For, _ast.Attribute, _as
 
 def in_node(node: "Any", frame: "Any") -> str:
     if isinstance(node, _ast.Call):
-        return result_in_place(node, frame) or order_of_a_set(node)
+        return result_in_place(node, frame) or order_of_a_set(node) or shared_attribute(node, frame)
     if isinstance(node, _ast.Expr) and not is_shown(node):
         return lost_result(node.value, frame)
     if isinstance(node, _ast.BoolOp):
         return bare_alternative(node, frame)
     if isinstance(node, _ast.Compare):
-        return list_against_tuple(node, frame)
+        return list_against_tuple(node, frame) or identity_test(node, frame)
+    if isinstance(node, _ast.Assign):
+        return reversed_sign(node, frame) or shared_rows(node.value) or forgotten_self(node, frame)
+    if isinstance(node, _ast.Return) and name_called(node.value).endswith(("Error", "Exception")):
+        return "seen: exception returned"
+    if isinstance(node, _ast.Constant) and isinstance(node.value, str):
+        return unfilled_field(node, frame)
     return ""
 
 
@@ -59,6 +65,68 @@ def order_of_a_set(call: "Any") -> str:
 
 def name_called(node: "Any") -> str:
     return str(getattr(getattr(node, "func", None), "id", ""))
+
+
+def shared_attribute(call: "Any", frame: "Any") -> str:
+    """`self.items.append(x)`, where `items` is the class's list and not the object's."""
+    if not isinstance(call.func, _ast.Attribute) or call.func.attr not in IN_PLACE:
+        return ""
+    owner = call.func.value
+    if not isinstance(owner, _ast.Attribute) or getattr(owner.value, "id", "") != "self":
+        return ""
+    instance = frame.f_locals.get("self")
+    is_its_own = owner.attr in getattr(instance, "__dict__", {})
+    is_shared = type(vars(type(instance)).get(owner.attr)) in (list, set, dict)
+    return f"seen: class has {owner.attr}" if is_shared and not is_its_own else ""
+
+
+def reversed_sign(assignment: "Any", frame: "Any") -> str:
+    """`total =+ 1`."""
+    _, _, value = hook.scene.text_of(assignment, frame).partition("=")
+    return "seen: reversed sign" if value.startswith("+") else ""
+
+
+def shared_rows(value: "Any") -> str:
+    """`[[0] * columns] * rows`."""
+    if not is_a_repeated_list(value) or len(value.left.elts) != 1:
+        return ""
+    row = value.left.elts[0]
+    return "seen: shared rows" if isinstance(row, _ast.List) or is_a_repeated_list(row) else ""
+
+
+def is_a_repeated_list(node: "Any") -> bool:
+    return isinstance(node, _ast.BinOp) and isinstance(node.op, _ast.Mult) and isinstance(node.left, _ast.List)
+
+
+def forgotten_self(assignment: "Any", frame: "Any") -> str:
+    """`level = 0` in a method that never reads `level`, of an object that has one."""
+    name = getattr(assignment.targets[0], "id", "")
+    if name not in getattr(frame.f_locals.get("self"), "__dict__", {}):
+        return ""
+    for node in hook.scene.walk(function_of(assignment) or assignment):
+        if isinstance(node, _ast.Name) and node.id == name and isinstance(node.ctx, _ast.Load):
+            return ""
+    return f"seen: no self before {name}"
+
+
+def unfilled_field(string: "Any", frame: "Any") -> str:
+    """`print("{total}")`."""
+    if name_called(string.parent) not in ("print", "input") and not isinstance(string.parent, _ast.Return):
+        return ""
+    for part in string.value.split("{")[1:]:
+        name = part.split("}")[0].split(":")[0]
+        if "}" in part and name in frame.f_locals:
+            return f"seen: field {name}"
+    return ""
+
+
+def identity_test(node: "Any", frame: "Any") -> str:
+    """`word is other`, of two strings or numbers that are equal."""
+    left = hook.scene.value_of(node.left, frame)
+    right = hook.scene.value_of(node.comparators[0], frame)
+    is_by_identity = isinstance(node.ops[0], (_ast.Is, _ast.IsNot))
+    are_plain = type(left) is type(right) and type(left) in (str, int, float)
+    return "seen: identity" if is_by_identity and are_plain and left == right and left is not right else ""
 
 
 def lost_result(value: "Any", frame: "Any") -> str:

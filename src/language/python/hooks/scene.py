@@ -74,7 +74,8 @@ def value_of(node: "Any", frame: "Any") -> "Any":
     if isinstance(node, _ast.Constant):
         return node.value
     if isinstance(node, _ast.Name):
-        return frame.f_locals.get(node.id, frame.f_globals.get(node.id, UNKNOWN))
+        outer = {} if node.id in frame.f_code.co_varnames else frame.f_globals
+        return frame.f_locals.get(node.id, outer.get(node.id, UNKNOWN))
     if isinstance(node, _ast.Attribute):
         return getattr(value_of(node.value, frame), "__dict__", {}).get(node.attr, UNKNOWN)
     if isinstance(node, _ast.Subscript):

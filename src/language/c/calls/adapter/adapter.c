@@ -30,6 +30,7 @@
 #include "readings.c"
 #include "write.c"
 #include "replies.c"
+#include "fences.c"
 #include "pointers.c"
 #include "store.c"
 #include "lengths.c"

@@ -195,8 +195,10 @@ static Value *invoke(const Function *function, void **addresses) {
     if (!is_reference) {
         fill_bytes(result, GABARITO_JUNK, size_of(type));
     }
+    raise_fences();
     gabarito_dirty_stack();
     function->invoke(addresses, result);
+    remove_fences();
     if (type->kind == GABARITO_VOID) {
         return new_value(NONE);
     }

@@ -109,6 +109,10 @@ static Cost lend_items(Type *item, void **address, Value *value, size_t room) {
     *address = allocate_kept((count + room) * item_size);
     Cost cost = store_items(item, *address, source);
     fill_room(item, offset_by(*address, count * item_size), room);
+    /* An empty list is there to be filled. */
+    if (count > 0 && is_number(item) && !is_byte(item)) {
+        plan_fence(offset_by(*address, count * item_size), room * item_size);
+    }
     move_into_memory(value, gabarito_array(item, count + room, 0), *address);
     return cost;
 }
