@@ -27,7 +27,7 @@ pub struct Fix {
     /// The line of the second, if there is one elsewhere.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub second: Option<Site>,
-    /// How many new inputs the changed program also passed.
+    /// How many new inputs the changed program also passed, of those that make the call that failed.
     pub fresh: usize,
     /// The changes themselves, which only the teacher is shown.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

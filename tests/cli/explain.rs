@@ -69,7 +69,7 @@ fn the_result_is_the_same_on_any_number_of_cores_and_with_no_cache() {
 
 #[test]
 fn the_smallest_input_is_never_a_hidden_case() {
-    let desk = exercise(&["above([1, 5, 9], 4)", "#above([], 0)"]);
+    let desk = exercise(&["above([1, 5, 9], 4)", "#above([ ],0)"]);
     let wrong = RIGHT.replace("count = 0", "count = 0 * xs[0]");
     assert_eq!(
         explained(&desk, &wrong, "")["smallest"]["calls"],
@@ -186,6 +186,59 @@ fn check_against_a_class_proposes_the_fewest_cases_and_they_close_the_gap() {
     desk.run("check --against class")
         .exits(0)
         .says("full marks hold");
+}
+
+#[test]
+fn a_difference_only_beyond_the_cases_is_called_no_bug_and_fails_no_check() {
+    let desk = exercise(&["above([1, 5, 9], 4)", "above([7], 0)"]);
+    let strict = RIGHT.replace("count = 0", "count = 0 if bar >= 0 else None");
+    desk.write("class/ana/ex.py", strict);
+    desk.run("check --against class")
+        .exits(0)
+        .says("only beyond your cases")
+        .says("would fail 1: ana")
+        .never_says("bug");
+}
+
+#[test]
+fn the_exercises_own_cases_are_no_new_inputs_and_the_student_is_told_so() {
+    let desk = Desk::with(
+        "[[criterion.case]]\nid = 'a'\ncalls = 'size(\"ab\")'
+         [[criterion.case]]\nid = 'b'\nhidden = true\ncalls = 'size(\"abc\")'",
+    );
+    desk.write("reference/ex.py", "def size(text): return len(text)");
+    desk.run("bless").exits(0);
+    let result = explained(&desk, "def size(text): return min(2, len(text))", "");
+    assert_eq!(result["fix"]["fresh"], 0);
+    desk.run("grade ex.py --explain")
+        .says("None was found")
+        .says("no new input");
+}
+
+#[test]
+fn new_inputs_that_never_make_the_failed_call_do_not_speak_for_a_fix() {
+    let desk = Desk::with(
+        "[[criterion.case]]\nid = 'a'\ncalls = 'name()'
+         [[criterion.case]]\nid = 'b'\ncount = 2\ncalls = 'twice({{ int(1, 99) }})'",
+    );
+    let right = "def name(): return 1\ndef twice(n): return 2 * n\n";
+    desk.write("reference/ex.py", right);
+    desk.run("bless").exits(0);
+    let fresh = |wrong: String| explained(&desk, &wrong, "")["fix"]["fresh"].as_u64();
+    assert_eq!(fresh(right.replace('1', "2")), Some(0));
+    assert!(fresh(right.replace('*', "+")) > Some(20));
+}
+
+#[test]
+fn a_likely_edit_of_a_second_file_goes_before_a_borrowed_one_of_the_first() {
+    let desk = usual();
+    let main = format!(
+        "from util import good\n{}",
+        RIGHT.replace("x > bar", "good(x, bar)")
+    );
+    desk.write("work/ex.py", main)
+        .write("work/util.py", "def good(x, bar):\n    return x >= bar\n");
+    desk.run("grade work --explain").says("util.py, line 2");
 }
 
 #[test]

@@ -83,11 +83,9 @@ impl<'a> FreshCases<'a> {
             return Ok(fresh);
         }
         let inputs = (0..count * DRAWS_FOR_A_CASE).filter_map(|index| fresh.draw_input(index));
-        let inputs = Vec::from_iter(
-            inputs
-                .unique_by(|it| format!("{:?}", it.case.input))
-                .take(count),
-        );
+        let distinct = inputs.unique_by(|it| format!("{:?}", it.case.input));
+        let new = distinct.filter(|it| !ready.all_cases().any(|own| is_part_of(&it.case, own)));
+        let inputs = Vec::from_iter(new.take(count));
         fresh.cases = inputs
             .into_par_iter()
             .filter_map(|it| fresh.answered(it))
@@ -206,6 +204,15 @@ fn origins_of(ready: &ReadyExercise, reach: Reach) -> Vec<Origin> {
         origins.extend(fixed.into_iter().cloned().map(Origin::Nudging));
     }
     origins
+}
+
+/// Whether a case has another's input, or is just one of its calls.
+pub fn is_part_of(case: &Case, other: &Case) -> bool {
+    let is_one_of_its_calls = match &case.input.calls[..] {
+        [only] => other.input.calls.iter().any(|call| call.is_same_as(only)),
+        _ => false,
+    };
+    other.input == case.input || (is_one_of_its_calls && other.input.stdin == case.input.stdin)
 }
 
 /// Makes a case of the same recipe with another input, whose answers are yet to be recorded.

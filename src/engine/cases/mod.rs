@@ -15,7 +15,7 @@ mod recorder;
 
 pub use bare_objects::{BareObjects, bare_objects};
 pub use blame::blame_the_reference;
-pub use fresh::{FreshCase, FreshCases, Reach, Standing, with_input};
+pub use fresh::{FreshCase, FreshCases, Reach, Standing, is_part_of, with_input};
 pub use goldens::{as_blessed, from_goldens, from_recipe_alone};
 pub use prepare::prepare;
 pub use recorder::Recorder;

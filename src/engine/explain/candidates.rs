@@ -20,6 +20,15 @@ pub struct Candidate {
     pub text: String,
     /// How many edits it is from the student's program.
     pub edits: usize,
+    /// How likely its last edit is, if it has one. The least comes first.
+    pub rank: Option<Rank>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    kind: EditKind,
+    /// Whether it is not on the line that the failure points at.
+    is_elsewhere: bool,
 }
 
 /// What is known of the bug that the next edit is to mend.
@@ -42,44 +51,59 @@ impl Candidate {
         for function in Skeleton::all_of(grammar, &self.text) {
             sets.extend(function.borrow_from(donors));
         }
-        let idle = lead.unreached_in(grammar, &self.text);
+        let idle = self.unreached_by(lead, source, grammar);
         sets.retain(|set| !idle.iter().any(|place| place.contains(&set[0].place.start)));
         let blamed = lead.failure.and_then(|it| it.line_in(&self.file, &[]));
         sets.sort_by_cached_key(|set| self.rank_of(&set[0], blamed));
-        let successors = sets.iter().take(MOST_SUCCESSORS).map(|set| self.with(set));
+        let likeliest = sets.iter().take(MOST_SUCCESSORS);
+        let successors = likeliest.map(|set| self.with(set, self.rank_of(&set[0], blamed)));
         let changed = successors.filter(|other| other.text != self.text);
         changed.unique_by(|other| other.text.clone()).collect()
     }
 
-    /// On the line that a failure points at, any edit is as likely as a borrowed one.
-    fn rank_of(&self, edit: &Edit, blamed: Option<usize>) -> (EditKind, bool) {
-        let is_elsewhere = blamed != Some(edit.line_in(&self.text));
-        if is_elsewhere {
-            return (edit.kind, is_elsewhere);
+    /// Lists the places of the functions that the case does not call, even through others.
+    fn unreached_by(&self, lead: &Lead, source: &Source, grammar: Grammar) -> Vec<Range<usize>> {
+        // Any function may be the missing one, under a wrong name, or be called from another file.
+        let is_alone = source.files.len() == 1;
+        if !lead.case.has_calls() || lead.wanted().function.is_some() || !is_alone {
+            return Vec::new();
         }
-        (edit.kind.min(EditKind::Borrowed), is_elsewhere)
+        let names = lead.case.input.calls.iter().flat_map(Statement::names);
+        unreached_functions(grammar, &self.text, &Vec::from_iter(names))
     }
 
-    fn with(&self, edits: &[Edit]) -> Candidate {
+    /// On the line that a failure points at, any edit is as likely as a borrowed one.
+    fn rank_of(&self, edit: &Edit, blamed: Option<usize>) -> Rank {
+        let is_elsewhere = blamed != Some(edit.line_in(&self.text));
+        let kind = if is_elsewhere {
+            edit.kind
+        } else {
+            edit.kind.min(EditKind::Borrowed)
+        };
+        Rank { kind, is_elsewhere }
+    }
+
+    fn with(&self, edits: &[Edit], rank: Rank) -> Candidate {
         // From the end, so that the earlier places stay where they are.
         let backwards = edits.iter().rev();
         Candidate {
             file: self.file.clone(),
             text: backwards.fold(self.text.clone(), |text, edit| edit.applied_to(&text)),
             edits: self.edits + edits.len(),
+            rank: Some(rank),
         }
     }
 }
 
 impl Lead<'_> {
-    /// Lists the places of the functions that the case does not call, even through others.
-    fn unreached_in(&self, grammar: Grammar, text: &str) -> Vec<Range<usize>> {
-        // Any function may be the missing one, under a wrong name.
-        if !self.case.has_calls() || self.wanted().function.is_some() {
-            return Vec::new();
-        }
-        let names = self.case.input.calls.iter().flat_map(Statement::names);
-        unreached_functions(grammar, text, &Vec::from_iter(names))
+    /// Whether another case calls all that the failed call does, and so can speak for a fix.
+    pub fn is_tested_by(&self, other: &Case) -> bool {
+        let index = self.failure.and_then(|it| it.call);
+        let Some(failed) = index.and_then(|index| self.case.input.calls.get(index)) else {
+            return true;
+        };
+        let called = Vec::from_iter(other.input.calls.iter().flat_map(Statement::functions));
+        failed.functions().iter().all(|name| called.contains(name))
     }
 
     fn wanted(&self) -> Wanted {

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::model::{Fix, Result};
 use crate::syntax::edits::Skeleton;
+use itertools::Itertools;
 use rayon::prelude::*;
 use std::{cmp::Reverse, collections::HashSet};
 
@@ -40,27 +41,40 @@ pub fn find_fix(bench: &Bench, patient: &Patient, donors: &[Skeleton]) -> Result
         texts_tried: HashSet::new(),
         helpful: Vec::new(),
     };
-    let Some(Candidate { file, text, .. }) = search.run()? else {
+    let starts = search.unchanged_files()?;
+    let Some(Candidate { file, text, .. }) = search.run(&starts)? else {
         return Ok(None);
     };
-    let fresh = bench.fresh.cases.len();
-    Ok(fix_of(patient.source, &file, &text, fresh))
+    let lead = lead_of(&starts[0]);
+    let fresh = bench.fresh.cases.iter();
+    let telling = fresh.filter(|it| lead.is_tested_by(&it.case)).count();
+    Ok(fix_of(patient.source, &file, &text, telling))
+}
+
+fn lead_of<'a>(stumble: &'a Stumble) -> Lead<'a> {
+    Lead {
+        case: stumble.case,
+        failure: stumble.outcome.failure.as_deref(),
+    }
 }
 
 impl<'a> Search<'a, '_> {
-    fn run(&mut self) -> Result<Option<Candidate>> {
-        let starts = self.unchanged_files()?;
-        for start in &starts {
-            let found = self.try_edits_of(start, FIRST_ROUND_RUNS / starts.len())?;
-            if found.is_some() {
-                return Ok(found);
-            }
+    fn run(&mut self, starts: &[Stumble<'a>]) -> Result<Option<Candidate>> {
+        let Some(start) = starts.first() else {
+            return Ok(None);
+        };
+        let of_every_file = starts.iter().flat_map(|it| self.untried_edits_of(it));
+        let candidates = Vec::from_iter(of_every_file.sorted_by_key(|it| it.rank));
+        let found = self.try_each(&candidates, start, FIRST_ROUND_RUNS)?;
+        if found.is_some() {
+            return Ok(found);
         }
         let mut helpful = std::mem::take(&mut self.helpful);
         helpful.retain(|it| it.candidate.edits < MOST_EDITS);
         helpful.sort_by_key(|it| (it.does_harm, Reverse(it.mended)));
         for start in helpful.iter().take(MOST_FOLLOWED) {
-            let found = self.try_edits_of(start, SECOND_ROUND_RUNS)?;
+            let candidates = self.untried_edits_of(start);
+            let found = self.try_each(&candidates, start, SECOND_ROUND_RUNS)?;
             if found.is_some() {
                 return Ok(found);
             }
@@ -82,6 +96,7 @@ impl<'a> Search<'a, '_> {
                 file: path.clone(),
                 text: data.text().into(),
                 edits: 0,
+                rank: None,
             };
             starts.push(Stumble {
                 candidate,
@@ -94,11 +109,16 @@ impl<'a> Search<'a, '_> {
         Ok(starts)
     }
 
-    /// Tries each edit of one program, until one mends it or the runs are spent.
-    fn try_edits_of(&mut self, start: &Stumble<'a>, runs: usize) -> Result<Option<Candidate>> {
+    /// Tries the edits of one program, until one mends it or the runs are spent.
+    fn try_each(
+        &mut self,
+        candidates: &[Candidate],
+        start: &Stumble<'a>,
+        runs: usize,
+    ) -> Result<Option<Candidate>> {
         let Search { bench, patient, .. } = *self;
         let mut spent = 0;
-        for batch in self.untried_edits_of(start).chunks(BATCH) {
+        for batch in candidates.chunks(BATCH) {
             if spent >= runs {
                 break;
             }
@@ -123,10 +143,7 @@ impl<'a> Search<'a, '_> {
     }
 
     fn untried_edits_of(&self, start: &Stumble) -> Vec<Candidate> {
-        let lead = Lead {
-            case: start.case,
-            failure: start.outcome.failure.as_deref(),
-        };
+        let lead = lead_of(start);
         let source = self.patient.source;
         let mut candidates = start.candidate.successors(source, &lead, self.donors);
         candidates.retain(|it| it.edits <= MOST_EDITS && !self.texts_tried.contains(&it.text));

@@ -3,7 +3,7 @@
 use super::bench::{Bench, try_on};
 use crate::calls::write_session;
 use crate::compare::input_for_display;
-use crate::engine::cases::FreshCase;
+use crate::engine::cases::{FreshCase, is_part_of};
 use crate::engine::grade::{Attempt, Trial, look_again};
 use crate::model::{Case, Failure, Result, Smallest, Verdict};
 
@@ -18,9 +18,6 @@ pub fn find_smallest(bench: &Bench, graded: &Attempt) -> Result<Option<Smallest>
     for fresh in &bench.fresh.cases {
         if spent >= SEARCH_RUNS {
             break;
-        }
-        if gives_away(bench, &fresh.case) {
-            continue;
         }
         let tried = try_on(&attempt, &fresh.case)?;
         if is_its_own_failure(tried.outcome.verdict) {
@@ -45,14 +42,9 @@ fn is_its_own_failure(verdict: Verdict) -> bool {
     verdict.is_failure() && !verdict.is_general()
 }
 
-/// Whether the case has a hidden case's input, or one of its calls.
 fn gives_away(bench: &Bench, case: &Case) -> bool {
     let mut hidden = bench.ready.all_cases().filter(|other| other.recipe.hidden);
-    hidden.any(|other| {
-        let is_one_of_its_calls =
-            matches!(&case.input.calls[..], [only] if other.input.calls.contains(only));
-        other.input == case.input || is_one_of_its_calls
-    })
+    hidden.any(|other| is_part_of(case, other))
 }
 
 /// Grades the case within the exercise's own limits, and explains its failure as any other.

@@ -10,18 +10,26 @@ pub fn draw_search(page: &mut Page, sheet: Sheet, exercise: &ExerciseReport) {
         let verdict = words.verdict(smallest.verdict);
         draw_heading(page, &format!("{} · {verdict}", say!(words, "smallest")));
         feedback::failure(page, sheet.view, &smallest.failure);
+    } else if exercise.explained && fails_only_hidden_cases(exercise) {
+        draw_heading(page, &say!(words, "smallest"));
+        draw_nothing_found(page, &say!(words, "no-smallest"));
     }
     if let Some(fix) = &exercise.fix {
         draw_heading(page, &say!(words, "where-to-look"));
         draw_fix(page, sheet, fix);
     } else if exercise.explained {
         draw_heading(page, &say!(words, "where-to-look"));
-        page.prose(
-            Line::of(Tone::Plain, "  "),
-            Tone::Dim,
-            &say!(words, "no-fix"),
-        );
+        draw_nothing_found(page, &say!(words, "no-fix"));
     }
+}
+
+fn fails_only_hidden_cases(exercise: &ExerciseReport) -> bool {
+    let mut failing = exercise.criteria.iter().flat_map(|it| it.failing());
+    failing.all(|case| case.hidden)
+}
+
+fn draw_nothing_found(page: &mut Page, text: &str) {
+    page.prose(Line::of(Tone::Plain, "  "), Tone::Dim, text);
 }
 
 fn draw_heading(page: &mut Page, title: &str) {
@@ -32,10 +40,11 @@ fn draw_heading(page: &mut Page, title: &str) {
 fn draw_fix(page: &mut Page, sheet: Sheet, fix: &Fix) {
     let words = sheet.view.words;
     let places = 1 + fix.second.iter().count();
-    let mut text = say!(words, "fix", places = places);
-    if fix.fresh > 0 {
-        text += &format!(" {}", say!(words, "fix-holds", count = fix.fresh));
-    }
+    let evidence = match fix.fresh {
+        0 => say!(words, "fix-unproven"),
+        count => say!(words, "fix-holds", count = count),
+    };
+    let text = format!("{} {evidence}", say!(words, "fix", places = places));
     page.prose(Line::of(Tone::Plain, "  "), Tone::Plain, &text);
     for site in [&fix.site].into_iter().chain(&fix.second) {
         draw_site(page, sheet.view, site);

@@ -13,7 +13,10 @@ pub fn propose_at(scope: &mut Scope, node: Node, answer: Option<&str>) {
         add_last_return(scope, node, answer);
     }
     if node.kind() == "return_statement" {
-        for result in results(scope, answer) {
+        // A function whose only result is a constant would fit a case by chance.
+        let returns = scope.nodes.iter().filter(|it| it.kind() == node.kind());
+        let constant = answer.filter(|_| returns.count() > 1);
+        for result in results(scope, constant) {
             scope.replace(node, format!("return {result}"), EditKind::Return);
         }
         scope.replace(node, "break", EditKind::Removal);

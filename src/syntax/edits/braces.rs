@@ -21,6 +21,12 @@ pub fn propose_at(scope: &mut Scope, node: Node) {
             scope.replace(node, format!("&{text}"), EditKind::Idiom);
         }
         ("binary_expression", _) => rewrite_operation(scope, node),
+        ("assignment_expression", _) if is_to_itself(scope, node) => {
+            scope.replace(node, format!("this.{text}"), EditKind::Idiom);
+        }
+        ("case_statement" | "switch_block_statement_group", _) if !text.ends_with("break;") => {
+            scope.replace(node, format!("{text} break;"), EditKind::Idiom);
+        }
         ("expression_statement", _) if text == ";" => scope.replace(node, "", EditKind::Idiom),
         ("expression_statement" | "break_statement" | "continue_statement", _) => {
             scope.replace(node, ";", EditKind::Removal);
@@ -42,6 +48,10 @@ fn is_read_into(scope: &Scope, arguments: Node) -> bool {
     arguments
         .prev_sibling()
         .is_some_and(|it| scope.text(it).ends_with("scanf"))
+}
+
+fn is_to_itself(scope: &Scope, assignment: Node) -> bool {
+    scope.parsed.field(assignment, "left") == scope.parsed.field(assignment, "right")
 }
 
 fn rewrite_operation(scope: &mut Scope, node: Node) {

@@ -116,6 +116,29 @@ mod tests {
     }
 
     #[test]
+    fn the_only_return_does_not_become_a_constant() {
+        assert!(!in_python("  return k", "  return 0"));
+        let two = |last: &str| format!("  if k: return k\n  return {last}");
+        assert!(in_python(&two("xs"), &two("0")));
+    }
+
+    #[test]
+    fn a_field_gets_its_owner_and_a_case_its_break() {
+        let method = |body: &str| format!("def f(self, k):\n  {body} = k\n");
+        assert!(offers(Grammar::Python, &method("n"), &method("self.n")));
+        let class = |body: &str| format!("class A {{ A(int n) {{ {body} }} }}");
+        assert!(offers(
+            Grammar::Java,
+            &class("n = n;"),
+            &class("this.n = n;")
+        ));
+        let switch = |end: &str| {
+            format!("void f(int n) {{ switch (n) {{ case 1: g();{end} case 2: h(); }} }}")
+        };
+        assert!(offers(Grammar::C, &switch(""), &switch(" break;")));
+    }
+
+    #[test]
     fn a_variable_of_c_gets_its_first_value_or_its_address() {
         let main = |body: &str| format!("int main() {{ {body} }}");
         assert!(offers(

@@ -121,6 +121,9 @@ fn as_other_assignment(scope: &Scope, node: Node) -> Option<Vec<String>> {
         return Some(vec![text.into(), format!("{text}; {target} = {owner}")]);
     }
     let mut all = vec![format!("{target} += {text}")];
+    if scope.parameters.first() == Some(&"self") && scope.variables.contains(&target) {
+        all.push(format!("self.{target} = {text}"));
+    }
     if value.kind() == "identifier" {
         all.push(format!("{target} = list({text})"));
     }
