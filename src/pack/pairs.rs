@@ -9,6 +9,9 @@ const INPUT_ENDING: &str = "in";
 const ANSWER_ENDINGS: [&str; 3] = ["out", "ans", "sol"];
 /// Numbers in names are padded to this many digits, for sorting.
 const SORTED_DIGITS: usize = 20;
+const DEEPEST_SUBFOLDER: usize = 4;
+/// The subfolders that have another meaning in an exercise.
+const EXERCISES_OWN: [&str; 3] = ["fixtures", "golden", "support"];
 
 /// How the files of a pair are read.
 #[derive(Clone, Copy)]
@@ -40,6 +43,39 @@ pub fn read(folder: &Store, decoding: PairDecoding, base_recipe: &Recipe) -> Res
     let mut inputs: Vec<&String> = names.iter().filter(|name| is_input(name)).collect();
     inputs.sort_by_cached_key(|name| natural_order(name));
     Error::gather(inputs.iter().map(|input| pairs.recipe(input, base_recipe)))
+}
+
+/// Reads a folder's own pairs, and then those of its subfolders: `secret/1.in` is the case `secret-1`.
+pub fn read_with_subfolders(folder: &Store, base_recipe: &Recipe) -> Result<Vec<Recipe>> {
+    let mut recipes = read(folder, PairDecoding::Cleaned, base_recipe)?;
+    for path in subfolders_with_pairs(folder, DEEPEST_SUBFOLDER) {
+        for mut recipe in read(&folder.join(&path), PairDecoding::Cleaned, base_recipe)? {
+            recipe.id = format!("{}-{}", path.replace('/', "-"), recipe.id);
+            recipes.push(recipe);
+        }
+    }
+    Ok(recipes)
+}
+
+/// A subfolder with inputs and no answer at all holds data, and no cases.
+fn subfolders_with_pairs(folder: &Store, depth: usize) -> Vec<String> {
+    let mut paths = Vec::new();
+    for name in folder.folder_names() {
+        if depth == 0 || EXERCISES_OWN.contains(&&*name) {
+            continue;
+        }
+        let inner = folder.join(&name);
+        if inner
+            .file_names()
+            .iter()
+            .any(|it| is_pair_file(it) && !is_input(it))
+        {
+            paths.push(name.clone());
+        }
+        let deeper = subfolders_with_pairs(&inner, depth - 1);
+        paths.extend(deeper.iter().map(|path| format!("{name}/{path}")));
+    }
+    paths
 }
 
 struct PairFolder<'a> {

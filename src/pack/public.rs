@@ -7,6 +7,7 @@ use super::{
     pairs::is_pair_file,
 };
 use crate::model::{Criterion, Exercise, Files, Mistake, Result, folder_of, prefixed, text};
+use itertools::Itertools;
 use toml::{Table, Value};
 
 pub struct PublicExercise {
@@ -29,8 +30,9 @@ pub fn public(exercise: &Exercise, all_files: &Files) -> Result<PublicExercise> 
     let left_out: Vec<String> = hidden_criteria.iter().map(|it| it.id.clone()).collect();
 
     let mut files = Files::new();
-    // Without an `exercise.toml`, the folder itself holds the pairs.
-    let mut pair_folders = vec![".".to_string()];
+    // Without an `exercise.toml`, the folder and its subfolders hold the pairs.
+    let folders = all_files.keys().map(|path| folder_of(path).to_string());
+    let mut pair_folders = Vec::from_iter(folders.dedup());
     if let Some(mut rubric) = rubric_in(all_files) {
         remove_secrets(&mut rubric, &left_out);
         pair_folders = pair_folders_of(&rubric);

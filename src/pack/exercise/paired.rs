@@ -1,16 +1,13 @@
 //! The rubric of a folder that has pairs and no `exercise.toml`: one criterion, at a point a pair.
 
 use crate::model::{Criterion, Kind, Mistake, Points, Recipe, Result, Scoring, TranscriptCase};
-use crate::pack::{
-    pairs::{self, PairDecoding},
-    store::Store,
-};
+use crate::pack::{pairs, store::Store};
 use std::sync::Arc;
 
 const CRITERION_ID: &str = "cases";
 
 pub fn criterion_of_pairs(folder: &Store) -> Result<Criterion> {
-    let recipes = pairs::read(folder, PairDecoding::Cleaned, &base_recipe())?;
+    let recipes = pairs::read_with_subfolders(folder, &base_recipe())?;
     if recipes.is_empty() {
         let mistake = Mistake::new(format!("{} is not an exercise", folder.label()))
             .help("it needs an exercise.toml, or NAME.in files with their NAME.out");
