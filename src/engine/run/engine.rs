@@ -127,11 +127,14 @@ impl Engine {
     }
 }
 
-/// Returns the language without any source or object file that the pack's commands link in. That is
-/// the teacher's code, which needs a student's, and so says nothing of the toolchain.
+/// Returns the language without any source, header or object file that the pack's commands bring in.
+/// That is the teacher's code, which needs a student's, and so says nothing of the toolchain.
 fn without_further_sources(language: &Language) -> Language {
     let mut plain = language.clone();
     for words in [&mut plain.flags, &mut plain.build] {
+        while let Some(index) = words.iter().position(|word| word == "-include") {
+            words.drain(index..words.len().min(index + 2));
+        }
         words.retain(|word| !is_a_further_source(word, language));
     }
     plain

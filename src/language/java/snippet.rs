@@ -7,7 +7,7 @@ use crate::language::target::Target;
 use crate::model::{Grammar, Source, text::words};
 use crate::syntax::{
     self, Outline,
-    java::{Places, declared_names, types_used},
+    java::{Places, declared_names, start_of_bare_members, types_used},
 };
 use std::collections::BTreeSet;
 
@@ -15,11 +15,15 @@ use std::collections::BTreeSet;
 const METHOD: &str = "void gabarito$code() throws Throwable";
 /// A class around that method, so that calling it does not initialise the student's class.
 const HOLDER: &str = "GabaritoCode";
+/// The class that methods get if they have none.
+const WRAPPER: &str = "GabaritoMethods";
 /// The file that `roll_call` writes.
 const ROLL: &str = "TypesOfTheCode.java";
 
 /// Returns the target with the code in its main file. Its `class` is the one that holds the code.
 pub fn insert(code: &str, target: &Target) -> Target {
+    let wrapped = in_a_class(target);
+    let target = wrapped.as_ref().unwrap_or(target);
     // With no code, the build only asks whether their file compiles.
     if code.is_empty() {
         return target.clone();
@@ -41,7 +45,7 @@ pub fn insert(code: &str, target: &Target) -> Target {
     // An enum's constants may lack the `;` that has to come before a method.
     let member = if places.is_compact {
         format!("\n{method}\n")
-    } else if places.has_instance_main {
+    } else if places.has_instance_main || wrapped.is_some() {
         format!(";\n{method}\n")
     } else if is_hidden {
         format!(";\nstatic {method}\n")
@@ -64,6 +68,19 @@ pub fn insert(code: &str, target: &Target) -> Target {
     inserted.source.files.insert(ROLL.into(), roll.into());
     inserted.source.linked.push(ROLL.into());
     inserted
+}
+
+/// Puts a class around a file that is only methods. Returns `None` for any other file.
+fn in_a_class(target: &Target) -> Option<Target> {
+    let mut text = target.source.text().into_owned();
+    text.insert_str(
+        start_of_bare_members(&text)?,
+        &format!("class {WRAPPER} {{ "),
+    );
+    let mut wrapped = target.clone();
+    wrapped.class = WRAPPER.into();
+    wrapped.source = target.source.with_text(&(text + "\n}\n"));
+    Some(wrapped)
 }
 
 /// Writes a class that compiles only if each type in the code is the student's or is imported by

@@ -11,5 +11,5 @@ mod readers;
 pub(super) use heads::heads;
 pub use names::{declared_names, types_used};
 pub(super) use outline::outline;
-pub use places::{Places, span_of_type};
+pub use places::{Places, span_of_type, start_of_bare_members};
 pub use readers::readers_of_stdin;

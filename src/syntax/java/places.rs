@@ -2,7 +2,7 @@
 
 use super::outline::{has_modifier, is_main, is_type, members};
 use crate::model::Grammar;
-use crate::syntax::tree::{Parsed, children};
+use crate::syntax::tree::{Parsed, children, is_comment};
 use std::{collections::BTreeSet, ops::Range};
 use tree_sitter::Node;
 
@@ -59,6 +59,16 @@ impl Places {
         }
         places
     }
+}
+
+/// Returns where the members start, if the file has methods that stand in no class, and no `main`.
+pub fn start_of_bare_members(text: &str) -> Option<usize> {
+    let parsed = Parsed::new(Grammar::Java, text)?;
+    let mut items = children(parsed.root());
+    items.retain(|&item| item.kind() != "import_declaration" && !is_comment(item));
+    let has_a_method = items.iter().any(|it| it.kind() == "method_declaration");
+    let has_a_main = items.iter().any(|&it| is_main(&parsed, it));
+    (has_a_method && !has_a_main).then(|| items[0].start_byte())
 }
 
 /// Finds the bytes that declare a top-level type.
