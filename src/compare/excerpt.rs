@@ -3,7 +3,7 @@
 //! An output can be megabytes long. Only this window is kept in a report, and only it is diffed.
 
 use super::text::starts_a_character;
-use crate::model::{Blob, Difference, Excerpt, Part, Tolerance};
+use crate::model::{Blob, Difference, Excerpt, Matching, Part, Tolerance};
 use std::ops::Range;
 
 const LINES_BEFORE: usize = 40;
@@ -146,6 +146,7 @@ pub fn difference(
         expected: expected.excerpt(),
         actual: actual.excerpt(),
         tolerance: tolerance.clone(),
+        matching: Matching::Text,
     }
 }
 

@@ -73,7 +73,12 @@ pub fn input_for_display(input: &Input) -> ShownInput {
         args: args.collect(),
         fixtures: fixtures.collect(),
         calls: Blob::default(),
-        code: head(input.code.as_bytes()),
+        // A doctest's statements are in what it prints.
+        code: if input.is_doctest() {
+            Blob::default()
+        } else {
+            head(input.code.as_bytes())
+        },
         // After a tab comes the text by which the framework selects it.
         test: input.test.split('\t').next().unwrap_or("").into(),
     }

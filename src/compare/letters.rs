@@ -49,7 +49,22 @@ pub fn letters(output: &[u8], tolerance: &Tolerance) -> Vec<Letter> {
     if tolerance.ignores(Ignore::FinalNewline) {
         sieve.kept.pop_if(|last| last.is(|c| c == '\n'));
     }
+    if tolerance.ignores(Ignore::FinalBlankLines) || sieve.ignores_blank_lines {
+        while sieve.kept.pop_if(|last| last.is(|c| c == '\n')).is_some() {}
+    }
     sieve.kept
+}
+
+/// Writes letters as bytes again.
+pub fn spelt(letters: &[Letter]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for letter in letters {
+        match letter.symbol {
+            Ok(c) => bytes.extend(c.encode_utf8(&mut [0; 4]).as_bytes()),
+            Err(byte) => bytes.push(byte),
+        }
+    }
+    bytes
 }
 
 /// Takes an output's characters one by one, and keeps those that count.
@@ -58,7 +73,10 @@ struct Sieve<'a> {
     kept: Vec<Letter>,
     // The tolerance is looked up once, and not for each character.
     ignores_case: bool,
+    ignores_ascii_case: bool,
     ignores_accents: bool,
+    ignores_blank_lines: bool,
+    ignores_carriage_returns: bool,
     ignores_spacing: bool,
     ignores_line_endings: bool,
     ignores_trailing_space: bool,
@@ -71,6 +89,9 @@ impl<'a> Sieve<'a> {
             output,
             kept: Vec::with_capacity(output.len()),
             ignores_case: tolerance.ignores(Ignore::Case),
+            ignores_ascii_case: tolerance.ignores(Ignore::AsciiCase),
+            ignores_blank_lines: tolerance.ignores(Ignore::BlankLines),
+            ignores_carriage_returns: tolerance.ignores(Ignore::CarriageReturns),
             ignores_accents: tolerance.ignores(Ignore::Accents),
             ignores_spacing: tolerance.ignores(Ignore::Spacing),
             ignores_line_endings: tolerance.ignores(Ignore::LineEndings),
@@ -103,18 +124,27 @@ impl<'a> Sieve<'a> {
             }
         } else if self.ignores_case {
             c.to_lowercase().for_each(|lower| self.keep(lower, offset));
+        } else if self.ignores_ascii_case {
+            self.keep(c.to_ascii_lowercase(), offset);
         } else {
             self.keep(c, offset);
         }
     }
 
     fn add_line_break(&mut self, c: char, offset: u32) {
+        if self.ignores_carriage_returns && c == '\r' {
+            return;
+        }
         // The CR of a CRLF is dropped, and the LF that follows stands for both.
         if self.ignores_line_endings && self.output[offset as usize..].starts_with(b"\r\n") {
             return;
         }
         if self.ignores_trailing_space {
             self.drop_last_blanks();
+        }
+        let ends_a_blank_line = self.kept.is_empty() || self.ends_in(|last| last == '\n');
+        if self.ignores_blank_lines && ends_a_blank_line {
+            return;
         }
         self.keep(if self.ignores_line_endings { '\n' } else { c }, offset);
     }

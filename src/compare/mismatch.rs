@@ -51,7 +51,7 @@ pub fn compare_texts(
 }
 
 /// Returns the members of each group of alternatives that the expected text is in.
-fn alternatives_to<'a>(expected: &[u8], comparison: &'a Comparison) -> Vec<&'a [u8]> {
+pub fn alternatives_to<'a>(expected: &[u8], comparison: &'a Comparison) -> Vec<&'a [u8]> {
     let mut alternatives = Vec::new();
     for group in &comparison.alternatives {
         let members = group.iter().map(String::as_bytes);

@@ -26,6 +26,9 @@ pub fn read(
     run.transcript.stdout = Some(observation.stdout.clone());
     run.transcript.files = observation.files.clone();
     run.stderr = observation.stderr.clone();
+    if let Ending::Exited(code) = observation.ending {
+        run.exit_code = code;
+    }
 
     let mut failed = match follow_replies(observation, &setting, &mut run) {
         Ok(()) if has_ended_properly(observation, &setting, &run) => return Ok(run),
@@ -60,7 +63,10 @@ fn has_ended_properly(observation: &Observation, setting: &Setting, run: &Run) -
     }
     // An uncaught exception also exits with 1, and must not pass for the code that was asked for.
     let is_a_crash = code != 0 && has_uncaught_error(observation, setting.language);
-    code == case.conduct().expected_exit_code() && !is_a_crash
+    let conduct = case.conduct();
+    // Code that stops early has left the teacher's statements undone.
+    let is_free = conduct.any_exit_code && case.runs_whole_program();
+    (is_free || code == conduct.expected_exit_code()) && !is_a_crash
 }
 
 /// Whether the channel only looks broken, because the output limit fell in the middle of a reply.

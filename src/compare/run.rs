@@ -7,6 +7,7 @@ use crate::model::{Blob, Transcript};
 pub struct Run {
     pub transcript: Transcript,
     pub stderr: Blob,
+    pub exit_code: i32,
     /// Whether a suite's runner said that its test passed, or listed the tests.
     pub has_reported: bool,
     /// The traceback of the first exception that was not of the class expected.

@@ -1,12 +1,16 @@
 //! Compares what a program printed: all of it, or only what `pick` matches.
 
 use super::{
+    doctest::compare_doctest,
     excerpt::{Marked, difference},
-    mismatch::{Mismatch, compare_texts},
+    matching::unmatched,
+    mismatch::{Mismatch, alternatives_to, compare_texts},
     run::Run,
     text::{first_difference, same},
 };
-use crate::model::{Case, Comparison, Difference, Hint, Part, Tolerance, Transcript};
+use crate::model::{
+    Accepted, Case, Comparison, Difference, Hint, Matching, Part, Tolerance, Transcript,
+};
 use regex::bytes::Regex;
 use std::borrow::Cow;
 
@@ -16,31 +20,110 @@ pub fn compare_stdout(case: &Case, expected: &Transcript, run: &Run) -> Option<M
     let printed = run.transcript.stdout.as_ref()?;
     let comparison = with_own_alternatives(case.comparison(), wanted);
     let tolerance = &comparison.tolerance;
+    if case.input.is_doctest() {
+        return compare_doctest(wanted, &counted_lines(printed, &comparison), &comparison);
+    }
+    if comparison
+        .also
+        .iter()
+        .any(|it| is_met(it, run, &comparison))
+    {
+        return None;
+    }
+    if comparison.matching != Matching::Text {
+        return compare_in_part(wanted, run, &comparison);
+    }
 
-    let part = match comparison.pick {
-        Some(_) => Part::Picked,
-        None => Part::Stdout,
+    let part = if case.compares_all_of_stdout() {
+        Part::Stdout
+    } else {
+        Part::Picked
     };
-    let wanted_part = compared_part(wanted, &comparison);
+    let expected_part = compared_part(wanted, &comparison);
     let printed_part = compared_part(printed, &comparison);
-    let mut mismatch = compare_texts(part, &wanted_part, &printed_part, &comparison)?;
+    let mut mismatch = compare_texts(part, &expected_part, &printed_part, &comparison)?;
 
     if mismatch.hint == Some(Hint::NoOutput) {
         mismatch.hint = Some(hint_for_no_output(wanted, run, tolerance));
     }
-    if comparison.pick.is_none() && !expected.reads.is_empty() {
+    if case.compares_all_of_stdout() && !expected.reads.is_empty() {
         mismatch.difference =
             as_dialogues(&case.input.stdin, expected, &run.transcript, tolerance)?;
     }
     Some(mismatch)
 }
 
-/// Returns what `pick` matches in an output or, without a `pick`, all of it.
-fn compared_part<'a>(output: &'a [u8], comparison: &Comparison) -> Cow<'a, [u8]> {
-    match &comparison.pick {
-        Some(pattern) => picked_parts(pattern, output).into(),
-        None => output.into(),
+fn is_met(accepted: &Accepted, run: &Run, comparison: &Comparison) -> bool {
+    match accepted {
+        Accepted::ExitCode(code) => run.exit_code == *code,
+        Accepted::Output {
+            text,
+            matching,
+            tolerance,
+        } => {
+            let wanted = wanted_part(text.as_bytes(), *matching, comparison);
+            let printed = compared_part(run.stdout(), comparison);
+            unmatched(&wanted, &printed, *matching, tolerance).is_none()
+        }
     }
+}
+
+/// Compares by tokens, numbers or the like. Such an output is right or wrong, and never only
+/// badly presented.
+fn compare_in_part(expected: &[u8], run: &Run, comparison: &Comparison) -> Option<Mismatch> {
+    let Comparison {
+        matching,
+        tolerance,
+        ..
+    } = comparison;
+    let wanted = wanted_part(expected, *matching, comparison);
+    let printed = compared_part(run.stdout(), comparison);
+    let difference = unmatched(&wanted, &printed, *matching, tolerance)?;
+    let mut others = alternatives_to(&wanted, comparison).into_iter();
+    if others.any(|other| unmatched(other, &printed, *matching, tolerance).is_none()) {
+        return None;
+    }
+    let is_silent = printed.trim_ascii().is_empty();
+    Some(Mismatch {
+        is_presentation: false,
+        hint: is_silent.then(|| hint_for_no_output(expected, run, tolerance)),
+        difference,
+        call: None,
+    })
+}
+
+/// A pattern is no output, so nothing is picked from it.
+fn wanted_part<'a>(
+    expected: &'a [u8],
+    matching: Matching,
+    comparison: &Comparison,
+) -> Cow<'a, [u8]> {
+    match matching {
+        Matching::Regex => expected.into(),
+        _ => compared_part(expected, comparison),
+    }
+}
+
+/// Returns what `pick` matches in the lines that count or, without a `pick`, all of them.
+fn compared_part<'a>(output: &'a [u8], comparison: &Comparison) -> Cow<'a, [u8]> {
+    let counted = counted_lines(output, comparison);
+    match &comparison.pick {
+        Some(pattern) => picked_parts(pattern, &counted).into(),
+        None => counted,
+    }
+}
+
+fn counted_lines<'a>(output: &'a [u8], comparison: &Comparison) -> Cow<'a, [u8]> {
+    let Some(ignored) = &comparison.ignore_lines else {
+        return output.into();
+    };
+    let mut counted = Vec::new();
+    for line in output.split_inclusive(|&byte| byte == b'\n') {
+        if !ignored.is_match(line.strip_suffix(b"\n").unwrap_or(line)) {
+            counted.extend(line);
+        }
+    }
+    counted.into()
 }
 
 /// Returns each match of the pattern on a line of its own. If the pattern has groups, a line holds
@@ -60,10 +143,10 @@ pub fn picked_parts(pattern: &Regex, output: &[u8]) -> Vec<u8> {
 
 /// Adds one more group of alternatives: the expected output, and those that the case also accepts.
 fn with_own_alternatives<'a>(comparison: &'a Comparison, expected: &[u8]) -> Cow<'a, Comparison> {
-    if comparison.also_accepted.is_empty() {
+    if comparison.own_alternatives.is_empty() {
         return Cow::Borrowed(comparison);
     }
-    let also_accepted = comparison.also_accepted.iter().map(String::as_bytes);
+    let also_accepted = comparison.own_alternatives.iter().map(String::as_bytes);
     let mut group = Vec::new();
     for output in [expected].into_iter().chain(also_accepted) {
         let part = compared_part(output, comparison);

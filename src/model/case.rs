@@ -3,6 +3,7 @@
 use super::{
     blob::{Blob, Files},
     kind::{Comparison, Conduct, Kind},
+    matching::Matching,
     recipe::Recipe,
 };
 use crate::calls::{Answer, Statement};
@@ -100,7 +101,14 @@ impl Case {
     /// Whether the case is shown as a terminal would show it, with each line of input after its
     /// prompt.
     pub fn is_dialogue(&self) -> bool {
-        !self.expected.reads.is_empty() && self.comparison().pick.is_none()
+        !self.expected.reads.is_empty() && self.compares_all_of_stdout()
+    }
+
+    pub fn compares_all_of_stdout(&self) -> bool {
+        let comparison = self.comparison();
+        comparison.pick.is_none()
+            && comparison.ignore_lines.is_none()
+            && comparison.matching == Matching::Text
     }
 
     /// Whether anything that is compared has yet to be recorded from the reference.
@@ -131,6 +139,11 @@ impl Case {
 }
 
 impl Input {
+    /// Whether the code is the statements of a doctest, after their prompts.
+    pub fn is_doctest(&self) -> bool {
+        self.code.starts_with(">>>")
+    }
+
     /// Returns the size of all its parts, in bytes.
     pub fn size(&self) -> usize {
         let args: usize = self.args.iter().map(String::len).sum();

@@ -212,6 +212,8 @@ pub struct Sample {
     pub name: String,
     pub files: Files,
     pub score: Points,
+    /// Whether a lower score will do too.
+    pub may_score_less: bool,
     /// The criteria that must lose points, where declared.
     pub loses: Option<Vec<String>>,
 }

@@ -6,6 +6,7 @@ use super::{
     blob::{Blob, Files},
     clue::{Clue, Site},
     hint::Hint,
+    matching::Matching,
     problem::Problem,
     tolerance::Tolerance,
 };
@@ -159,6 +160,8 @@ pub enum Part {
     Stdout,
     /// The parts of stdout that the exercise's pattern picks.
     Picked,
+    /// All that was printed, beside one of the outputs that a checker accepts.
+    Checked,
     /// The calls with their answers, as a session.
     Calls,
     /// An argument, before and after the call that changed it.
@@ -179,6 +182,9 @@ pub struct Difference {
     /// What did not count, so that a diff does not mark it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tolerance: Tolerance,
+    /// What of the output had to match.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub matching: Matching,
 }
 
 /// A bounded window on a text, around its first difference.

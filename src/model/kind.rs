@@ -3,7 +3,11 @@
 //! A pack's keys are inherited from exercise to criterion to case. `pack` settles them into one of
 //! these, and refuses those that contradict each other, so nothing later has to ask.
 
-use super::{rule::RuleCase, tolerance::Tolerance};
+use super::{
+    matching::{Accepted, Matching},
+    rule::RuleCase,
+    tolerance::Tolerance,
+};
 use regex::bytes::Regex;
 use std::sync::LazyLock;
 
@@ -39,10 +43,21 @@ pub struct TranscriptCase {
 pub struct JudgedCase {
     /// The judge's path in `reference/`.
     pub judge: String,
+    pub protocol: Protocol,
     /// The functions whose calls the judge is told about.
     pub watch: Vec<String>,
     pub conduct: Conduct,
     pub comparison: Comparison,
+}
+
+/// How a judged case's program is spoken to.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Protocol {
+    /// It reads all the runs as one value, and prints what to expect of each.
+    #[default]
+    Judge,
+    /// It is a Kattis output validator, which is started with these further arguments.
+    Checker(Vec<String>),
 }
 
 /// How the program has to behave, whatever it answers.
@@ -52,6 +67,8 @@ pub struct Conduct {
     pub runs: usize,
     /// The exit code that the author asked for. With `None`, 0 is expected.
     pub exit_code: Option<i32>,
+    /// Whether the program may end with any exit code, short of a crash.
+    pub any_exit_code: bool,
     /// Whether calls have to leave their arguments unchanged.
     pub keeps_arguments: bool,
     /// Whether the program has to free all that it allocates, in a language where it can.
@@ -67,12 +84,18 @@ pub struct Comparison {
     /// The files that the program is to write.
     pub output_files: Vec<String>,
     pub tolerance: Tolerance,
+    /// What of stdout has to match.
+    pub matching: Matching,
     /// Only the matches of this pattern in stdout count.
     pub pick: Option<Regex>,
+    /// The lines of stdout in which this pattern matches do not count.
+    pub ignore_lines: Option<Regex>,
     /// Groups of answers that count as the same.
     pub alternatives: Vec<Vec<String>>,
     /// Further outputs that pass in place of the case's expected stdout.
-    pub also_accepted: Vec<String>,
+    pub own_alternatives: Vec<String>,
+    /// Further ways to pass, each compared in its own manner.
+    pub also: Vec<Accepted>,
 }
 
 impl Kind {
@@ -102,6 +125,10 @@ impl Kind {
 
     pub fn is_judged(&self) -> bool {
         matches!(self, Kind::Judged(_))
+    }
+
+    pub fn has_checker(&self) -> bool {
+        matches!(self, Kind::Judged(case) if case.protocol != Protocol::Judge)
     }
 
     pub fn suite(&self) -> Option<&Suite> {
@@ -146,6 +173,7 @@ impl Default for Conduct {
         Conduct {
             runs: 1,
             exit_code: None,
+            any_exit_code: false,
             keeps_arguments: false,
             no_leaks: false,
             must_call: Vec::new(),

@@ -22,6 +22,11 @@ impl Points {
         Points(count as i64 * UNITS_PER_POINT)
     }
 
+    /// Rounds a number to four decimals. Returns `None` if it is negative or too large.
+    pub fn nearest_to(number: f64) -> Option<Points> {
+        format!("{number:.DECIMALS$}").parse().ok()
+    }
+
     /// Returns `self × part ÷ whole`, rounded half up, but never up to full marks. A `whole` of
     /// zero gives zero.
     pub fn share(self, part: Points, whole: Points) -> Points {

@@ -83,6 +83,8 @@ pub enum Problem {
     },
     /// The judge rejected the run, in its own words.
     Judged { message: Text },
+    /// The checker rejected the output, and gave no reason.
+    Rejected,
     /// The compiler or interpreter refused the source.
     DoesNotCompile,
     /// The file has a source's name, but holds something else, such as a PDF.

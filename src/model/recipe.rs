@@ -4,6 +4,7 @@ use super::{
     blob::{Blob, Files},
     kind::Kind,
     mistake::Place,
+    points::Points,
     text::last_word,
 };
 use regex::bytes::Regex;
@@ -17,6 +18,7 @@ pub struct Recipe {
     /// How many cases to draw. With a count, the script's texts are templates.
     pub count: Option<usize>,
     pub hidden: bool,
+    pub worth: Worth,
     pub script: Script,
     /// The exercise's own `fixtures/`, which are never templates.
     pub shared_fixtures: Files,
@@ -30,6 +32,21 @@ pub struct Recipe {
     pub answer_file: Option<String>,
     /// Where the recipe stands in `exercise.toml`, for mistakes to point at.
     pub place: Option<Place>,
+}
+
+/// What each of a recipe's cases counts for in its criterion.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Worth {
+    /// A share of the points, in proportion to this.
+    Weight(Points),
+    /// Failing it takes off these points, down to zero.
+    Deduction(Points),
+}
+
+impl Default for Worth {
+    fn default() -> Self {
+        Worth::Weight(Points::ONE)
+    }
 }
 
 impl Recipe {

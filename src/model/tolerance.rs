@@ -17,11 +17,17 @@ pub struct Tolerance {
 #[serde(rename_all = "kebab-case")]
 pub enum Ignore {
     FinalNewline,
+    /// Any number of line breaks at the very end.
+    FinalBlankLines,
+    BlankLines,
     TrailingSpace,
     Spacing,
     Whitespace,
     LineEndings,
+    CarriageReturns,
     Case,
+    /// Only the capitals from A to Z.
+    AsciiCase,
     Accents,
     /// In a call's result, `'12'` is `12`.
     QuotedNumbers,

@@ -5,7 +5,7 @@
 //! shows.
 
 // Most of these imports are for the code that `tables!` writes.
-use crate::model::{EquivalentMutant, Ignore, Language, Points, Scoring, Text};
+use crate::model::{EquivalentMutant, Ignore, Language, Matching, Points, Scoring, Text};
 use crate::reader::{
     Document, FromToml, Spans, TomlValue, as_table, read_key, read_with_serde, report_unknown_keys,
     tables,
@@ -98,10 +98,16 @@ tables! {
         calls: String,
         /// Statements in the student's own language, run in place of their main. Stdout is compared.
         code: String,
+        /// Examples as Python's doctest has them: statements after >>>, and the text that each gives.
+        doctest: String,
         /// Files placed in the working directory: name = content.
         fixtures: BTreeMap<String, String>,
         /// The expected output. Leave it out and bless records it.
         stdout: String,
+        /// Further outputs, or an exit code, that pass in place of the expected output.
+        also: Vec<AlsoTable>,
+        /// This case's share of the criterion's points, against the others'. Default: 1.
+        weight: Points,
         /// The expected content of files that the program writes: name = content.
         expected_files: BTreeMap<String, String>,
         /// A template that runs first, to set variables for the others.
@@ -125,20 +131,38 @@ tables! {
         ..rules: RuleKeys
     }
 
-    // These may stand at the top of the file, in a criterion, or in a case.
-    struct RuleKeys {
+    /// Another way to pass a case. A key that it leaves out is the case's.
+    struct AlsoTable {
+        stdout: String,
+        /// Ending with this code passes, whatever was printed.
+        exit_code: i32,
+        ..likeness: LikenessKeys
+    }
+
+    // How alike two outputs have to be.
+    struct LikenessKeys {
+        /// What of stdout has to match. Default: "text".
+        compare_by: Matching,
         /// Differences that do not count.
         ignore: Vec<Ignore>,
         /// Numbers within this distance are equal.
         absolute_error: f64,
         /// Numbers within this fraction of the expected one are equal.
         relative_error: f64,
+    }
+
+    // These may stand at the top of the file, in a criterion, or in a case.
+    struct RuleKeys {
         /// Only the matches of this pattern in stdout count; its groups, if it has any.
         pick: String,
+        /// The lines of stdout in which this pattern matches do not count.
+        ignore_lines: String,
         /// Outputs, or results of calls, that count as the same answer.
         alternatives: Vec<String>,
         /// Default: 0.
         exit_code: i32,
+        /// A program may end with any exit code, unless it crashes.
+        any_exit_code: bool,
         /// Default: true, except in cases with calls.
         compare_stdout: bool,
         /// Files that the program writes, compared like stdout.
@@ -149,12 +173,19 @@ tables! {
         no_leaks: bool,
         /// A program in reference/ that computes the expected transcript from what was drawn.
         judge: String,
+        /// A program in reference/ that accepts or rejects an output, as a Kattis validator does.
+        checker: String,
+        /// Further arguments for the checker.
+        checker_args: Vec<String>,
+        /// The points that failing a case takes off, in place of its share.
+        deduction: Points,
         /// How many times each case runs. Default: 1.
         runs: usize,
         /// Functions whose calls the judge is told about.
         watch: Vec<String>,
         /// Functions that the program has to call.
         must_call: Vec<String>,
+        ..likeness: LikenessKeys
     }
 
     /// gabarito.toml, at the root of a pack.

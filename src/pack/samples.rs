@@ -31,6 +31,7 @@ fn read(folder: &Store, name: &str) -> Result<Sample> {
         name: name.into(),
         files,
         score: declared.score.unwrap_or_default(),
+        may_score_less: false,
         loses: declared.loses,
     })
 }

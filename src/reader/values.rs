@@ -4,7 +4,7 @@ use super::{
     advice::value_mistake,
     document::{Document, FromToml, TomlValue},
 };
-use crate::model::{EquivalentMutant, Ignore, Mistake, Place, Points, Scoring, Text};
+use crate::model::{EquivalentMutant, Ignore, Matching, Mistake, Place, Points, Scoring, Text};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use std::collections::BTreeMap;
 use toml::de::{DeTable, DeValue};
@@ -48,7 +48,7 @@ macro_rules! read_by_serde {
 }
 
 read_by_serde!(String, bool, i32, u64, usize, f64);
-read_by_serde!(Text, Ignore, Scoring, EquivalentMutant);
+read_by_serde!(Text, Ignore, Matching, Scoring, EquivalentMutant);
 
 /// Points are read from their digits, since a float would not hold them exactly.
 impl FromToml for Points {

@@ -9,7 +9,7 @@ use super::{
     trial::Trial,
 };
 use crate::compare::{self, Failed};
-use crate::model::{Case, Digest, Error, Kind, Note, Problem, Result, Verdict};
+use crate::model::{Case, Digest, Error, Kind, Matching, Note, Problem, Result, Verdict};
 
 /// Grades the trial, and may try a failed one again on a variant of the program.
 ///
@@ -110,8 +110,8 @@ fn signature(failed: &Failed, case: &Case) -> Option<u32> {
 
 /// Returns a note for the teacher, if the program fails only by how their `.out` file was saved.
 fn untidy_answer(failed: &Failed, case: &Case) -> Option<Note> {
-    // A judge may not hold the program to that file at all.
-    if case.kind().is_judged() {
+    // A judge, or `compare_by`, may not hold the program to all of that file.
+    if case.kind().is_judged() || case.comparison().matching != Matching::Text {
         return None;
     }
     let file = case.recipe.answer_file.clone()?;

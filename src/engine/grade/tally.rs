@@ -1,9 +1,7 @@
-//! From the verdicts of a criterion's cases to its points.
+//! From the verdicts of a criterion's cases to its report.
 
-use super::outcome::Outcome;
-use crate::model::{
-    Case, CaseReport, Criterion, CriterionReport, Failure, Points, Problem, Scoring, Verdict,
-};
+use super::{outcome::Outcome, score::score};
+use crate::model::{Case, CaseReport, Criterion, CriterionReport, Failure, Problem, Verdict};
 use std::sync::Arc;
 
 const MOST_NOTES: usize = 3;
@@ -22,11 +20,12 @@ pub fn tally(
             outcome.verdict = Verdict::NotGraded;
         }
     }
-    let verdicts: Vec<Verdict> = outcomes.iter().map(|outcome| outcome.verdict).collect();
+    let verdicts = outcomes.iter().map(|outcome| outcome.verdict);
+    let results = Vec::from_iter(cases.iter().map(|case| case.recipe.worth).zip(verdicts));
     let notes = outcomes.iter().filter_map(|outcome| outcome.note.clone());
     CriterionReport {
         id: criterion.id.clone(),
-        score: score(criterion, &verdicts),
+        score: score(criterion, &results),
         max: criterion.points,
         gate: criterion.gate,
         manual: criterion.manual,
@@ -36,29 +35,6 @@ pub fn tally(
         cases: case_reports(cases, &outcomes, details),
         ..CriterionReport::default()
     }
-}
-
-/// Computes the points earned. Returns `None` if any case could not be graded, or if every one was
-/// skipped.
-fn score(criterion: &Criterion, verdicts: &[Verdict]) -> Option<Points> {
-    let mut credits = Vec::new();
-    for verdict in verdicts {
-        match verdict {
-            Verdict::NotGraded => return None,
-            Verdict::Skipped => {}
-            Verdict::Pass => credits.push(Points::ONE),
-            Verdict::Presentation => credits.push(criterion.presentation),
-            _ => credits.push(Points::ZERO),
-        }
-    }
-    let worst = *credits.iter().min()?;
-    Some(match criterion.scoring {
-        Scoring::All => criterion.points.share(worst, Points::ONE),
-        Scoring::Share => {
-            let possible = Points::whole(credits.len());
-            criterion.points.share(credits.into_iter().sum(), possible)
-        }
-    })
 }
 
 /// Finds the gravest failure that owes nothing to any case's input. It is told once, for the
@@ -118,46 +94,4 @@ fn best_to_explain(cases: &[Case], outcomes: &[Outcome]) -> Vec<usize> {
         )
     });
     indices
-}
-
-#[cfg(test)]
-mod tests {
-    use super::score;
-    use crate::model::{Criterion, Points, Scoring, Verdict};
-    use Verdict::{NotGraded, Pass, Presentation, Skipped, Wrong};
-
-    fn out_of_four(scoring: Scoring, verdicts: &[Verdict]) -> Option<f64> {
-        let criterion = Criterion {
-            id: "sum".into(),
-            points: Points::whole(4),
-            wording: Default::default(),
-            gate: false,
-            manual: false,
-            scoring,
-            presentation: "0.5".parse().unwrap(),
-            builds_on: Vec::new(),
-            stand_ins: Vec::new(),
-            recipes: Vec::new(),
-        };
-        score(&criterion, verdicts).map(Points::float)
-    }
-
-    #[test]
-    fn a_share_counts_each_case_and_all_counts_the_worst() {
-        assert_eq!(
-            out_of_four(Scoring::Share, &[Pass, Presentation]),
-            Some(3.0)
-        );
-        assert_eq!(out_of_four(Scoring::All, &[Pass, Presentation]), Some(2.0));
-        assert_eq!(
-            out_of_four(Scoring::Share, &[Pass, Wrong, Skipped]),
-            Some(2.0)
-        );
-    }
-
-    #[test]
-    fn what_could_not_be_graded_is_never_a_zero() {
-        assert_eq!(out_of_four(Scoring::All, &[Wrong, NotGraded]), None);
-        assert_eq!(out_of_four(Scoring::Share, &[Skipped, Skipped]), None);
-    }
 }

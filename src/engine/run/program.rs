@@ -12,7 +12,9 @@ use crate::language::{
     Build, Leak, Target, Task, Toolchain, Warnings, add_library_caches, inspector_of, run_job,
     warm_up_job,
 };
-use crate::model::{Blob, Case, Digest, Error, Input, Limits, Observation, Problem, Result};
+use crate::model::{
+    Blob, Case, Digest, Error, Input, Kind, Limits, Observation, Problem, Result, TranscriptCase,
+};
 use crate::sandbox::Job;
 use std::{
     path::PathBuf,
@@ -169,8 +171,20 @@ impl Program {
 
     /// Runs the program on an input that is no case of the exercise.
     pub(super) fn run_plain(&self, shelf: &Shelf, input: Input, limits: Limits) -> Result<Ran> {
-        let case = Case::bare(input);
-        let mut task = Task::plain(&case, limits);
+        self.run_case(shelf, &Case::bare(input), limits)
+    }
+
+    /// Runs the program within the limits for tools, and collects the files that it may write.
+    pub fn run_as_tool(&self, shelf: &Shelf, input: Input, files: &[&str]) -> Result<Ran> {
+        let mut kind = TranscriptCase::default();
+        kind.comparison.output_files = files.iter().map(|name| name.to_string()).collect();
+        let mut case = Case::bare(input);
+        Arc::make_mut(&mut case.recipe).kind = Kind::Transcript(kind);
+        self.run_case(shelf, &case, Limits::TOOL)
+    }
+
+    fn run_case(&self, shelf: &Shelf, case: &Case, limits: Limits) -> Result<Ran> {
+        let mut task = Task::plain(case, limits);
         task.warm = self.runner.settings.warm;
         self.run(shelf, &task)
     }

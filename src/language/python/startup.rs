@@ -10,7 +10,7 @@ use crate::model::Files;
 use crate::sandbox::{Bundle, ForkServer, Job, Launch, PROGRAM};
 use std::sync::{Arc, LazyLock};
 
-const HOOK_FILES: [(&str, &str); 18] = [
+const HOOK_FILES: [(&str, &str); 19] = [
     ("sitecustomize.py", include_str!("hooks/sitecustomize.py")),
     ("fork_server.py", include_str!("hooks/fork_server.py")),
     ("adapter.py", include_str!("hooks/adapter.py")),
@@ -22,6 +22,7 @@ const HOOK_FILES: [(&str, &str); 18] = [
     ("program.py", include_str!("hooks/program.py")),
     ("loading.py", include_str!("hooks/loading.py")),
     ("session.py", include_str!("hooks/session.py")),
+    ("prompt.py", include_str!("hooks/prompt.py")),
     ("calls.py", include_str!("hooks/calls.py")),
     ("suite.py", include_str!("hooks/suite.py")),
     ("scene.py", include_str!("hooks/scene.py")),
@@ -73,6 +74,9 @@ fn adapter_modules(Occasion { source, task, .. }: &Occasion) -> Vec<&'static str
     let mut modules = vec!["contents", "values", "student", "trees"];
     if source.is_notebook() {
         modules.push("notebook");
+    }
+    if task.case.input.is_doctest() {
+        modules.push("prompt");
     }
     if task.case.kind().suite().is_some() {
         modules.extend(["loading", "suite"]);

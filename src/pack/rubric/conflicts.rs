@@ -10,6 +10,17 @@ use std::sync::Arc;
 const NEED_COUNT: [&str; 2] = ["keep", "setup"];
 /// Keys that a case with `pairs` cannot have, since the files give its names and texts.
 const NOT_WITH_PAIRS: [&str; 5] = ["id", "count", "stdin", "stdout", "generator"];
+/// A doctest is its own statements and answers, with its own rules for comparing them.
+const NOT_WITH_DOCTEST: [&str; 8] = [
+    "calls",
+    "code",
+    "stdout",
+    "pairs",
+    "count",
+    "also",
+    "compare_by",
+    "pick",
+];
 
 /// Checks the keys of one case against each other.
 pub fn check_case_keys(case: &CaseTable, document: &mut Document) {
@@ -21,6 +32,16 @@ pub fn check_case_keys(case: &CaseTable, document: &mut Document) {
         }
     }
     check_pairs_keys(case, document);
+    for key in NOT_WITH_DOCTEST {
+        if spans.has(key) && spans.has("doctest") {
+            let mistake = Mistake::new(format!("`{key}` does not go with `doctest`"));
+            document.report(spans.of(key), mistake.help("give each a case of its own"));
+        }
+    }
+    if spans.has("also") && (!spans.has("stdout") || spans.has("count")) {
+        let mistake = Mistake::new("`also` needs a fixed `stdout` to stand beside");
+        document.report(spans.of("also"), mistake);
+    }
     if spans.has("code") && spans.has("calls") {
         let mistake =
             Mistake::new("`code` does not go with `calls`").help("give each a case of its own");
@@ -84,6 +105,29 @@ pub fn check_rules_are_used(keys: &RuleKeys, recipes: &[Arc<Recipe>], document: 
     }
     check_rules_for_calls(keys, recipes, document);
     check_rules_for_output(keys, recipes, document);
+    check_rules_for_checkers(keys, recipes, document);
+}
+
+fn check_rules_for_checkers(keys: &RuleKeys, recipes: &[Arc<Recipe>], document: &mut Document) {
+    let spans = &keys.spans;
+    let names_one = |path: &Option<String>| path.as_ref().is_some_and(|it| !it.is_empty());
+    if names_one(&keys.judge) && names_one(&keys.checker) {
+        let mistake = Mistake::new("`checker` does not go with `judge`").help("keep one");
+        document.report(spans.of("checker"), mistake);
+    }
+    let checked = recipes.iter().filter(|it| it.kind.has_checker()).count();
+    if spans.has("checker_args") && checked == 0 {
+        document.report(
+            spans.of("checker_args"),
+            Mistake::new("`checker_args` needs a `checker`"),
+        );
+    }
+    for key in ["compare_by", "also"] {
+        if spans.has(key) && checked == recipes.len() {
+            let mistake = Mistake::new(format!("the checker decides, so `{key}` has no effect"));
+            document.report(spans.of(key), mistake);
+        }
+    }
 }
 
 /// Reports an `exit_code` where every case has calls, and `keeps_arguments` where none has.
@@ -110,6 +154,11 @@ fn check_rules_for_output(keys: &RuleKeys, recipes: &[Arc<Recipe>], document: &m
         let mistake = Mistake::new("`pick` is about stdout, which is not compared here")
             .help("add compare_stdout = true");
         document.report(keys.spans.of("pick"), mistake);
+    }
+    if keys.spans.has("compare_by") && !any_compares_stdout {
+        let mistake = Mistake::new("`compare_by` is about stdout, which is not compared here")
+            .help("add compare_stdout = true");
+        document.report(keys.spans.of("compare_by"), mistake);
     }
     // A given output joins the case's own alternatives, so beside it one is enough.
     let joins_given_output = has_given_output(&keys.spans) && any_compares_stdout;

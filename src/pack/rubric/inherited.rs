@@ -7,25 +7,30 @@ use super::resources::Resources;
 use crate::model::{Comparison, Conduct, Mistake, Points, Scoring};
 use crate::pack::{
     checks::{check_file_names, check_range, compile_pattern},
-    keys::{CreditKeys, RuleKeys},
+    keys::{CreditKeys, LikenessKeys, RuleKeys},
 };
 use crate::reader::Document;
+use regex::bytes::Regex;
 use std::ops::RangeInclusive;
 
 const RUNS: RangeInclusive<usize> = 1..=10_000;
-const EXIT_CODES: RangeInclusive<i32> = 0..=255;
+pub const EXIT_CODES: RangeInclusive<i32> = 0..=255;
 
 /// What is in force at one level. The keys may still contradict each other; `kind` settles that.
 #[derive(Clone, Default)]
 pub struct Inherited {
     pub scoring: Scoring,
     pub presentation: Points,
+    pub deduction: Option<Points>,
     pub conduct: Conduct,
     pub comparison: Comparison,
     /// Whether stdout is compared. `None` where no level says, since the default depends on the
     /// case.
     pub compare_stdout: Option<bool>,
     pub judge: Option<String>,
+    /// A level's checker takes the place of a judge above it, and the reverse.
+    pub checker: Option<String>,
+    pub checker_args: Vec<String>,
     pub watch: Vec<String>,
 }
 
@@ -56,23 +61,37 @@ impl Inherited {
         let mut inner = self.clone();
         apply_to_conduct(&mut inner.conduct, keys);
         apply_to_comparison(&mut inner.comparison, keys, document);
+        inner.deduction = keys.deduction.or(self.deduction);
         inner.compare_stdout = keys.compare_stdout.or(self.compare_stdout);
         set_if_written(&mut inner.watch, &keys.watch);
-        match keys.judge.as_deref() {
-            None => {}
-            // An empty path switches off the judge of a level above.
-            Some("") => inner.judge = None,
-            Some(path) => {
-                resources.check_in_programs(path, keys.spans.of("judge"), document);
-                inner.judge = Some(path.into());
-            }
+        set_if_written(&mut inner.checker_args, &keys.checker_args);
+        if keys.judge.is_some() || keys.checker.is_some() {
+            inner.judge = program_of("judge", &keys.judge, keys, resources, document);
+            inner.checker = program_of("checker", &keys.checker, keys, resources, document);
         }
         inner
     }
 }
 
+/// Returns the path that a key gives. An empty one only switches off that of a level above.
+fn program_of(
+    key: &str,
+    path: &Option<String>,
+    keys: &RuleKeys,
+    resources: &Resources,
+    document: &mut Document,
+) -> Option<String> {
+    let path = path.clone().filter(|path| !path.is_empty())?;
+    resources.check_in_programs(&path, keys.spans.of(key), document);
+    Some(path)
+}
+
 fn apply_to_conduct(conduct: &mut Conduct, keys: &RuleKeys) {
-    conduct.exit_code = keys.exit_code.or(conduct.exit_code);
+    if keys.exit_code.is_some() {
+        conduct.exit_code = keys.exit_code;
+        conduct.any_exit_code = false;
+    }
+    set_if_written(&mut conduct.any_exit_code, &keys.any_exit_code);
     set_if_written(&mut conduct.runs, &keys.runs);
     set_if_written(&mut conduct.keeps_arguments, &keys.keeps_arguments);
     set_if_written(&mut conduct.no_leaks, &keys.no_leaks);
@@ -80,22 +99,34 @@ fn apply_to_conduct(conduct: &mut Conduct, keys: &RuleKeys) {
 }
 
 fn apply_to_comparison(comparison: &mut Comparison, keys: &RuleKeys, document: &mut Document) {
-    let tolerance = &mut comparison.tolerance;
-    tolerance.absolute = keys.absolute_error.or(tolerance.absolute);
-    tolerance.relative = keys.relative_error.or(tolerance.relative);
-    set_if_written(&mut tolerance.ignore, &keys.ignore);
+    apply_likeness(comparison, &keys.likeness, document);
     set_if_written(&mut comparison.output_files, &keys.output_files);
     if let Some(group) = &keys.alternatives {
         comparison.alternatives.push(group.clone());
     }
-    match keys.pick.as_deref() {
-        None => {}
-        // An empty pattern switches off the `pick` of a level above.
-        Some("") => comparison.pick = None,
-        Some(pattern) => {
-            comparison.pick = compile_pattern(pattern, keys.spans.of("pick"), document)
-        }
+    if let Some(pattern) = &keys.pick {
+        comparison.pick = pattern_of("pick", pattern, keys, document);
     }
+    if let Some(pattern) = &keys.ignore_lines {
+        comparison.ignore_lines = pattern_of("ignore_lines", pattern, keys, document);
+    }
+}
+
+/// An empty pattern only switches off that of a level above.
+fn pattern_of(key: &str, pattern: &str, keys: &RuleKeys, document: &mut Document) -> Option<Regex> {
+    if pattern.is_empty() {
+        return None;
+    }
+    compile_pattern(pattern, keys.spans.of(key), document)
+}
+
+pub fn apply_likeness(comparison: &mut Comparison, keys: &LikenessKeys, document: &mut Document) {
+    check_margins(keys, document);
+    set_if_written(&mut comparison.matching, &keys.compare_by);
+    let tolerance = &mut comparison.tolerance;
+    tolerance.absolute = keys.absolute_error.or(tolerance.absolute);
+    tolerance.relative = keys.relative_error.or(tolerance.relative);
+    set_if_written(&mut tolerance.ignore, &keys.ignore);
 }
 
 fn set_if_written<T: Clone>(in_force: &mut T, written: &Option<T>) {
@@ -113,7 +144,7 @@ fn check_credit(keys: &CreditKeys, document: &mut Document) {
     }
 }
 
-fn check_rules(keys: &RuleKeys, document: &mut Document) {
+fn check_margins(keys: &LikenessKeys, document: &mut Document) {
     let spans = &keys.spans;
     let margins = [
         ("absolute_error", keys.absolute_error),
@@ -126,6 +157,10 @@ fn check_rules(keys: &RuleKeys, document: &mut Document) {
             document.report(spans.of(key), mistake);
         }
     }
+}
+
+fn check_rules(keys: &RuleKeys, document: &mut Document) {
+    let spans = &keys.spans;
     check_range("runs", keys.runs, RUNS, spans, document);
     check_range("exit_code", keys.exit_code, EXIT_CODES, spans, document);
     if let Some(names) = &keys.output_files {

@@ -6,9 +6,10 @@
 
 use super::{
     inherited::Inherited,
+    outputs::{check_matching, read_also},
     rule::{is_a_rule, rule_case},
 };
-use crate::model::{Comparison, JudgedCase, Kind, Mistake, Script, TranscriptCase};
+use crate::model::{Blob, Comparison, JudgedCase, Kind, Mistake, Protocol, Script, TranscriptCase};
 use crate::pack::keys::CaseTable;
 use crate::reader::Document;
 
@@ -25,6 +26,8 @@ pub fn settle(
     }
     let kind = if let Some(judge) = rules.judge.clone() {
         Kind::Judged(judged_case(judge, rules, case, script, document))
+    } else if let Some(checker) = rules.checker.clone() {
+        Kind::Judged(checked_case(checker, rules, case, script, document))
     } else {
         Kind::Transcript(transcript_case(rules, case, script, document))
     };
@@ -38,14 +41,49 @@ fn transcript_case(
     script: &Script,
     document: &mut Document,
 ) -> TranscriptCase {
+    refuse_watch(&rules, case, document);
+    let mut comparison = comparison_of(&rules, case, script);
+    check_matching(
+        &comparison,
+        case,
+        script.stdout.as_ref().map(Blob::text).as_deref(),
+        document,
+    );
+    comparison.also = read_also(case, &comparison, &rules.conduct, document);
+    TranscriptCase {
+        comparison,
+        conduct: rules.conduct,
+    }
+}
+
+fn refuse_watch(rules: &Inherited, case: &CaseTable, document: &mut Document) {
     if !rules.watch.is_empty() {
         let mistake = Mistake::new("`watch` needs a `judge` to tell")
             .help("to require a call, use must_call");
         document.report(case.spans.of("watch"), mistake);
     }
-    TranscriptCase {
-        comparison: comparison_of(&rules, case, script),
+}
+
+fn checked_case(
+    checker: String,
+    rules: Inherited,
+    case: &CaseTable,
+    script: &Script,
+    document: &mut Document,
+) -> JudgedCase {
+    refuse_watch(&rules, case, document);
+    let comparison = comparison_of(&rules, case, script);
+    if !script.calls.is_empty() || !comparison.output_files.is_empty() || case.doctest.is_some() {
+        let mistake = Mistake::new("a checker sees only what a program prints")
+            .help("use a judge, or set checker = \"\" here");
+        document.report(case.spans.of("checker"), mistake);
+    }
+    JudgedCase {
+        judge: checker,
+        protocol: Protocol::Checker(rules.checker_args),
+        watch: Vec::new(),
         conduct: rules.conduct,
+        comparison,
     }
 }
 
@@ -63,6 +101,7 @@ fn judged_case(
     }
     JudgedCase {
         judge,
+        protocol: Protocol::Judge,
         comparison: comparison_of(&rules, case, script),
         watch: rules.watch,
         conduct: rules.conduct,
@@ -82,7 +121,7 @@ fn comparison_of(rules: &Inherited, case: &CaseTable, script: &Script) -> Compar
 
     // Beside a given output, the case's own alternatives are further outputs that pass.
     if script.stdout.is_some() || case.pairs.is_some() {
-        comparison.also_accepted = case.rules.alternatives.clone().unwrap_or_default();
+        comparison.own_alternatives = case.rules.alternatives.clone().unwrap_or_default();
     }
     comparison
 }

@@ -8,6 +8,7 @@ mod conflicts;
 mod criteria;
 mod inherited;
 mod kind;
+mod outputs;
 mod recipes;
 mod resources;
 mod rule;

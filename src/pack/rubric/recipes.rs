@@ -1,7 +1,10 @@
 //! Makes the recipe of one `[[criterion.case]]` or, if it has `pairs`, a recipe for each pair.
 
 use super::{inherited::Inherited, kind::settle, resources::Resources, suite::read_suite};
-use crate::model::{Blob, Files, Kind, Mistake, Recipe, Result, Script, stem, text::is_match};
+use crate::calls::{doctest_examples, write_doctest, write_doctest_statements};
+use crate::model::{
+    Blob, Files, Kind, Mistake, Recipe, Result, Scoring, Script, Worth, stem, text::is_match,
+};
 use crate::pack::{
     checks::{check_file_names, check_range, compile_pattern, required_id},
     keys::CaseTable,
@@ -45,6 +48,7 @@ fn unnamed_recipe(
     let spans = &case.spans;
     let rules = above.with_rules(&case.rules, resources, document);
     let script = script_of(case, document);
+    let worth = worth_of(case, &rules, document);
     check_drawing(case, &script, resources, document);
     let kind = match &case.suite {
         Some(path) => Kind::Suite(read_suite(path, case, resources, document)),
@@ -58,6 +62,7 @@ fn unnamed_recipe(
         // A count out of range is reported, but the checks that follow still list its cases.
         count: case.count.map(|count| count.clamp(1, MAX_COUNT)),
         hidden: case.hidden.unwrap_or(false),
+        worth,
         script,
         shared_fixtures: resources.fixtures.clone(),
         setup: case.setup.clone().unwrap_or_default(),
@@ -73,7 +78,7 @@ fn script_of(case: &CaseTable, document: &mut Document) -> Script {
     let files = files_of(&case.expected_files);
     check_file_names(fixtures.keys(), case.spans.of("fixtures"), document);
     check_file_names(files.keys(), case.spans.of("expected_files"), document);
-    Script {
+    let mut script = Script {
         stdin: case.stdin.as_deref().unwrap_or_default().into(),
         args: case.args.clone().unwrap_or_default(),
         calls: case.calls.clone().unwrap_or_default(),
@@ -81,7 +86,36 @@ fn script_of(case: &CaseTable, document: &mut Document) -> Script {
         fixtures,
         stdout: case.stdout.as_ref().map(Blob::from),
         files,
+    };
+    if let Some(text) = &case.doctest {
+        let examples = doctest_examples(text);
+        if examples.is_empty() {
+            let mistake = Mistake::new("this doctest has no example").help("start one with `>>> `");
+            document.report(case.spans.of("doctest"), mistake);
+        }
+        script.code = write_doctest_statements(&examples);
+        script.stdout = Some(write_doctest(&examples).into());
     }
+    script
+}
+
+fn worth_of(case: &CaseTable, rules: &Inherited, document: &mut Document) -> Worth {
+    let (key, worth) = match (case.weight, rules.deduction) {
+        (Some(weight), _) => ("weight", Worth::Weight(weight)),
+        (None, Some(points)) => ("deduction", Worth::Deduction(points)),
+        (None, None) => return Worth::default(),
+    };
+    let rival = if rules.scoring == Scoring::All {
+        "scoring = \"all\""
+    } else if case.weight.is_some() && case.rules.deduction.is_some() {
+        "`deduction`"
+    } else {
+        return worth;
+    };
+    let mistake =
+        Mistake::new(format!("`{key}` does not go with {rival}")).help("remove one of the two");
+    document.report(case.spans.of(key), mistake);
+    worth
 }
 
 fn files_of(texts: &Option<BTreeMap<String, String>>) -> Files {

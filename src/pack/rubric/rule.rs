@@ -4,7 +4,15 @@ use crate::model::{Construct, Mistake, PLAIN_CONSTRUCTS, RuleCase};
 use crate::pack::keys::CaseTable;
 use crate::reader::{Document, unknown_name};
 
-const KEYS_OF_A_RULE: [&str; 5] = ["id", "hidden", "within", "require", "forbid"];
+const KEYS_OF_A_RULE: [&str; 7] = [
+    "id",
+    "hidden",
+    "weight",
+    "deduction",
+    "within",
+    "require",
+    "forbid",
+];
 
 pub fn is_a_rule(case: &CaseTable) -> bool {
     case.within.is_some() || case.require.is_some() || case.forbid.is_some()

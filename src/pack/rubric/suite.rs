@@ -5,7 +5,7 @@ use crate::model::{Mistake, Suite, text};
 use crate::pack::keys::CaseTable;
 use crate::reader::Document;
 
-const KEYS_OF_A_SUITE: [&str; 4] = ["id", "hidden", "suite", "fixtures"];
+const KEYS_OF_A_SUITE: [&str; 6] = ["id", "hidden", "weight", "deduction", "suite", "fixtures"];
 
 pub fn read_suite(
     path: &str,

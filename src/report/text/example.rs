@@ -3,7 +3,7 @@
 use super::{feedback, line::Line, page::Page, quote::Quote, tone::Tone};
 use crate::calls::write_session;
 use crate::compare::{Marked, input_for_display, picked_parts};
-use crate::model::{Blob, Case};
+use crate::model::{Blob, Case, Matching};
 use crate::report::{view::View, words::say};
 
 pub fn draw(page: &mut Page, view: &View, case: &Case) {
@@ -22,6 +22,14 @@ pub fn draw(page: &mut Page, view: &View, case: &Case) {
 
     if let Some(stdout) = &case.expected.stdout {
         draw_stdout(page, view, case, stdout);
+        let matching = case.comparison().matching;
+        if matching != Matching::Text {
+            page.prose(
+                Line::of(Tone::Plain, "  "),
+                Tone::Dim,
+                &words.matching(matching),
+            );
+        }
     }
     for (name, data) in &case.expected.files {
         Quote::start_of(data).draw(page, view, &say!(words, "written", name = name));

@@ -9,7 +9,7 @@ use super::{
     quote::{Quote, remark},
     tone::Tone,
 };
-use crate::model::{Blob, Difference, Failure, Part, Problem, RunNumber, ShownInput};
+use crate::model::{Blob, Difference, Failure, Matching, Part, Problem, RunNumber, ShownInput};
 use crate::report::{view::View, words::say};
 use itertools::Itertools;
 
@@ -49,6 +49,12 @@ pub fn failure(page: &mut Page, view: &View, failure: &Failure) {
 
 fn problem(page: &mut Page, view: &View, failure: &Failure) {
     let mut sentence = view.words.problem(&failure.problem);
+    for difference in &failure.differences {
+        if difference.matching != Matching::Text {
+            sentence.push(' ');
+            sentence += &view.words.matching(difference.matching);
+        }
+    }
     if let Some(RunNumber { number, count }) = failure.run {
         sentence.push(' ');
         sentence += &say!(view.words, "in-run", run = number, runs = count);
@@ -77,7 +83,7 @@ fn starts_with_its_cause(failure: &Failure) -> bool {
 fn difference(page: &mut Page, view: &View, difference: &Difference) {
     let words = view.words;
     let title = match &difference.part {
-        Part::Stdout => say!(words, "output"),
+        Part::Stdout | Part::Checked => say!(words, "output"),
         Part::Picked => say!(words, "picked"),
         Part::Calls => say!(words, "calls"),
         Part::Argument => say!(words, "argument"),
@@ -85,6 +91,7 @@ fn difference(page: &mut Page, view: &View, difference: &Difference) {
     };
     let [expected, actual] = match difference.part {
         Part::Argument => [say!(words, "before"), say!(words, "after")],
+        Part::Checked => [say!(words, "one-right-answer"), say!(words, "yours")],
         _ => [say!(words, "expected"), say!(words, "yours")],
     };
     let sides = SideNames {

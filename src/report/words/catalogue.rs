@@ -4,7 +4,7 @@
 //! A problem, hint, note or verdict is worded by its JSON form: its `kind` is the entry's key, and
 //! its fields are the values.
 
-use crate::model::{Flag, Hint, Lang, Note, Points, Problem, Text, Verdict};
+use crate::model::{Flag, Hint, Lang, Matching, Note, Points, Problem, Text, Verdict};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -123,6 +123,11 @@ impl Words {
 
     pub fn note(self, note: &Note) -> String {
         self.variant("note", note)
+    }
+
+    /// Says what of an output has to match.
+    pub fn matching(self, matching: Matching) -> String {
+        self.variant("matching", &matching)
     }
 
     pub fn flag(self, flag: &Flag) -> String {

@@ -7,7 +7,7 @@ use super::{
     imports::borrowed_imports,
     languages::reach,
     must_call::idle_requirements,
-    samples::{try_samples, worthless_programs},
+    samples::{score_for_failing, try_samples, worthless_programs},
     stand_ins::broken_stand_ins,
 };
 use crate::engine::author::{
@@ -18,7 +18,7 @@ use crate::engine::author::{
 use crate::engine::cases::{BareObjects, bare_objects, from_goldens};
 use crate::engine::grade::{Attempt, ReadyExercise};
 use crate::engine::run::{Engine, reference_of};
-use crate::model::{Error, Exercise, Mistake, Result, Sample};
+use crate::model::{Error, Exercise, Mistake, Points, Result, Sample};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Depth {
@@ -147,11 +147,12 @@ fn check_cases(
         check.untried.extend(tried.untried);
     }
 
-    let tried = try_samples(engine, ready, &worthless_programs(exercise, samples))?;
-    check.add(
-        "starters and an empty program score nothing",
-        tried.mistakes,
-    );
+    let tried = try_samples(engine, ready, &worthless_programs(ready, samples))?;
+    let claim = match score_for_failing(ready) {
+        Points::ZERO => "starters and an empty program score nothing".into(),
+        left => format!("starters and an empty program score only what deductions leave ({left})"),
+    };
+    check.add(claim, tried.mistakes);
     check.untried.extend(tried.untried);
 
     if exercise

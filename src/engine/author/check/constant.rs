@@ -66,6 +66,8 @@ fn right_transcript(case: &Case, reference: Option<&Attempt>) -> Result<Option<T
 fn passes(run: Run, case: &Case, reference: Option<&Attempt>) -> Result<bool> {
     match (case.kind(), reference) {
         _ if is_only_about_leaks(case) => Ok(false),
+        // What a doctest prints is not the program's own output.
+        _ if case.input.is_doctest() => Ok(false),
         // A judge is only ever given runs in which every call has its answer.
         _ if run.transcript.answers.contains(&None) => Ok(false),
         (Kind::Transcript(_), _) => Ok(compare(case, &case.expected, &run).is_ok()),

@@ -1,11 +1,11 @@
 //! Grades programs whose scores are known: the author's samples, and those that deserve nothing.
 
 use super::languages::{can_be_graded, is_source_in};
-use crate::engine::grade::{ReadyExercise, grade_submissions};
+use crate::engine::grade::{ReadyExercise, grade_submissions, score};
 use crate::engine::run::Engine;
 use crate::language::capabilities;
 use crate::model::{
-    CriterionReport, Error, Exercise, Files, Language, Mistake, Points, Problem, Result, Sample,
+    CriterionReport, Error, Files, Language, Mistake, Points, Problem, Result, Sample, Verdict,
     under,
 };
 use crate::submission::Submission;
@@ -54,6 +54,9 @@ fn mismatch(sample: &Sample, score: Points, criteria: &[CriterionReport]) -> Opt
         .find(|criterion| !declared.contains(&criterion.id));
     let loses_others = undeclared.is_some() || lost.len() != declared.len();
 
+    if sample.may_score_less && score < sample.score {
+        return None;
+    }
     let message = if score != sample.score {
         format!("{name} scores {score}, and should score {}", sample.score)
     } else if sample.loses.is_some() && loses_others {
@@ -74,7 +77,9 @@ fn mismatch(sample: &Sample, score: Points, criteria: &[CriterionReport]) -> Opt
 
 /// Makes samples that should score nothing: the starters, and an empty program in each language
 /// that the author has written in.
-pub fn worthless_programs(exercise: &Exercise, samples: &[Sample]) -> Vec<Sample> {
+pub fn worthless_programs(ready: &ReadyExercise, samples: &[Sample]) -> Vec<Sample> {
+    let exercise = &ready.exercise;
+    let least = score_for_failing(ready);
     let starters = under(&exercise.support, "starters/");
     let mut authors_files: Vec<&String> = starters.keys().chain(&exercise.reference).collect();
     authors_files.extend(samples.iter().flat_map(|sample| sample.files.keys()));
@@ -87,12 +92,16 @@ pub fn worthless_programs(exercise: &Exercise, samples: &[Sample]) -> Vec<Sample
         let name = &language.name;
         let text = language.empty_program.clone().unwrap_or_default();
         let empty = Files::from([(language.file_named("empty"), text.into())]);
-        programs.push(worth_nothing(format!("an empty {name} program"), empty));
+        programs.push(worth_nothing(
+            format!("an empty {name} program"),
+            empty,
+            least,
+        ));
 
         let mut starter = starters.clone();
         starter.retain(|path, _| language.owns(path));
         if !starter.is_empty() {
-            programs.push(worth_nothing(format!("the {name} starter"), starter));
+            programs.push(worth_nothing(format!("the {name} starter"), starter, least));
         }
     }
     programs
@@ -109,11 +118,21 @@ fn is_used(language: &Language, authors_files: &[&String]) -> bool {
         .any(|path| is_source_in(language, path))
 }
 
-fn worth_nothing(name: String, files: Files) -> Sample {
+/// Returns what is left after failing every case. Only small deductions leave anything.
+pub fn score_for_failing(ready: &ReadyExercise) -> Points {
+    let scores = ready.criteria().filter_map(|(criterion, cases)| {
+        let results = cases.iter().map(|case| (case.recipe.worth, Verdict::Wrong));
+        score(criterion, &Vec::from_iter(results))
+    });
+    scores.sum()
+}
+
+fn worth_nothing(name: String, files: Files, score: Points) -> Sample {
     Sample {
         name,
         files,
-        score: Points::ZERO,
+        score,
+        may_score_less: true,
         loses: None,
     }
 }

@@ -6,7 +6,7 @@
 use crate::engine::grade::attempt::Attempt;
 use crate::engine::run::reference_of;
 use crate::model::{
-    Clue, Difference, Excerpt, Failure, Hint, Site, Source,
+    Clue, Difference, Excerpt, Failure, Hint, Matching, Part, Site, Source,
     text::{pattern, shorten},
 };
 use crate::syntax::{Role, lexemes};
@@ -30,6 +30,10 @@ struct Phrase {
 
 pub fn clue_from_texts(failure: &Failure, attempt: &Attempt) -> Option<Clue> {
     let difference = failure.differences.first()?;
+    // Only where all of the text counts does its first difference tell of a choice.
+    if difference.matching != Matching::Text || difference.part == Part::Checked {
+        return None;
+    }
     let expected_line = differing_line(&difference.expected);
     let wanted = words_of(&expected_line);
     let given = words_of(&differing_line(&difference.actual));

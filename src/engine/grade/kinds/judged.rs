@@ -4,6 +4,7 @@
 //! same diffs and hints.
 
 use super::{
+    checked,
     question::{Clock, question},
     reply::{self, Ruling},
     runs::check_each_run,
@@ -13,7 +14,7 @@ use crate::calls::{Value, parse_value, write_session};
 use crate::compare::{Failed, Run, compare, head};
 use crate::engine::grade::{setback::Setback, trial::Trial};
 use crate::engine::run::ToolReply;
-use crate::model::{Case, Error, Input, JudgedCase, Problem, Result, Text, Verdict, text};
+use crate::model::{Case, Error, Input, JudgedCase, Problem, Protocol, Result, Text, Verdict};
 use std::time::Duration;
 
 /// How often a judge may ask for one more run, after the clock has moved on.
@@ -35,22 +36,26 @@ pub fn grade(trial: Trial, kind: &JudgedCase) -> Result<(), Setback> {
     } else {
         Clock::Real
     };
-    let judge_path = &kind.judge;
-    Hearing {
-        trial,
-        judge_path,
-        clock,
-    }
-    .decide(runs)?;
+    rule_on(runs, trial, kind, clock)?;
     watching::skip_if_unwatchable(&kind.conduct.must_call, trial)
 }
 
 /// Has the judge rule on runs that no program made, for `check` to see whether it can be fooled.
 pub fn grade_made_up_runs(trial: Trial, kind: &JudgedCase, runs: Vec<Run>) -> Result<(), Setback> {
+    rule_on(runs, trial, kind, Clock::MadeUp)
+}
+
+fn rule_on(runs: Vec<Run>, trial: Trial, kind: &JudgedCase, clock: Clock) -> Result<(), Setback> {
+    if let Protocol::Checker(args) = &kind.protocol {
+        for run in &runs {
+            checked::check(trial, &kind.judge, args, run)?;
+        }
+        return Ok(());
+    }
     let hearing = Hearing {
         trial,
         judge_path: &kind.judge,
-        clock: Clock::MadeUp,
+        clock,
     };
     hearing.decide(runs)
 }
@@ -128,16 +133,8 @@ impl Hearing<'_, '_> {
         }
     }
 
-    /// Makes the error for a broken judge, which gives `not-graded` and never the student's zero.
-    fn fault(&self, mut cause: &str) -> Error {
-        // After the cause's first line comes what the judge printed, which may quote the case.
-        if self.trial.case.recipe.hidden {
-            cause = cause.lines().next().unwrap_or("");
-        }
-        Error::Fault(Problem::JudgeFailed {
-            judge: format!("reference/{}", self.judge_path),
-            cause: text::shorten(cause.trim(), 1500),
-        })
+    fn fault(&self, cause: &str) -> Error {
+        checked::broken_judge(self.judge_path, cause, self.trial.case)
     }
 }
 

@@ -3,6 +3,7 @@
 //! `runs`, `watching` and `leaks` are what the kinds share. `question` and `reply` are the two
 //! halves of the judge protocol.
 
+mod checked;
 pub mod judged;
 pub mod leaks;
 mod question;

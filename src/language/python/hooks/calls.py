@@ -27,7 +27,7 @@ OUR_FRAMES = 8
 def main() -> None:
     request = hook.request
     try:
-        statements = [hook.session.Statement(text) for text in request["calls"] or [request["code"]]]
+        statements = [compiled(text) for text in request["calls"] or [request["code"]]]
     except SyntaxError as error:
         send("'fault'", repr(f"Python cannot read line {error.lineno} of a statement of the case: {error.msg}"))
         return
@@ -46,6 +46,10 @@ def main() -> None:
         run_code(statements[0], names, loader)
     for statement, form in zip(statements, request["forms"]):
         answer(statement, form, names, loader)
+
+
+def compiled(text: str) -> "Any":
+    return hook.prompt.Doctest(text) if text.startswith(">>>") else hook.session.Statement(text)
 
 
 def answer(statement: "Any", form: "dict[str, Any]", names: "Any", loader: "Any") -> None:

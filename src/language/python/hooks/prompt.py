@@ -1,0 +1,54 @@
+"""Runs a doctest's statements as Python's prompt would, and prints the session.
+
+We are told no answer. The grader compares what is printed here with the doctest as it was written.
+"""
+
+import _ast
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+hook: "Any" = sys.modules["gabarito"]
+
+PROMPT = ">>>"
+PROMPT_WIDTH = 4
+# Under a statement, this says that an exception is an answer and not a crash.
+TRACEBACK = "Traceback (most recent call last):\n"
+
+
+class Example:
+    def __init__(self, text: str) -> None:
+        self.may_raise = text.endswith("\n" + TRACEBACK)
+        self.prompted = text[: -len(TRACEBACK)] if self.may_raise else text
+        source = "".join(line[PROMPT_WIDTH:] + "\n" for line in self.prompted.split("\n"))
+        self.tree: Any = compile(source, hook.session.FILE_NAME, "exec", _ast.PyCF_ONLY_AST)
+
+    def run(self, names: "Any") -> None:
+        names.called = set()
+        code = compile(_ast.Interactive(self.tree.body), hook.session.FILE_NAME, "single")
+        try:
+            exec(code, names)
+        except Exception as error:
+            if not self.may_raise:
+                raise
+            message = hook.calls.message_of(error)
+            print(TRACEBACK + class_of(error) + (f": {message}" if message else ""))
+
+
+class Doctest:
+    """All of a case's examples. Making it may raise a SyntaxError."""
+
+    def __init__(self, text: str) -> None:
+        pieces = ("\n" + text[:-1]).split("\n" + PROMPT)[1:]
+        self.examples = [Example(f"{PROMPT}{piece}\n") for piece in pieces]
+
+    def run(self, names: "Any") -> None:
+        for example in self.examples:
+            print(example.prompted, end="")
+            example.run(names)
+
+
+def class_of(error: Exception) -> str:
+    return "NameError" if isinstance(error, hook.session.Missing) else type(error).__name__
