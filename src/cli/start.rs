@@ -2,8 +2,8 @@
 
 use super::{
     commands::{
-        bless, check, class, diff, doctor, fuzz, grade, init, list, mark, new, package, report,
-        show, similar,
+        bless, check, class, diff, doctor, fuzz, grade, import, init, list, mark, new, package,
+        report, show, similar,
     },
     context::Context,
     exit::Exit,
@@ -55,6 +55,7 @@ enum Command {
     Show(show::Args),
     Init(init::Args),
     New(new::Args),
+    Import(import::Args),
     Package(package::Args),
     Doctor(doctor::Args),
     /// Print the completion script of a shell
@@ -111,6 +112,7 @@ fn run(command: Command, context: &Context) -> Result<Exit> {
         Command::Show(args) => args.run(context),
         Command::Init(args) => args.run(context),
         Command::New(args) => args.run(context),
+        Command::Import(args) => args.run(context),
         Command::Package(args) => args.run(context),
         Command::Doctor(args) => args.run(context),
         Command::Completions { shell } => print_completions(shell, context),

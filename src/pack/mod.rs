@@ -3,12 +3,13 @@
 //! `open` finds a pack's exercises, and `exercise` loads each from its folder. On the way,
 //! `crate::reader` turns `exercise.toml` into the tables of `keys`, and `rubric` turns those into the model's
 //! criteria and recipes. A mistake does not stop them: it is noted, so that the author sees all of
-//! a file's mistakes at once.
+//! a file's mistakes at once. `import` makes exercises of another grader's.
 
 mod checks;
 mod exercise;
 mod format;
 pub mod golden;
+pub mod import;
 mod keys;
 mod languages;
 mod open;
@@ -21,7 +22,6 @@ mod shared;
 mod store;
 
 pub use checks::is_id;
-pub use keys::schema;
 pub use open::Pack;
 #[cfg(test)]
 pub use open::parse_for_tests;

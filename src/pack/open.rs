@@ -10,7 +10,7 @@ use super::{
     store::Store,
 };
 use crate::model::{
-    Error, Exercise, Language, Mistake, Result, Sample,
+    Error, Exercise, Language, Mistake, Result, Sample, stem,
     text::{name_key, name_parts},
 };
 use crate::reader::did_you_mean;
@@ -37,6 +37,21 @@ impl Pack {
     pub fn open(root: Store, lint: Lint) -> Result<Pack> {
         let shared = PackShared::open(&root, lint)?;
         Ok(Pack { root, shared })
+    }
+
+    /// Opens another pack, with this one's checks.
+    pub(super) fn with_root(&self, root: Store) -> Result<Pack> {
+        Pack::open(root, self.shared.lint)
+    }
+
+    /// Whether the pack has an exercise, or even just a reference, that a new one would clash with.
+    pub fn uses_id(&self, id: &str) -> bool {
+        let names = [
+            self.cases_folder().names(),
+            self.root.join("reference").file_names(),
+        ]
+        .concat();
+        names.iter().any(|name| stem(name).eq_ignore_ascii_case(id))
     }
 
     pub fn languages(&self) -> Vec<Arc<Language>> {

@@ -3,7 +3,7 @@
 use crate::cli::{context::Context, exit::Exit, publish::OutputForm};
 use crate::disk::write_new_files;
 use crate::model::{Files, Result, prefixed};
-use crate::pack::{self, Pack};
+use crate::pack::{Pack, scaffold::empty_pack};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -40,11 +40,9 @@ impl Args {
     }
 
     fn files(&self) -> Result<Files> {
-        let mut files = Files::from([("exercise.schema.json".into(), pack::schema().into())]);
-        for folder in ["cases", "reference"] {
-            // This file keeps git from changing line ends, and from dropping an empty folder.
-            files.insert(format!("{folder}/.gitattributes"), "* -text\n".into());
-            if self.examples {
+        let mut files = empty_pack();
+        if self.examples {
+            for folder in ["cases", "reference"] {
                 let bundled = Pack::bundled().join(folder).files()?;
                 files.extend(prefixed(bundled, &format!("{folder}/")));
             }

@@ -7,6 +7,7 @@ pub mod diff;
 pub mod doctor;
 pub mod fuzz;
 pub mod grade;
+pub mod import;
 pub mod init;
 pub mod list;
 pub mod mark;

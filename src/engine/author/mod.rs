@@ -10,6 +10,7 @@ mod fuzz;
 mod mutants;
 mod regrades;
 mod review;
+mod timing;
 
 pub use against::{Audit, Gap, audit};
 pub use bless::bless;
@@ -20,3 +21,4 @@ pub use fuzz::{Budget, Counterexample, Search, can_fuzz, fuzz};
 pub use mutants::{Killer, Mutation, Survivor};
 pub use regrades::{Regrade, Regrades, regrades};
 pub use review::{Decision, Proposal, Review};
+pub use timing::slowest_solution;

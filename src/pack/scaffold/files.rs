@@ -1,6 +1,7 @@
 //! Picks the texts of a new exercise, and gives each its path in the pack.
 
 use crate::model::Files;
+use crate::pack::keys::schema;
 
 /// Stands for the exercise's id in a text.
 const ID: &str = "@ID@";
@@ -35,6 +36,16 @@ struct StartingCode {
     ending: &'static str,
     reference: &'static str,
     starter: &'static str,
+}
+
+/// Returns the files that every pack starts with.
+pub fn empty_pack() -> Files {
+    let mut files = Files::from([("exercise.schema.json".into(), schema().into())]);
+    for folder in ["cases", "reference"] {
+        // This file keeps git from changing line ends, and from dropping an empty folder.
+        files.insert(format!("{folder}/.gitattributes"), "* -text\n".into());
+    }
+    files
 }
 
 /// Returns the files of a new exercise, by their paths from the root of the pack.

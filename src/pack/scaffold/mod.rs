@@ -5,4 +5,4 @@
 
 mod files;
 
-pub use files::{ReferenceLanguage, Shape, exercise};
+pub use files::{ReferenceLanguage, Shape, empty_pack, exercise};

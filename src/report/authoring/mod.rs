@@ -7,6 +7,7 @@ pub mod bless;
 pub mod check;
 pub mod doctor;
 pub mod fuzz;
+pub mod import;
 mod mutants;
 pub mod package;
 pub mod paste;

@@ -1,0 +1,34 @@
+//! Turns another grader's exercises into ours.
+//!
+//! ```text
+//! search → an importer → Draft → layout → staging → the pack
+//! ```
+//!
+//! `search` recognises what a folder holds, and hands it to `vpl`, `tko`, `kattis`, `coderunner`,
+//! `doctest` or `okpy`. Each reads through an `origin`, runs nothing, and yields drafts. `layout`
+//! makes a draft's files, and `staging` has the pack's own reader check them.
+
+mod coderunner;
+mod doctest;
+mod draft;
+mod html;
+mod kattis;
+mod kattis_data;
+mod latex;
+mod layout;
+mod neighbours;
+mod okpy;
+mod okpy_suites;
+mod origin;
+mod posix;
+mod rubric;
+mod search;
+mod staging;
+mod tko;
+mod vpl;
+mod vpl_tags;
+
+pub use draft::{Draft, Remark};
+pub use layout::{files_of, unused_id};
+pub use search::search;
+pub use staging::Staged;
