@@ -33,6 +33,11 @@ impl DoctestExample {
     }
 }
 
+/// Whether a case's code is the statements of a doctest, after their prompts.
+pub fn is_a_doctest(code: &str) -> bool {
+    code.starts_with(PROMPT)
+}
+
 /// Lists the examples that run. Any prose around them is passed over.
 pub fn doctest_examples(text: &str) -> Vec<DoctestExample> {
     let mut examples = Vec::new();

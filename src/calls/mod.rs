@@ -32,7 +32,8 @@ mod scanner;
 
 pub use built_ins::{built_ins_under_test, is_built_in, is_built_in_method, is_in_every_language};
 pub use doctest::{
-    DoctestExample, doctest_examples, exception_in, write_doctest, write_doctest_statements,
+    DoctestExample, doctest_examples, exception_in, is_a_doctest, write_doctest,
+    write_doctest_statements,
 };
 pub use expr::{Expr, Step};
 pub use literal::{parse_value, value_of};

@@ -13,11 +13,25 @@ use super::{
     task::Task,
     toolchain::Toolchain,
 };
+use crate::calls::is_a_doctest;
 use crate::model::{
     Exercise, Files, Observation, Result, Source, folder_of, prefixed, stem, text, under,
 };
 use crate::sandbox::Bundle;
 use std::sync::Arc;
+
+/// A suite or a doctest imports the student's file by the name that the exercise asks for.
+fn copy_to_the_accepted_names(source: &mut Source, exercise: &Exercise) {
+    if !source.language.build.is_empty() {
+        return;
+    }
+    let program = source.files[&source.main].clone();
+    for name in &exercise.file_names {
+        let copy = source.language.file_named(stem(name));
+        let copy = format!("{}{copy}", folder_of(&source.main));
+        source.files.entry(copy).or_insert(program.clone());
+    }
+}
 
 impl Target {
     pub(super) fn backend(&self) -> &'static dyn Backend {
@@ -57,6 +71,12 @@ impl Target {
             }
             Role::Calls if !capabilities.answers_calls => None,
             Role::Code(_) if !capabilities.runs_code => None,
+            Role::Code(ref code) if is_a_doctest(code) => {
+                let mut source = source.as_library();
+                copy_to_the_accepted_names(&mut source, exercise);
+                source.library = None;
+                Some(Target::library(&source, role))
+            }
             Role::Calls | Role::Code(_) => Some(Target::library(source, role)),
             Role::Suite(path) if capabilities.runs_suites && source.language.owns(&path) => {
                 Some(Target::with_suite(source, path, exercise))
@@ -78,15 +98,7 @@ impl Target {
         source
             .files
             .retain(|path, _| stem(path) != "conftest" || exercise.provides(path));
-        if source.language.build.is_empty() {
-            // The suite imports the student's file by the name that the exercise asks for.
-            let program = source.files[&source.main].clone();
-            for name in &exercise.file_names {
-                let copy = source.language.file_named(stem(name));
-                let copy = format!("{}{copy}", folder_of(&source.main));
-                source.files.entry(copy).or_insert(program.clone());
-            }
-        }
+        copy_to_the_accepted_names(&mut source, exercise);
         let suite = text::clean(&exercise.support[&path]);
         source
             .files

@@ -6,7 +6,7 @@ use super::{
     matching::Matching,
     recipe::Recipe,
 };
-use crate::calls::{Answer, Statement};
+use crate::calls::{Answer, Statement, is_a_doctest};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -139,9 +139,8 @@ impl Case {
 }
 
 impl Input {
-    /// Whether the code is the statements of a doctest, after their prompts.
     pub fn is_doctest(&self) -> bool {
-        self.code.starts_with(">>>")
+        is_a_doctest(&self.code)
     }
 
     /// Returns the size of all its parts, in bytes.

@@ -5,20 +5,18 @@ use super::{
         Draft, DraftCase, DraftCriterion, Drafted, Expectation, ID, Remark, Solution, unless_blank,
     },
     html,
+    moodle_xml::{elements, field, files_under, items_under},
 };
-use crate::model::{
-    Files, Grammar, Ignore, Matching, Points, Scoring, is_inside, lowercase_extension,
-};
+use crate::model::{Files, Grammar, Ignore, Matching, Points, Scoring, lowercase_extension};
 use crate::syntax::recognise;
-use base64::{Engine, prelude::BASE64_STANDARD};
 use itertools::Itertools;
 use roxmltree::{Document, Node};
 use std::path::Path;
 
 /// What the built-in templates put before the student's answer.
-const C_PRELUDE: &str = "#include <stdio.h>\n#include <stdlib.h>\n#include <ctype.h>\n#include <string.h>\n#include <stdbool.h>\n#include <math.h>\n";
-const CPP_PRELUDE: &str = "#include <iostream>\n#include <fstream>\n#include <string>\n#include <cmath>\n#include <vector>\n#include <algorithm>\nusing namespace std;\n";
-const ECHOING_INPUT: &str = "import builtins\n\n\ndef input(prompt=\"\"):\n    \"\"\"Shows what is typed, as a terminal does.\"\"\"\n    line = builtins.input(prompt)\n    print(line)\n    return line\n";
+const C_PRELUDE: &str = include_str!("preludes/c.txt");
+const CPP_PRELUDE: &str = include_str!("preludes/cpp.txt");
+const ECHOING_INPUT: &str = include_str!("preludes/python.txt");
 const SOURCE_ENDINGS: [&str; 6] = ["c", "cpp", "h", "hpp", "java", "py"];
 /// The built-in types that have an equivalent, each with the ending of its language.
 const TYPES: [(&str, &str); 10] = [
@@ -61,24 +59,6 @@ pub fn import(file: &Path, xml: &str) -> Vec<Drafted> {
         }
     }
     found
-}
-
-fn elements<'a>(parent: Node<'a, 'a>, name: &str) -> impl Iterator<Item = Node<'a, 'a>> {
-    parent
-        .children()
-        .filter(move |child| child.has_tag_name(name))
-}
-
-/// Returns the text of a child element, which may wrap it in a `text`.
-fn field<'a>(parent: Node<'a, 'a>, name: &str) -> &'a str {
-    let Some(child) = elements(parent, name).next() else {
-        return "";
-    };
-    elements(child, "text")
-        .next()
-        .unwrap_or(child)
-        .text()
-        .unwrap_or("")
 }
 
 fn question_of<'a>(node: Node<'a, 'a>, file: &'a Path) -> Result<Question<'a>, String> {
@@ -139,7 +119,7 @@ impl Question<'_> {
             );
         }
         let mut cases = Vec::new();
-        for test in self.items_under("testcases", "testcase") {
+        for test in items_under(self.node, "testcases", "testcase") {
             // A test that is only for the precheck earns nothing.
             if test.attribute("testtype") != Some("1") {
                 cases.push(self.case_of(test)?);
@@ -150,11 +130,6 @@ impl Question<'_> {
         }
         draft.criteria = vec![self.criterion_of(cases)];
         Ok(draft)
-    }
-
-    fn items_under(&self, list: &str, name: &str) -> Vec<Node<'_, '_>> {
-        let lists = elements(self.node, list);
-        lists.flat_map(|list| elements(list, name)).collect()
     }
 
     fn add_programs(&self, draft: &mut Draft) {
@@ -192,7 +167,7 @@ impl Question<'_> {
     }
 
     fn add_support(&self, draft: &mut Draft) -> Result<(), String> {
-        for (name, data) in self.files_under("testcases")? {
+        for (name, data) in files_under(self.node, "testcases")? {
             let is_code = SOURCE_ENDINGS.contains(&&*lowercase_extension(&name));
             let folder = if is_code {
                 "support/provided"
@@ -202,26 +177,9 @@ impl Question<'_> {
             draft.files.insert(format!("{folder}/{name}"), data);
         }
         for answer in &mut draft.solutions {
-            answer.files.extend(self.files_under("answerfiles")?);
+            answer.files.extend(files_under(self.node, "answerfiles")?);
         }
         Ok(())
-    }
-
-    fn files_under(&self, list: &str) -> Result<Files, String> {
-        let mut files = Files::new();
-        for file in self.items_under(list, "file") {
-            let name = file.attribute("name").unwrap_or("");
-            let encoded = file.text().unwrap_or("").split_whitespace().join("");
-            match BASE64_STANDARD.decode(encoded) {
-                Ok(data) if is_inside(name) => files.insert(name.into(), data.into()),
-                _ => {
-                    return Err(format!(
-                        "its file `{name}` has a bad name, or is not base64"
-                    ));
-                }
-            };
-        }
-        Ok(files)
     }
 
     fn add_prelude(&self, draft: &mut Draft) {

@@ -16,6 +16,7 @@ mod kattis;
 mod kattis_data;
 mod latex;
 mod layout;
+mod moodle_xml;
 mod neighbours;
 mod okpy;
 mod okpy_suites;

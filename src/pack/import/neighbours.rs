@@ -169,7 +169,9 @@ pub fn add_python_support(
             && origin.language_of(&path).is_none()
         {
             match origin.data(&path) {
-                Ok(data) => drop(draft.files.insert(format!("fixtures/{name}"), data)),
+                Ok(data) => {
+                    draft.files.insert(format!("fixtures/{name}"), data);
+                }
                 Err(remark) => draft.left_out.push(remark),
             }
         }

@@ -4,7 +4,7 @@ use super::{
     doctest::{add_modules, criterion_of, statements_of, with_examples},
     draft::{Draft, Drafted, ID, Remark, Solution},
     neighbours::{add_python_support, is_imported},
-    okpy_suites::{DEBUG_LINES, Grader, add_test},
+    okpy_suites::{DEBUG_LINES, Grader, add_test, as_a_plain_doctest},
     origin::{Origin, ending_of, files_in, folder_around, name_of, stem_of},
 };
 use crate::model::{Files, is_inside, text};
@@ -161,6 +161,7 @@ fn add_docstrings(draft: &mut Draft, assignment: &Assignment, program: &[&Module
                     &format!(">>> from {} import *\n\n", stem_of(&module.path)),
                 );
             }
+            docstring.text = as_a_plain_doctest(&docstring.text);
             let mut criterion = criterion_of(&docstring);
             criterion.cases[0].ignore_lines = Some(DEBUG_LINES.into());
             draft.criteria.push(criterion);

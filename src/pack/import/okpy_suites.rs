@@ -14,6 +14,8 @@ use std::path::Path;
 /// OK lets students print these.
 pub const DEBUG_LINES: &str = "(?i)^debug[: ]";
 const BARE_EXCEPTION: &str = r"\A(\w+Error|\w*Exception|StopIteration)\n\z";
+const HANDLER: &str = r"(?m)^\.\.\. +except";
+const LONE_CALL: &str = r"\A>>> [\w.]+\(";
 const REMARK_ON_AN_ANSWER: &str = r"^#\s*\w+:";
 
 #[derive(Deserialize)]
@@ -125,7 +127,12 @@ fn converted(case: &Case, suite: &Suite, grader: Grader) -> DraftCase {
     if case.locked {
         return DraftCase::default();
     }
-    let session = [&*suite.setup, &case.code, &suite.teardown].join("\n\n");
+    let session = [
+        quietly(&suite.setup),
+        case.code.clone(),
+        quietly(&suite.teardown),
+    ]
+    .join("\n\n");
     match grader {
         Grader::Otter => DraftCase {
             hidden: case.hidden.unwrap_or(true),
@@ -139,8 +146,19 @@ fn converted(case: &Case, suite: &Suite, grader: Grader) -> DraftCase {
     }
 }
 
+/// The result of a call in a setup or a teardown does not count, unless it is given.
+fn quietly(session: &str) -> String {
+    let mut examples = doctest_examples(session);
+    for example in &mut examples {
+        if example.expected.is_empty() && is_match(LONE_CALL, &example.prompted) {
+            example.prompted.insert_str(">>> ".len(), "_ = ");
+        }
+    }
+    write_doctest(&examples)
+}
+
 /// OK allows remarks under an answer, and takes the name of an exception for its traceback.
-fn as_a_plain_doctest(session: &str) -> String {
+pub fn as_a_plain_doctest(session: &str) -> String {
     let mut examples = doctest_examples(session);
     for example in &mut examples {
         let lines = example.expected.split_inclusive('\n');
@@ -148,7 +166,7 @@ fn as_a_plain_doctest(session: &str) -> String {
             .filter(|line| !is_match(REMARK_ON_AN_ANSWER, line))
             .collect();
         // A statement that catches the exception prints its name itself.
-        if is_match(BARE_EXCEPTION, &example.expected) && !example.prompted.contains("except") {
+        if is_match(BARE_EXCEPTION, &example.expected) && !is_match(HANDLER, &example.prompted) {
             example.prompted = format!(
                 "{}  # doctest: +IGNORE_EXCEPTION_DETAIL\n",
                 example.prompted.trim_end()

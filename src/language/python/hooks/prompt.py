@@ -4,6 +4,7 @@ We are told no answer. The grader compares what is printed here with the doctest
 """
 
 import _ast
+import os
 import sys
 
 TYPE_CHECKING = False
@@ -45,9 +46,19 @@ class Doctest:
         self.examples = [Example(f"{PROMPT}{piece}\n") for piece in pieces]
 
     def run(self, names: "Any") -> None:
+        share_the_students_module(names.student.path)
         for example in self.examples:
             print(example.prompted, end="")
             example.run(names)
+
+
+def share_the_students_module(path: str) -> None:
+    """The file is there under each name that the exercise accepts. Importing one must not run it again."""
+    folder, own_name = os.path.split(os.path.abspath(path))
+    program = hook.loading.read(os.path.join(folder, own_name))
+    for name in os.listdir(folder):
+        if name.endswith(".py") and hook.loading.read(os.path.join(folder, name)) == program:
+            sys.modules.setdefault(name[: -len(".py")], sys.modules[own_name[: -len(".py")]])
 
 
 def class_of(error: Exception) -> str:
