@@ -23,6 +23,10 @@ impl DoctestExample {
         options.any(|option| option.strip_prefix('+') == Some(name))
     }
 
+    pub fn turn_on(&mut self, option: &str) {
+        self.prompted = format!("{}  # doctest: +{option}\n", self.prompted.trim_end());
+    }
+
     /// Whether there is nothing to run: it is only a comment, or is to be skipped.
     fn is_idle(&self) -> bool {
         let mut lines = self

@@ -58,6 +58,9 @@ fn has_ended_properly(observation: &Observation, setting: &Setting, run: &Run) -
     if case.kind().suite().is_some() {
         return run.has_reported;
     }
+    if case.input.is_doctest() && !run.has_reported {
+        return false;
+    }
     if case.has_calls() {
         return run.transcript.answers.len() == case.input.calls.len();
     }

@@ -37,6 +37,7 @@ pub fn follow_replies(
             _ if setting.case.kind().suite().is_some() => {
                 follow_report(kind, fields, setting, run)?
             }
+            ("finished", []) if setting.case.input.is_doctest() => run.has_reported = true,
             ("called", [Value::Str(name)]) => run.called.push(name.clone()),
             ("read", [offset]) => run.transcript.reads.push(whole_number(offset)?),
             ("watched", [name, args, result]) => run.watched.push(WatchedCall {

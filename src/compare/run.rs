@@ -8,7 +8,8 @@ pub struct Run {
     pub transcript: Transcript,
     pub stderr: Blob,
     pub exit_code: i32,
-    /// Whether a suite's runner said that its test passed, or listed the tests.
+    /// Whether a suite's runner said that its test passed, or listed the tests; or a doctest's, that
+    /// it came to its end.
     pub has_reported: bool,
     /// The traceback of the first exception that was not of the class expected.
     pub other_exception: Option<Blob>,

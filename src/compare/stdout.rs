@@ -9,7 +9,7 @@ use super::{
     text::{first_difference, same},
 };
 use crate::model::{
-    Accepted, Case, Comparison, Difference, Hint, Matching, Part, Tolerance, Transcript,
+    Accepted, Case, Comparison, Difference, Hint, Ignore, Matching, Part, Tolerance, Transcript,
 };
 use regex::bytes::Regex;
 use std::borrow::Cow;
@@ -83,10 +83,19 @@ fn compare_in_part(expected: &[u8], run: &Run, comparison: &Comparison) -> Optio
     if others.any(|other| unmatched(other, &printed, *matching, tolerance).is_none()) {
         return None;
     }
-    let is_silent = printed.trim_ascii().is_empty();
+    let kinder = tolerance.and(&[Ignore::FinalNewline]);
+    let hint = if printed.trim_ascii().is_empty() {
+        Some(hint_for_no_output(expected, run, tolerance))
+    } else if unmatched(&wanted, &printed, *matching, &kinder).is_some() {
+        None
+    } else if printed.ends_with(b"\n") && !wanted.ends_with(b"\n") {
+        Some(Hint::ExtraFinalNewline)
+    } else {
+        Some(Hint::MissingFinalNewline).filter(|_| !printed.ends_with(b"\n"))
+    };
     Some(Mismatch {
         is_presentation: false,
-        hint: is_silent.then(|| hint_for_no_output(expected, run, tolerance)),
+        hint,
         difference,
         call: None,
     })

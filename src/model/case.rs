@@ -93,6 +93,11 @@ impl Case {
         !self.input.code.is_empty()
     }
 
+    /// Whether the case's code is to follow the program, and not to take its place.
+    pub fn has_code_after_main(&self) -> bool {
+        self.has_code() && self.conduct().after_main && !self.input.is_doctest()
+    }
+
     /// Whether the case runs the program from its own entry point.
     pub fn runs_whole_program(&self) -> bool {
         !self.has_calls() && !self.has_code() && self.kind().has_transcript()

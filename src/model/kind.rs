@@ -69,6 +69,8 @@ pub struct Conduct {
     pub exit_code: Option<i32>,
     /// Whether the program may end with any exit code, short of a crash.
     pub any_exit_code: bool,
+    /// Whether a Python file runs as a program, before the case's code runs among its globals.
+    pub after_main: bool,
     /// Whether calls have to leave their arguments unchanged.
     pub keeps_arguments: bool,
     /// Whether the program has to free all that it allocates, in a language where it can.
@@ -174,6 +176,7 @@ impl Default for Conduct {
             runs: 1,
             exit_code: None,
             any_exit_code: false,
+            after_main: false,
             keeps_arguments: false,
             no_leaks: false,
             must_call: Vec::new(),

@@ -167,6 +167,8 @@ tables! {
         compare_stdout: bool,
         /// Files that the program writes, compared like stdout.
         output_files: Vec<String>,
+        /// In Python, run the file as a program first, and then `code` as if it were its last lines.
+        after_main: bool,
         /// A call fails if it changes its arguments.
         keeps_arguments: bool,
         /// In C and C++, memory that the student's code never frees fails the case.

@@ -159,6 +159,63 @@ fn coderunner_keeps_marks_files_and_graders() {
 }
 
 #[test]
+fn a_coderunner_test_is_the_end_of_the_students_own_script() {
+    let desk = quiz(&[question(
+        "add",
+        "python3",
+        "",
+        &[("1", "total = 10; add(); print(total)", "hi\n15")],
+    )]);
+    desk.import().exits(0);
+    let answer =
+        "print('hi')\nstep = int(input())\ndef add():\n    global total\n    total += step\n";
+    assert_eq!(desk.score_of("add", answer), 1.0);
+    assert_eq!(desk.score_of("add", &format!("{answer}1 / 0")), 0.0);
+}
+
+#[test]
+fn a_data_file_goes_only_to_the_tests_that_name_it() {
+    let tests = [
+        ("1", "print(1)", "1"),
+        ("1", "print(open('rate.txt').read())", "3"),
+    ];
+    let desk = quiz(&[question("rate", "python3", "", &tests)]);
+    desk.import().exits(0);
+    assert_eq!(desk.score_of("rate", "pass"), 1.0);
+    desk.grade_imported("rate", "a.py", "open('rate.txt')")
+        .gives("crash pass");
+}
+
+#[test]
+fn what_lies_beside_a_vpl_file_comes_along_or_is_listed() {
+    let desk = Desk::new();
+    desk.write("old/sum/.vpl", "case=a\noutput=7\n")
+        .write("old/sum/numbers.txt", "7");
+    desk.write("old/sum/solver.py", "print(open('numbers.txt').read())");
+    desk.write("old/sum/vpl_run.sh", "")
+        .write("old/sum/vpl_evaluate.sh", "echo 10");
+    desk.import()
+        .exits(1)
+        .says("vpl_evaluate.sh: a script of your own")
+        .never_says("vpl_run.sh");
+    let solver = desk.read("new/reference/sum.py");
+    assert_eq!(desk.score_of("sum", &solver), 10.0);
+}
+
+#[test]
+fn a_modules_own_options_hold_for_its_doctests() {
+    let desk = Desk::new();
+    let module =
+        "def up(n):\n    '''\n    >>> up(9)\n    [0, ..., 8]\n    '''\n    return list(range(n))\n";
+    desk.write(
+        "old/up.py",
+        format!("{module}import doctest\ndoctest.testmod(optionflags=doctest.ELLIPSIS)\n"),
+    );
+    desk.import().exits(0).says("taken for a solution");
+    assert_eq!(desk.score_of("up", module), 1.0);
+}
+
+#[test]
 fn a_coderunner_function_needs_no_includes_and_no_class() {
     let tests = [("1", "printf(\"%d\\n\", size(\"abc\"))", "3")];
     let desk = quiz(&[
@@ -351,6 +408,11 @@ fn what_cannot_come_is_listed_with_its_file_and_the_rest_go_on() {
             "it loads itself",
         ),
         ("e/tests.toml", String::new(), "it has no case"),
+        (
+            "e.py",
+            "def f():\n    \"\"\"\n    >>> f()\n    1".into(),
+            "a syntax error",
+        ),
         ("f/problem.yaml", "name: [".into(), "its YAML is wrong"),
         (
             "g.cases",
@@ -371,7 +433,7 @@ fn what_cannot_come_is_listed_with_its_file_and_the_rest_go_on() {
         .write("old/z/q.tio", TIO)
         .import()
         .exits(1)
-        .says("Imported 1 of 11")
+        .says("Imported 1 of 12")
         .says("it is interactive");
     for (name, _, reason) in refused {
         let place = format!("old/{}", name.trim_end_matches("/q.py"));

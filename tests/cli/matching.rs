@@ -149,6 +149,28 @@ fn a_doctest_compares_what_is_printed_and_shown() {
 }
 
 #[test]
+fn an_exit_is_no_way_to_pass_a_doctest_but_may_be_its_answer() {
+    let silent = case("doctest = '>>> assert square(2) == 4'");
+    silent.grade("def square(n): exit()").gives("crash");
+    silent
+        .grade("import os\ndef square(n): os._exit(0)")
+        .gives("crash");
+    let raising = "Traceback (most recent call last):";
+    let desk = case(&format!(
+        "doctest = \"\"\"\n>>> stop()\n{raising}\nSystemExit: 2\n>>> 1 +\n{raising}\nSyntaxError: invalid syntax\n\"\"\""
+    ));
+    desk.grade("def stop(): exit(2)").gives("pass");
+}
+
+#[test]
+fn a_last_line_break_that_spoils_an_ending_is_named() {
+    let desk = case("compare_by = 'ending'\nstdout = 'fim'");
+    desk.grade("print('o fim')")
+        .gives("wrong")
+        .says("extra-final-newline");
+}
+
+#[test]
 fn keys_that_cannot_work_together_are_mistakes() {
     let mistakes = [
         ("compare_by = 'regex'", "needs a pattern of its own"),

@@ -12,15 +12,12 @@ use crate::generate;
 use crate::model::{Error, Points, Result, stop_if_interrupted};
 use crate::pack::{
     Pack, Store,
-    import::{Draft, Remark, Staged, files_of, search, unused_id},
+    import::{Draft, Ids, Remark, Staged, files_of, search},
     scaffold::empty_pack,
 };
 use crate::report::authoring::import::{Imported, Imports};
 use serde_json::json;
-use std::{
-    collections::HashSet,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 /// How long a solution may run while it is being timed.
 const TIMING_SECONDS: f64 = 60.0;
@@ -76,7 +73,7 @@ impl Args {
     fn import_into(&self, destination: &Destination) -> Result<Imports> {
         let languages = destination.pack.languages();
         let mut imports = Imports::default();
-        let mut ids = HashSet::new();
+        let mut ids = Ids::default();
         for source in &self.sources {
             for drafted in search(source, destination.root, &languages, self.points)? {
                 stop_if_interrupted()?;
@@ -88,7 +85,7 @@ impl Args {
                     }
                 };
                 let file = draft.origin.clone();
-                let id = unused_id(&draft, &mut ids);
+                let id = ids.take(&draft.name, "exercise");
                 match destination.add(draft, &id) {
                     Ok(imported) => imports.imported.push(imported),
                     Err(error @ (Error::Pack(_) | Error::Usage(_))) => {

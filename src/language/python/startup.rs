@@ -80,6 +80,8 @@ fn adapter_modules(Occasion { source, task, .. }: &Occasion) -> Vec<&'static str
     }
     if task.case.kind().suite().is_some() {
         modules.extend(["loading", "suite"]);
+    } else if task.case.has_code_after_main() {
+        modules.push("program");
     } else if !task.case.runs_whole_program() {
         modules.extend(["loading", "session", "calls"]);
     } else if source.is_notebook() || reaches_into_the_program(task) {

@@ -95,6 +95,9 @@ pub fn fingerprint(exercise: &Exercise, recipe: &Recipe) -> String {
     if recipe.has_code() {
         digest = digest.text(&script.code);
     }
+    if recipe.has_code() && recipe.kind.conduct().after_main {
+        digest = digest.text("after_main");
+    }
     if let Some(suite) = recipe.kind.suite() {
         let libraries = under(&exercise.support, "libraries/");
         digest = digest.text(&suite.path).text(&suite.text).files(&libraries);

@@ -1,36 +1,18 @@
 //! Imports the CodeRunner questions of a Moodle XML export.
 
 use super::{
-    draft::{
-        Draft, DraftCase, DraftCriterion, Drafted, Expectation, ID, Remark, Solution, unless_blank,
-    },
+    coderunner_types::{TYPES, add_prelude, as_lines, code_of, expectation_of},
+    draft::{Draft, DraftCase, DraftCriterion, Drafted, ID, Remark, Solution, unless_blank},
     html,
     moodle_xml::{elements, field, files_under, items_under},
 };
-use crate::model::{Files, Grammar, Ignore, Matching, Points, Scoring, lowercase_extension};
+use crate::model::{Blob, Files, Grammar, Points, Scoring, lowercase_extension};
 use crate::syntax::recognise;
 use itertools::Itertools;
 use roxmltree::{Document, Node};
 use std::path::Path;
 
-/// What the built-in templates put before the student's answer.
-const C_PRELUDE: &str = include_str!("preludes/c.txt");
-const CPP_PRELUDE: &str = include_str!("preludes/cpp.txt");
-const ECHOING_INPUT: &str = include_str!("preludes/python.txt");
 const SOURCE_ENDINGS: [&str; 6] = ["c", "cpp", "h", "hpp", "java", "py"];
-/// The built-in types that have an equivalent, each with the ending of its language.
-const TYPES: [(&str, &str); 10] = [
-    ("python3", "py"),
-    ("python3_w_input", "py"),
-    ("c_function", "c"),
-    ("c_program", "c"),
-    ("cpp_function", "cpp"),
-    ("cpp_program", "cpp"),
-    ("java_class", "java"),
-    ("java_method", "java"),
-    ("java_program", "java"),
-    ("multilanguage", ""),
-];
 
 /// A question of a type that has an equivalent.
 struct Question<'a> {
@@ -110,8 +92,10 @@ impl Question<'_> {
             html::markdown_of(self.field("questiontext")).into(),
         );
         self.add_programs(&mut draft);
-        self.add_support(&mut draft)?;
-        self.add_prelude(&mut draft);
+        add_prelude(&mut draft, self.kind);
+        if self.field("questiontext").contains("<img") {
+            draft.note(self.file, "its text has a picture, which is not kept");
+        }
         if self.field("sandboxparams").contains("args") {
             draft.leave_out(
                 self.file,
@@ -128,13 +112,14 @@ impl Question<'_> {
         if cases.is_empty() {
             return Err("it has no test".into());
         }
-        draft.criteria = vec![self.criterion_of(cases)];
+        draft.criteria = vec![self.criterion_of(cases)?];
+        self.add_support(&mut draft)?;
         Ok(draft)
     }
 
     fn add_programs(&self, draft: &mut Draft) {
         if !self.ending.is_empty() {
-            draft.file_names = vec![format!("{}.{}", ID, self.ending)];
+            draft.file_names = vec![format!("{ID}.{}", self.ending)];
         }
         let answer = self.field("answer");
         let ending = match recognise(answer) {
@@ -149,7 +134,7 @@ impl Question<'_> {
                     .leave_out(self.file, "its answer is in no language that the pack has");
             }
         };
-        let file_name = format!("{}.{ending}", ID);
+        let file_name = format!("{ID}.{ending}");
         let starter = self.field("answerpreload");
         if !starter.trim().is_empty() {
             draft.files.insert(
@@ -168,13 +153,13 @@ impl Question<'_> {
 
     fn add_support(&self, draft: &mut Draft) -> Result<(), String> {
         for (name, data) in files_under(self.node, "testcases")? {
-            let is_code = SOURCE_ENDINGS.contains(&&*lowercase_extension(&name));
-            let folder = if is_code {
-                "support/provided"
-            } else {
-                "fixtures"
-            };
-            draft.files.insert(format!("{folder}/{name}"), data);
+            if SOURCE_ENDINGS.contains(&&*lowercase_extension(&name)) {
+                draft.files.insert(format!("support/provided/{name}"), data);
+                continue;
+            }
+            let is_named_elsewhere =
+                self.field("answer").contains(&name) || self.field("questiontext").contains(&name);
+            add_data(draft, name, data, is_named_elsewhere);
         }
         for answer in &mut draft.solutions {
             answer.files.extend(files_under(self.node, "answerfiles")?);
@@ -182,131 +167,74 @@ impl Question<'_> {
         Ok(())
     }
 
-    fn add_prelude(&self, draft: &mut Draft) {
-        let (language, standard, prelude) = match self.kind {
-            "c_function" => ("c", None, C_PRELUDE),
-            "cpp_function" => ("cpp", Some("-std=gnu++17"), CPP_PRELUDE),
-            "python3_w_input" => {
-                draft
-                    .files
-                    .insert("support/supplied.py".into(), ECHOING_INPUT.into());
-                return;
-            }
-            _ => return,
-        };
-        draft
-            .files
-            .insert("support/provided/prelude.h".into(), prelude.into());
-        let flags = standard.into_iter().chain(["-O1", "-include", "prelude.h"]);
-        draft
-            .flags
-            .insert(language.into(), flags.map(String::from).collect());
-    }
-
-    fn criterion_of(&self, mut cases: Vec<DraftCase>) -> DraftCriterion {
+    fn criterion_of(&self, mut cases: Vec<DraftCase>) -> Result<DraftCriterion, String> {
         let is_all_or_nothing = self.field("allornothing").trim() != "0";
         if is_all_or_nothing || cases.iter().map(|case| case.weight).all_equal() {
             cases.iter_mut().for_each(|case| case.weight = None);
         }
-        DraftCriterion {
+        Ok(DraftCriterion {
             name: "tests".into(),
-            points: points_in(self.field("defaultgrade")).unwrap_or(Points::ONE),
+            points: points_in(self.field("defaultgrade"))?,
             scoring: if is_all_or_nothing {
                 Scoring::All
             } else {
                 Scoring::Share
             },
             cases,
-        }
-    }
-
-    fn case_of(&self, test: Node) -> Result<DraftCase, String> {
-        let code = self.code_of(test);
-        if code
-            .as_ref()
-            .is_some_and(|it| it.contains("__student_answer__"))
-        {
-            return Err("a test reads the text of the student's answer".into());
-        }
-        Ok(DraftCase {
-            // The other ways to show a test all hide it from a student who fails it.
-            hidden: !matches!(
-                field(test, "display").trim(),
-                "" | "SHOW" | "HIDE_IF_SUCCEED"
-            ),
-            weight: test.attribute("mark").and_then(points_in),
-            stdin: unless_blank(&as_lines(field(test, "stdin"))),
-            any_exit_code: code.is_none(),
-            code,
-            expected: self.expectation_of(field(test, "expected"))?,
-            ..DraftCase::default()
         })
     }
 
-    /// Returns `None` where the whole program is run.
-    fn code_of(&self, test: Node) -> Option<String> {
-        let code = field(test, "testcode").trim_end();
-        let extra = field(test, "extra").trim_end();
-        match self.kind {
-            "python3" | "python3_w_input" => unless_blank(&as_lines(code)),
-            "cpp_function" => Some(as_statements(extra) + &as_statements(code)),
-            "c_function" | "java_method" => Some(as_statements(code)),
-            // The test sees the answer's imports.
-            "java_class" => {
-                let imports = self
-                    .field("answer")
-                    .lines()
-                    .filter(|line| line.starts_with("import "));
-                Some(as_lines(&Vec::from_iter(imports).join("\n")) + &as_statements(code))
-            }
-            _ => None,
+    fn case_of(&self, test: Node) -> Result<DraftCase, String> {
+        let code = code_of(self.kind, test, self.field("answer"));
+        if field(test, "testcode").contains("__student_answer__") {
+            return Err("a test reads the text of the student's answer".into());
         }
+        let display = field(test, "display").trim();
+        Ok(DraftCase {
+            // The other ways to show a test all hide it from a student who fails it.
+            hidden: !matches!(display, "" | "SHOW" | "HIDE_IF_SUCCEED"),
+            weight: Some(points_in(test.attribute("mark").unwrap_or(""))?),
+            stdin: unless_blank(&as_lines(field(test, "stdin"))),
+            any_exit_code: code.is_none(),
+            after_main: code.is_some() && self.ending == "py",
+            code,
+            expected: expectation_of(self.field("grader").trim(), field(test, "expected"))?,
+            ..DraftCase::default()
+        })
     }
+}
 
-    fn expectation_of(&self, expected: &str) -> Result<Expectation, String> {
-        use Ignore::{AsciiCase, BlankLines, FinalBlankLines, LineEndings, Spacing, TrailingSpace};
-        let mut expectation = Expectation {
-            stdout: Some(as_lines(expected)),
-            ..Expectation::default()
-        };
-        match self.field("grader").trim() {
-            "" | "EqualityGrader" => {
-                expectation.ignore = vec![TrailingSpace, FinalBlankLines, LineEndings]
+/// A mark or a grade that is not given is 1.
+fn points_in(text: &str) -> Result<Points, String> {
+    if text.trim().is_empty() {
+        return Ok(Points::ONE);
+    }
+    let number = text.trim().parse().ok();
+    number
+        .and_then(Points::nearest_to)
+        .ok_or(format!("`{text}` is not a number of points"))
+}
+
+/// A file that all cases get is shown to students. So one that only tests name goes to just those.
+fn add_data(draft: &mut Draft, name: String, data: Blob, is_named_elsewhere: bool) {
+    let cases = draft
+        .criteria
+        .iter_mut()
+        .flat_map(|criterion| &mut criterion.cases);
+    let users = Vec::from_iter(cases.filter(|case| {
+        case.code
+            .iter()
+            .chain(&case.stdin)
+            .any(|text| text.contains(&name))
+    }));
+    match str::from_utf8(&data) {
+        Ok(text) if !is_named_elsewhere && !users.is_empty() => {
+            for case in users {
+                case.fixtures.insert(name.clone(), text.into());
             }
-            "NearEqualityGrader" => {
-                expectation.ignore =
-                    vec![TrailingSpace, BlankLines, LineEndings, Spacing, AsciiCase]
-            }
-            "RegexGrader" => {
-                expectation.stdout = Some(format!("(?ms){}", expected.trim_end()));
-                expectation.compare_by = Some(Matching::Regex);
-            }
-            other => return Err(format!("it is graded by {other}")),
         }
-        Ok(expectation)
-    }
-}
-
-fn points_in(text: &str) -> Option<Points> {
-    Points::nearest_to(text.trim().parse().ok()?)
-}
-
-/// Ends the last line, unless there is none.
-fn as_lines(text: &str) -> String {
-    if text.is_empty() || text.ends_with('\n') {
-        return text.into();
-    }
-    format!("{text}\n")
-}
-
-/// The templates add the last `;`, so authors leave it out.
-fn as_statements(code: &str) -> String {
-    let ends_in_a_comment = code.lines().last().is_some_and(|line| line.contains("//"));
-    if code.is_empty() || code.ends_with(';') {
-        as_lines(code)
-    } else if ends_in_a_comment {
-        format!("{code}\n;\n")
-    } else {
-        format!("{code};\n")
+        _ => {
+            draft.files.insert(format!("fixtures/{name}"), data);
+        }
     }
 }

@@ -72,6 +72,7 @@ pub struct DraftCase {
     pub fixtures: BTreeMap<String, String>,
     pub stdin: Option<String>,
     pub code: Option<String>,
+    pub after_main: bool,
     pub doctest: Option<String>,
     #[serde(flatten)]
     pub expected: Expectation,

@@ -1,7 +1,7 @@
 //! Imports a problem package of Kattis or the ICPC, in the legacy format or that of 2025.
 
 use super::{
-    draft::{Checker, Draft, Drafted, Remark, Solution},
+    draft::{Checker, Draft, Drafted, ID, Remark, Solution},
     kattis_data::{Rules, add_cases, read_yaml, words_in},
     latex,
     neighbours::{add_solution, source_at},
@@ -24,6 +24,14 @@ const FAILING: [&str; 4] = [
     "time_limit_exceeded",
     "run_time_error",
     "rejected",
+];
+/// Kattis's codes of languages, each with its ending.
+const LANGUAGES: [(&str, &str); 5] = [
+    ("c", "c"),
+    ("cpp", "cpp"),
+    ("java", "java"),
+    ("python3", "py"),
+    ("rust", "rs"),
 ];
 /// The words of `type` and `validation` that have no equivalent.
 const UNSUPPORTED: [(&str, &str); 4] = [
@@ -55,6 +63,7 @@ pub fn import(folder: &Path, origin: &Origin) -> Drafted {
         .is_none_or(|it| it.starts_with("legacy"));
     let mut draft = Draft::new(folder, &name_of(folder));
     add_statements(&mut draft, folder, &problem, origin);
+    add_languages(&mut draft, &file, &problem["languages"]);
     add_limits(&mut draft, folder, &problem["limits"], is_legacy, origin);
     let has_a_checker = kinds.iter().any(|kind| kind == "custom")
         || !is_legacy && folder.join("output_validator").is_dir();
@@ -112,6 +121,16 @@ fn add_statements(draft: &mut Draft, folder: &Path, problem: &Value, origin: &Or
             }
         };
         draft.files.insert(place.into(), markdown.into());
+    }
+}
+
+fn add_languages(draft: &mut Draft, file: &Path, languages: &Value) {
+    for code in words_in(languages) {
+        match LANGUAGES.iter().find(|(name, _)| *name == code) {
+            Some((_, ending)) => draft.file_names.push(format!("{ID}.{ending}")),
+            None if code == "all" => {}
+            None => draft.leave_out(file, format!("the language {code}")),
+        }
     }
 }
 

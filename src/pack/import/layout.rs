@@ -1,16 +1,10 @@
-//! Gives a draft its id, and each of its files a place in the pack.
+//! Gives each of a draft's files a place in the pack.
 
 use super::{
     draft::{Draft, ID, Solution},
-    rubric::{rubric_of, slug, unused},
+    rubric::{Ids, rubric_of},
 };
 use crate::model::{Files, Points, lowercase_extension, prefixed};
-use std::collections::HashSet;
-
-/// Makes an id that is not among those `taken` by the same import, and takes it.
-pub fn unused_id(draft: &Draft, taken: &mut HashSet<String>) -> String {
-    unused(&slug(&draft.name, "exercise"), taken)
-}
 
 /// Returns the exercise's files, by their paths from the root of the pack.
 pub fn files_of(draft: &Draft, id: &str) -> Files {
@@ -42,9 +36,9 @@ pub fn files_of(draft: &Draft, id: &str) -> Files {
             );
         }
     }
-    let mut sample_ids = HashSet::new();
+    let mut sample_ids = Ids::default();
     for sample in samples {
-        let name = unused(&slug(&sample.name, "solution"), &mut sample_ids);
+        let name = sample_ids.take(&sample.name, "solution");
         own.extend(prefixed(
             as_a_sample(sample, draft.points()),
             &format!("samples/{name}/"),

@@ -9,6 +9,7 @@
 //! makes a draft's files, and `staging` has the pack's own reader check them.
 
 mod coderunner;
+mod coderunner_types;
 mod doctest;
 mod draft;
 mod html;
@@ -21,6 +22,7 @@ mod neighbours;
 mod okpy;
 mod okpy_suites;
 mod origin;
+mod pcre;
 mod posix;
 mod rubric;
 mod search;
@@ -30,6 +32,7 @@ mod vpl;
 mod vpl_tags;
 
 pub use draft::{Draft, Remark};
-pub use layout::{files_of, unused_id};
+pub use layout::files_of;
+pub use rubric::Ids;
 pub use search::search;
 pub use staging::Staged;

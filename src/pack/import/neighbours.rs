@@ -7,7 +7,7 @@ use super::{
         Origin, ending_of, files_below, files_in, folder_around, name_of, path_from, stem_of, walk,
     },
 };
-use crate::model::{Files, Grammar, text};
+use crate::model::{Files, Grammar, text, under};
 use crate::syntax::{self, python::is_python_2};
 use std::path::{Path, PathBuf};
 
@@ -69,7 +69,42 @@ pub fn draft_around(file: &Path, origin: &Origin) -> Draft {
     for path in files_below(&folder.join(STARTERS)) {
         add_starter(&mut draft, &path, origin);
     }
+    add_data_of_solutions(&mut draft, folder, origin);
     draft
+}
+
+/// Adds the folder's files whose names stand in quotes in a solution or a starter.
+fn add_data_of_solutions(draft: &mut Draft, folder: &Path, origin: &Origin) {
+    let solutions = draft
+        .solutions
+        .iter()
+        .flat_map(|solution| solution.files.values());
+    let starters = under(&draft.files, "support/starters/");
+    let code: String = solutions
+        .chain(starters.values())
+        .map(|source| source.text())
+        .collect();
+    for path in files_in(folder) {
+        let name = name_of(&path);
+        if code.contains(&format!("\"{name}\"")) || code.contains(&format!("'{name}'")) {
+            let is_code = origin.languages.iter().any(|language| language.owns(&name));
+            let place = if is_code {
+                "support/provided"
+            } else {
+                "fixtures"
+            };
+            add_file(draft, format!("{place}/{name}"), &path, origin);
+        }
+    }
+}
+
+fn add_file(draft: &mut Draft, place: String, path: &Path, origin: &Origin) {
+    match origin.data(path) {
+        Ok(data) => {
+            draft.files.insert(place, data);
+        }
+        Err(remark) => draft.left_out.push(remark),
+    }
 }
 
 fn add_statement(draft: &mut Draft, path: &Path, origin: &Origin) {
@@ -168,12 +203,7 @@ pub fn add_python_support(
         if strings.iter().any(|it| it.trim_start_matches("./") == name)
             && origin.language_of(&path).is_none()
         {
-            match origin.data(&path) {
-                Ok(data) => {
-                    draft.files.insert(format!("fixtures/{name}"), data);
-                }
-                Err(remark) => draft.left_out.push(remark),
-            }
+            add_file(draft, format!("fixtures/{name}"), &path, origin);
         }
     }
 }

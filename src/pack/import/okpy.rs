@@ -1,8 +1,8 @@
 //! Imports tests in the format of OK, which Otter has too: a dict of suites of doctests.
 
 use super::{
-    doctest::{add_modules, criterion_of, statements_of, with_examples},
-    draft::{Draft, Drafted, ID, Remark, Solution},
+    doctest::{add_modules, add_starter_or_solution, criterion_of, statements_of, with_examples},
+    draft::{Draft, Drafted, ID, Remark},
     neighbours::{add_python_support, is_imported},
     okpy_suites::{DEBUG_LINES, Grader, add_test, as_a_plain_doctest},
     origin::{Origin, ending_of, files_in, folder_around, name_of, stem_of},
@@ -20,6 +20,8 @@ use std::{
 /// Neither grader has limits. These leave a notebook room for its libraries and its data.
 const NOTEBOOK_SECONDS: f64 = 60.0;
 const NOTEBOOK_MIB: u64 = 2048;
+/// A line of code that is, assigns or returns only `...`.
+const BLANK_TO_FILL: &str = r"(?m)^\s*([\w, ]+= *|return +)?\.\.\.\s*(#.*)?$";
 
 /// The `.ok` file of an assignment.
 #[derive(Deserialize)]
@@ -252,19 +254,9 @@ fn add_work(draft: &mut Draft, work: &[PathBuf], origin: &Origin) -> Result<(), 
         metadata.remove("otter");
     }
     let python = code_of(&notebook);
-    let json = format!("{notebook:#}\n").into();
-    if text::is_match(r"(?m)(^|[=(, ])\.\.\.\)?\s*(#.*)?$", &python) && !python.contains("SOLUTION")
-    {
-        draft
-            .files
-            .insert(format!("support/starters/{}", name_of(file)), json);
-    } else {
-        draft.solutions.push(Solution {
-            name: "solution".into(),
-            files: Files::from([(name_of(file), json)]),
-            is_right: true,
-        });
-    }
+    let files = Files::from([(name_of(file), format!("{notebook:#}\n").into())]);
+    let is_a_starter = text::is_match(BLANK_TO_FILL, &python) && !python.contains("SOLUTION");
+    add_starter_or_solution(draft, file, files, is_a_starter);
     draft.file_names = vec![name_of(file), format!("{}.py", stem_of(file))];
     draft.limits.cpu_seconds = Some(NOTEBOOK_SECONDS);
     draft.limits.memory_mib = Some(NOTEBOOK_MIB);

@@ -167,10 +167,7 @@ pub fn as_a_plain_doctest(session: &str) -> String {
             .collect();
         // A statement that catches the exception prints its name itself.
         if is_match(BARE_EXCEPTION, &example.expected) && !is_match(HANDLER, &example.prompted) {
-            example.prompted = format!(
-                "{}  # doctest: +IGNORE_EXCEPTION_DETAIL\n",
-                example.prompted.trim_end()
-            );
+            example.turn_on("IGNORE_EXCEPTION_DETAIL");
             example
                 .expected
                 .insert_str(0, "Traceback (most recent call last):\n");

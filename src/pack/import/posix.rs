@@ -2,10 +2,7 @@
 
 /// `by_line` is `REG_NEWLINE`: anchors hold at each line, and nothing unnamed matches a line break.
 pub fn from_posix(posix: &str, ignores_case: bool, by_line: bool) -> Result<String, &'static str> {
-    let case = if ignores_case { "i" } else { "" };
-    let lines = if by_line { "m" } else { "s" };
-    // `-u` because it matches bytes, in the C locale.
-    let mut pattern = format!("(?{case}{lines}-u)");
+    let mut pattern = flags_for(posix, ignores_case, by_line);
     let mut rest = posix;
     while let Some(c) = rest.chars().next() {
         rest = &rest[c.len_utf8()..];
@@ -23,6 +20,27 @@ pub fn from_posix(posix: &str, ignores_case: bool, by_line: bool) -> Result<Stri
         Ok(_) => Ok(pattern),
         Err(_) => Err("it is not valid"),
     }
+}
+
+/// Students read the pattern, so it has only the flags that make a difference to it.
+fn flags_for(posix: &str, ignores_case: bool, by_line: bool) -> String {
+    let mut flags = String::new();
+    if ignores_case {
+        flags.push('i');
+    }
+    if by_line {
+        flags.push('m');
+    } else if posix.contains('.') {
+        flags.push('s');
+    }
+    // It matches bytes, in the C locale.
+    if ignores_case || !posix.is_ascii() || posix.contains(['.', '\\']) || posix.contains("[^") {
+        flags += "-u";
+    }
+    if flags.is_empty() {
+        return flags;
+    }
+    format!("(?{flags})")
 }
 
 fn escape(rest: &mut &str) -> Result<String, &'static str> {

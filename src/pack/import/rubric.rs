@@ -4,11 +4,12 @@ use super::draft::{Draft, DraftCase, ID};
 use crate::model::{Scoring, text};
 use itertools::Itertools;
 use serde::Serialize;
-use std::collections::HashSet;
+use std::collections::HashMap;
 use toml::{Table, Value};
 
 /// The keys of a case that may stand above it.
-const INHERITED: [&str; 8] = [
+const INHERITED: [&str; 9] = [
+    "after_main",
     "compare_by",
     "ignore",
     "ignore_lines",
@@ -45,9 +46,9 @@ pub fn rubric_of(draft: &Draft, id: &str, checker: Option<&str>) -> String {
             line("flags", &flags.clone().into())
         );
     }
-    let mut criterion_ids = HashSet::new();
+    let mut criterion_ids = Ids::default();
     for criterion in &draft.criteria {
-        let id = unused(&slug(&criterion.name, "tests"), &mut criterion_ids);
+        let id = criterion_ids.take(&criterion.name, "tests");
         toml += &format!(
             "\n[[criterion]]\nid = \"{id}\"\npoints = {}\n",
             criterion.points
@@ -73,11 +74,11 @@ fn shared_keys(draft: &Draft) -> Table {
 
 fn cases(cases: &[DraftCase], shared: &Table) -> String {
     let mut toml = String::new();
-    let mut ids = HashSet::new();
+    let mut ids = Ids::default();
     for (index, case) in cases.iter().enumerate() {
         toml += "\n[[criterion.case]]\n";
         if case.pairs.is_none() {
-            let id = unused(&slug(&case.name, &(index + 1).to_string()), &mut ids);
+            let id = ids.take(&case.name, &(index + 1).to_string());
             toml += &format!("id = \"{id}\"\n");
         }
         let mut keys = keys_of(case);
@@ -122,7 +123,7 @@ fn line(key: &str, value: &Value) -> String {
 }
 
 /// Makes an id of a name: `Média 2 (fácil)` gives `media-2-facil`.
-pub fn slug(name: &str, if_empty: &str) -> String {
+fn slug(name: &str, if_empty: &str) -> String {
     let folded = text::fold(name);
     let words = folded.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     let mut id = words.filter(|word| !word.is_empty()).join("-");
@@ -133,15 +134,23 @@ pub fn slug(name: &str, if_empty: &str) -> String {
     }
 }
 
-/// Returns the id, with a number after it if it is taken, and takes that.
-pub fn unused(id: &str, taken: &mut HashSet<String>) -> String {
-    let mut free = id.to_string();
-    let mut number = 1;
-    while !taken.insert(free.clone()) {
-        number += 1;
-        free = format!("{id}-{number}");
+/// The ids in use, each with the last number that was put after it.
+#[derive(Default)]
+pub struct Ids(HashMap<String, usize>);
+
+impl Ids {
+    /// Takes an id for this name: its slug, with a number after it if that is taken.
+    pub fn take(&mut self, name: &str, if_empty: &str) -> String {
+        let slug = slug(name, if_empty);
+        let mut id = slug.clone();
+        while self.0.contains_key(&id) {
+            let number = self.0.entry(slug.clone()).or_insert(1);
+            *number += 1;
+            id = format!("{slug}-{number}");
+        }
+        self.0.insert(id.clone(), 1);
+        id
     }
-    free
 }
 
 #[cfg(test)]

@@ -13,12 +13,25 @@ use std::path::Path;
 
 /// What VPL grades out of, unless the course says otherwise.
 const USUAL_POINTS: usize = 10;
+/// Unless they are empty, these replace VPL's own.
+const SCRIPTS: [&str; 2] = ["vpl_evaluate.sh", "vpl_run.sh"];
 const RELATIVE_ERROR: f64 = 0.0001;
 
 pub fn import(file: &Path, text: &str, origin: &Origin) -> Drafted {
     let written = read_cases(text).map_err(|reason| Remark::new(file, reason))?;
     let points = origin.points.unwrap_or(Points::whole(USUAL_POINTS));
     let mut draft = draft_around(file, origin);
+    for script in SCRIPTS.map(|name| file.with_file_name(name)) {
+        if origin
+            .text(&script)
+            .is_ok_and(|text| !text.trim().is_empty())
+        {
+            draft.leave_out(
+                &script,
+                "a script of your own, which may grade in another way",
+            );
+        }
+    }
     let mut cases = Vec::new();
     for (index, case) in written.iter().enumerate() {
         let number = index + 1;
@@ -116,7 +129,11 @@ fn converted(case: &Written, points: Points) -> Result<DraftCase, String> {
 }
 
 fn deduction(written: &str, points: Points) -> Result<Points, String> {
-    let number = written.trim_end_matches('%').trim().parse().ok();
+    // VPL reads as far as the number goes, so `1,5` is 1.
+    let digits = written
+        .split(|c: char| !c.is_ascii_digit() && c != '.')
+        .next();
+    let number = digits.and_then(|it| it.parse().ok());
     match number.and_then(Points::nearest_to) {
         Some(percent) if written.ends_with('%') => Ok(points.percent(percent)),
         Some(points) => Ok(points),

@@ -139,6 +139,12 @@ fn check_rules_for_calls(keys: &RuleKeys, recipes: &[Arc<Recipe>], document: &mu
         document.report(keys.spans.of("exit_code"), mistake);
     }
     let any_has_calls = recipes.iter().any(|recipe| recipe.has_calls());
+    if keys.after_main == Some(true) && !recipes.iter().any(|recipe| recipe.has_code()) {
+        document.report(
+            keys.spans.of("after_main"),
+            Mistake::new("`after_main` needs `code`"),
+        );
+    }
     if keys.keeps_arguments == Some(true) && !any_has_calls {
         let mistake = Mistake::new("`keeps_arguments` needs `calls`")
             .help("move it to the cases that call functions");

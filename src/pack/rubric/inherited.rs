@@ -92,6 +92,7 @@ fn apply_to_conduct(conduct: &mut Conduct, keys: &RuleKeys) {
         conduct.any_exit_code = false;
     }
     set_if_written(&mut conduct.any_exit_code, &keys.any_exit_code);
+    set_if_written(&mut conduct.after_main, &keys.after_main);
     set_if_written(&mut conduct.runs, &keys.runs);
     set_if_written(&mut conduct.keeps_arguments, &keys.keeps_arguments);
     set_if_written(&mut conduct.no_leaks, &keys.no_leaks);

@@ -6,7 +6,7 @@
 use crate::calls::{Answer, Expr, Statement, Step, is_built_in, is_in_every_language};
 use crate::compare::{Run, compare};
 use crate::engine::grade::{Attempt, ReadyExercise, Trial, kinds::judged, unless_failed};
-use crate::model::{Blob, Case, Files, Input, Kind, Mistake, Result, Transcript};
+use crate::model::{Blob, Case, Files, Input, Kind, Mistake, Points, Result, Transcript};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
@@ -18,7 +18,8 @@ pub fn constant_answers(
 ) -> Result<Vec<Mistake>> {
     let mut mistakes = Vec::new();
     for (criterion, cases) in ready.criteria() {
-        if is_won_by_a_constant(cases, reference)? {
+        let has_nothing_to_win = criterion.points == Points::ZERO && !criterion.gate;
+        if !has_nothing_to_win && is_won_by_a_constant(cases, reference)? {
             let message = format!("always giving the same answer wins `{}`", criterion.id);
             let mistake = Mistake::new(message).help("add a case with another answer");
             mistakes.push(mistake.at(&cases[0].recipe.place));

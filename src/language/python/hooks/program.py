@@ -1,6 +1,7 @@
 """The adapter that runs the student's file as the main program, when the case needs more than that.
 
 The file may be a notebook, or have stand-ins or watched functions, which `student` puts in place.
+The case may have code to run after it.
 It runs in the very module that Python made for adapter.py, so it is a real __main__, and an error
 is shown as Python would show it, without our frames.
 """
@@ -30,6 +31,8 @@ def main() -> None:
             student.runnable(code)()
         if hook.request["call_main"] and "main" in student.defined and "main" not in student.called:
             student.defined["main"]()
+        if hook.request["code"]:
+            exec(compile(hook.request["code"], hook.HERE + "/case", "exec"), student.names)
     except Exception as error:
         hook.values.drop_our_frames(error)
         sys.excepthook(type(error), error, error.__traceback__)

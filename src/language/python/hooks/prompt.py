@@ -23,18 +23,22 @@ class Example:
     def __init__(self, text: str) -> None:
         self.may_raise = text.endswith("\n" + TRACEBACK)
         self.prompted = text[: -len(TRACEBACK)] if self.may_raise else text
-        source = "".join(line[PROMPT_WIDTH:] + "\n" for line in self.prompted.split("\n"))
-        self.tree: Any = compile(source, hook.session.FILE_NAME, "exec", _ast.PyCF_ONLY_AST)
+        self.source = "".join(line[PROMPT_WIDTH:] + "\n" for line in self.prompted.split("\n"))
+        # A syntax error that is not the answer is the teacher's, and has to show before anything runs.
+        if not self.may_raise:
+            self.compiled()
+
+    def compiled(self) -> "Any":
+        tree: Any = compile(self.source, hook.session.FILE_NAME, "exec", _ast.PyCF_ONLY_AST)
+        return compile(_ast.Interactive(tree.body), hook.session.FILE_NAME, "single")
 
     def run(self, names: "Any") -> None:
-        names.called = set()
-        code = compile(_ast.Interactive(self.tree.body), hook.session.FILE_NAME, "single")
         try:
-            exec(code, names)
-        except Exception as error:
+            exec(self.compiled(), names)
+        except (Exception, SystemExit) as error:
             if not self.may_raise:
                 raise
-            message = hook.calls.message_of(error)
+            message = error.msg if isinstance(error, SyntaxError) else hook.calls.message_of(error)
             print(TRACEBACK + class_of(error) + (f": {message}" if message else ""))
 
 
@@ -50,6 +54,8 @@ class Doctest:
         for example in self.examples:
             print(example.prompted, end="")
             example.run(names)
+        # A program that exits in a statement with no output has printed all that is expected too.
+        hook.values.send("'finished'")
 
 
 def share_the_students_module(path: str) -> None:
@@ -61,5 +67,5 @@ def share_the_students_module(path: str) -> None:
             sys.modules.setdefault(name[: -len(".py")], sys.modules[own_name[: -len(".py")]])
 
 
-def class_of(error: Exception) -> str:
+def class_of(error: BaseException) -> str:
     return "NameError" if isinstance(error, hook.session.Missing) else type(error).__name__
