@@ -149,6 +149,15 @@ fn a_doctest_compares_what_is_printed_and_shown() {
 }
 
 #[test]
+fn a_doctest_has_a_copy_of_the_students_globals() {
+    let desk = case(
+        "doctest = \"\"\"\n>>> 'total' in vars() and 'total' in globals()\nTrue\n>>> step = 2\n>>> [total + step for _ in 'a']\n[7]\n\"\"\"",
+    );
+    desk.grade("total = 5").gives("pass");
+    desk.grade("other = 5").gives("missing");
+}
+
+#[test]
 fn an_exit_is_no_way_to_pass_a_doctest_but_may_be_its_answer() {
     let silent = case("doctest = '>>> assert square(2) == 4'");
     silent.grade("def square(n): exit()").gives("crash");

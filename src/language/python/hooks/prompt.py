@@ -19,6 +19,17 @@ PROMPT_WIDTH = 4
 TRACEBACK = "Traceback (most recent call last):\n"
 
 
+class Globals(dict):  # type: ignore[type-arg]
+    """A copy of the student's globals, as in doctest, since an example may look in `vars()`."""
+
+    def __init__(self, names: "Any") -> None:
+        super().__init__(names.student.names)
+        self.further = names
+
+    def __missing__(self, name: str) -> "Any":
+        return self.further[name]
+
+
 class Example:
     def __init__(self, text: str) -> None:
         self.may_raise = text.endswith("\n" + TRACEBACK)
@@ -51,9 +62,10 @@ class Doctest:
 
     def run(self, names: "Any") -> None:
         share_the_students_module(names.student.path)
+        scope = Globals(names)
         for example in self.examples:
             print(example.prompted, end="")
-            example.run(names)
+            example.run(scope)
         # A program that exits in a statement with no output has printed all that is expected too.
         hook.values.send("'finished'")
 
