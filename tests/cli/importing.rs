@@ -291,7 +291,7 @@ fn a_kattis_problem_is_all_or_nothing_and_its_solutions_prove_it() {
 #[test]
 fn a_new_kattis_package_keeps_its_groups_and_its_validator() {
     let desk =
-        kattis("problem_format_version: 2025-09\ntype: scoring\nlimits:\n  time_limit: 1.5\n");
+        kattis("problem_format_version: 2025-09\ntype: scoring\nlimits:\n  time_limit: '1.5'\n");
     desk.write("old/half/data/secret/a/test_group.yaml", "max_score: 30\n");
     desk.write(
         "old/half/data/secret/b/test_group.yaml",

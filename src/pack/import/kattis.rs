@@ -2,7 +2,7 @@
 
 use super::{
     draft::{Checker, Draft, Drafted, ID, Remark, Solution},
-    kattis_data::{Rules, add_cases, read_yaml, words_in},
+    kattis_data::{Rules, add_cases, number_in, read_yaml, words_in},
     latex,
     neighbours::{add_solution, source_at},
     origin::{Origin, ending_of, files_below, files_in, name_of, path_from, stem_of},
@@ -135,23 +135,22 @@ fn add_languages(draft: &mut Draft, file: &Path, languages: &Value) {
 }
 
 fn add_limits(draft: &mut Draft, folder: &Path, limits: &Value, is_legacy: bool, origin: &Origin) {
-    draft.limits.memory_mib = Some(limits["memory"].as_u64().unwrap_or(USUAL_MEMORY_MIB));
-    draft.limits.output_mib = Some(limits["output"].as_u64().unwrap_or(USUAL_OUTPUT_MIB));
+    draft.limits.memory_mib = Some(mebibytes(&limits["memory"]).unwrap_or(USUAL_MEMORY_MIB));
+    draft.limits.output_mib = Some(mebibytes(&limits["output"]).unwrap_or(USUAL_OUTPUT_MIB));
     let recorded = origin.text(&folder.join(".timelimit")).unwrap_or_default();
-    draft.limits.cpu_seconds = limits["time_limit"]
-        .as_f64()
-        .or(recorded.trim().parse().ok());
-    if draft.limits.cpu_seconds.is_none() {
-        draft.time_multiplier = Some(if is_legacy {
-            limits["time_multiplier"]
-                .as_f64()
-                .unwrap_or(LEGACY_TIME_MULTIPLIER)
-        } else {
-            limits["time_multipliers"]["ac_to_time_limit"]
-                .as_f64()
-                .unwrap_or(TIME_MULTIPLIER)
-        });
+    draft.limits.cpu_seconds = number_in(&limits["time_limit"]).or(recorded.trim().parse().ok());
+    if draft.limits.cpu_seconds.is_some() {
+        return;
     }
+    draft.time_multiplier = Some(if is_legacy {
+        number_in(&limits["time_multiplier"]).unwrap_or(LEGACY_TIME_MULTIPLIER)
+    } else {
+        number_in(&limits["time_multipliers"]["ac_to_time_limit"]).unwrap_or(TIME_MULTIPLIER)
+    });
+}
+
+fn mebibytes(value: &Value) -> Option<u64> {
+    number_in(value).map(|number| number.ceil() as u64)
 }
 
 fn checker_of(folder: &Path, origin: &Origin) -> Result<Checker, Remark> {

@@ -295,6 +295,7 @@ fn worth(group: &Group) -> Option<(f64, Scoring)> {
     Some((points, scoring))
 }
 
-fn number_in(value: &Value) -> Option<f64> {
+/// Reads a number, which may be in quotes.
+pub fn number_in(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.parse().ok())
 }

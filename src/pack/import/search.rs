@@ -51,9 +51,7 @@ pub fn search(
     // A package's own file says what the rest of its folder is for.
     for file in files.clone() {
         stop_if_interrupted()?;
-        if files.binary_search(&file).is_ok()
-            && let Some(package) = import_package(&file, &origin)
-        {
+        if let Some(package) = import_package(&file, &origin) {
             files.retain(|path| !path.starts_with(folder_around(&file)));
             found.extend(package);
         }
