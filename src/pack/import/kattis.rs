@@ -2,10 +2,11 @@
 
 use super::{
     draft::{Checker, Draft, Drafted, ID, Remark, Solution},
-    kattis_data::{Rules, add_cases, number_in, read_yaml, words_in},
+    kattis_data::{Rules, add_cases},
     latex,
     neighbours::{add_solution, source_at},
     origin::{Origin, ending_of, files_below, files_in, name_of, path_from, stem_of},
+    yaml::{number_in, read_yaml, words_in},
 };
 use crate::model::{Files, Grammar};
 use crate::syntax::{self, EntryPoint};
@@ -186,10 +187,7 @@ fn checker_of(folder: &Path, origin: &Origin) -> Result<Checker, Remark> {
 
 fn add_submissions(draft: &mut Draft, folder: &Path, is_scoring: bool, origin: &Origin) {
     let files = files_below(folder);
-    // A submission is a file or a folder, in the folder of its verdict.
-    let by_submission = files.iter().chunk_by(|path| {
-        Vec::from_iter(path_from(folder, path).split('/').take(2).map(String::from))
-    });
+    let by_submission = files.iter().chunk_by(|path| verdict_and_name(folder, path));
     for (parts, paths) in &by_submission {
         let [verdict, name] = &parts[..] else {
             continue;
@@ -213,6 +211,12 @@ fn add_submissions(draft: &mut Draft, folder: &Path, is_scoring: bool, origin: &
             solution.name = format!("{verdict} {name}");
         }
     }
+}
+
+/// A submission is a file or a folder, in the folder of its verdict.
+fn verdict_and_name(submissions: &Path, file: &Path) -> Vec<String> {
+    let path = path_from(submissions, file);
+    path.split('/').take(2).map(String::from).collect()
 }
 
 fn add_project(

@@ -1,11 +1,12 @@
-//! The `data/` of a Kattis package: its groups of cases, how each is compared, and what it is worth.
+//! The `data/` of a Kattis package: its groups of cases, and how each is compared.
 
 use super::{
     draft::{Draft, DraftCase, DraftCriterion, Expectation, Remark},
+    kattis_scores::GroupWorth,
     origin::{Origin, ending_of, files_below, folder_around, name_of, path_from, stem_of},
+    yaml::{read_yaml, words_in},
 };
-use crate::model::{Ignore, Matching, Points, Scoring, text};
-use itertools::Itertools;
+use crate::model::{Ignore, Matching, Points, Scoring, file_name, text};
 use serde_json::Value;
 use std::{
     collections::{BTreeMap, HashSet},
@@ -26,31 +27,6 @@ struct Group {
     inputs: Vec<PathBuf>,
     /// The keys of its own settings, over those of the groups above it.
     settings: Value,
-}
-
-pub fn read_yaml(file: &Path, origin: &Origin) -> Result<Value, Remark> {
-    serde_saphyr::from_str(&origin.text(file)?).map_err(|error| {
-        let message = error.to_string();
-        Remark::new(
-            file,
-            format!(
-                "its YAML is wrong: {}",
-                message.lines().next().unwrap_or("")
-            ),
-        )
-    })
-}
-
-/// Reads flags, which are one string or a list.
-pub fn words_in(value: &Value) -> Vec<String> {
-    match value {
-        Value::String(line) => line.split_whitespace().map(String::from).collect(),
-        Value::Array(items) => items
-            .iter()
-            .map(|it| it.as_str().map_or(it.to_string(), String::from))
-            .collect(),
-        _ => Vec::new(),
-    }
 }
 
 pub fn add_cases(
@@ -231,71 +207,28 @@ fn add_scored_groups(
 ) -> Result<(), Remark> {
     for (group, case) in groups.iter().zip(cases) {
         let place = data.join(&group.name);
-        let (points, scoring) = match (case.hidden, rules.is_legacy) {
-            (false, _) => Some((0.0, Scoring::All)),
-            (true, true) => legacy_worth(group),
-            (true, false) => worth(group),
-        }
-        .ok_or(Remark::new(
-            &place,
-            "the way in which this group is scored has no equivalent",
-        ))?;
-        if !group.settings["require_pass"].is_null() {
-            draft.leave_out(
+        let worth = if !case.hidden {
+            Some(GroupWorth::default())
+        } else if rules.is_legacy {
+            GroupWorth::in_legacy(&group.settings, group.inputs.len())
+        } else {
+            GroupWorth::in_2025(&group.settings, group.name == "secret")
+        };
+        let Some(worth) = worth else {
+            return Err(Remark::new(
                 &place,
-                "this group counts even if those of its `require_pass` fail",
-            );
+                "the way in which this group is scored has no equivalent",
+            ));
+        };
+        if let Some(reason) = worth.left_out {
+            draft.leave_out(&place, reason);
         }
         draft.criteria.push(DraftCriterion {
-            name: group.name.split('/').tail(1).collect(),
-            points: Points::nearest_to(points)
-                .ok_or(Remark::new(&place, "its score is no number of points"))?,
-            scoring,
+            name: file_name(&group.name).into(),
+            points: worth.points,
+            scoring: worth.scoring,
             cases: vec![case],
         });
     }
     Ok(())
-}
-
-fn legacy_worth(group: &Group) -> Option<(f64, Scoring)> {
-    let settings = &group.settings;
-    let each = number_in(&settings["accept_score"]).unwrap_or(1.0);
-    let flags = words_in(&settings["grader_flags"]);
-    let has = |flag: &str| flags.iter().any(|it| it == flag);
-    let goes_on = settings["on_reject"] == "continue";
-    if has("max") || number_in(&settings["reject_score"]).is_some_and(|it| it != 0.0) {
-        return None;
-    }
-    let total = if has("min") || has("avg") {
-        each
-    } else {
-        each * group.inputs.len() as f64
-    };
-    // A group that is not accepted scores nothing, and any failure does that unless a flag says not.
-    let is_shared =
-        goes_on && !has("min") && (has("accept_if_any_accepted") || has("always_accept"));
-    Some((
-        total,
-        if is_shared {
-            Scoring::Share
-        } else {
-            Scoring::All
-        },
-    ))
-}
-
-fn worth(group: &Group) -> Option<(f64, Scoring)> {
-    let is_all_of_secret = group.name == "secret";
-    let points = number_in(&group.settings["max_score"]).or(is_all_of_secret.then_some(100.0))?;
-    let scoring = match group.settings["score_aggregation"].as_str() {
-        Some("sum") => Scoring::Share,
-        None if is_all_of_secret => Scoring::Share,
-        _ => Scoring::All,
-    };
-    Some((points, scoring))
-}
-
-/// Reads a number, which may be in quotes.
-pub fn number_in(value: &Value) -> Option<f64> {
-    value.as_f64().or_else(|| value.as_str()?.parse().ok())
 }

@@ -15,6 +15,7 @@ mod draft;
 mod html;
 mod kattis;
 mod kattis_data;
+mod kattis_scores;
 mod latex;
 mod layout;
 mod moodle_xml;
@@ -30,6 +31,7 @@ mod staging;
 mod tko;
 mod vpl;
 mod vpl_tags;
+mod yaml;
 
 pub use draft::{Draft, Remark};
 pub use layout::files_of;

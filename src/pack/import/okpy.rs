@@ -187,19 +187,16 @@ pub fn import_tests(files: &[PathBuf], origin: &Origin) -> Drafted {
     }
     let mut others = files_in(&folder);
     others.retain(|path| origin.text(path).is_ok_and(|text| !is_a_test(&text)));
-    let alone = |ending: &str| {
-        others
-            .iter()
-            .filter(|it| ending_of(it) == ending)
-            .exactly_one()
-            .ok()
-            .cloned()
-    };
-    match alone("ipynb").or(alone("py")) {
+    match only_one_with("ipynb", &others).or(only_one_with("py", &others)) {
         Some(work) => add_work(&mut draft, &[work], origin)?,
-        None => draft.file_names = vec![format!("{}.py", ID)],
+        None => draft.file_names = vec![format!("{ID}.py")],
     }
     draft.unless_empty()
+}
+
+fn only_one_with(ending: &str, files: &[PathBuf]) -> Option<PathBuf> {
+    let fitting = files.iter().filter(|file| ending_of(file) == ending);
+    fitting.exactly_one().ok().cloned()
 }
 
 /// Returns `None` for a notebook that has no tests.

@@ -54,13 +54,8 @@ pub fn has_tests(file: &Path, text: &str) -> bool {
 
 /// Imports files of one folder. Those that share a name, or are named for none, are one exercise.
 pub fn import(files: &[PathBuf], origin: &Origin) -> Vec<Drafted> {
-    let names = Vec::from_iter(
-        files
-            .iter()
-            .filter(|it| !is_the_folders_own(it))
-            .map(|it| stem_of(it))
-            .unique(),
-    );
+    let named = files.iter().filter(|file| !is_the_folders_own(file));
+    let names = Vec::from_iter(named.map(|file| stem_of(file)).unique());
     let mut groups: Vec<Vec<&PathBuf>> = Vec::new();
     if names.len() <= 1 {
         groups.push(files.iter().collect());
@@ -96,7 +91,9 @@ fn import_one(mut files: Vec<&PathBuf>, origin: &Origin) -> Drafted {
                 Some(output) if *output == test.output => {}
                 Some(_) => {
                     let input = text::shorten(&test.input.split_whitespace().join(" "), 40);
-                    draft.note(file, format!("a test repeats the input `{input}` with another output; as in tko, the first counts"));
+                    let reason =
+                        format!("the input `{input}` has a second output, which tko ignores too");
+                    draft.note(file, reason);
                 }
                 None => {
                     outputs.insert(test.input.clone(), test.output.clone());
@@ -105,16 +102,20 @@ fn import_one(mut files: Vec<&PathBuf>, origin: &Origin) -> Drafted {
             }
         }
     }
+    if tests.is_empty() {
+        return Err(Remark {
+            file: draft.origin,
+            reason: "it has no case".into(),
+        });
+    }
     // tko rounds down. Past 100 tests that would make every failure free, so they share the points.
-    let usual_percent = 100usize
-        .checked_div(tests.len())
-        .filter(|&percent| percent > 0);
+    let usual_percent = Some(100 / tests.len()).filter(|&percent| percent > 0);
     let cases = tests.iter().map(|test| converted(test, usual_percent));
     draft.criteria = vec![DraftCriterion::by_deductions(
         Points::HUNDRED,
         cases.collect(),
     )];
-    draft.unless_empty()
+    Ok(draft)
 }
 
 fn has_a_broken_block(text: &str) -> bool {
