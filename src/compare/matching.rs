@@ -147,9 +147,9 @@ fn last<T>(count: usize, items: &[T]) -> &[T] {
 }
 
 /// Returns the difference of two lists, each written on one line, or `None` if their items agree.
-fn items_apart(
-    expected: &[&[u8]],
-    actual: &[&[u8]],
+fn items_apart<'a>(
+    expected: &[&'a [u8]],
+    actual: &[&'a [u8]],
     is_same: impl Fn(&[u8], &[u8]) -> bool,
 ) -> Option<Difference> {
     let pairs = expected.iter().zip(actual);
@@ -157,9 +157,16 @@ fn items_apart(
     if agreeing == expected.len() && agreeing == actual.len() {
         return None;
     }
+    // An item that is close enough is shown as it was printed, so that the diff does not mark it.
+    let mut shown = expected.to_vec();
+    for (wanted, given) in shown.iter_mut().zip(actual) {
+        if is_same(wanted, given) {
+            *wanted = given;
+        }
+    }
     Some(difference(
         Part::Picked,
-        &on_one_line(expected, agreeing),
+        &on_one_line(&shown, agreeing),
         &on_one_line(actual, agreeing),
         &Tolerance::default(),
     ))
@@ -195,6 +202,14 @@ mod tests {
             "Point 1: x=3, y=4\n"
         ));
         assert!(!matches(Matching::FinalNumbers, "3 4", "4"));
+    }
+
+    #[test]
+    fn a_diff_marks_only_the_numbers_that_are_wrong() {
+        let exact = Tolerance::default();
+        let difference = unmatched(b"1.50 4", b"x=1.5, y=5", Matching::Numbers, &exact).unwrap();
+        assert_eq!(difference.expected.text.text(), "1.5 4\n");
+        assert_eq!(difference.actual.text.text(), "1.5 5\n");
     }
 
     #[test]
