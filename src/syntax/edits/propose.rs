@@ -84,9 +84,17 @@ mod tests {
         edits.iter().any(|edit| edit.applied_to(text) == mended)
     }
 
+    /// Whether the edit is offered where the code stands in place of the frame's `_`.
+    fn offers_within(grammar: Grammar, frame: &str, code: &str, mended: &str) -> bool {
+        offers(
+            grammar,
+            &frame.replace('_', code),
+            &frame.replace('_', mended),
+        )
+    }
+
     fn in_python(body: &str, mended: &str) -> bool {
-        let function = |body: &str| format!("def f(xs, k):\n{body}\n");
-        offers(Grammar::Python, &function(body), &function(mended))
+        offers_within(Grammar::Python, "def f(xs, k):\n_\n", body, mended)
     }
 
     #[test]
@@ -118,35 +126,32 @@ mod tests {
     #[test]
     fn the_only_return_does_not_become_a_constant() {
         assert!(!in_python("  return k", "  return 0"));
-        let two = |last: &str| format!("  if k: return k\n  return {last}");
-        assert!(in_python(&two("xs"), &two("0")));
+        assert!(in_python(
+            "  if k: return k\n  return xs",
+            "  if k: return k\n  return 0"
+        ));
     }
 
     #[test]
     fn a_field_gets_its_owner_and_a_case_its_break() {
-        let method = |body: &str| format!("def f(self, k):\n  {body} = k\n");
-        assert!(offers(Grammar::Python, &method("n"), &method("self.n")));
-        let class = |body: &str| format!("class A {{ A(int n) {{ {body} }} }}");
-        assert!(offers(
-            Grammar::Java,
-            &class("n = n;"),
-            &class("this.n = n;")
-        ));
-        let switch = |end: &str| {
-            format!("void f(int n) {{ switch (n) {{ case 1: g();{end} case 2: h(); }} }}")
-        };
-        assert!(offers(Grammar::C, &switch(""), &switch(" break;")));
+        let method = "def f(self, k):\n  _ = k\n";
+        assert!(offers_within(Grammar::Python, method, "n", "self.n"));
+        let class = "class A { A(int n) { _ } }";
+        assert!(offers_within(Grammar::Java, class, "n = n;", "this.n = n;"));
+        let switch = "void f(int n) { switch (n) { case 1: g();_ case 2: h(); } }";
+        assert!(offers_within(Grammar::C, switch, "", " break;"));
     }
 
     #[test]
     fn a_variable_of_c_gets_its_first_value_or_its_address() {
-        let main = |body: &str| format!("int main() {{ {body} }}");
-        assert!(offers(
+        let main = "int main() { _ }";
+        assert!(offers_within(
             Grammar::C,
-            &main("int s, n;"),
-            &main("int s = 0, n;")
+            main,
+            "int s, n;",
+            "int s = 0, n;"
         ));
-        let reading = |name: &str| main(&format!("int n; scanf(\"%d\", {name});"));
-        assert!(offers(Grammar::C, &reading("n"), &reading("&n")));
+        let reading = "int main() { int n; scanf(\"%d\", _); }";
+        assert!(offers_within(Grammar::C, reading, "n", "&n"));
     }
 }
