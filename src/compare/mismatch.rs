@@ -1,11 +1,7 @@
 //! How one text of a transcript differs from the expected one.
 
-use super::{
-    excerpt::{Marked, difference},
-    hints,
-    text::{first_difference, same},
-};
-use crate::model::{Comparison, Difference, Hint, Part};
+use super::{hints, matching::unmatched, text::same};
+use crate::model::{Comparison, Difference, Hint, Matching, Part};
 
 pub struct Mismatch {
     /// Whether only spacing, letter case or accents differ.
@@ -25,7 +21,7 @@ pub fn compare_texts(
     comparison: &Comparison,
 ) -> Option<Mismatch> {
     let tolerance = &comparison.tolerance;
-    let offsets = first_difference(expected, actual, tolerance)?;
+    let difference = unmatched(expected, actual, Matching::Text, tolerance)?;
     let alternatives = alternatives_to(expected, comparison);
     if alternatives
         .iter()
@@ -41,12 +37,7 @@ pub fn compare_texts(
         call: None,
         is_presentation: presentation_hint.is_some(),
         hint: presentation_hint.or_else(|| hints::for_wrong_text(expected, actual, tolerance)),
-        difference: difference(
-            part,
-            &Marked::plain(expected, offsets.expected),
-            &Marked::plain(actual, offsets.actual),
-            tolerance,
-        ),
+        difference: Difference { part, ..difference },
     })
 }
 

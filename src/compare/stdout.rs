@@ -83,15 +83,10 @@ fn compare_in_part(expected: &[u8], run: &Run, comparison: &Comparison) -> Optio
     if others.any(|other| unmatched(other, &printed, *matching, tolerance).is_none()) {
         return None;
     }
-    let kinder = tolerance.and(&[Ignore::FinalNewline]);
     let hint = if printed.trim_ascii().is_empty() {
         Some(hint_for_no_output(expected, run, tolerance))
-    } else if unmatched(&wanted, &printed, *matching, &kinder).is_some() {
-        None
-    } else if printed.ends_with(b"\n") && !wanted.ends_with(b"\n") {
-        Some(Hint::ExtraFinalNewline)
     } else {
-        Some(Hint::MissingFinalNewline).filter(|_| !printed.ends_with(b"\n"))
+        hint_for_the_last_line_break(&wanted, &printed, comparison)
     };
     Some(Mismatch {
         is_presentation: false,
@@ -99,6 +94,24 @@ fn compare_in_part(expected: &[u8], run: &Run, comparison: &Comparison) -> Optio
         difference,
         call: None,
     })
+}
+
+/// Returns a hint only if the output would match but for that line break.
+fn hint_for_the_last_line_break(
+    wanted: &[u8],
+    printed: &[u8],
+    comparison: &Comparison,
+) -> Option<Hint> {
+    let kinder = comparison.tolerance.and(&[Ignore::FinalNewline]);
+    if unmatched(wanted, printed, comparison.matching, &kinder).is_some() {
+        None
+    } else if !printed.ends_with(b"\n") {
+        Some(Hint::MissingFinalNewline)
+    } else if !wanted.ends_with(b"\n") {
+        Some(Hint::ExtraFinalNewline)
+    } else {
+        None
+    }
 }
 
 /// A pattern is no output, so nothing is picked from it.
@@ -155,9 +168,9 @@ fn with_own_alternatives<'a>(comparison: &'a Comparison, expected: &[u8]) -> Cow
     if comparison.own_alternatives.is_empty() {
         return Cow::Borrowed(comparison);
     }
-    let also_accepted = comparison.own_alternatives.iter().map(String::as_bytes);
+    let others = comparison.own_alternatives.iter().map(String::as_bytes);
     let mut group = Vec::new();
-    for output in [expected].into_iter().chain(also_accepted) {
+    for output in [expected].into_iter().chain(others) {
         let part = compared_part(output, comparison);
         // An output of which nothing is picked must not make silence a right answer.
         if part.is_empty() && !output.is_empty() {

@@ -51,10 +51,9 @@ pub struct JudgedCase {
 }
 
 /// How a judged case's program is spoken to.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Protocol {
     /// It reads all the runs as one value, and prints what to expect of each.
-    #[default]
     Judge,
     /// It is a Kattis output validator, which is started with these further arguments.
     Checker(Vec<String>),

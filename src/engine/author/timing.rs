@@ -3,7 +3,7 @@
 use crate::engine::cases::from_goldens;
 use crate::engine::grade::{Attempt, Trial, program_in, unless_failed};
 use crate::engine::run::Engine;
-use crate::model::{Ending, Error, Exercise, Files, Result};
+use crate::model::{Error, Exercise, Files, Result};
 use crate::submission::Submission;
 use rayon::prelude::*;
 use std::slice;
@@ -37,7 +37,7 @@ pub fn slowest_solution(
 
 fn seconds_of(trial: Trial) -> Result<Option<f64>> {
     match unless_failed(trial.observe(0)) {
-        Ok(Some(seen)) if seen.ending == Ending::Exited(0) => Ok(Some(seen.cpu_seconds)),
+        Ok(Some(seen)) if seen.succeeded() => Ok(Some(seen.cpu_seconds)),
         Ok(_) | Err(Error::Fault(_)) => Ok(None),
         Err(error) => Err(error),
     }

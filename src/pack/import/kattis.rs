@@ -160,7 +160,7 @@ fn checker_of(folder: &Path, origin: &Origin) -> Result<Checker, Remark> {
         files_below(&folder.join("output_validator")),
     ]
     .concat();
-    paths.retain(|path| origin.languages.iter().any(|it| it.owns(&name_of(path))));
+    paths.retain(|path| origin.is_code(path));
     let mut files = Files::new();
     let mut mains = Vec::new();
     for path in &paths {

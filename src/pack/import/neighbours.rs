@@ -87,8 +87,7 @@ fn add_data_of_solutions(draft: &mut Draft, folder: &Path, origin: &Origin) {
     for path in files_in(folder) {
         let name = name_of(&path);
         if code.contains(&format!("\"{name}\"")) || code.contains(&format!("'{name}'")) {
-            let is_code = origin.languages.iter().any(|language| language.owns(&name));
-            let place = if is_code {
+            let place = if origin.is_code(&path) {
                 "support/provided"
             } else {
                 "fixtures"
@@ -142,7 +141,7 @@ pub fn source_at(path: &Path, role: &str, draft: &mut Draft, origin: &Origin) ->
     if BUILT.contains(&&*ending) {
         return None;
     }
-    if !origin.languages.iter().any(|it| it.owns(&name_of(path))) {
+    if !origin.is_code(path) {
         draft.leave_out(
             path,
             format!("the pack has no language for this .{ending} {role}"),

@@ -1,7 +1,7 @@
 //! Reads the files that are being imported, within limits and without leaving their folder.
 
 use super::draft::Remark;
-use crate::model::{Blob, Language, Points, text};
+use crate::model::{Blob, Language, Points, lowercase_extension, stem, text};
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -46,10 +46,7 @@ impl Origin<'_> {
 
     fn read(&self, path: &Path, most_mib: u64) -> Result<Blob, Remark> {
         // What is imported may be handed to students, so a link must not bring in a private file.
-        let is_outside = path
-            .canonicalize()
-            .is_ok_and(|real| !real.starts_with(&self.root));
-        if path.is_symlink() && is_outside {
+        if path.is_symlink() && self.is_outside(path) {
             return Err(Remark::new(
                 path,
                 "it is a link to a file outside the folder",
@@ -67,6 +64,17 @@ impl Origin<'_> {
         }
         let data = fs::read(path).map_err(|error| unreadable(path, error))?;
         Ok(data.into())
+    }
+
+    fn is_outside(&self, link: &Path) -> bool {
+        link.canonicalize()
+            .is_ok_and(|real| !real.starts_with(&self.root))
+    }
+
+    /// Whether the file is a source or a header in a language of the pack.
+    pub fn is_code(&self, path: &Path) -> bool {
+        let name = name_of(path);
+        self.languages.iter().any(|language| language.owns(&name))
     }
 
     pub fn language_of(&self, path: &Path) -> Option<&Language> {
@@ -124,19 +132,13 @@ pub fn name_of(path: &Path) -> String {
         .into()
 }
 
-/// Returns the name up to its last dot. `.vpl` has only an ending.
+/// Returns the name without its ending. `.vpl` has only an ending.
 pub fn stem_of(path: &Path) -> String {
-    let name = name_of(path);
-    name.rsplit_once('.')
-        .map_or(&*name, |(stem, _)| stem)
-        .into()
+    stem(&name_of(path)).into()
 }
 
 pub fn ending_of(path: &Path) -> String {
-    let name = name_of(path).to_lowercase();
-    name.rsplit_once('.')
-        .map_or("", |(_, ending)| ending)
-        .into()
+    lowercase_extension(&name_of(path))
 }
 
 pub fn folder_around(path: &Path) -> &Path {

@@ -21,6 +21,7 @@ const NOT_WITH_DOCTEST: [&str; 8] = [
     "compare_by",
     "pick",
 ];
+const ONE_CASE_EACH: &str = "give each a case of its own";
 
 /// Checks the keys of one case against each other.
 pub fn check_case_keys(case: &CaseTable, document: &mut Document) {
@@ -32,21 +33,12 @@ pub fn check_case_keys(case: &CaseTable, document: &mut Document) {
         }
     }
     check_pairs_keys(case, document);
-    for key in NOT_WITH_DOCTEST {
-        if spans.has(key) && spans.has("doctest") {
-            let mistake = Mistake::new(format!("`{key}` does not go with `doctest`"));
-            document.report(spans.of(key), mistake.help("give each a case of its own"));
-        }
-    }
+    refuse_beside("doctest", &NOT_WITH_DOCTEST, ONE_CASE_EACH, spans, document);
     if spans.has("also") && (!spans.has("stdout") || spans.has("count")) {
         let mistake = Mistake::new("`also` needs a fixed `stdout` to stand beside");
         document.report(spans.of("also"), mistake);
     }
-    if spans.has("code") && spans.has("calls") {
-        let mistake =
-            Mistake::new("`code` does not go with `calls`").help("give each a case of its own");
-        document.report(spans.of("code"), mistake);
-    }
+    refuse_beside("calls", &["code"], ONE_CASE_EACH, spans, document);
     if case.rules.compare_stdout == Some(false) && has_given_output(spans) {
         let mistake = Mistake::new("the output is given, so it is compared")
             .help("remove one of the two keys");
@@ -59,15 +51,20 @@ pub fn check_case_keys(case: &CaseTable, document: &mut Document) {
     }
 }
 
-fn check_pairs_keys(case: &CaseTable, document: &mut Document) {
-    let spans = &case.spans;
-    for key in NOT_WITH_PAIRS {
-        if spans.has(key) && spans.has("pairs") {
-            let mistake = Mistake::new(format!("`{key}` does not go with `pairs`"))
-                .help("the files give each case's name and texts");
-            document.report(spans.of(key), mistake);
+/// Reports each of the `others` that a case has together with this key.
+fn refuse_beside(key: &str, others: &[&str], help: &str, spans: &Spans, document: &mut Document) {
+    for other in others {
+        if spans.has(key) && spans.has(other) {
+            let mistake = Mistake::new(format!("`{other}` does not go with `{key}`")).help(help);
+            document.report(spans.of(other), mistake);
         }
     }
+}
+
+fn check_pairs_keys(case: &CaseTable, document: &mut Document) {
+    let spans = &case.spans;
+    let help = "the files give each case's name and texts";
+    refuse_beside("pairs", &NOT_WITH_PAIRS, help, spans, document);
     if case.exact_bytes == Some(true) && !spans.has("pairs") {
         let mistake = Mistake::new("`exact_bytes` needs `pairs`")
             .help("texts written here are always taken as they are");
@@ -110,8 +107,7 @@ pub fn check_rules_are_used(keys: &RuleKeys, recipes: &[Arc<Recipe>], document: 
 
 fn check_rules_for_checkers(keys: &RuleKeys, recipes: &[Arc<Recipe>], document: &mut Document) {
     let spans = &keys.spans;
-    let names_one = |path: &Option<String>| path.as_ref().is_some_and(|it| !it.is_empty());
-    if names_one(&keys.judge) && names_one(&keys.checker) {
+    if names_a_program(&keys.judge) && names_a_program(&keys.checker) {
         let mistake = Mistake::new("`checker` does not go with `judge`").help("keep one");
         document.report(spans.of("checker"), mistake);
     }
@@ -128,6 +124,11 @@ fn check_rules_for_checkers(keys: &RuleKeys, recipes: &[Arc<Recipe>], document: 
             document.report(spans.of(key), mistake);
         }
     }
+}
+
+/// An empty path only switches off that of a level above.
+fn names_a_program(path: &Option<String>) -> bool {
+    path.as_ref().is_some_and(|it| !it.is_empty())
 }
 
 /// Reports an `exit_code` where every case has calls, and `keeps_arguments` where none has.

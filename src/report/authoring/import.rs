@@ -5,7 +5,7 @@ use crate::pack::import::Remark;
 use crate::report::text::{line::Line, page::Page, tone::Tone};
 use serde::Serialize;
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct Imports {
     pub imported: Vec<Imported>,
     pub not_imported: Vec<Remark>,

@@ -147,8 +147,9 @@ fn check_cases(
         check.untried.extend(tried.untried);
     }
 
-    let tried = try_samples(engine, ready, &worthless_programs(ready, samples))?;
-    let claim = match score_for_failing(ready) {
+    let least = score_for_failing(ready);
+    let tried = try_samples(engine, ready, &worthless_programs(exercise, samples, least))?;
+    let claim = match least {
         Points::ZERO => "starters and an empty program score nothing".into(),
         left => format!("starters and an empty program score only what deductions leave ({left})"),
     };

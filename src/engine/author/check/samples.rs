@@ -5,8 +5,8 @@ use crate::engine::grade::{ReadyExercise, grade_submissions, score};
 use crate::engine::run::Engine;
 use crate::language::capabilities;
 use crate::model::{
-    CriterionReport, Error, Files, Language, Mistake, Points, Problem, Result, Sample, Verdict,
-    under,
+    CriterionReport, Error, Exercise, Files, Language, Mistake, Points, Problem, Result, Sample,
+    Verdict, under,
 };
 use crate::submission::Submission;
 use std::slice;
@@ -75,11 +75,9 @@ fn mismatch(sample: &Sample, score: Points, criteria: &[CriterionReport]) -> Opt
     Some(mistake)
 }
 
-/// Makes samples that should score nothing: the starters, and an empty program in each language
-/// that the author has written in.
-pub fn worthless_programs(ready: &ReadyExercise, samples: &[Sample]) -> Vec<Sample> {
-    let exercise = &ready.exercise;
-    let least = score_for_failing(ready);
+/// Makes samples that should score no more than `least`: the starters, and an empty program in each
+/// language that the author has written in.
+pub fn worthless_programs(exercise: &Exercise, samples: &[Sample], least: Points) -> Vec<Sample> {
     let starters = under(&exercise.support, "starters/");
     let mut authors_files: Vec<&String> = starters.keys().chain(&exercise.reference).collect();
     authors_files.extend(samples.iter().flat_map(|sample| sample.files.keys()));

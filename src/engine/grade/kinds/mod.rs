@@ -1,7 +1,7 @@
 //! A file for each kind of case, with a `grade` that passes a trial or says why not.
 //!
 //! `runs`, `watching` and `leaks` are what the kinds share. `question` and `reply` are the two
-//! halves of the judge protocol.
+//! halves of the judge protocol, and `checked` speaks to a checker in its place.
 
 mod checked;
 pub mod judged;

@@ -36,8 +36,7 @@ class Example:
         self.prompted = text[: -len(TRACEBACK)] if self.may_raise else text
         self.source = "".join(line[PROMPT_WIDTH:] + "\n" for line in self.prompted.split("\n"))
         # A syntax error that is not the answer is the teacher's, and has to show before anything runs.
-        if not self.may_raise:
-            self.compiled()
+        self.code = None if self.may_raise else self.compiled()
 
     def compiled(self) -> "Any":
         tree: Any = compile(self.source, hook.session.FILE_NAME, "exec", _ast.PyCF_ONLY_AST)
@@ -45,7 +44,7 @@ class Example:
 
     def run(self, names: "Any") -> None:
         try:
-            exec(self.compiled(), names)
+            exec(self.code or self.compiled(), names)
         except (Exception, SystemExit) as error:
             if not self.may_raise:
                 raise
