@@ -60,7 +60,7 @@ pub fn draft_around(file: &Path, origin: &Origin) -> Draft {
         let other = text::fold(&stem_of(path));
         if ending_of(path) == "md" && (other == "readme" || stem_of(path) == stem) {
             add_statement(&mut draft, path, origin);
-        } else if SOLUTION_STEMS.iter().any(|it| other.starts_with(it)) {
+        } else if is_named_as_a_solution(path) {
             add_solution(&mut draft, path, true, origin);
         } else if other == "draft" {
             add_starter(&mut draft, path, origin);
@@ -69,12 +69,18 @@ pub fn draft_around(file: &Path, origin: &Origin) -> Draft {
     for path in files_below(&folder.join(STARTERS)) {
         add_starter(&mut draft, &path, origin);
     }
-    add_data_of_solutions(&mut draft, folder, origin);
+    add_data_of_solutions(&mut draft, file, origin);
     draft
 }
 
-/// Adds the folder's files whose names stand in quotes in a solution or a starter.
-fn add_data_of_solutions(draft: &mut Draft, folder: &Path, origin: &Origin) {
+fn is_named_as_a_solution(path: &Path) -> bool {
+    let stem = text::fold(&stem_of(path));
+    SOLUTION_STEMS.iter().any(|it| stem.starts_with(it))
+}
+
+/// Adds the files beside `tests` whose names stand in quotes in a solution or a starter. Students
+/// get these, so nothing that holds the answers is among them.
+fn add_data_of_solutions(draft: &mut Draft, tests: &Path, origin: &Origin) {
     let solutions = draft
         .solutions
         .iter()
@@ -84,8 +90,11 @@ fn add_data_of_solutions(draft: &mut Draft, folder: &Path, origin: &Origin) {
         .chain(starters.values())
         .map(|source| source.text())
         .collect();
-    for path in files_in(folder) {
+    for path in files_in(folder_around(tests)) {
         let name = name_of(&path);
+        if name == name_of(tests) || (origin.is_code(&path) && is_named_as_a_solution(&path)) {
+            continue;
+        }
         if code.contains(&format!("\"{name}\"")) || code.contains(&format!("'{name}'")) {
             let place = if origin.is_code(&path) {
                 "support/provided"

@@ -88,3 +88,15 @@ fn what_lies_beside_a_vpl_file_comes_along_or_is_listed() {
     let solver = desk.read("new/reference/sum.py");
     assert_eq!(desk.score_of("sum", &solver), 10.0);
 }
+
+#[test]
+fn a_solution_that_names_itself_or_the_tests_gives_neither_to_students() {
+    let desk = Desk::new();
+    desk.write("old/dobro/t.tio", TIO);
+    let solver = format!("# \"solver.py\" and 'solver2.py' pass \"t.tio\"\n{DOUBLE}");
+    desk.write("old/dobro/solver.py", solver);
+    desk.write("old/dobro/solver2.py", DOUBLE);
+    desk.import().exits(0);
+    assert_eq!(desk.tree("new/cases/dobro/support"), []);
+    assert_eq!(desk.tree("new/cases/dobro/fixtures"), []);
+}
