@@ -25,6 +25,7 @@ mod okpy_suites;
 mod origin;
 mod pcre;
 mod posix;
+mod repeats;
 mod rubric;
 mod search;
 mod staging;

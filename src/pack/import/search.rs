@@ -5,6 +5,7 @@ use super::{
     draft::{Draft, Drafted, Remark},
     kattis, okpy,
     origin::{Origin, ending_of, folder_around, name_of, walk},
+    repeats::add_unless_repeated,
     tko, vpl,
 };
 use crate::model::{Error, Language, Points, Result, stop_if_interrupted};
@@ -122,33 +123,4 @@ fn import_files(files: &[PathBuf], origin: &Origin) -> Vec<Drafted> {
         found.push(okpy::import_tests(&of_okpy, origin));
     }
     found
-}
-
-/// A folder may keep the same cases for two graders. They are then one exercise.
-fn add_unless_repeated(found: &mut Vec<Drafted>, drafted: Drafted) {
-    if let Ok(draft) = &drafted
-        && let Some(first) = found
-            .iter_mut()
-            .flatten()
-            .find(|it| has_the_inputs_of(it, draft))
-    {
-        first.notes.push(Remark {
-            file: draft.origin.clone(),
-            reason: "its cases are among this exercise's, so it is not imported again".into(),
-        });
-        return;
-    }
-    found.push(drafted);
-}
-
-fn has_the_inputs_of(draft: &Draft, other: &Draft) -> bool {
-    let inputs = Vec::from_iter(
-        draft
-            .cases()
-            .map(|case| case.stdin.as_deref().unwrap_or("").trim()),
-    );
-    draft.name == other.name
-        && other
-            .cases()
-            .all(|case| inputs.contains(&case.stdin.as_deref().unwrap_or("").trim()))
 }

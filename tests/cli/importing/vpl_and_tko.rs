@@ -100,3 +100,16 @@ fn a_solution_that_names_itself_or_the_tests_gives_neither_to_students() {
     assert_eq!(desk.tree("new/cases/dobro/support"), []);
     assert_eq!(desk.tree("new/cases/dobro/fixtures"), []);
 }
+
+#[test]
+fn tests_for_two_graders_are_one_exercise_and_a_disagreement_is_listed() {
+    for (output, code, said) in [(2, 0, "not imported again"), (3, 1, "another output for 1")] {
+        let desk = Desk::new();
+        desk.write("old/dobro/q.tio", TIO);
+        desk.write(
+            "old/dobro/.vpl",
+            format!("case=a\ninput=1\noutput={output}\n"),
+        );
+        desk.import().exits(code).says(said);
+    }
+}
