@@ -1,16 +1,11 @@
 //! Writes the files that a command makes, so that none is ever left half written.
 
-use crate::model::{Error, Files, Result};
+use crate::model::{Error, Files, Result, is_valid_on_windows};
 use std::{
-    fs::{self, Permissions},
+    fs,
     io::{self, Write},
-    os::unix::fs::PermissionsExt,
     path::Path,
 };
-
-/// The permissions of an ordinary new file, before the umask. Without them, the temporary file that
-/// is renamed into place would be readable only by its owner.
-const USUAL_MODE: u32 = 0o666;
 
 /// Writes a file so that readers see the old content or the new, never a part. Makes its folder if
 /// need be.
@@ -49,14 +44,18 @@ fn replace(path: &Path, data: &[u8], is_precious: bool) -> io::Result<()> {
             return Ok(());
         }
     }
+    if cfg!(windows)
+        && !is_valid_on_windows(&path.file_name().unwrap_or_default().to_string_lossy())
+    {
+        return Err(io::Error::other("Windows cannot have a file of that name"));
+    }
     let folder = match path.parent() {
         Some(folder) if folder != "" => folder,
         _ => Path::new("."),
     };
     fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new()
-        .permissions(Permissions::from_mode(USUAL_MODE))
-        .tempfile_in(folder)?;
+    // Left to itself, the builder makes a file that only its owner can read.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     file.write_all(data)?;
     if is_precious {
         if let Ok(old) = path.metadata() {

@@ -20,16 +20,9 @@ mod sandbox;
 mod submission;
 mod syntax;
 
-use std::{env, process::ExitCode};
+use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    // The sandbox starts copies of this binary, as the workers that run programs.
-    let first_argument = env::args_os().nth(1).unwrap_or_default();
-    if first_argument != sandbox::WORKER_ARGUMENT {
-        return cli::main();
-    }
-    match sandbox::serve() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(_) => ExitCode::FAILURE,
-    }
+    // The sandbox starts copies of this binary to help it.
+    sandbox::serve_if_helper().unwrap_or_else(cli::main)
 }

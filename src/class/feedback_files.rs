@@ -3,7 +3,7 @@
 //! A name is valid on every system, and differs from the others in more than case or accents,
 //! which some file systems ignore.
 
-use crate::model::{SubmissionReport, text::fold};
+use crate::model::{SubmissionReport, is_valid_on_windows, text::fold};
 use std::collections::HashSet;
 
 const MOST_NAME_CHARS: usize = 50;
@@ -42,7 +42,12 @@ fn stem_for(submission: &SubmissionReport) -> String {
         stem.extend(id.chars().take(MOST_ID_CHARS));
     }
     let stem = stem.replace(|c| !is_valid_everywhere(c), "_");
-    stem.trim_matches([' ', '.', '-']).into()
+    let stem = stem.trim_matches([' ', '.', '-']);
+    if is_valid_on_windows(stem) {
+        stem.into()
+    } else {
+        format!("_{stem}")
+    }
 }
 
 fn is_valid_everywhere(c: char) -> bool {
@@ -69,6 +74,12 @@ mod tests {
             name: name.into(),
             ..SubmissionReport::default()
         }
+    }
+
+    #[test]
+    fn a_name_that_windows_takes_for_a_device_is_changed() {
+        let names = feedback_stems(&["Con", "Conceição"].map(student));
+        assert_eq!(names, ["_Con", "Conceição"]);
     }
 
     #[test]

@@ -30,7 +30,7 @@ impl Console {
         Console {
             colour: match colour {
                 clap::ColorChoice::Auto => ColorChoice::Auto,
-                clap::ColorChoice::Always => ColorChoice::AlwaysAnsi,
+                clap::ColorChoice::Always => ColorChoice::Always,
                 clap::ColorChoice::Never => ColorChoice::Never,
             },
             bar: bar.with_style(style),
@@ -79,7 +79,8 @@ impl Console {
 
     pub fn clear_screen(&self) {
         if io::stdout().is_terminal() {
-            let _ = io::stdout().write_all(CLEAR_SCREEN);
+            // This also has a Windows console heed the sequence.
+            let _ = AutoStream::always(io::stdout()).write_all(CLEAR_SCREEN);
         }
     }
 

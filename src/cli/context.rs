@@ -71,6 +71,8 @@ fn language_of_the_locale() -> Lang {
     let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
         .into_iter()
         .find_map(non_empty_env_var);
+    #[cfg(windows)]
+    let locale = locale.or_else(sys_locale::get_locale);
     match locale {
         Some(locale) if locale.starts_with("pt") => Lang::Pt,
         _ => Lang::En,

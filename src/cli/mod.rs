@@ -8,6 +8,7 @@ mod commands;
 mod console;
 mod context;
 mod exit;
+#[cfg_attr(windows, path = "keys_windows.rs")]
 mod keys;
 mod marking;
 mod options;

@@ -84,6 +84,11 @@ pub trait Backend: Sync {
         None
     }
 
+    /// Lists the names that the tool may have on `PATH`, best first.
+    fn tool_names(&self, language: &Language) -> Vec<PathBuf> {
+        language.tools.iter().map(PathBuf::from).collect()
+    }
+
     /// Learns where the tool is installed. The error says why it cannot be used.
     fn inspect(&self, tool: PathBuf, language: &Language) -> Result<Toolchain, String> {
         Toolchain::installed(tool, language)

@@ -6,6 +6,7 @@
 use super::{
     backend::{Backend, Occasion},
     build::{Build, Builder},
+    channel::for_this_system,
     leak::Leak,
     registry::backend_of,
     role::{LIBRARIES, Role, place_of_suite},
@@ -123,7 +124,10 @@ impl Target {
         target.surround_with(&adapter.prepend, &adapter.append);
         target.add_kit(&exercise.programs);
         let driver_path = format!("{}/{}", target.kit_folder(), adapter.driver);
-        target.source.files.insert(driver_path, driver.clone());
+        target
+            .source
+            .files
+            .insert(driver_path, for_this_system(&text::clean(driver)));
         // With these flags the driver leaves out a missing function, and the others still build.
         for name in &absent {
             for flag in &adapter.absent {
@@ -154,7 +158,9 @@ impl Target {
         for (name, data) in under(programs, "kit/") {
             if self.source.language.owns(&name) {
                 let path = format!("{folder}/kit/{name}");
-                self.source.files.insert(path, text::clean(&data).into());
+                self.source
+                    .files
+                    .insert(path, for_this_system(&text::clean(&data)));
             }
         }
         self.flags

@@ -2,13 +2,14 @@
 
 use super::toolchain::Toolchain;
 use crate::model::{Limits, Source};
+use crate::sandbox::found_on_the_path;
 
 /// The JVM refuses a larger stack.
 const MAX_STACK_MIB: u64 = 1024;
 
 /// What each placeholder stands for.
 pub struct Placeholders<'a> {
-    /// Gives `{tool}`.
+    /// Gives `{tool}`, and the first of `{flags}`.
     pub toolchain: &'a Toolchain,
     /// Gives `{source}` and `{sources}`.
     pub source: &'a Source,
@@ -26,7 +27,7 @@ impl Placeholders<'_> {
         let mut command = Vec::new();
         for word in template {
             match word.as_str() {
-                "{flags}" => command.extend_from_slice(self.flags),
+                "{flags}" => command.extend([&self.toolchain.flags, self.flags].concat()),
                 "{sources}" => command.extend(self.sources()),
                 word => command.push(self.fill_word(word)),
             }
@@ -34,10 +35,8 @@ impl Placeholders<'_> {
         let program = command.first().map_or("", String::as_str);
         if let Some(path) = self.toolchain.others.get(program) {
             command[0] = path.display().to_string();
-        } else if !program.contains('/') {
-            command.insert(0, "/usr/bin/env".into());
         }
-        command
+        found_on_the_path(command)
     }
 
     fn sources(&self) -> Vec<String> {
@@ -65,16 +64,4 @@ pub fn as_argument(path: &str) -> String {
     } else {
         format!("./{path}")
     }
-}
-
-/// Joins commands into one shell command, which runs them in order until one fails.
-pub fn one_after_another(commands: &[Vec<String>]) -> Vec<String> {
-    let lines: Vec<String> = commands.iter().map(|words| shell_line(words)).collect();
-    vec!["/bin/sh".into(), "-c".into(), lines.join(" && ")]
-}
-
-/// Quotes a command for the shell. A word with a NUL in it cannot be quoted, so such a command
-/// becomes `false`, which fails.
-fn shell_line(words: &[String]) -> String {
-    shlex::try_join(words.iter().map(String::as_str)).unwrap_or("false".into())
 }

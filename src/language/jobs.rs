@@ -1,7 +1,7 @@
 //! The sandbox's jobs for a target: its build, its runs, and the filling of libraries' caches.
 
 use super::{
-    command::{Placeholders, one_after_another},
+    command::Placeholders,
     needs::OWN_LOCALE,
     request::{request, typed_request},
     role::Role,
@@ -10,9 +10,10 @@ use super::{
     toolchain::Toolchain,
 };
 use crate::model::{Blob, Case, Files, Input, Limits, folder_of, prefixed};
-use crate::sandbox::{Collect, Job, Launch, PROGRAM, WORK};
-use itertools::Itertools;
-use std::{collections::BTreeMap, path::PathBuf};
+use crate::sandbox::{
+    Collect, Job, Launch, PROGRAM, WORK, one_after_another, system_folders, system_variables,
+};
+use std::{collections::BTreeMap, env, path::PathBuf};
 
 /// The folder that a compiler writes into. No submitted file starts with a dot.
 const OUT: &str = ".out";
@@ -181,7 +182,6 @@ fn environment(target: &Target, toolchain: &Toolchain) -> BTreeMap<String, Strin
     let mut usual = vec![
         ("PATH", path.as_str()),
         ("HOME", WORK),
-        ("TMPDIR", WORK),
         ("USER", "student"),
         ("LANG", OWN_LOCALE),
         ("TZ", "UTC"),
@@ -192,7 +192,7 @@ fn environment(target: &Target, toolchain: &Toolchain) -> BTreeMap<String, Strin
     if has_sanitizer(target) {
         usual.push(("ASAN_OPTIONS", "detect_leaks=0"));
     }
-    let mut variables = BTreeMap::new();
+    let mut variables = BTreeMap::from_iter(system_variables());
     for (name, value) in usual {
         variables.insert(name.to_string(), value.to_string());
     }
@@ -203,11 +203,14 @@ fn environment(target: &Target, toolchain: &Toolchain) -> BTreeMap<String, Strin
 
 /// Returns the value of `PATH`: the toolchain's folders, and then the system's.
 fn search_path(toolchain: &Toolchain) -> String {
-    toolchain
-        .programs()
-        .filter_map(|program| program.parent()?.to_str())
-        .chain(["/usr/local/bin", "/usr/bin", "/bin"])
-        .join(":")
+    let programs = toolchain.programs();
+    let mut folders = Vec::from_iter(programs.filter_map(|it| it.parent().map(PathBuf::from)));
+    folders.extend_from_slice(&toolchain.library_folders);
+    folders.extend(system_folders());
+    // A folder with the separator in its name cannot be listed.
+    folders.retain(|folder| env::join_paths([folder]).is_ok());
+    let path = env::join_paths(folders).unwrap_or_default();
+    path.to_string_lossy().into()
 }
 
 #[cfg(test)]

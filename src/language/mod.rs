@@ -8,6 +8,7 @@ mod backend;
 mod build;
 mod c;
 mod casting;
+mod channel;
 mod command;
 mod complaint;
 mod custom;

@@ -4,7 +4,7 @@
 //! thing too, and the machine has to lack it.
 
 use crate::model::{Failure, Hint, Problem, text::is_match};
-use crate::sandbox::has_locale;
+use crate::sandbox::{can_move_between_folders, has_locale};
 use crate::syntax::Outline;
 
 /// What Python and C++ say when a locale is missing. C says nothing, and goes on without it.
@@ -17,6 +17,11 @@ pub const OWN_LOCALE: &str = "C.UTF-8";
 
 const NO_SCREEN: &str = r"TclError: no display name|java\.awt\.HeadlessException";
 const WINDOW_TOOLKITS: [&str; 4] = ["tkinter", "turtle", "swing", "awt"];
+
+/// What Python and Rust say when the kernel will not move a file. C and Java only return that.
+const NO_MOVING: &str = "Invalid cross-device link";
+const MOVERS_THAT_COMPLAIN: [&str; 3] = ["replace", "link", "move"];
+const MOVERS: [&str; 4] = ["rename", "renames", "renameat", "renameTo"];
 
 /// What `javac` says of a compact file before version 21, and then until 25.
 const NO_COMPACT_FILES: &str = "error: (class, interface, (or enum|enum, or record) expected|\
@@ -38,7 +43,15 @@ pub fn unmet(outline: &Outline, failure: &Failure) -> Option<Problem> {
     if names_any(outline, &WINDOW_TOOLKITS) && is_match(NO_SCREEN, &message) {
         return Some(Problem::NoScreen);
     }
+    if may_move_a_file(outline, &message) && !can_move_between_folders() {
+        return Some(Problem::CannotMoveFiles);
+    }
     None
+}
+
+fn may_move_a_file(outline: &Outline, message: &str) -> bool {
+    names_any(outline, &MOVERS)
+        || (names_any(outline, &MOVERS_THAT_COMPLAIN) && message.contains(NO_MOVING))
 }
 
 fn lacks_a_decimal_comma(failure: &Failure) -> bool {

@@ -1,11 +1,12 @@
 //! A language's programs as this machine has them, and what a run may read of them.
 
 use crate::model::{Digest, Language, text::shorten};
+use serde::Serialize;
 use std::{
     collections::BTreeMap,
     env,
     ffi::OsStr,
-    os::unix::fs::MetadataExt,
+    fs::Metadata,
     path::{Path, PathBuf},
     process::{Command, Stdio},
     sync::OnceLock,
@@ -22,6 +23,10 @@ pub struct Toolchain {
     pub readable: Vec<PathBuf>,
     /// The variables that builds and runs need.
     pub env: Vec<(String, String)>,
+    /// What the compiler needs on this system, beyond the table's `flags`.
+    pub flags: Vec<String>,
+    /// The folders that runs need on `PATH`, beyond those of its programs.
+    pub library_folders: Vec<PathBuf>,
     /// The modules that come with the language, where it can list them.
     pub standard_modules: Vec<String>,
     /// Changes when the toolchain does, or when a package is added to it or removed.
@@ -55,7 +60,7 @@ impl Toolchain {
         let mut digest = Digest::default().text(&self.identity);
         for path in self.programs().chain(&self.readable) {
             if let Ok(metadata) = path.metadata() {
-                let stamp = (metadata.len(), metadata.mtime(), metadata.mtime_nsec());
+                let stamp = (metadata.len(), metadata.modified().ok());
                 digest = digest.text(path.display()).data(&stamp);
             }
         }
@@ -103,10 +108,22 @@ fn with_stamps_of(folder: &Path, mut digest: Digest) -> Digest {
         if let Ok(metadata) = entry.path().metadata()
             && metadata.is_file()
         {
-            digest = digest.data(&(metadata.len(), metadata.ctime(), metadata.ctime_nsec()));
+            digest = digest.data(&(metadata.len(), last_change(&metadata)));
         }
     }
     digest
+}
+
+/// Returns when a file was changed or put here. An installer may set its other date back.
+#[cfg(unix)]
+fn last_change(metadata: &Metadata) -> impl Serialize {
+    use std::os::unix::fs::MetadataExt;
+    (metadata.ctime(), metadata.ctime_nsec())
+}
+
+#[cfg(windows)]
+fn last_change(metadata: &Metadata) -> impl Serialize {
+    (metadata.created().ok(), metadata.modified().ok())
 }
 
 fn may_be_imported(entry: &DirEntry) -> bool {

@@ -58,7 +58,10 @@ pub use matching::{Accepted, Matching};
 pub use mistake::{Mistake, Place};
 pub use note::Note;
 pub use observation::{Ending, Observation};
-pub use path::{file_name, folder_of, is_inside, joined, lowercase_extension, stem};
+pub use path::{
+    file_name, folder_of, is_inside, is_valid_on_windows, joined, lowercase_extension, stem,
+    with_slashes,
+};
 pub use points::Points;
 pub use problem::Problem;
 pub use recipe::{Recipe, Script, Worth};

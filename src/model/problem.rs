@@ -95,6 +95,8 @@ pub enum Problem {
     NoFile { wanted: String },
     /// The path given holds no file for any exercise.
     NothingToGrade { path: String, wanted: String },
+    /// No pack was named or found, and the path holds none of the bundled exercises.
+    NoPack { path: String },
     /// The path given does not exist.
     NoSuchPath { path: String },
     /// Several files could be the program, and nothing tells which.
@@ -129,6 +131,8 @@ pub enum Problem {
     OldJava,
     /// The program opens a window, and a run has no screen.
     NoScreen,
+    /// The program renames a file, and this kernel's confinement lets none change folders.
+    CannotMoveFiles,
     /// The case has calls, and the exercise has no driver for the program's language.
     CannotCall { language: String },
     /// The case's calls or code say something that the program's language cannot.

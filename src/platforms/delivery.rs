@@ -7,26 +7,36 @@ use super::{
 };
 use crate::disk::write_file;
 use crate::model::{Error, Files, Result};
-use std::{
-    fs::{self, Permissions},
-    os::unix::fs::PermissionsExt,
-    path::Path,
-};
+use std::{fs, io, path::Path};
 
 /// Writes the package into the folder `out` or, if that name ends in `.zip`, as an archive.
 pub fn write_package(out: &Path, Package { files, .. }: &Package) -> Result<()> {
     if out.extension().is_some_and(|ending| ending == "zip") {
-        let archive = zip(files).map_err(|error| Error::write(out, error))?;
-        return write_file(out, &archive);
+        return write_zip(out, files);
     }
     refuse_to_replace_a_workflow(out, files)?;
     remove_earlier_packs(out, files)?;
     for (name, data) in files {
         let path = out.join(name);
         write_file(&path, data)?;
-        fs::set_permissions(&path, Permissions::from_mode(file_mode(name, data)))
-            .map_err(|error| Error::write(&path, error))?;
+        set_mode(&path, file_mode(name, data)).map_err(|error| Error::write(&path, error))?;
     }
+    Ok(())
+}
+
+pub fn write_zip(out: &Path, files: &Files) -> Result<()> {
+    let archive = zip(files).map_err(|error| Error::write(out, error))?;
+    write_file(out, &archive)
+}
+
+#[cfg(unix)]
+fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    fs::set_permissions(path, fs::Permissions::from_mode(mode))
+}
+
+#[cfg(windows)]
+fn set_mode(_path: &Path, _mode: u32) -> io::Result<()> {
     Ok(())
 }
 

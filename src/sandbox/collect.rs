@@ -3,19 +3,14 @@
 //! The worker can read what the program cannot, so it must not be led to a golden by a link. Only
 //! regular files count, reached through real folders.
 
-use super::{folders::MAX_DEPTH, job::Collect, os, paths::WorkerPaths};
-use crate::model::Files;
-use rustix::fs::OFlags;
+use super::{folders::MAX_DEPTH, job::Collect, paths::WorkerPaths, system::files::open_written};
+use crate::model::{Files, with_slashes};
 use std::{
-    fs::{Metadata, OpenOptions},
+    fs::Metadata,
     io::{self, Read},
-    os::unix::fs::{MetadataExt, OpenOptionsExt},
     path::Path,
 };
 use walkdir::WalkDir;
-
-const OWNER_READS: u32 = 0o400;
-const OWNER_READS_AND_WRITES: u32 = 0o600;
 
 /// Reads the wanted files from the working directory. `None` if one is larger than `limit` bytes.
 ///
@@ -38,10 +33,11 @@ pub fn collect(wanted: &Collect, paths: &WorkerPaths, limit: u64) -> io::Result<
         if metadata.len() > limit {
             return Ok(None);
         }
-        if metadata.mode() & OWNER_READS == 0 {
-            os::chmod(&path, OWNER_READS_AND_WRITES);
-        }
-        files.insert(name, read(&path, limit)?.into());
+        let mut data = Vec::new();
+        open_written(&path, &metadata)?
+            .take(limit)
+            .read_to_end(&mut data)?;
+        files.insert(name, data.into());
     }
     Ok(Some(files))
 }
@@ -54,7 +50,7 @@ fn names_under(folder: &Path) -> Vec<String> {
         if let Ok(relative) = entry.path().strip_prefix(folder)
             && let Some(name) = relative.to_str()
         {
-            names.push(name.into());
+            names.push(with_slashes(name));
         }
     }
     names
@@ -74,15 +70,4 @@ fn regular_file(path: &Path, root: &Path) -> Option<Metadata> {
 fn is_real_folder(path: &Path) -> bool {
     path.symlink_metadata()
         .is_ok_and(|metadata| metadata.is_dir())
-}
-
-fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let flags = OFlags::NOFOLLOW | OFlags::NONBLOCK;
-    let file = OpenOptions::new()
-        .read(true)
-        .custom_flags(flags.bits() as i32)
-        .open(path)?;
-    let mut data = Vec::new();
-    file.take(limit).read_to_end(&mut data)?;
-    Ok(data)
 }

@@ -1,8 +1,8 @@
 //! The rules that name how a run ended: which limit it passed, or else how its main process exited.
 //!
-//! `watch` takes the measurements. Nothing here makes a system call.
+//! Each system's `watch` takes the measurements. Nothing here makes a system call.
 
-use super::{launch::Reaped, limits::MIB, os, usage::Usage};
+use super::usage::{MIB, Usage};
 use crate::model::{Ending, Limits};
 
 /// However loaded the machine, a run is excused no more than this many times its wall limit.
@@ -14,7 +14,13 @@ pub struct RunRecord {
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     pub channel: Vec<u8>,
-    /// The CPU time used. This and `peak_bytes` are zero for a run that was stopped at a limit.
+    /// Nothing, for a run that was stopped at a limit.
+    pub used: Used,
+}
+
+/// What a run had used when it ended.
+#[derive(Clone, Copy, Default)]
+pub struct Used {
     pub cpu_seconds: f64,
     pub peak_bytes: u64,
 }
@@ -67,68 +73,33 @@ impl WallClock {
 }
 
 /// How the main process of a run exited, and what it had used by then.
-#[derive(Default)]
 pub struct ProcessExit {
-    wait_status: i32,
-    pub cpu_seconds: f64,
-    pub peak_bytes: u64,
+    /// How it ended, if it kept within the limits.
+    pub status: Ending,
+    pub used: Used,
 }
 
 impl ProcessExit {
-    pub fn of_child(Reaped { wait_status, usage }: &Reaped) -> Self {
-        ProcessExit {
-            wait_status: *wait_status,
-            cpu_seconds: seconds(usage.ru_utime) + seconds(usage.ru_stime),
-            peak_bytes: usage.ru_maxrss as u64 * os::RSS_UNIT,
-        }
-    }
-
-    /// Reads a fork server's notice of how its child exited. `None` unless it is three numbers.
-    pub fn told_by_server(notice: &[u8]) -> Option<Self> {
-        let mut numbers: Vec<f64> = Vec::new();
-        for word in String::from_utf8_lossy(notice).split_whitespace() {
-            numbers.push(word.parse().ok()?);
-        }
-        let [wait_status, cpu_seconds, peak] = numbers[..] else {
-            return None;
-        };
-        Some(ProcessExit {
-            wait_status: wait_status as i32,
-            cpu_seconds,
-            peak_bytes: peak as u64 * os::RSS_UNIT,
-        })
-    }
-
     /// Names how the run ended. A run may pass a limit and exit between two looks, so the limits
     /// are checked once more. `strays` counts the processes that it left behind.
     pub fn ending(&self, limits: &Limits, strays: u64) -> Ending {
         if strays >= limits.processes {
             return Ending::Processes;
         }
-        if self.peak_bytes > limits.memory_mib * MIB {
+        if self.used.peak_bytes > limits.memory_mib * MIB {
             return Ending::Memory;
         }
-        if self.cpu_seconds > limits.cpu_seconds {
+        if self.used.cpu_seconds > limits.cpu_seconds {
             return Ending::Cpu;
         }
-        if !libc::WIFSIGNALED(self.wait_status) {
-            return Ending::Exited(libc::WEXITSTATUS(self.wait_status));
-        }
-        match libc::WTERMSIG(self.wait_status) {
-            libc::SIGXFSZ => Ending::Disk,
-            signal => Ending::Signalled(signal),
-        }
+        self.status
     }
-}
-
-fn seconds(time: libc::timeval) -> f64 {
-    time.tv_sec as f64 + time.tv_usec as f64 / 1e6
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{MAX_QUEUEING_FACTOR, ProcessExit, Usage, WallClock};
-    use crate::model::{Ending, Limits};
+    use super::{MAX_QUEUEING_FACTOR, Usage, WallClock};
+    use crate::model::Limits;
 
     const LIMITS: Limits = Limits::TOOL;
 
@@ -137,11 +108,6 @@ mod tests {
             is_busy: true,
             ..Usage::default()
         }
-    }
-
-    fn ending_of(notice: &str) -> Option<Ending> {
-        let exit = ProcessExit::told_by_server(notice.as_bytes())?;
-        Some(exit.ending(&LIMITS, 0))
     }
 
     #[test]
@@ -156,18 +122,5 @@ mod tests {
         let elapsed = (MAX_QUEUEING_FACTOR + 2.0) * LIMITS.wall_seconds;
         let charged = WallClock::default().charge(elapsed, &queueing(), &LIMITS);
         assert!(charged > LIMITS.wall_seconds);
-    }
-
-    #[test]
-    fn a_limit_passed_between_looks_outweighs_a_clean_exit() {
-        assert_eq!(ending_of("0 0.5 100"), Some(Ending::Exited(0)));
-        assert_eq!(ending_of("0 99999.0 100"), Some(Ending::Cpu));
-    }
-
-    #[test]
-    fn a_server_that_does_not_send_three_numbers_is_lost() {
-        assert_eq!(ending_of(""), None);
-        assert_eq!(ending_of("0 0.5"), None);
-        assert_eq!(ending_of("0 0.5 much"), None);
     }
 }

@@ -3,12 +3,11 @@
 //! The program may have taken permissions away, or nested folders deeper than any path can name.
 //! Neither may hide a file from the limit on disk, or leave it there for the next student's run.
 
-use super::os;
+use super::system::files::{create, unlock};
 use crate::model::{Files, folder_of};
 use std::{
-    fs::{self, DirEntry, OpenOptions},
+    fs::{self, DirEntry},
     io::{self, ErrorKind, Write},
-    os::unix::fs::{MetadataExt, OpenOptionsExt},
     path::{Path, PathBuf},
 };
 
@@ -16,21 +15,13 @@ use std::{
 pub const ENTRY_BYTES: u64 = 4096;
 pub const MAX_DEPTH: usize = 48;
 
-const OWNER_DOES_ALL: u32 = 0o700;
-const USUAL_FOLDER: u32 = 0o755;
-
 /// Writes files into a folder, with these permissions. Fails if one of them already exists.
 pub fn place(folder: &Path, files: &Files, permissions: u32) -> io::Result<()> {
     for (name, data) in files {
         if name.contains('/') {
             fs::create_dir_all(folder.join(folder_of(name)))?;
         }
-        let mut file = OpenOptions::new()
-            .write(true)
-            .create_new(true)
-            .mode(permissions)
-            .open(folder.join(name))?;
-        file.write_all(data)?;
+        create(folder, name, permissions)?.write_all(data)?;
     }
     Ok(())
 }
@@ -69,12 +60,13 @@ pub fn empty(top: &Path) -> io::Result<()> {
         for entry in entries(&folder)? {
             let path = entry.path();
             if !entry.file_type()?.is_dir() {
-                fs::remove_file(path)?;
+                // Windows removes a link to a folder as it does a folder.
+                fs::remove_file(&path).or_else(|_| fs::remove_dir(&path))?;
             } else if folder == top {
                 pending.push(path);
             } else {
                 let moved = free_name(top, &mut next_number);
-                os::chmod(&path, USUAL_FOLDER);
+                unlock(&path, &entry.metadata()?);
                 fs::rename(&path, &moved)?;
                 pending.push(moved);
             }
@@ -103,10 +95,7 @@ fn entries(folder: &Path) -> io::Result<Vec<DirEntry>> {
     if !metadata.is_dir() {
         return Err(ErrorKind::NotADirectory.into());
     }
-    if metadata.mode() & OWNER_DOES_ALL != OWNER_DOES_ALL {
-        // With a final slash the call fails if a file has taken the folder's place.
-        os::chmod(&folder.join(""), USUAL_FOLDER);
-    }
+    unlock(folder, &metadata);
     fs::read_dir(folder)?.collect()
 }
 

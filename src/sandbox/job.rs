@@ -2,7 +2,7 @@
 
 use crate::model::{Blob, Digest, Files, Limits};
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::{io, path::PathBuf};
 
 /// In a job's command and environment, this stands for the folder that holds the [`Bundle`].
 pub const PROGRAM: &str = "{gabarito:program}";
@@ -38,10 +38,18 @@ pub struct Launch {
     pub fork_server: Option<ForkServer>,
 }
 
+impl Launch {
+    pub(super) fn cannot_start(&self, error: &io::Error) -> io::Error {
+        let name = self.command[0].replace(PROGRAM, "the built program at .");
+        io::Error::other(format!("cannot start {name}: {error}"))
+    }
+}
+
 /// The environment variable that makes a command stay alive, and fork once for each run.
 ///
 /// Each byte that the command reads on descriptor 5 asks for a run. When that run has ended, it
-/// writes three numbers there: the wait status, the CPU seconds and the peak memory.
+/// writes three numbers there: the wait status, the CPU seconds and the peak memory. Windows has
+/// no `fork`, and starts the command afresh for each run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ForkServer {
     pub variable: String,

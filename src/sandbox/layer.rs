@@ -27,4 +27,14 @@ impl Layer {
             state,
         }
     }
+
+    /// Returns the layers that full confinement needs, for a system that has none of them.
+    #[cfg(not(full_sandbox))]
+    pub(super) fn all_lacking_on(system: &str) -> Vec<Layer> {
+        let reason = format!("{system} has none");
+        vec![
+            Layer::new("landlock", Err(reason.clone())),
+            Layer::new("seccomp", Err(reason)),
+        ]
+    }
 }

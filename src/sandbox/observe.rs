@@ -2,7 +2,7 @@
 //!
 //! The observation that comes of it is the worker's reply to the grader.
 
-use super::{collect::collect, ending::RunRecord, job::Job, limits::MIB, workspace::Workspace};
+use super::{collect::collect, ending::RunRecord, job::Job, usage::MIB, workspace::Workspace};
 use crate::model::{Ending, Files, Observation};
 use regex::bytes::Regex;
 use std::{io, path::Path};
@@ -48,8 +48,8 @@ pub fn observe(mut record: RunRecord, job: &Job, workspace: &Workspace) -> io::R
         stderr: start_and_end(stderr).into(),
         channel: record.channel.into(),
         files,
-        cpu_seconds: record.cpu_seconds,
-        peak_mib: record.peak_bytes / MIB,
+        cpu_seconds: record.used.cpu_seconds,
+        peak_mib: record.used.peak_bytes / MIB,
     })
 }
 
@@ -62,7 +62,7 @@ fn without_worker_paths(mut stderr: Vec<u8>, root: &Path) -> Vec<u8> {
     }
     stderr.truncate(MAX_STDERR_SEARCHED_BYTES);
     let root = regex::escape(&root.to_string_lossy());
-    match Regex::new(&format!("{root}/(work|program)/?")) {
+    match Regex::new(&format!(r"{root}[/\\](work|program)[/\\]?")) {
         Ok(paths) => paths.replace_all(&stderr, b"").into_owned(),
         Err(_) => stderr,
     }

@@ -1,7 +1,11 @@
 //! Where things are in a worker's folder.
 
 use super::job::{PROGRAM, WORK};
-use std::path::{Path, PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+use tempfile::TempDir;
 
 pub struct WorkerPaths {
     /// The worker's folder, which holds all the rest.
@@ -35,4 +39,10 @@ impl WorkerPaths {
         text.replace(PROGRAM, &self.program.to_string_lossy())
             .replace(WORK, &self.work.to_string_lossy())
     }
+}
+
+/// Makes the folder for a new worker.
+pub fn temporary_folder() -> io::Result<TempDir> {
+    let made = tempfile::Builder::new().prefix("gabarito-").tempdir();
+    made.map_err(|error| io::Error::other(format!("cannot make a temporary folder: {error}")))
 }

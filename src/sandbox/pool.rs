@@ -1,14 +1,11 @@
 //! Where a run begins: the grader's pool of workers, one for each of its threads.
 //!
-//! The grader never starts a program itself. It is large and has many threads, which makes `fork`
-//! slow and inflates the child's peak memory. Each job goes to a worker instead, through `handle`.
+//! Each worker has a folder of its own, and runs one job at a time there.
 
 use super::{
-    handle::WorkerHandle,
-    interrupt::catch_interrupts,
     job::{Bundle, Job},
     layer::{Layer, Mode},
-    os,
+    system::{WorkerHandle, catch_interrupts, essential_layers, hide_memory},
 };
 use crate::model::{Error, Observation, Result, interrupted, stop_if_interrupted};
 use std::{
@@ -30,7 +27,7 @@ impl Sandbox {
     pub fn new(mode: Mode, secrets: Vec<PathBuf>, threads: usize) -> Result<Self> {
         catch_interrupts().map_err(Error::machine)?;
         if mode != Mode::Off {
-            os::hide_memory();
+            hide_memory();
         }
         let secrets = secrets
             .iter()
@@ -75,7 +72,7 @@ impl Sandbox {
 
     /// Returns the word for how confined runs are, as reports record it.
     pub fn level(&self) -> &'static str {
-        let essentials = os::essential_layers();
+        let essentials = essential_layers();
         let missing = self.missing();
         if self.mode == Mode::Off {
             "off"
@@ -90,7 +87,7 @@ impl Sandbox {
 
     /// Returns the layers that full confinement needs and this machine lacks.
     pub fn missing(&self) -> Vec<Layer> {
-        let mut layers = os::essential_layers();
+        let mut layers = essential_layers();
         layers.retain(|layer| layer.state.is_err());
         layers
     }

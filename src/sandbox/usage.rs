@@ -1,20 +1,6 @@
-//! Which processes belong to a run, and what they use. `watch` asks, and each system answers.
+//! What a run uses. Each system measures it, and `ending` holds it against the limits.
 
-/// The processes of one run, among the worker's descendants.
-pub struct RunGroup<'a> {
-    /// The id of their process group.
-    pub id: i32,
-    /// In a warm run, the fork server. It leads the group, but is no part of the program.
-    pub server: Option<i32>,
-    /// The worker's other fork servers.
-    pub idle_servers: &'a [i32],
-}
-
-impl RunGroup<'_> {
-    pub fn all_servers(&self) -> Vec<i32> {
-        [self.idle_servers, self.server.as_slice()].concat()
-    }
-}
+pub const MIB: u64 = 1 << 20;
 
 /// What the processes of a run use at one moment.
 #[derive(Default)]

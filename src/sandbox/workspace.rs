@@ -3,15 +3,14 @@
 use super::{
     folders::{self, ENTRY_BYTES},
     job::{Collect, Job},
-    limits::MIB,
     paths::WorkerPaths,
+    system::files::free_bytes,
+    usage::MIB,
 };
 use crate::model::Files;
-use rustix::fs::statvfs;
 use std::{
     fs::{self, File},
-    io,
-    os::unix::fs::FileExt,
+    io::{self, Seek, Write},
     path::Path,
 };
 
@@ -70,11 +69,7 @@ impl Workspace {
     }
 
     pub fn is_disk_full(&self) -> bool {
-        let Ok(disk) = statvfs(&self.paths.root) else {
-            return false;
-        };
-        let tells_its_size = disk.f_blocks > 0;
-        tells_its_size && disk.f_bavail * disk.f_frsize < LEAST_FREE_BYTES
+        free_bytes(&self.paths.root).is_some_and(|bytes| bytes < LEAST_FREE_BYTES)
     }
 
     /// Removes all that a run was given or wrote.
@@ -90,7 +85,8 @@ impl Workspace {
     }
 }
 
-fn overwrite(file: &File, data: &[u8]) -> io::Result<()> {
-    file.write_all_at(data, 0)?;
+fn overwrite(mut file: &File, data: &[u8]) -> io::Result<()> {
+    file.rewind()?;
+    file.write_all(data)?;
     file.set_len(data.len() as u64)
 }

@@ -81,8 +81,9 @@ fn resolve(from: &Path, path: &[String]) -> Option<PathBuf> {
             "crate" => module = source_root(),
             "super" => module = module.parent()?.into(),
             "self" => {}
-            // The sandbox gives this name to the folder of the system that it is built for.
-            "os" if module.ends_with("sandbox") => module.push("linux"),
+            // The sandbox gives these names to the folders of the system that it is built for.
+            "system" if module.ends_with("sandbox") => module.push("unix"),
+            "os" if module.ends_with("unix") => module.push("linux"),
             _ if child.is_dir() => module = child,
             _ if child.with_extension("rs").is_file() => return Some(child.with_extension("rs")),
             _ if depth == 0 => return None,

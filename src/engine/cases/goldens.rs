@@ -159,10 +159,10 @@ fn stale_error(exercise: &Exercise, state: &str) -> Error {
 }
 
 pub(super) fn bless_command(exercise: &Exercise) -> String {
-    let selector = shell_quoted(&exercise.selector);
+    let selector = text::shell_quoted(&exercise.selector);
     match pack_folder_of(exercise) {
         Some(pack) if pack != "." => {
-            let pack = shell_quoted(&pack.to_string_lossy());
+            let pack = text::shell_quoted(&pack.to_string_lossy());
             format!("gabarito bless --pack {pack} -e {selector}")
         }
         _ => format!("gabarito bless -e {selector}"),
@@ -177,10 +177,6 @@ fn pack_folder_of(exercise: &Exercise) -> Option<&Path> {
         return None;
     }
     exercise.folder.as_ref()?.parent()?.parent()
-}
-
-fn shell_quoted(word: &str) -> String {
-    shlex::try_quote(word).map_or(word.into(), String::from)
 }
 
 fn has_windows_line_ends(exercise: &Exercise) -> bool {

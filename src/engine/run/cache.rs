@@ -11,7 +11,6 @@ use std::{
     cmp::Reverse,
     env, fs,
     io::{self, Write},
-    os::unix::fs::{DirBuilderExt, MetadataExt},
     path::{Path, PathBuf},
     sync::atomic::{AtomicU64, Ordering::Relaxed},
     time::{Duration, SystemTime},
@@ -115,10 +114,10 @@ impl Drop for Cache {
 
 /// Creates a folder that only this user may read, since runs hold the answers to hidden cases.
 fn create_private(folder: &Path) -> io::Result<()> {
-    fs::DirBuilder::new()
-        .recursive(true)
-        .mode(0o700)
-        .create(folder)
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
 }
 
 fn chosen_mib() -> Option<u64> {
@@ -128,12 +127,7 @@ fn chosen_mib() -> Option<u64> {
 /// Returns the size and modification time of the running executable.
 fn binary_stamp() -> io::Result<String> {
     let metadata = env::current_exe()?.metadata()?;
-    Ok(format!(
-        "{} {} {}",
-        metadata.len(),
-        metadata.mtime(),
-        metadata.mtime_nsec()
-    ))
+    Ok(format!("{} {:?}", metadata.len(), metadata.modified()?))
 }
 
 fn entry_path(folder: &Path, key: &str) -> PathBuf {
@@ -159,7 +153,10 @@ fn write_entry(folder: &Path, key: &str, value: &impl Serialize) -> io::Result<u
 fn mark_as_used(path: &Path) -> io::Result<()> {
     let now = SystemTime::now();
     if path.metadata()?.modified()? + DATE_PRECISION < now {
-        fs::File::open(path)?.set_modified(now)?;
+        fs::File::options()
+            .write(true)
+            .open(path)?
+            .set_modified(now)?;
     }
     Ok(())
 }

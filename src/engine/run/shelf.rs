@@ -5,11 +5,13 @@
 
 use super::cache::Cache;
 use crate::model::{Digest, Ending, Observation};
-use signal_hook::consts::SIGKILL;
 use std::{
     collections::BTreeMap,
     sync::{Mutex, MutexGuard, PoisonError},
 };
+
+/// The same number on every Unix. Windows has no such signal.
+const SIGKILL: i32 = 9;
 
 /// The most that one shelf holds. Runs that do not fit are not remembered.
 const MOST_BYTES: usize = 8 << 20;

@@ -15,9 +15,14 @@ use crate::language::{
     project::Layout,
     role::Role,
     target::Target,
+    toolchain::{Toolchain, output_of},
 };
-use crate::model::{Files, Observation, Result};
+use crate::model::{Error, Files, Language, Observation, Result};
 use crate::sandbox::Job;
+use std::path::{Path, PathBuf};
+
+/// With these, MinGW has the standard's `printf`, and writes files with no CR, as on Linux.
+const FLAGS_FOR_MINGW: [&str; 2] = ["-D__USE_MINGW_ANSI_STDIO=1", "-Wl,-l:binmode.o"];
 
 pub struct C {
     has_objects: bool,
@@ -44,8 +49,19 @@ impl Backend for C {
         &CLayout
     }
 
+    fn inspect(&self, tool: PathBuf, language: &Language) -> Result<Toolchain, String> {
+        let mut toolchain = Toolchain::installed(tool, language)?;
+        if cfg!(windows) && is_mingw(&toolchain.tool) {
+            toolchain.flags = FLAGS_FOR_MINGW.map(String::from).into();
+        }
+        Ok(toolchain)
+    }
+
     fn build(&self, target: &Target, builder: &dyn Builder) -> Result<Build> {
         if target.counts_leaks {
+            if !cfg!(target_os = "linux") {
+                return Err(Error::machine("leaks can be counted only on Linux"));
+            }
             return build_in_role(target, &CountingBuilder::new(target, builder)?);
         }
         match build_in_role(target, builder)? {
@@ -82,6 +98,11 @@ impl Backend for C {
             leaks::add_settings(job, task.case, self.has_objects);
         }
     }
+}
+
+fn is_mingw(tool: &Path) -> bool {
+    let machine = output_of(tool, &["-dumpmachine"]).unwrap_or_default();
+    machine.contains("mingw") || machine.contains("windows-gnu")
 }
 
 fn build_in_role(target: &Target, builder: &dyn Builder) -> Result<Build> {

@@ -91,6 +91,11 @@ impl Backend for Java {
     }
 
     fn adapt(&self, job: &mut Job, Occasion { source, task, .. }: &Occasion) {
+        let command = &mut job.launch.command;
+        if cfg!(windows) && command[0].ends_with("java.exe") {
+            // Files are then written as on Linux.
+            command.insert(1, "-Dline.separator=\n".into());
+        }
         if let Some(file) = task.case.kind().suite() {
             let class = suite::class_of(&place_of_suite(&file.path, source), source);
             job.args = vec![class, task.case.input.test.clone()];

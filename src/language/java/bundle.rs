@@ -2,6 +2,7 @@
 
 use crate::language::{
     build::{Build, Builder},
+    channel::for_this_system,
     target::Target,
 };
 use crate::model::{Error, Files, Result, Source, text::shorten};
@@ -67,7 +68,8 @@ fn adapter_for(target: &Target) -> Target {
         if path != source.main {
             source.linked.push(path.clone());
         }
-        source.files.insert(path, file.contents().to_vec().into());
+        let text = file.contents_utf8().unwrap_or_default();
+        source.files.insert(path, for_this_system(text));
     }
     source.linked.sort();
     Target::plain(source)

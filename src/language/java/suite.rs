@@ -1,6 +1,6 @@
 //! Builds a teacher's JUnit class with the student's sources, and with our class that runs its tests.
 
-use crate::language::{role::LIBRARIES, target::Target};
+use crate::language::{channel::for_this_system, role::LIBRARIES, target::Target};
 use crate::model::{Error, Grammar, Problem, Result, Source, file_name, stem};
 use crate::syntax;
 use itertools::Itertools;
@@ -10,6 +10,7 @@ use std::path::Path;
 const SYSTEM_FOLDER: &str = "/usr/share/java";
 /// The libraries of assertions that a suite may use, if they are installed.
 const ASSERTION_JARS: &str = "hamcrest assertj-core byte-buddy";
+const BETWEEN_PATHS: &str = if cfg!(windows) { ";" } else { ":" };
 const RESULTS: &str = include_str!("suites/Results.java");
 
 pub struct Framework {
@@ -64,7 +65,7 @@ pub fn take_role(suite: &str, target: &mut Target) {
         (runner.as_str(), framework.runner),
         ("gabarito_suite/Results.java", RESULTS),
     ] {
-        source.files.insert(path.into(), text.into());
+        source.files.insert(path.into(), for_this_system(text));
         source.linked.push(path.into());
     }
     if !source.linked.iter().any(|path| path == suite) {
@@ -73,7 +74,7 @@ pub fn take_role(suite: &str, target: &mut Target) {
     target.flags.extend(["-cp".into(), class_path.clone()]);
     for word in &mut target.run {
         if word.starts_with("{out}") {
-            *word += &format!(":{class_path}");
+            *word += &format!("{BETWEEN_PATHS}{class_path}");
         }
         *word = word.replace(
             "{class}",
@@ -109,7 +110,7 @@ fn class_path(framework: &Framework, source: &Source) -> String {
         entries.extend(system_jars(framework.jars));
     }
     entries.extend(system_jars(ASSERTION_JARS));
-    entries.iter().join(":")
+    entries.iter().join(BETWEEN_PATHS)
 }
 
 fn own_jars(source: &Source) -> impl Iterator<Item = &String> {

@@ -15,6 +15,12 @@ use std::{
     sync::Arc,
 };
 
+const PYTHON_IN_A_VENV: &str = if cfg!(windows) {
+    r"Scripts\python.exe"
+} else {
+    "bin/python"
+};
+
 pub struct Python;
 
 impl Backend for Python {
@@ -44,9 +50,19 @@ impl Backend for Python {
     fn chosen_tool(&self, python: Option<&Path>) -> Option<PathBuf> {
         let path = python?;
         if path.is_dir() {
-            return Some(path.join("bin/python"));
+            return Some(path.join(PYTHON_IN_A_VENV));
         }
         Some(path.into())
+    }
+
+    fn tool_names(&self, language: &Language) -> Vec<PathBuf> {
+        let mut names = language.tools.clone();
+        if cfg!(windows) {
+            // A venv has no `python3`, and by default only the launcher is put on `PATH`.
+            names.sort_by_key(|name| name == "python3");
+            names.push("py".into());
+        }
+        names.into_iter().map(PathBuf::from).collect()
     }
 
     fn inspect(&self, tool: PathBuf, _language: &Language) -> Result<Toolchain, String> {

@@ -34,6 +34,7 @@ pub fn inspect(tool: &Path) -> Result<Toolchain, String> {
         // This is the interpreter behind any shim, such as pyenv's, which would slow every start.
         tool: executable.into(),
         readable: readable(Path::new(executable), paths),
+        library_folders: conda_libraries(Path::new(executable)),
         env,
         standard_modules: modules.split_whitespace().map(String::from).collect(),
         identity: version.to_string(),
@@ -43,6 +44,12 @@ pub fn inspect(tool: &Path) -> Result<Toolchain, String> {
             .collect(),
         ..Toolchain::default()
     })
+}
+
+/// Anaconda on Windows keeps here what its modules load.
+fn conda_libraries(executable: &Path) -> Vec<PathBuf> {
+    let folder = executable.with_file_name("Library").join("bin");
+    Vec::from_iter(folder.is_dir().then_some(folder))
 }
 
 fn is_too_old(version: &str) -> bool {

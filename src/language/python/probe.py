@@ -47,6 +47,9 @@ def import_paths() -> "list[str]":
 def holds_packages(path: str) -> bool:
     """Whether the path is no part of the standard library, which may hold `site-packages`."""
     standard_library = os.path.dirname(os.__file__)
+    # Windows also looks in the whole installation's folder.
+    if path in (sys.prefix, sys.base_prefix):
+        return False
     return not path.startswith(standard_library) or "-packages" in path
 
 

@@ -10,7 +10,7 @@ use crate::model::Files;
 use crate::sandbox::{Bundle, ForkServer, Job, Launch, PROGRAM};
 use std::sync::{Arc, LazyLock};
 
-const HOOK_FILES: [(&str, &str); 19] = [
+const HOOK_FILES: [(&str, &str); 20] = [
     ("sitecustomize.py", include_str!("hooks/sitecustomize.py")),
     ("fork_server.py", include_str!("hooks/fork_server.py")),
     ("adapter.py", include_str!("hooks/adapter.py")),
@@ -30,6 +30,7 @@ const HOOK_FILES: [(&str, &str); 19] = [
     ("crashes.py", include_str!("hooks/crashes.py")),
     ("inspection.py", include_str!("hooks/inspection.py")),
     ("semaphores.py", include_str!("hooks/semaphores.py")),
+    ("windows.py", include_str!("hooks/windows.py")),
 ];
 
 pub static HOOKS: LazyLock<Arc<Bundle>> = LazyLock::new(|| {

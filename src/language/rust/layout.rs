@@ -8,7 +8,12 @@ use std::collections::BTreeSet;
 /// The only edition flag that a manifest may change. A pack that asks for another edition keeps it.
 const USUAL_EDITION: &str = "--edition=2021";
 /// A path to the working directory that holds in the build and in each run, whose folders differ.
-const WORKING_DIRECTORY: &str = "/proc/self/cwd";
+/// Only Linux has one that is absolute.
+const WORKING_DIRECTORY: &str = if cfg!(target_os = "linux") {
+    "/proc/self/cwd"
+} else {
+    "."
+};
 
 pub struct RustLayout;
 

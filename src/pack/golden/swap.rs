@@ -5,7 +5,6 @@
 //! the exercise's folder keeps readers and other writers away in the meantime.
 
 use crate::model::{Error, Files, Result, folder_of};
-use rustix::fs::{CWD, RenameFlags, renameat_with};
 use std::{
     collections::BTreeSet,
     fs::{self, File},
@@ -90,8 +89,8 @@ fn swap(set: &NewGoldens) -> io::Result<()> {
     let golden = set.folder.join(GOLDEN);
     if !golden.exists() {
         fs::rename(&staged, &golden)?;
-    } else if renameat_with(CWD, &staged, CWD, &golden, RenameFlags::EXCHANGE).is_err() {
-        // Some network file systems cannot exchange, so there it takes two steps.
+    } else if exchange(&staged, &golden).is_err() {
+        // Windows and some network file systems cannot exchange, so there it takes two steps.
         let retired = set.folder.join(RETIRED);
         remove_if_present(&retired);
         fs::rename(&golden, &retired)?;
@@ -102,6 +101,17 @@ fn swap(set: &NewGoldens) -> io::Result<()> {
         fs::remove_dir_all(&golden)?;
     }
     Ok(())
+}
+
+#[cfg(unix)]
+fn exchange(one: &Path, other: &Path) -> io::Result<()> {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+    Ok(renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)?)
+}
+
+#[cfg(windows)]
+fn exchange(_one: &Path, _other: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 fn remove_if_present(folder: &Path) {

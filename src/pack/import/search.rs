@@ -2,7 +2,7 @@
 
 use super::{
     coderunner, doctest,
-    draft::{Draft, Drafted, Remark},
+    draft::{Drafted, Remark},
     kattis, okpy,
     origin::{Origin, ending_of, folder_around, name_of, walk},
     repeats::add_unless_repeated,

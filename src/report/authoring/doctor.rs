@@ -6,6 +6,10 @@ use serde_json::{Value, json};
 /// The column at which each detail starts.
 const DETAIL_COLUMN: usize = 16;
 
+const ONLY_LIMITS: &str = "There are only limits here, and no confinement. A program can read and \
+    change your files, the answers among them, and use the network. That is as safe as running it \
+    yourself: grade on Linux any code that you would not run.";
+
 pub struct Diagnosis {
     pub toolchains: Vec<Facility>,
     /// The test frameworks that suites may need.
@@ -45,6 +49,10 @@ pub fn draw(page: &mut Page, diagnosis: &Diagnosis) {
         &format!("Confinement: {}", diagnosis.level),
         &diagnosis.layers,
     );
+    if diagnosis.level == "limits" {
+        page.say(Tone::Warning, ONLY_LIMITS);
+        page.gap();
+    }
     let cache = diagnosis.cache.as_deref().unwrap_or("off");
     page.push(Line::of(Tone::Strong, "Cache: ").and(Tone::Plain, cache));
 }

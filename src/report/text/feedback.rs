@@ -9,7 +9,9 @@ use super::{
     quote::{Quote, remark},
     tone::Tone,
 };
-use crate::model::{Blob, Difference, Failure, Matching, Part, Problem, RunNumber, ShownInput};
+use crate::model::{
+    Blob, Difference, Failure, Matching, Part, Problem, RunNumber, ShownInput, text::shell_quoted,
+};
 use crate::report::{view::View, words::say};
 use itertools::Itertools;
 
@@ -140,8 +142,7 @@ pub fn shell(arguments: &[impl AsRef<str>]) -> String {
     arguments
         .iter()
         .map(AsRef::as_ref)
-        // Only a NUL cannot be quoted, and a line shows it as a picture.
-        .map(|argument| shlex::try_quote(argument).unwrap_or(argument.into()))
+        .map(shell_quoted)
         .join(" ")
 }
 

@@ -4,6 +4,7 @@
 use crate::model::{
     Problem, folder_of, is_inside,
     text::{Decoded, shorten},
+    with_slashes,
 };
 use encoding_rs::WINDOWS_1252;
 use std::path::Path;
@@ -22,10 +23,11 @@ const MAX_SHOWN_MEMBER_CHARS: usize = 80;
 /// Decodes a path on disk, and composes its accents.
 pub fn name_of(path: &Path) -> String {
     let bytes = path.as_os_str().as_encoded_bytes();
-    match str::from_utf8(bytes) {
+    let name: String = match str::from_utf8(bytes) {
         Ok(name) => name.nfc().collect(),
         Err(_) => Decoded::new(bytes).text.nfc().collect(),
-    }
+    };
+    with_slashes(&name)
 }
 
 /// Decodes only the last part of a path on disk: the file's own name.

@@ -33,7 +33,7 @@ impl<'a> Link<'a> {
 
     /// Makes the linker name symbols as it knows them, which is how a stub has to.
     pub fn name_raw_symbols(&mut self) {
-        if cfg!(target_os = "linux") {
+        if !cfg!(target_os = "macos") {
             self.flags.push("-Wl,--no-demangle".into());
         }
     }

@@ -6,7 +6,6 @@ of what is worth seeing, and `scene` reads the student's frames.
 """
 
 import _ast
-import _signal  # type: ignore[import-not-found]
 import os
 import sys
 import time
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 hook: "Any" = sys.modules["gabarito"]
+timers = hook.timers
 
 # Tracing is slow, so it stops after this many lines.
 MAX_LINES = 100_000
@@ -164,8 +164,8 @@ def main() -> None:
     hook.values.error_listeners.append(tracer.on_error)
     sys.setrecursionlimit(RECURSION_LIMIT)
     if hook.request["complaint"] == "timeout":
-        _signal.signal(_signal.SIGVTALRM, tracer.on_timer)
-        _signal.setitimer(_signal.ITIMER_VIRTUAL, TIMER_SECONDS, TIMER_SECONDS)
+        timers.signal(timers.SIGVTALRM, tracer.on_timer)
+        timers.setitimer(timers.ITIMER_VIRTUAL, TIMER_SECONDS, TIMER_SECONDS)
     sys.settrace(tracer.on_call)
     try:
         adapter.main()

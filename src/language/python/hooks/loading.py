@@ -6,7 +6,6 @@ no other, and one that calls `input` or runs on and on is abandoned.
 """
 
 import _ast
-import _signal  # type: ignore[import-not-found]
 import builtins
 import os
 import sys
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 hook: "Any" = sys.modules["gabarito"]
+timers = hook.timers
 
 # The part of the CPU limit that a top-level statement may take before it is cut short.
 LOADING_SHARE = 0.6
@@ -79,7 +79,7 @@ class Loader:
         self.student.is_reporting = False
         real_stdin, real_stdout = silence()
         fixtures = {os.path.abspath(name): read(name) for name in hook.request["fixtures"]}
-        _signal.signal(_signal.SIGPROF, self.cut_short)
+        timers.signal(timers.SIGPROF, self.cut_short)
 
         for node, code in self.statements:
             self.run(node, code)
@@ -118,11 +118,11 @@ class Loader:
         # A large library may rightly take long to import.
         is_import = isinstance(node, hook.trees.IMPORTS)
         try:
-            _signal.setitimer(_signal.ITIMER_PROF, NO_TIMER if is_import else self.budget)
+            timers.setitimer(timers.ITIMER_PROF, NO_TIMER if is_import else self.budget)
             self.student.runnable(code)()
-            _signal.setitimer(_signal.ITIMER_PROF, NO_TIMER)
+            timers.setitimer(timers.ITIMER_PROF, NO_TIMER)
         except BaseException as error:
-            _signal.setitimer(_signal.ITIMER_PROF, NO_TIMER)
+            timers.setitimer(timers.ITIMER_PROF, NO_TIMER)
             # A failed import ends a plain file. A notebook's other cells run, as they do for its
             # author.
             if is_import and isinstance(error, (ImportError, SyntaxError)) and not self.is_notebook:

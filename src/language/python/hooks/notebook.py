@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 hook: "Any" = sys.modules["gabarito"]
 
+# Runs a command with no input, and drops its errors.
+QUIETLY = "{} <NUL 2>NUL" if os.name == "nt" else "exec </dev/null 2>/dev/null; {}"
 QUOTES = "\"'"
 
 # The cells' shared event loop, in a list that is empty until a cell awaits.
@@ -64,7 +66,7 @@ class Shell(Inert):
 
     def system(self, command: str) -> "list[str]":
         """Runs a `!command`. What it shows is not part of what the program prints."""
-        with os.popen(f"exec </dev/null 2>/dev/null; {self.expanded(command)}") as output:
+        with os.popen(QUIETLY.format(self.expanded(command))) as output:
             return output.read().splitlines()
 
     getoutput = system

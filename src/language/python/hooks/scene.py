@@ -112,7 +112,7 @@ def text_of(node: "Any", frame: "Any") -> str:
 
 def sighting(evidence: str, frame: "Any", line: int) -> "list[str]":
     """Returns the fields of a `seen` reply, each in Python notation."""
-    path = frame.f_code.co_filename[len(ROOT) :]
+    path = frame.f_code.co_filename[len(ROOT) :].replace(os.sep, "/")
     pairs = [f"({name!r}, {written(value)})" for name, value in variables_at(frame, line).items()]
     return [repr(evidence), repr(path), str(line), f"[{', '.join(pairs[:MAX_VARIABLES])}]"]
 

@@ -9,14 +9,15 @@ other files of this folder that the grader names in GABARITO_MODULES:
     loading, calls           the adapter that calls the file's functions
     inspection               runs either adapter again, with scene, pitfalls and crashes, to explain a failure
 
-Those find this module as `sys.modules["gabarito"]`, and each other as its attributes. `fork_server`
-and `semaphores` are loaded only when they are needed.
+Those find this module as `sys.modules["gabarito"]`, and each other as its attributes. `fork_server`,
+`semaphores` and `windows` are loaded only when they are needed.
 
 Only modules that Python has already loaded, or that are built in, may be imported in this folder:
 any other would hide a student's file of the same name. That is why annotations are in quotes, and
 why `_ast`, `_io` and `_signal` take the place of their usual modules.
 """
 
+import _signal  # type: ignore[import-not-found]
 import os
 import sys
 import time
@@ -38,6 +39,8 @@ MADE_UP_SPAN_SECONDS = 10**8
 
 # What the grader asks of this run. `request.rs` lists the keys.
 request: "dict[str, Any]" = {}
+# What has `setitimer`, with its timers and their signals.
+timers: "Any" = _signal
 
 
 class Run:
@@ -186,6 +189,16 @@ def mend_multiprocessing(module: "Any") -> None:
     load("semaphores").install(module)
 
 
+def adapt_to_the_system() -> None:
+    global timers
+    if os.name == "nt":
+        windows = load("windows")
+        windows.write_line_feeds()
+        timers = windows.Timers()
+    else:
+        AfterImport.changes["multiprocessing"] = mend_multiprocessing
+
+
 def run_machines_sitecustomize() -> None:
     """Takes our folder off the path, and runs the machine's own sitecustomize, if it has one."""
     sys.path.remove(HERE)
@@ -225,7 +238,7 @@ def start() -> None:
     sys.modules["gabarito"] = sys.modules[__name__]
     run_machines_sitecustomize()
     sys.meta_path.insert(0, AfterImport)
-    AfterImport.changes["multiprocessing"] = mend_multiprocessing
+    adapt_to_the_system()
     # Our variables are taken away, so that a Python that the student starts stops here.
     options = os.environ.pop("GABARITO_PYTHON", None)
     if options is None:

@@ -38,7 +38,7 @@ class Results:
         self.problems: list[list[str]] = []
 
     def add_problem(self, kind: type, text: str) -> None:
-        text = without_outside_frames(text.replace(os.getcwd() + "/", ""))
+        text = without_outside_frames(text.replace(os.getcwd() + os.sep, ""))
         text = text[-hook.values.MAX_TRACEBACK_CHARACTERS :]
         if issubclass(kind, AssertionError) or kind.__name__ == "Failed":
             self.problems.append(["failed", text])

@@ -174,7 +174,7 @@ def describe(error: BaseException) -> str:
     try:
         drop_our_frames(error)
         show_exception(type(error), error, error.__traceback__)
-        text = sys.stderr.getvalue().replace(sys.path[0] + "/", "")
+        text = sys.stderr.getvalue().replace(sys.path[0] + os.sep, "")
         return text[-MAX_TRACEBACK_CHARACTERS:]
     finally:
         sys.stderr = real_stderr

@@ -6,18 +6,16 @@
 #define _GNU_SOURCE
 #include <float.h>
 #include <limits.h>
-#include <locale.h>
 #include <setjmp.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include "glue.h"
 #include "hooks.h"
 
+#include "system.c"
 #include "text.c"
 #include "types.c"
 #include "relations.c"

@@ -29,7 +29,7 @@ static void add_float(Buffer *buffer, double number, bool is_single) {
         add(buffer, number < 0 ? "-inf" : "inf");
         return;
     }
-    locale_t students_locale = use_plain_locale();
+    Locale students_locale = use_plain_locale();
     char text[64];
     int digits = shortest_digits(text, sizeof text, number, is_single);
     const char *mark = text;
@@ -43,6 +43,6 @@ static void add_float(Buffer *buffer, double number, bool is_single) {
         double rounded = read_float(text, false);
         snprintf(text, sizeof text, "%.*f", decimals > 0 ? decimals : 1, rounded);
     }
-    uselocale(students_locale);
+    restore_locale(students_locale);
     add(buffer, text);
 }

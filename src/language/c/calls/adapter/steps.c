@@ -45,9 +45,9 @@ static const char *find_fault(const Value *node) {
 
 static Value *read_request(void) {
     FILE *file = fdopen(REQUEST_DESCRIPTOR, "r");
-    locale_t students_locale = use_plain_locale();
+    Locale students_locale = use_plain_locale();
     Value *request = file ? read_node(file) : NULL;
-    uselocale(students_locale);
+    restore_locale(students_locale);
     return request;
 }
 

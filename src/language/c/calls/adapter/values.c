@@ -99,16 +99,6 @@ static void append_field(Value *record, const char *name, Value *value) {
     append(record, field);
 }
 
-/* Makes numbers use a decimal point, whatever `setlocale` the student's code has called. Returns
- * the locale to go back to. */
-static locale_t use_plain_locale(void) {
-    static locale_t plain;
-    if (!plain) {
-        plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    }
-    return uselocale(plain);
-}
-
 /* Reads a node and all those below it. Null if the request is malformed. */
 static Value *read_node(FILE *request) {
     char kind_name[16];

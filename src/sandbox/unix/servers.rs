@@ -4,7 +4,8 @@
 //! forks a copy of itself for each job with the same launch. It is taken out of here for a run, and
 //! put back afterwards.
 
-use super::{job::Launch, launch::Process};
+use super::launch::Process;
+use crate::sandbox::job::Launch;
 
 const MAX_SERVERS: usize = 4;
 /// A server is under the CPU limit too, so it retires long before its forks add up to it.

@@ -5,14 +5,19 @@
 
 use super::{
     interrupt::catch_interrupts,
-    job::{Bundle, Job},
-    layer::{Layer, Mode},
+    os::essential_layers,
     wire::{self, Hello, Namespaces, Order, Reply, Setup},
     worker::WORKER_ARGUMENT,
 };
 use crate::model::Observation;
+use crate::sandbox::{
+    job::{Bundle, Job},
+    layer::{Layer, Mode},
+    paths::temporary_folder,
+};
 use std::{
     borrow::Cow,
+    env,
     ffi::OsString,
     io::{self, BufReader},
     net::Shutdown,
@@ -39,16 +44,19 @@ impl WorkerHandle {
     pub fn start(mode: Mode, secrets: &[PathBuf]) -> io::Result<Self> {
         // Entering a namespace can fail halfway, with no way back out, so that takes a new worker.
         Self::start_with(mode, secrets, Namespaces::Try)
-            .or_else(|_| Self::start_with(mode, secrets, Namespaces::Skip))
+            .or_else(|error| Self::start_with(mode, secrets, Namespaces::Skip(error.to_string())))
     }
 
     fn start_with(mode: Mode, secrets: &[PathBuf], namespaces: Namespaces) -> io::Result<Self> {
         let mut worker = Self::spawn()?;
         let folder = worker.folder.path().canonicalize()?;
+        let path = env::var_os("PATH").unwrap_or_default();
         let setup = Setup {
             secrets: with_other_workers(secrets, &folder),
             folder,
             confine: mode != Mode::Off,
+            essential_layers: essential_layers(),
+            search_path: env::split_paths(&path).map(OsString::from).collect(),
             namespaces,
         };
         wire::send(worker.socket.get_mut(), &setup)?;
@@ -60,7 +68,7 @@ impl WorkerHandle {
     fn spawn() -> io::Result<Self> {
         let folder = temporary_folder()?;
         let (ours, theirs) = UnixStream::pair()?;
-        let process = Command::new(std::env::current_exe()?)
+        let process = Command::new(env::current_exe()?)
             .arg(WORKER_ARGUMENT)
             .env_clear()
             .current_dir("/")
@@ -107,11 +115,6 @@ impl Drop for WorkerHandle {
         let _ = self.socket.get_ref().shutdown(Shutdown::Both);
         let _ = self.process.wait();
     }
-}
-
-fn temporary_folder() -> io::Result<TempDir> {
-    let made = tempfile::Builder::new().prefix("gabarito-").tempdir();
-    made.map_err(|error| io::Error::other(format!("cannot make a temporary folder: {error}")))
 }
 
 /// Returns the secrets, plus the parent of this worker's `folder`. The other workers' folders lie

@@ -3,8 +3,8 @@
 //! The grader sends one [`Setup`] and gets a [`Hello`]. After that each [`Order`] gets a [`Reply`].
 //! A message travels as its length, and then that many bytes of postcard.
 
-use super::{job::Job, layer::Layer};
 use crate::model::{Files, Observation};
+use crate::sandbox::{job::Job, layer::Layer};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{
     borrow::Cow,
@@ -21,15 +21,19 @@ pub struct Setup {
     pub folder: PathBuf,
     /// Whether to enter the layers of confinement. Without them, only the limits hold.
     pub confine: bool,
+    /// Landlock and seccomp, as the grader found them.
+    pub essential_layers: Vec<Layer>,
+    /// The folders on the user's `PATH`, where the toolchains are.
+    pub search_path: Vec<OsString>,
     pub namespaces: Namespaces,
     /// The paths that no program may read, even where they lie under a folder that programs need.
     pub secrets: Vec<OsString>,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Namespaces {
-    /// Do without them, since an earlier worker failed halfway into them.
-    Skip,
+    /// Do without them, since an earlier worker failed halfway into them, for this reason.
+    Skip(String),
     /// Enter them if the machine allows it.
     Try,
 }

@@ -7,15 +7,18 @@
 
 use super::{
     identity::{self, ExtraLayer, OtherUser},
-    landlock, procfs,
+    landlock,
+    probes::{LANDLOCK, SECCOMP, give_up_new_privileges},
+    procfs,
     seccomp::{self, PrivilegedCall, privileged},
     system::{hide_memory, turn_off_address_randomisation},
+    tree::become_subreaper,
 };
 use crate::sandbox::{
     layer::Layer,
     paths::WorkerPaths,
-    usage::RunGroup,
-    wire::{Namespaces, Setup},
+    unix::group::RunGroup,
+    unix::wire::{Namespaces, Setup},
 };
 use rustix::{
     process::{self, Signal},
@@ -35,15 +38,6 @@ const ABI_OF_COUNTING_BY_NAMESPACE: i64 = 2;
 const WORKERS_OWN_TASKS: u64 = 16;
 /// Room in that count for what the user's other programs may start during a run.
 const SPARE_TASKS: u64 = 1024;
-
-/// Returns the layers that full confinement needs, each with whether this machine has it.
-pub fn essential_layers() -> Vec<Layer> {
-    let landlock = landlock::abi().map(|abi| format!("ABI {abi}"));
-    vec![
-        Layer::new("landlock", landlock),
-        Layer::new("seccomp", seccomp::probe()),
-    ]
-}
 
 /// The confinement that a worker is in. The default is none.
 #[derive(Default)]
@@ -75,31 +69,40 @@ struct FileAccess {
 impl Guard {
     /// Puts the calling process inside every layer that the machine has, if `setup` asks for that.
     pub fn enter(setup: &Setup) -> io::Result<Guard> {
-        // Orphans then become our children, so no process of a run can slip away.
-        process::set_child_subreaper(Some(process::getpid()))?;
+        let subreaper = become_subreaper();
         turn_off_address_randomisation();
         if !setup.confine {
             return Ok(Guard::default());
         }
         let paths = WorkerPaths::under(&setup.folder);
         let started_as = identity::started_as();
-        let namespaces = match setup.namespaces {
+        let namespaces = match &setup.namespaces {
             Namespaces::Try => identity::enter_namespaces(&paths, started_as)?,
-            Namespaces::Skip => ExtraLayer::absent("they can be made here, but not used"),
+            Namespaces::Skip(reason) => ExtraLayer::absent(reason),
         };
-        let user = identity::leave_root(&paths, started_as)?;
+        let user = identity::leave_root(&paths, started_as, &setup.search_path)?;
         hide_memory();
-        thread::set_no_new_privs(true)?;
-        let abi = landlock::abi().unwrap_or(0);
-        let listener = match seccomp::probe() {
-            Ok(_) => seccomp::install(abi)?,
-            Err(_) => None,
-        };
+        // If this is refused, the grader has found both layers missing.
+        let _ = give_up_new_privileges();
+        let mut abi = 0;
+        if has_layer(setup, LANDLOCK) {
+            abi = landlock::abi().unwrap_or(0);
+        }
+        let mut listener = None;
+        if has_layer(setup, SECCOMP) {
+            listener = seccomp::install(abi)?;
+        }
 
+        let mut layers = setup.essential_layers.clone();
+        layers.push(user.describe("other user", OtherUser::description));
+        layers.push(namespaces.describe("namespaces", |()| "private files in memory".into()));
+        if let Err(reason) = subreaper {
+            layers.push(Layer::new("subreaper", Err(reason)));
+        }
         let has_namespaces = namespaces.entered().is_some();
         let is_counted_by_namespace = has_namespaces && abi >= ABI_OF_COUNTING_BY_NAMESPACE;
         Ok(Guard {
-            layers: all_layers(&user, &namespaces),
+            layers,
             secrets: setup.secrets.iter().map(PathBuf::from).collect(),
             has_landlock: abi > 0,
             has_private_shm: has_namespaces,
@@ -181,11 +184,9 @@ impl Guard {
     }
 }
 
-fn all_layers(user: &ExtraLayer<OtherUser>, namespaces: &ExtraLayer<()>) -> Vec<Layer> {
-    let mut layers = essential_layers();
-    layers.push(user.describe("other user", |user| format!("uid {}", user.uid)));
-    layers.push(namespaces.describe("namespaces", |()| "private files in memory".into()));
-    layers
+fn has_layer(setup: &Setup, name: &str) -> bool {
+    let mut layers = setup.essential_layers.iter();
+    layers.any(|layer| layer.name == name && layer.state.is_ok())
 }
 
 /// Whether a signal to `target` stays within the run. `target` is as `kill` takes it: a process,
@@ -213,7 +214,8 @@ impl Confinement {
     /// Confines the calling child. This runs between fork and exec, so it must not allocate.
     pub fn apply(&self) -> io::Result<()> {
         privileged(PrivilegedCall::NewSession)?;
-        process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        // This matters only if the worker is killed, so a kernel may refuse it.
+        let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
         if let Some(read_capability) = self.read_capability {
             // Only an ambient capability outlives exec.
             thread::configure_capability_in_ambient_set(read_capability, true)?;

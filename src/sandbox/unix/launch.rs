@@ -12,11 +12,13 @@
 
 use super::{
     exec::{CStringList, ExecPlan},
-    job::{ForkServer, Job, Launch, PROGRAM},
     limits::backstops,
     os::{self, Guard},
-    paths::WorkerPaths,
     pipes::OutputPipes,
+};
+use crate::sandbox::{
+    job::{ForkServer, Job, Launch},
+    paths::WorkerPaths,
 };
 use rustix::fs::{OFlags, fcntl_setfl};
 use std::{
@@ -106,7 +108,7 @@ impl Process {
             confinement: guard.confinement(&launch.readable, paths)?,
         };
         Ok(Process {
-            pid: plan.spawn().map_err(|error| cannot_start(launch, &error))?,
+            pid: plan.spawn().map_err(|error| launch.cannot_start(&error))?,
             pipes,
             control,
             forks: 0,
@@ -196,9 +198,4 @@ fn environment(launch: &Launch, role: StartAs, paths: &WorkerPaths) -> Vec<Strin
         variables.push(format!("{variable}={}", paths.resolve(value)));
     }
     variables
-}
-
-fn cannot_start(launch: &Launch, error: &io::Error) -> io::Error {
-    let name = launch.command[0].replace(PROGRAM, "the built program at .");
-    io::Error::other(format!("cannot start {name}: {error}"))
 }

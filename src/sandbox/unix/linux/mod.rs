@@ -2,6 +2,7 @@
 //!
 //! | File | Its job | When |
 //! |---|---|---|
+//! | `probes` | Finds which layers the kernel gives | Once, in the grader |
 //! | `guard` | Enters the layers, and holds what they need | |
 //! | `identity` | Namespaces, and a uid of the worker's own | Once for a worker |
 //! | `seccomp` | Which system calls may be made | Once for a worker |
@@ -12,12 +13,16 @@
 mod guard;
 mod identity;
 mod landlock;
+mod probes;
 mod procfs;
+mod refusal;
 mod seccomp;
 mod system;
 mod tree;
 
-pub use guard::{Confinement, Guard, essential_layers};
+pub use self::landlock::can_move_between_folders;
+pub use guard::{Confinement, Guard};
+pub use probes::essential_layers;
 pub use system::{
     CAN_LIMIT_DATA, LOOK_SECONDS, MAX_STACK_MIB, RSS_UNIT, chmod, hide_memory, kill, spawn,
 };

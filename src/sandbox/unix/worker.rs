@@ -8,37 +8,52 @@
 //! it.
 
 use super::{
-    ending::RunRecord,
     interrupt::survive_file_size_limit,
-    job::{ForkServer, Job},
     launch::{Process, RESERVED_DESCRIPTORS},
-    observe::observe,
     os::{self, Guard},
     servers::Servers,
     watch::{ChildSignals, Watch},
     wire::{self, Hello, Order, Reply, Setup},
-    workspace::Workspace,
 };
 use crate::model::{Ending, Observation};
+use crate::sandbox::{
+    ending::RunRecord,
+    job::{ForkServer, Job},
+    observe::observe,
+    workspace::Workspace,
+};
 use libc::{STDERR_FILENO, STDIN_FILENO};
 use std::{
+    env,
     io::{self, BufReader},
     ops::Range,
     os::{
         fd::{FromRawFd, RawFd},
         unix::net::UnixStream,
     },
+    process::ExitCode,
 };
 
-/// Given this first argument, the binary is a worker, and `main` calls [`serve`].
+/// Given this first argument, the binary is a worker.
 pub const WORKER_ARGUMENT: &str = "--internal-worker";
 
 /// The descriptors that whatever started the grader may have left open.
 const INHERITED_DESCRIPTORS: Range<RawFd> = 3..1024;
 const USUAL_UMASK: libc::mode_t = 0o022;
 
+/// Does a worker's job, if this process was started as one.
+pub fn serve_if_helper() -> Option<ExitCode> {
+    if env::args_os().nth(1)? != WORKER_ARGUMENT {
+        return None;
+    }
+    match serve() {
+        Ok(()) => Some(ExitCode::SUCCESS),
+        Err(_) => Some(ExitCode::FAILURE),
+    }
+}
+
 /// Runs this process as a worker, until the grader closes the socket or there is an error.
-pub fn serve() -> io::Result<()> {
+fn serve() -> io::Result<()> {
     forget_what_was_inherited();
     // SAFETY: the grader passes its socket as stdin, and nothing else here owns that.
     let mut socket = BufReader::new(unsafe { UnixStream::from_raw_fd(STDIN_FILENO) });

@@ -3,6 +3,7 @@
 //! A machine may simply lack either, and the worker goes on without it. An `io::Error` is worse:
 //! the worker is halfway in, and cannot be used.
 
+use super::refusal::refused;
 use crate::sandbox::{layer::Layer, paths::WorkerPaths};
 use rustix::{
     mount::{self, MountFlags, MountPropagationFlags},
@@ -10,6 +11,7 @@ use rustix::{
     thread::{self, CapabilitiesSecureBits, CapabilitySet, CapabilitySets, UnshareFlags},
 };
 use std::{
+    ffi::OsString,
     fs::{self, Metadata},
     io,
     os::unix::fs::{MetadataExt, chown},
@@ -82,17 +84,24 @@ pub fn enter_namespaces(paths: &WorkerPaths, started_as: StartedAs) -> io::Resul
     }
     // SAFETY: the descriptor table is not among what is unshared.
     if let Err(error) = unsafe { thread::unshare_unsafe(namespaces) } {
-        let reason = format!("this machine does not allow them: {error}");
-        return Ok(ExtraLayer::Absent(reason));
+        return Ok(ExtraLayer::Absent(refused("unshare")(error)));
     }
     if started_as == StartedAs::OrdinaryUser {
-        // The user keeps the same ids inside it.
-        fs::write("/proc/self/setgroups", "deny")?;
-        fs::write("/proc/self/uid_map", format!("{uid} {uid} 1"))?;
-        fs::write("/proc/self/gid_map", format!("{gid} {gid} 1"))?;
+        keep_ids(uid, gid)
+            .map_err(refused("a write to uid_map"))
+            .map_err(io::Error::other)?;
     }
-    mount_in_memory(paths)?;
+    mount_in_memory(paths)
+        .map_err(refused("mount"))
+        .map_err(io::Error::other)?;
     Ok(ExtraLayer::Entered(()))
+}
+
+/// Gives the user the same ids inside a user namespace as outside it.
+fn keep_ids(uid: u32, gid: u32) -> io::Result<()> {
+    fs::write("/proc/self/setgroups", "deny")?;
+    fs::write("/proc/self/uid_map", format!("{uid} {uid} 1"))?;
+    fs::write("/proc/self/gid_map", format!("{gid} {gid} 1"))
 }
 
 fn mount_in_memory(paths: &WorkerPaths) -> io::Result<()> {
@@ -112,10 +121,29 @@ pub struct OtherUser {
     pub uid: u32,
     /// The one capability that it kept, to reach a toolchain in a folder closed to others.
     pub read_capability: Option<CapabilitySet>,
+    /// Why it could keep none, if the kernel refused.
+    refusal: Option<String>,
 }
 
-/// Changes a worker that was started as root to a uid that no one else has.
-pub fn leave_root(paths: &WorkerPaths, started_as: StartedAs) -> io::Result<ExtraLayer<OtherUser>> {
+impl OtherUser {
+    pub fn description(&self) -> String {
+        match &self.refusal {
+            None => format!("uid {}", self.uid),
+            Some(reason) => format!(
+                "uid {}, without root's right to read, as {reason}",
+                self.uid
+            ),
+        }
+    }
+}
+
+/// Changes a worker that was started as root to a uid that no one else has. It stays root if that
+/// would put a toolchain on `search_path` out of its reach.
+pub fn leave_root(
+    paths: &WorkerPaths,
+    started_as: StartedAs,
+    search_path: &[OsString],
+) -> io::Result<ExtraLayer<OtherUser>> {
     if started_as != StartedAs::Root {
         return Ok(ExtraLayer::absent("not started as root"));
     }
@@ -123,18 +151,41 @@ pub fn leave_root(paths: &WorkerPaths, started_as: StartedAs) -> io::Result<Extr
     if !held.contains(CapabilitySet::SETUID | CapabilitySet::SETGID | CapabilitySet::SETPCAP) {
         return Ok(ExtraLayer::absent("root here may not change its uid"));
     }
+    let refusal = prepare_to_keep_a_capability().err();
+    let mut needed = search_path.iter().map(Path::new).chain(paths.root.parent());
+    if let Some(reason) = &refusal
+        && needed.any(is_closed_to_others)
+    {
+        return Ok(ExtraLayer::absent(reason));
+    }
     let Some(uid) = give_folder_away(paths) else {
         return Ok(ExtraLayer::absent("no other uid is available here"));
     };
-    become_user(uid)?;
+    if let Err(reason) = become_user(uid) {
+        return Ok(ExtraLayer::Absent(reason));
+    }
     // The weaker of the two is enough, where root has it.
     let choices = [CapabilitySet::DAC_READ_SEARCH, CapabilitySet::DAC_OVERRIDE];
-    let read_capability = choices.into_iter().find(|&choice| held.contains(choice));
-    keep_only(read_capability.unwrap_or(CapabilitySet::empty()))?;
+    let mut read_capability = None;
+    if refusal.is_none() {
+        read_capability = choices.into_iter().find(|&choice| held.contains(choice));
+        keep_only(read_capability.unwrap_or(CapabilitySet::empty()))?;
+    }
     Ok(ExtraLayer::Entered(OtherUser {
         uid,
         read_capability,
+        refusal,
     }))
+}
+
+/// Tries each call that it takes to hand a capability on. If one fails, a change of uid drops all.
+fn prepare_to_keep_a_capability() -> Result<(), String> {
+    thread::clear_ambient_capability_set().map_err(refused("prctl(PR_CAP_AMBIENT)"))?;
+    let unchanged = thread::capabilities(None).map_err(refused("capget"))?;
+    thread::set_capabilities(None, unchanged).map_err(refused("capset"))?;
+    // Without this bit `access` ignores the capability, and compilers cannot find their parts.
+    thread::set_capabilities_secure_bits(CapabilitiesSecureBits::NO_SETUID_FIXUP)
+        .map_err(refused("prctl(PR_SET_SECUREBITS)"))
 }
 
 /// Gives the worker's folder to the first of our two uids that exists here, and returns that uid.
@@ -150,15 +201,12 @@ fn give_folder_away(paths: &WorkerPaths) -> Option<u32> {
     None
 }
 
-fn become_user(uid: u32) -> io::Result<()> {
-    // Without this bit `access` ignores the capability, and compilers cannot find their parts.
-    thread::set_capabilities_secure_bits(CapabilitiesSecureBits::NO_SETUID_FIXUP)?;
+fn become_user(uid: u32) -> Result<(), String> {
     let user = Uid::from_raw(uid);
     let group = Gid::from_raw(uid);
-    thread::set_thread_groups(&[])?;
-    thread::set_thread_res_gid(group, group, group)?;
-    thread::set_thread_res_uid(user, user, user)?;
-    Ok(())
+    thread::set_thread_groups(&[]).map_err(refused("setgroups"))?;
+    thread::set_thread_res_gid(group, group, group).map_err(refused("setresgid"))?;
+    thread::set_thread_res_uid(user, user, user).map_err(refused("setresuid"))
 }
 
 fn keep_only(kept: CapabilitySet) -> io::Result<()> {
@@ -172,16 +220,27 @@ fn keep_only(kept: CapabilitySet) -> io::Result<()> {
 
 /// Whether permissions alone would keep this uid from the path, as written or with links resolved.
 pub fn is_barred(path: &Path) -> bool {
-    let real = path.canonicalize().unwrap_or_default();
-    let mut on_the_way = path.ancestors().chain(real.ancestors());
-    on_the_way.any(|part| part.metadata().is_ok_and(is_closed_to_us))
+    let uid = geteuid().as_raw();
+    on_the_way_to(path)
+        .iter()
+        .any(|part| part.uid() != uid && is_private(part))
 }
 
-fn is_closed_to_us(metadata: Metadata) -> bool {
+fn is_closed_to_others(path: &Path) -> bool {
+    path.exists() && on_the_way_to(path).iter().any(is_private)
+}
+
+fn on_the_way_to(path: &Path) -> Vec<Metadata> {
+    let real = path.canonicalize().unwrap_or_default();
+    let parts = path.ancestors().chain(real.ancestors());
+    parts.flat_map(Path::metadata).collect()
+}
+
+fn is_private(metadata: &Metadata) -> bool {
     let needed = if metadata.is_dir() {
         OTHERS_READ_AND_ENTER
     } else {
         OTHERS_READ
     };
-    metadata.uid() != geteuid().as_raw() && metadata.mode() & needed != needed
+    metadata.mode() & needed != needed
 }

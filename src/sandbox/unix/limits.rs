@@ -4,11 +4,14 @@
 //! set higher, they bound what a program can do between two looks. None can be set above a hard
 //! limit that the grader inherited, and where that leaves a run too little, it is a *shortage*.
 
-use super::{job::Launch, os};
+use super::os;
 use crate::model::Limits;
+use crate::sandbox::{
+    job::Launch,
+    shortage::{Shortage, Symptom},
+    usage::MIB,
+};
 use rustix::process::{Resource, Rlimit, getrlimit};
-
-pub const MIB: u64 = 1 << 20;
 
 const OPEN_FILES: u64 = 1024;
 /// Room above the exercise's limits, so that the watch sees them passed before the kernel steps in.
@@ -64,25 +67,6 @@ fn backstop(resource: Resource, wanted: Option<u64>) -> Backstop {
         maximum: allowed,
     };
     Backstop { resource, limit }
-}
-
-/// A hard limit that the grader inherited, and that is below what a run is allowed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shortage {
-    /// The option of `ulimit` that sets the limit, such as `-v`.
-    pub option: &'static str,
-    pub symptom: Symptom,
-}
-
-/// How a right program may fail for want of a resource.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Symptom {
-    /// It may fail in any way, since C takes a refused `malloc` quietly.
-    Any,
-    /// It stops with an error, as when it cannot start a thread or open a file.
-    Crash,
-    /// The kernel kills it.
-    Signal,
 }
 
 /// Lists the inherited limits that are too low for a run that is allowed `limits`.

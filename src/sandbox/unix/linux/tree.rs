@@ -4,12 +4,25 @@
 //! Orphans become the worker's children, so a walk down from the worker misses none. A *stray* is a
 //! child that is still there when the run is over, and is not a fork server.
 
-use super::{procfs, system::kill};
-use crate::sandbox::usage::{RunGroup, Usage};
-use std::collections::HashMap;
+use super::{procfs, refusal::refused, system::kill};
+use crate::sandbox::{unix::group::RunGroup, usage::Usage};
+use rustix::process::{getpid, set_child_subreaper};
+use std::{
+    collections::HashMap,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 /// The most processes that one look measures, since a fork bomb could keep it going for ever.
 const MAX_MEASURED_PROCESSES: usize = 2048;
+
+static IS_SUBREAPER: AtomicBool = AtomicBool::new(false);
+
+/// Makes orphans the worker's children, so that no process of a run can slip away.
+pub fn become_subreaper() -> Result<(), String> {
+    set_child_subreaper(Some(getpid())).map_err(refused("prctl(PR_SET_CHILD_SUBREAPER)"))?;
+    IS_SUBREAPER.store(true, Relaxed);
+    Ok(())
+}
 
 /// Measures what the run's processes use together. Memory that seems to be over `memory_limit` is
 /// measured again, in a slower way that counts shared pages once.
@@ -49,8 +62,9 @@ pub fn usage(group: &RunGroup, memory_limit: u64) -> Usage {
     usage
 }
 
+/// Whether the run may have left a process. Where orphans do not come back to us, it always may.
 pub fn has_strays(servers: &[i32]) -> bool {
-    !own_children_except(servers).is_empty()
+    !IS_SUBREAPER.load(Relaxed) || !own_children_except(servers).is_empty()
 }
 
 /// Kills and reaps every descendant but the servers, and counts them.

@@ -69,9 +69,16 @@ pub fn abi() -> Result<i64, String> {
     let error = io::Error::last_os_error();
     Err(match error.raw_os_error() {
         Some(libc::EOPNOTSUPP) => "the kernel has it turned off".into(),
-        Some(libc::ENOSYS) => "the kernel lacks it, or a container hides it".into(),
-        _ => format!("it is blocked: {error}"),
+        Some(libc::ENOSYS) => {
+            "the kernel lacks landlock_create_ruleset, or a container hides it".into()
+        }
+        _ => format!("the kernel refuses landlock_create_ruleset: {error}"),
     })
+}
+
+/// Whether a confined program may move a file into another folder. The first Landlock lets none.
+pub fn can_move_between_folders() -> bool {
+    abi() != Ok(1)
 }
 
 /// Lists all that a run may read: its program and input, the system's paths, and those of its job.

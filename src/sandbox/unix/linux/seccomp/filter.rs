@@ -31,7 +31,7 @@ pub fn probe() -> Result<String, String> {
     if error.raw_os_error() == Some(libc::EFAULT) {
         Ok("system calls filtered".into())
     } else {
-        Err(format!("the kernel refuses filters: {error}"))
+        Err(format!("the kernel refuses seccomp: {error}"))
     }
 }
 

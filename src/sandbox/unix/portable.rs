@@ -2,12 +2,8 @@
 //!
 //! It has the same names as the folder `linux`, where each is explained. Many do nothing here.
 
-use super::{
-    layer::Layer,
-    paths::WorkerPaths,
-    usage::{RunGroup, Usage},
-    wire::Setup,
-};
+use super::{group::RunGroup, wire::Setup};
+use crate::sandbox::{layer::Layer, paths::WorkerPaths, usage::Usage};
 use std::{
     io,
     os::{
@@ -29,11 +25,11 @@ pub const CAN_LIMIT_DATA: bool = !IS_MACOS;
 pub const MAX_STACK_MIB: u64 = if IS_MACOS { 63 } else { 1 << 20 };
 
 pub fn essential_layers() -> Vec<Layer> {
-    let reason = "this build is not for Linux";
-    vec![
-        Layer::new("landlock", Err(reason.into())),
-        Layer::new("seccomp", Err(reason.into())),
-    ]
+    Layer::all_lacking_on(if IS_MACOS { "macOS" } else { "this build" })
+}
+
+pub fn can_move_between_folders() -> bool {
+    true
 }
 
 pub fn hide_memory() {}

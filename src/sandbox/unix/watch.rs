@@ -7,14 +7,17 @@
 //! that turn those numbers into an [`Ending`].
 
 use super::{
-    ending::{ProcessExit, RunRecord, WallClock, limit_passed},
+    exit,
+    group::RunGroup,
     launch::Process,
-    limits::MIB,
     os::{self, Guard},
-    usage::RunGroup,
-    workspace::Workspace,
 };
 use crate::model::{Ending, Limits};
+use crate::sandbox::{
+    ending::{ProcessExit, RunRecord, Used, WallClock, limit_passed},
+    usage::MIB,
+    workspace::Workspace,
+};
 use rustix::{
     event::{PollFd, PollFlags, Timespec, poll},
     io::Errno,
@@ -81,9 +84,9 @@ impl Watch<'_> {
         let has_flooded = self.read_last_output();
         let record = match stop {
             RunStop::ServerLost => return Ok(None),
-            RunStop::OverLimit(ending) => self.record(ending, &ProcessExit::default()),
-            RunStop::Exited(exit) if has_flooded => self.record(Ending::Output, &exit),
-            RunStop::Exited(exit) => self.record(exit.ending(self.limits, strays), &exit),
+            RunStop::OverLimit(ending) => self.record(ending, Used::default()),
+            RunStop::Exited(exit) if has_flooded => self.record(Ending::Output, exit.used),
+            RunStop::Exited(exit) => self.record(exit.ending(self.limits, strays), exit.used),
         };
         Ok(Some(record))
     }
@@ -186,9 +189,9 @@ impl Watch<'_> {
         let length = self.end_notices().read(&mut notice).unwrap_or(0);
         if self.process.control.is_none() {
             let reaped = self.process.try_reap()?;
-            return Some(RunStop::Exited(ProcessExit::of_child(&reaped)));
+            return Some(RunStop::Exited(exit::of_child(&reaped)));
         }
-        match ProcessExit::told_by_server(&notice[..length]) {
+        match exit::told_by_server(&notice[..length]) {
             Some(exit) => Some(RunStop::Exited(exit)),
             None => Some(RunStop::ServerLost),
         }
@@ -225,15 +228,14 @@ impl Watch<'_> {
         }
     }
 
-    fn record(&mut self, ending: Ending, exit: &ProcessExit) -> RunRecord {
+    fn record(&mut self, ending: Ending, used: Used) -> RunRecord {
         let pipes = &mut self.process.pipes;
         RunRecord {
             ending,
             stdout: pipes.stdout.take_received(),
             stderr: pipes.stderr.take_received(),
             channel: pipes.channel.take_received(),
-            cpu_seconds: exit.cpu_seconds,
-            peak_bytes: exit.peak_bytes,
+            used,
         }
     }
 }
