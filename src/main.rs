@@ -1,6 +1,7 @@
 //! gabarito grades programming exercises. `docs/architecture.md` tells how the modules fit
 //! together.
 
+mod bundled_judges;
 mod calls;
 mod class;
 mod cli;
@@ -20,6 +21,8 @@ mod sandbox;
 mod submission;
 mod syntax;
 
+// A judge finds the kit at the root of its crate.
+use bundled_judges::kit;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

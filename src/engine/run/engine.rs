@@ -1,6 +1,7 @@
 //! Hands out programs that are ready to run, and keeps those that all students share.
 
 use super::{
+    built_in::BuiltInJudge,
     memo::Memo,
     program::{Program, Ran},
     runner::Runner,
@@ -77,7 +78,9 @@ impl Engine {
         let key = source.digest().data(&exercise.readable);
         Ok(self.tools.get(key, || {
             let target = Target::tool(&source, &exercise.programs);
-            Arc::new(self.program(target, exercise))
+            let mut tool = self.program(target, exercise);
+            tool.built_in = BuiltInJudge::like(&source, &exercise.programs);
+            Arc::new(tool)
         }))
     }
 

@@ -4,6 +4,7 @@
 //! need and runs in the sandbox. A [`Shelf`] keeps a program's runs from one command to the next.
 
 mod build;
+mod built_in;
 mod cache;
 mod engine;
 pub mod machine;

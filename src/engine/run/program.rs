@@ -4,6 +4,7 @@
 
 use super::{
     build::{Compiler, prebuilt},
+    built_in::BuiltInJudge,
     runner::Runner,
     shelf::Shelf,
 };
@@ -25,6 +26,8 @@ pub struct Program {
     pub target: Target,
     /// Identifies the program's build, and is the same on every machine.
     pub key: String,
+    /// The same judge within this binary, if it is one of the bundled ones.
+    pub(super) built_in: Option<BuiltInJudge>,
     runner: Arc<Runner>,
     /// The paths that the program may read, beyond its toolchain.
     readable: Vec<PathBuf>,
@@ -58,6 +61,7 @@ impl Program {
         let mut program = Program {
             key: target.key(),
             target,
+            built_in: None,
             runner,
             readable,
             toolchain: OnceLock::new(),
@@ -71,6 +75,10 @@ impl Program {
             program.build = OnceLock::from(Ok(build));
         }
         program
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.built_in.is_some()
     }
 
     fn toolchain(&self) -> Result<&Toolchain> {
@@ -191,6 +199,12 @@ impl Program {
 
     /// Runs the program as a judge or generator, within the limits for tools.
     pub fn ask(&self, shelf: &Shelf, input: Input) -> Result<ToolReply> {
+        if let Some(judge) = self.built_in {
+            return Ok(match judge.reply_to(&input.stdin.text()) {
+                Some(reply) => ToolReply::Printed(reply.into()),
+                None => ToolReply::Broke("it crashed".into()),
+            });
+        }
         let cause = match self.run_plain(shelf, input, Limits::TOOL)? {
             Ran::Finished(seen) if seen.succeeded() => return Ok(ToolReply::Printed(seen.stdout)),
             Ran::Finished(seen) => format!("{}\n{}", seen.ending, seen.stderr.text()),
