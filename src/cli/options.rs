@@ -10,8 +10,8 @@ use std::{path::PathBuf, str::FromStr};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shared options")]
 pub struct Options {
-    /// The pack [default: the nearest folder with cases/, or else the bundled pack]
-    #[arg(long, global = true, value_name = "DIR")]
+    /// The pack, a folder or a zip [default: the nearest folder with cases/, or else the bundled pack]
+    #[arg(long, global = true, value_name = "PATH")]
     pub pack: Option<PathBuf>,
     /// An exercise, or a folder of .in and .out pairs; repeatable
     #[arg(short, long = "exercise", global = true, value_name = "ID_OR_PATH")]

@@ -40,7 +40,9 @@ impl Details {
 pub fn open_pack(context: &Context, students_work: Option<&Path>) -> Result<Pack> {
     let root = match &context.options.pack {
         Some(path) if is_a_pack(path) => Store::Disk(path.clone()),
+        Some(path) if path.is_file() => Store::unzipped(path)?,
         Some(path) => {
+            require_existing(path)?;
             let message = format!("{} is not a pack: it has no cases/ folder", path.display());
             return Err(Error::Usage(message));
         }
@@ -76,7 +78,17 @@ fn nearest_pack(students_work: Option<&Path>) -> Option<PathBuf> {
 
 /// Returns the pack's path as a report shows it, or `None` for the bundled pack.
 pub fn pack_name(pack: &Pack) -> Option<String> {
-    pack.root.on_disk().map(|path| path.display().to_string())
+    pack.root.origin().map(|path| path.display().to_string())
+}
+
+/// Whoever has a file for none of the bundled exercises wants their course's, not another name.
+pub fn asking_for_a_pack(error: Error, pack: &Pack) -> Error {
+    match error {
+        Error::Refused(Problem::NothingToGrade { path, .. }) if pack_name(pack).is_none() => {
+            Error::Refused(Problem::NoPack { path })
+        }
+        other => other,
+    }
 }
 
 /// Starts a page whose first line names the pack, and the seed if there is one.
@@ -137,7 +149,7 @@ pub fn start_engine(
         },
         progress: context.console.progress_listener(),
     })?;
-    check_confinement(context, &engine)?;
+    check_confinement(context, &engine, details)?;
     Ok(engine)
 }
 
@@ -163,7 +175,7 @@ fn secrets(context: &Context, pack: &Pack, private_paths: &[&Path]) -> Vec<PathB
         folders.push(path);
     }
     let optional_folders = [
-        pack.root.on_disk().cloned(),
+        pack.root.origin().cloned(),
         default_cache(),
         env::home_dir(),
         env::current_dir().ok(),
@@ -174,7 +186,7 @@ fn secrets(context: &Context, pack: &Pack, private_paths: &[&Path]) -> Vec<PathB
 }
 
 /// Warns of each missing layer of confinement, or fails under `--sandbox require`.
-fn check_confinement(context: &Context, engine: &Engine) -> Result<()> {
+fn check_confinement(context: &Context, engine: &Engine, details: Details) -> Result<()> {
     let missing = engine.sandbox().missing();
     if missing.is_empty() {
         return Ok(());
@@ -188,6 +200,16 @@ fn check_confinement(context: &Context, engine: &Engine) -> Result<()> {
         .join(" and ");
     match context.options.sandbox {
         Mode::Require => return Err(Error::machine(format!("--sandbox require, but {reasons}"))),
+        // Where nothing can be done about it, a student is not told at each grading, but whoever
+        // grades a class is.
+        Mode::Auto if !cfg!(target_os = "linux") => {
+            if matches!(details, Details::Few) {
+                context.console.warn(
+                    "programs are limited but not confined: they can read and change your files. \
+                     Grade on Linux if you do not trust them.",
+                );
+            }
+        }
         Mode::Auto => context.console.warn(&format!(
             "programs are not fully confined: {reasons}. See `gabarito doctor`."
         )),

@@ -2,7 +2,7 @@
 
 use super::{
     context::Context,
-    setup::{Details, open_pack, pack_name, require_existing, start_engine},
+    setup::{Details, asking_for_a_pack, open_pack, pack_name, require_existing, start_engine},
 };
 use crate::engine::cases::prepare;
 use crate::engine::explain::explain_submissions;
@@ -44,7 +44,8 @@ impl<'a> Sitting<'a> {
         let choice = if counted == Counted::All || !selectors.is_empty() {
             ExerciseChoice::all(exercises)
         } else {
-            choose_for_one(exercises, &submission, path)?
+            choose_for_one(exercises, &submission, path)
+                .map_err(|error| asking_for_a_pack(error, &pack))?
         };
         Ok(Sitting {
             pack,

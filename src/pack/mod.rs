@@ -20,10 +20,11 @@ mod samples;
 pub mod scaffold;
 mod shared;
 mod store;
+mod zipped;
 
 pub use checks::is_id;
 pub use open::Pack;
 #[cfg(test)]
 pub use open::parse_for_tests;
-pub use public::public;
+pub use public::{StandIns, public};
 pub use store::Store;

@@ -111,7 +111,7 @@ impl Pack {
     /// happens to hold them, they are no part of the submission.
     pub fn own_folders(&self, exercises: &[Exercise]) -> Vec<PathBuf> {
         let mut folders = Vec::new();
-        if let Some(root) = self.root.on_disk() {
+        if let Some(root) = self.root.origin() {
             folders.extend([root.clone(), root.join("cases"), root.join("reference")]);
         }
         folders.extend(

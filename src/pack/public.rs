@@ -17,9 +17,20 @@ pub struct PublicExercise {
     pub left_out: Vec<String>,
 }
 
+/// Whether a public copy keeps the stand-ins, each of which is part of a solution.
+#[derive(Clone, Copy, PartialEq)]
+pub enum StandIns {
+    Kept,
+    LeftOut,
+}
+
 /// Picks what students may see out of `all_files`, which is everything in the exercise's folder.
 /// Fails if every case is hidden.
-pub fn public(exercise: &Exercise, all_files: &Files) -> Result<PublicExercise> {
+pub fn public(
+    exercise: &Exercise,
+    all_files: &Files,
+    stand_ins: StandIns,
+) -> Result<PublicExercise> {
     let criteria = exercise.criteria.iter();
     let hidden_criteria: Vec<&Criterion> = criteria.filter(|it| is_all_hidden(it)).collect();
     if !hidden_criteria.is_empty() && exercise.recipes().all(|recipe| recipe.hidden) {
@@ -35,12 +46,19 @@ pub fn public(exercise: &Exercise, all_files: &Files) -> Result<PublicExercise> 
     let mut pair_folders = Vec::from_iter(folders.dedup());
     if let Some(mut rubric) = rubric_in(all_files) {
         remove_secrets(&mut rubric, &left_out);
+        if stand_ins == StandIns::LeftOut {
+            remove_stand_ins(&mut rubric);
+        }
         pair_folders = pair_folders_of(&rubric);
         // The file is written anew, so that no comment about a hidden case survives either.
         files.insert("exercise.toml".into(), rubric.to_string().into());
     }
+    let without_stand_ins = match stand_ins {
+        StandIns::Kept => hidden_criteria,
+        StandIns::LeftOut => exercise.criteria.iter().collect(),
+    };
     for (path, data) in all_files {
-        if is_pair_in(&pair_folders, path) || is_needed(path, &hidden_criteria) {
+        if is_pair_in(&pair_folders, path) || is_needed(path, &without_stand_ins) {
             files.insert(path.clone(), data.clone());
         }
     }
@@ -84,6 +102,16 @@ fn remove_secrets(rubric: &mut Table, left_out: &[String]) {
     }
 }
 
+fn remove_stand_ins(rubric: &mut Table) {
+    let Some(Value::Array(criteria)) = rubric.get_mut("criterion") else {
+        return;
+    };
+    for criterion in criteria.iter_mut().filter_map(Value::as_table_mut) {
+        criterion.remove("stand_ins");
+        criterion.remove("builds_on");
+    }
+}
+
 fn is_in(ids: &[String], value: &Value) -> bool {
     ids.iter().any(|id| value.as_str() == Some(id))
 }
@@ -117,10 +145,9 @@ fn is_pair_in(folders: &[String], path: &str) -> bool {
 }
 
 /// Whether students need this file to read the exercise, or to run its public cases.
-fn is_needed(path: &str, hidden_criteria: &[&Criterion]) -> bool {
-    // A stand-in is a solution, and a criterion that is gone has no more use for its own.
+fn is_needed(path: &str, without_stand_ins: &[&Criterion]) -> bool {
     if let Some(in_support) = path.strip_prefix("support/") {
-        let mut stand_ins = hidden_criteria
+        let mut stand_ins = without_stand_ins
             .iter()
             .flat_map(|criterion| &criterion.stand_ins);
         return !stand_ins.any(|stand_in| stand_in == in_support);

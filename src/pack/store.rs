@@ -1,13 +1,15 @@
-//! A pack's files, whether on disk or embedded in the binary.
+//! A pack's files, whether on disk, in a zip or embedded in the binary.
 //!
 //! What editors and systems leave behind, such as `.DS_Store` or `notes~`, is never listed.
 
-use crate::model::{Blob, Error, Files, Result, prefixed, text};
+use super::zipped::ZippedPack;
+use crate::model::{Blob, Error, Files, Result, joined, prefixed, text, with_slashes};
 use include_dir::{DirEntry, include_dir};
 use std::{
     fs,
     io::ErrorKind,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 use walkdir::WalkDir;
 
@@ -23,6 +25,8 @@ pub enum Store {
     Disk(PathBuf),
     /// A path relative to the root of the pack that is embedded in the binary.
     Bundled(PathBuf),
+    /// A path relative to the root of a zipped pack.
+    Zipped(Arc<ZippedPack>, String),
 }
 
 /// A file or a folder within a folder.
@@ -32,24 +36,44 @@ struct Listed {
 }
 
 impl Store {
+    /// Returns the root of the pack in this zip.
+    pub fn unzipped(path: &Path) -> Result<Store> {
+        Ok(Store::Zipped(ZippedPack::read(path)?.into(), String::new()))
+    }
+
     pub fn join(&self, path: &str) -> Store {
         match self {
             Store::Disk(root) => Store::Disk(root.join(path)),
             Store::Bundled(root) => Store::Bundled(root.join(path)),
+            Store::Zipped(zip, root) => {
+                // Nothing is at a path that leads out of the zip.
+                Store::Zipped(zip.clone(), joined(root, path).unwrap_or("..".into()))
+            }
         }
     }
 
     pub fn on_disk(&self) -> Option<&PathBuf> {
         match self {
             Store::Disk(path) => Some(path),
-            Store::Bundled(_) => None,
+            Store::Bundled(_) | Store::Zipped(..) => None,
+        }
+    }
+
+    /// Returns the folder or the zip that this is read from, or `None` for the bundled pack.
+    pub fn origin(&self) -> Option<&PathBuf> {
+        match self {
+            Store::Zipped(zip, _) => Some(&zip.path),
+            _ => self.on_disk(),
         }
     }
 
     /// Returns the path as it is shown to a person, without a leading `./`.
     pub fn label(&self) -> String {
-        let (Store::Disk(path) | Store::Bundled(path)) = self;
-        path.strip_prefix(".").unwrap_or(path).display().to_string()
+        let path = match self {
+            Store::Disk(path) | Store::Bundled(path) => path,
+            Store::Zipped(zip, path) => &zip.path.join(path),
+        };
+        with_slashes(&path.strip_prefix(".").unwrap_or(path).to_string_lossy())
     }
 
     /// Reads the file at this path, or returns `None` if there is nothing there.
@@ -60,6 +84,7 @@ impl Store {
                 let file = find_embedded(path).and_then(DirEntry::as_file);
                 Ok(file.map(|file| file.contents().into()))
             }
+            Store::Zipped(zip, path) => Ok(zip.files.get(path).cloned()),
         }
     }
 
@@ -72,7 +97,7 @@ impl Store {
     pub fn files(&self) -> Result<Files> {
         match self {
             Store::Disk(root) => files_on_disk(root),
-            Store::Bundled(_) => self.files_in_bundle(),
+            Store::Bundled(_) | Store::Zipped(..) => self.files_in_memory(),
         }
     }
 
@@ -93,6 +118,7 @@ impl Store {
         let mut listing = match self {
             Store::Disk(path) => list_on_disk(path),
             Store::Bundled(path) => list_in_bundle(path),
+            Store::Zipped(zip, path) => list_in_zip(zip, path),
         };
         listing.retain(|listed| is_wanted(listed) && !is_litter(&listed.name));
         let mut names: Vec<String> = listing.into_iter().map(|listed| listed.name).collect();
@@ -100,7 +126,7 @@ impl Store {
         names
     }
 
-    fn files_in_bundle(&self) -> Result<Files> {
+    fn files_in_memory(&self) -> Result<Files> {
         let mut files = Files::new();
         for name in self.file_names() {
             if let Some(data) = self.join(&name).read()? {
@@ -108,7 +134,7 @@ impl Store {
             }
         }
         for name in self.folder_names() {
-            let inner = self.join(&name).files_in_bundle()?;
+            let inner = self.join(&name).files_in_memory()?;
             files.extend(prefixed(inner, &format!("{name}/")));
         }
         Ok(files)
@@ -154,7 +180,7 @@ fn files_on_disk(root: &Path) -> Result<Files> {
             && let Ok(relative) = entry.path().strip_prefix(root)
         {
             let data = read_from_disk(entry.path())?.unwrap_or_default();
-            files.insert(relative.display().to_string(), data);
+            files.insert(with_slashes(&relative.to_string_lossy()), data);
         }
     }
     Ok(files)
@@ -186,6 +212,24 @@ fn list_in_bundle(folder: &Path) -> Vec<Listed> {
             is_folder: entry.as_dir().is_some(),
         });
     }
+    listing
+}
+
+fn list_in_zip(zip: &ZippedPack, folder: &str) -> Vec<Listed> {
+    let start = match folder {
+        "" => String::new(),
+        _ => format!("{folder}/"),
+    };
+    let later_paths = zip.files.range(start.clone()..).map(|(path, _)| path);
+    let mut listing = Vec::new();
+    for inner in later_paths.map_while(|path| path.strip_prefix(&start)) {
+        let name = inner.split('/').next().unwrap_or(inner);
+        listing.push(Listed {
+            name: name.into(),
+            is_folder: name != inner,
+        });
+    }
+    listing.dedup_by(|one, other| one.name == other.name);
     listing
 }
 

@@ -28,7 +28,16 @@ pub fn base64_lines(data: &[u8]) -> String {
 }
 
 pub fn tar_gz(files: &Files) -> io::Result<Vec<u8>> {
-    let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::fast()));
+    tar_gz_at(Compression::fast(), files)
+}
+
+/// Measures the files as a platform would pack them.
+pub fn gzipped_size(files: &Files) -> io::Result<usize> {
+    Ok(tar_gz_at(Compression::default(), files)?.len())
+}
+
+fn tar_gz_at(level: Compression, files: &Files) -> io::Result<Vec<u8>> {
+    let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), level));
     for (name, data) in files {
         let mut header = tar::Header::new_gnu();
         header.set_size(data.len() as u64);

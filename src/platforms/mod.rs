@@ -5,11 +5,12 @@
 
 mod archives;
 mod delivery;
+mod fitness;
 mod package;
 mod platform;
 mod system;
 
 pub use archives::zip;
-pub use delivery::write_package;
+pub use delivery::{write_package, write_zip};
 pub use package::{GradeOptions, Package};
 pub use platform::Platform;

@@ -2,8 +2,9 @@
 
 use super::{
     archives::{base64_lines, tar_gz},
+    fitness::misfits,
     platform::{Platform, Template},
-    system::{github_runner, required_system},
+    system::{System, github_runner},
 };
 use crate::model::{Error, Files, Lang, Points, Result, prefixed};
 use std::{env, fs};
@@ -29,6 +30,8 @@ pub struct Package {
     pub files: Files,
     /// The system that the package needs, in words: `linux x86_64 with glibc 2.34 or later`.
     pub system: String,
+    /// Why it may not run on its platform.
+    pub warnings: Vec<String>,
 }
 
 /// The options that the package's own `grade` command is given.
@@ -39,14 +42,22 @@ pub struct GradeOptions {
 }
 
 impl Package {
-    /// Lays out the running binary, the files of `pack`, and the platform's own scripts.
-    pub fn new(platform: Platform, pack: Files, options: &GradeOptions) -> Result<Package> {
+    /// Lays out the running binary, the files of `pack`, and the platform's own scripts. The
+    /// `spare_builds` go into the pack, but grading does not need them to run.
+    pub fn new(
+        platform: Platform,
+        pack: Files,
+        spare_builds: Files,
+        options: &GradeOptions,
+    ) -> Result<Package> {
         let binary = env::current_exe()
             .and_then(fs::read)
             .map_err(Error::machine)?;
         let mut grader = prefixed(pack, "pack/");
         grader.insert("gabarito".into(), binary.into());
-        let system = required_system(&grader);
+        let required = System::required_by(&grader);
+        let system = required.to_string();
+        grader.extend(prefixed(spare_builds, "pack/"));
         grader.extend(fill_in(&COMMON_FILES, &system, options));
         let grader = prefixed(grader, &format!("{}/", platform.folder()));
 
@@ -61,7 +72,12 @@ impl Package {
         } else {
             files.extend(grader);
         }
-        Ok(Package { files, system })
+        let warnings = misfits(platform, required, &files);
+        Ok(Package {
+            files,
+            system,
+            warnings,
+        })
     }
 }
 

@@ -4,6 +4,7 @@ use crate::model::Files;
 use regex::bytes::Regex;
 use std::{
     env::consts::{ARCH, OS},
+    fmt,
     sync::LazyLock,
 };
 
@@ -13,13 +14,34 @@ const ELF_MAGIC: &[u8] = b"\x7fELF";
 static GLIBC_VERSION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\x00GLIBC_2\.(\d+)").expect("the pattern is valid"));
 
-/// Describes the system that the binaries among `files` need, such as
-/// `linux x86_64 with glibc 2.34 or later`.
-pub fn required_system(files: &Files) -> String {
-    let programs = files.values().filter(|data| data.starts_with(ELF_MAGIC));
-    match programs.filter_map(|program| newest_glibc(program)).max() {
-        Some(minor) => format!("{OS} {ARCH} with glibc 2.{minor} or later"),
-        None => format!("{OS} {ARCH}"),
+#[derive(Clone, Copy)]
+pub struct System {
+    pub os: &'static str,
+    pub processor: &'static str,
+    /// The minor number of the oldest glibc that will do: 34 for 2.34.
+    pub glibc: Option<u32>,
+}
+
+impl System {
+    /// Finds what the binaries among `files` need.
+    pub fn required_by(files: &Files) -> System {
+        let programs = files.values().filter(|data| data.starts_with(ELF_MAGIC));
+        System {
+            os: OS,
+            processor: ARCH,
+            glibc: programs.filter_map(|program| newest_glibc(program)).max(),
+        }
+    }
+}
+
+/// Writes it as `linux x86_64 with glibc 2.34 or later`.
+impl fmt::Display for System {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{} {}", self.os, self.processor)?;
+        match self.glibc {
+            Some(minor) => write!(out, " with glibc 2.{minor} or later"),
+            None => Ok(()),
+        }
     }
 }
 

@@ -110,7 +110,7 @@ impl Args {
         let has_bundled = exercises.iter().any(|exercise| exercise.folder.is_none());
         if has_bundled && !self.check {
             return Err(Error::usage(
-                "the bundled pack cannot be changed: name your own with --pack",
+                "the bundled pack cannot be changed, nor can a zip: name your own folder with --pack",
             ));
         }
         Ok(exercises)

@@ -5,7 +5,7 @@ use crate::cli::{
     context::Context,
     exit::Exit,
     results::{MarksToApply, Results, publish_results},
-    setup::{Details, open_pack, pack_name, start_engine},
+    setup::{Details, asking_for_a_pack, open_pack, pack_name, start_engine},
 };
 use crate::engine::cases::{bare_objects, prepare};
 use crate::engine::explain::explain_submissions;
@@ -53,7 +53,9 @@ impl Args {
         tell_how_it_was_read(context, &roster);
 
         let engine = start_engine(context, &pack, &[&self.submissions, &out], Details::Few)?;
-        let exercises = self.exercises_to_count(context, exercises, &roster)?;
+        let exercises = self
+            .exercises_to_count(context, exercises, &roster)
+            .map_err(|error| asking_for_a_pack(error, &pack))?;
 
         // A bad worksheet, mark or folder is found now, and not after a long wait.
         let titles = exercises

@@ -1,13 +1,12 @@
 //! The files of a pack that a package carries: its exercises, their programs, and those programs'
-//! builds, so that the platform needs no compiler for them.
+//! `builds`.
 
-use crate::engine::grade::{Attempt, ReadyExercise};
-use crate::engine::run::{Engine, Program, pack_source, reference_of};
-use crate::language::{Build, Role};
-use crate::model::{Exercise, Failure, Files, Mistake, Problem, Result, Source, prefixed, under};
-use crate::pack::{self, Pack};
-use itertools::Itertools;
-use std::collections::BTreeSet;
+use super::builds::{builds_of_judges, spare_builds};
+use crate::engine::grade::ReadyExercise;
+use crate::engine::run::{Engine, pack_source, reference_of};
+use crate::model::{Exercise, Files, Mistake, Recipe, Result, Source, prefixed, under};
+use crate::pack::{self, Pack, StandIns};
+use std::collections::{BTreeMap, BTreeSet};
 
 const PACK_FILE: &str = "gabarito.toml";
 
@@ -17,6 +16,8 @@ pub enum Audience {
     /// Only teachers, so the package holds everything.
     Teachers,
     /// Students too, so the package holds only what the public cases cannot do without.
+    Public,
+    /// Students, each on their own computer. They get no stand-in, and no build for one system.
     Students,
 }
 
@@ -24,10 +25,14 @@ pub enum Audience {
 pub struct Export {
     /// The exported files, which are a pack in their own right.
     pub files: Files,
+    /// The builds that only `--seed` and `--explain` would run, and that grading can do without.
+    pub spare_builds: Files,
     /// The files that may give answers away, but that students get all the same.
     pub revealing: BTreeSet<String>,
     /// The criteria that students lack, since all their cases are hidden, as `exercise/criterion`.
     pub left_out: Vec<String>,
+    /// For students: each judge's path, with the language that it needs, unless it is built in.
+    pub judges: BTreeMap<String, Option<String>>,
 }
 
 /// Gathers the files that a package of these exercises carries for this audience.
@@ -42,25 +47,110 @@ pub fn export(
         export.files.insert(PACK_FILE.into(), settings);
     }
     for ready in exercises {
-        let exercise = &ready.exercise;
-        let mut own_files = pack.folder(exercise).files()?;
-        export.files.extend(programs(engine, ready, audience)?);
-        if audience == Audience::Students {
-            let public = pack::public(exercise, &own_files)?;
-            own_files = public.files;
-            for criterion in public.left_out {
-                export.left_out.push(format!("{}/{criterion}", exercise.id));
-            }
-        }
-        export
-            .files
-            .extend(prefixed(own_files, &format!("cases/{}/", exercise.id)));
+        export.add_folder(pack, &ready.exercise, audience)?;
+        export.add_programs(engine, ready, audience)?;
+    }
+    if engine.settings().seed.is_some() {
+        export.files.append(&mut export.spare_builds);
     }
     if audience == Audience::Students {
+        refuse_a_reference(&export.files, exercises)?;
+    }
+    if audience != Audience::Teachers {
         let paths = export.files.keys().filter(|path| may_reveal_answers(path));
         export.revealing = paths.cloned().collect();
     }
     Ok(export)
+}
+
+impl Export {
+    /// Adds the exercise's own files, under `cases/`.
+    fn add_folder(&mut self, pack: &Pack, exercise: &Exercise, audience: Audience) -> Result<()> {
+        let mut files = pack.folder(exercise).files()?;
+        if audience != Audience::Teachers {
+            let stand_ins = match audience {
+                Audience::Students => StandIns::LeftOut,
+                _ => StandIns::Kept,
+            };
+            let public = pack::public(exercise, &files, stand_ins)?;
+            files = public.files;
+            for criterion in public.left_out {
+                self.left_out.push(format!("{}/{criterion}", exercise.id));
+            }
+        }
+        self.files
+            .extend(prefixed(files, &format!("cases/{}/", exercise.id)));
+        Ok(())
+    }
+
+    /// Adds the exercise's files under `reference/` and `prebuilt/`.
+    fn add_programs(
+        &mut self,
+        engine: &Engine,
+        ready: &ReadyExercise,
+        audience: Audience,
+    ) -> Result<()> {
+        let exercise = &*ready.exercise;
+        let mut recipes = Vec::from_iter(exercise.recipes().map(|recipe| &**recipe));
+        recipes.retain(|recipe| audience == Audience::Teachers || !recipe.hidden);
+        let mut reference = None;
+        if audience == Audience::Teachers {
+            reference = reference_of(exercise)?;
+        }
+
+        self.files.extend(prefixed(
+            under(&exercise.programs, "kit/"),
+            "reference/kit/",
+        ));
+        for recipe in &recipes {
+            for path in recipe.kind.judge().into_iter().chain(&recipe.generator) {
+                self.files
+                    .extend(sources_of(&pack_source(exercise, path)?, exercise));
+            }
+        }
+        if let Some(source) = &reference {
+            self.files.extend(sources_of(source, exercise));
+        }
+        if audience == Audience::Students {
+            return self.list_judges(engine, exercise, &recipes);
+        }
+        self.files
+            .extend(builds_of_judges(engine, exercise, &recipes)?);
+        self.spare_builds
+            .extend(spare_builds(engine, ready, &recipes, reference.as_ref())?);
+        Ok(())
+    }
+
+    fn list_judges(
+        &mut self,
+        engine: &Engine,
+        exercise: &Exercise,
+        recipes: &[&Recipe],
+    ) -> Result<()> {
+        for path in recipes.iter().filter_map(|recipe| recipe.kind.judge()) {
+            let judge = engine.tool(exercise, path)?;
+            let language = judge.target.source.language.name.clone();
+            let needs = (!judge.is_built_in()).then_some(language);
+            self.judges.insert(format!("reference/{path}"), needs);
+        }
+        Ok(())
+    }
+}
+
+/// Fails if a reference has come along with a program that uses it.
+fn refuse_a_reference(files: &Files, exercises: &[ReadyExercise]) -> Result<()> {
+    for path in exercises
+        .iter()
+        .filter_map(|ready| ready.exercise.reference.as_ref())
+    {
+        if files.contains_key(&format!("reference/{path}")) {
+            let message =
+                format!("a judge or generator uses reference/{path}, so students would get it");
+            let help = "hide the cases that need it, or move what it uses into a file of its own";
+            return Err(Mistake::new(message).help(help).into());
+        }
+    }
+    Ok(())
 }
 
 fn may_reveal_answers(path: &str) -> bool {
@@ -72,61 +162,11 @@ fn may_reveal_answers(path: &str) -> bool {
     }
 }
 
-/// Gathers the exercise's files under `reference/` and `prebuilt/`.
-fn programs(engine: &Engine, ready: &ReadyExercise, audience: Audience) -> Result<Files> {
-    let exercise = &*ready.exercise;
-    let mut files = prefixed(under(&exercise.programs, "kit/"), "reference/kit/");
-    for recipe in exercise.recipes() {
-        if recipe.hidden && audience == Audience::Students {
-            continue;
-        }
-        for path in recipe.kind.judge().into_iter().chain(&recipe.generator) {
-            files.extend(build_of(&*engine.tool(exercise, path)?, exercise)?);
-            files.extend(sources_of(&pack_source(exercise, path)?, exercise));
-        }
-    }
-    if let Some(source) = reference_of(exercise)?
-        && audience == Audience::Teachers
-    {
-        let reference = Attempt::fresh(engine, exercise, &source);
-        let running = ready.all_cases().filter(|case| !case.kind().is_rule());
-        for case in running.unique_by(|case| Role::in_case(case)) {
-            if let Some(program) = reference.program_for(case) {
-                files.extend(build_of(&program, exercise)?);
-            }
-        }
-        files.extend(sources_of(&source, exercise));
-    }
-    Ok(files)
-}
-
 /// Returns the pack's files that the source was gathered from, under `reference/`.
 fn sources_of(source: &Source, exercise: &Exercise) -> Files {
     let mut files = Files::clone(&exercise.programs);
     files.retain(|path, _| source.origins.contains(path));
     prefixed(files, "reference/")
-}
-
-/// Builds the program, and returns its files under `prebuilt/`. Returns no files for a program that
-/// would need its toolchain to run anyway.
-fn build_of(program: &Program, exercise: &Exercise) -> Result<Files> {
-    if !program.target.is_compiled() || !program.target.runs_without_toolchain() {
-        return Ok(Files::new());
-    }
-    match program.build()? {
-        Build::Ready(bundle) => {
-            let folder = format!("prebuilt/{}/", program.key);
-            Ok(prefixed(bundle.files.clone(), &folder))
-        }
-        Build::Refused(message) => {
-            let failure = Failure {
-                message,
-                ..Problem::DoesNotCompile.into()
-            };
-            let mistake = Mistake::new(format!("a program of `{}` does not compile", exercise.id));
-            Err(mistake.showing(failure).into())
-        }
-    }
 }
 
 #[cfg(test)]

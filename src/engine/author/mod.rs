@@ -3,6 +3,7 @@
 mod against;
 mod bless;
 mod blessing;
+mod builds;
 mod check;
 mod detail;
 mod export;
@@ -16,7 +17,7 @@ pub use against::{Audit, Gap, audit};
 pub use bless::bless;
 pub use blessing::{Blessing, Change, ChangeKind, store};
 pub use check::{CheckedClaim, Depth, ExerciseCheck, check};
-pub use export::{Audience, export};
+pub use export::{Audience, Export, export};
 pub use fuzz::{Budget, Counterexample, Search, can_fuzz, fuzz};
 pub use mutants::{Killer, Mutation, Survivor};
 pub use regrades::{Regrade, Regrades, regrades};

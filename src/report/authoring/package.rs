@@ -1,8 +1,9 @@
 //! What `package` shows: where the grader is, what to do with it, and what students can read in it.
 
+use crate::model::text::shell_quoted;
 use crate::report::{Line, Page, Tone};
 use serde::Serialize;
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
 /// A package that was written. Its fields are those of the JSON.
 #[derive(Serialize)]
@@ -15,15 +16,14 @@ pub struct Packaged {
     pub kept: Vec<String>,
     /// The criteria whose cases are all hidden.
     pub left_out: Vec<String>,
+    /// For students: each judge's path, with the language that it needs, unless it is built in.
+    pub judges: BTreeMap<String, Option<String>>,
+    /// Why it may not run, or may give too much away.
+    pub warnings: Vec<String>,
 }
 
 pub fn draw(page: &mut Page, packaged: &Packaged, next_step: &str) {
-    let Packaged {
-        out,
-        system,
-        kept,
-        left_out,
-    } = packaged;
+    let Packaged { out, system, .. } = packaged;
     page.say(
         Tone::Strong,
         &format!("Wrote {}. {next_step}", out.display()),
@@ -34,13 +34,53 @@ pub fn draw(page: &mut Page, packaged: &Packaged, next_step: &str) {
         page,
         "Kept, because public cases need them. Students can read these, and a stand-in is a \
          solution:",
-        kept,
+        &packaged.kept,
+    );
+    draw_left_out(page, packaged);
+}
+
+pub fn draw_for_students(page: &mut Page, packaged: &Packaged) {
+    let out = &packaged.out;
+    page.say(
+        Tone::Strong,
+        &format!("Wrote {}. Hand it out, and students run:", out.display()),
+    );
+    let name = shell_quoted(&out.file_name().unwrap_or_default().to_string_lossy());
+    page.push(Line::of(
+        Tone::Plain,
+        format!("  gabarito grade THEIR-FILE --pack {name}"),
+    ));
+    page.say(
+        Tone::Plain,
+        "It works on Windows, macOS and Linux, and has no reference, stand-in or hidden case.",
+    );
+    let judges = packaged
+        .judges
+        .iter()
+        .map(|(path, needs)| what_a_judge_needs(path, needs.as_deref()));
+    draw_list(
+        page,
+        "Judges run on each student's computer:",
+        &Vec::from_iter(judges),
     );
     draw_list(
         page,
-        "Left out of the total, because all their cases are hidden:",
-        left_out,
+        "Kept, because public cases need them. Students can read these:",
+        &packaged.kept,
     );
+    draw_left_out(page, packaged);
+}
+
+fn what_a_judge_needs(path: &str, language: Option<&str>) -> String {
+    match language {
+        Some(language) => format!("{path} needs {language} installed there"),
+        None => format!("{path} needs nothing: it is built into gabarito"),
+    }
+}
+
+fn draw_left_out(page: &mut Page, packaged: &Packaged) {
+    let title = "Left out of the total, because all their cases are hidden:";
+    draw_list(page, title, &packaged.left_out);
 }
 
 fn draw_list(page: &mut Page, title: &str, names: &[String]) {
