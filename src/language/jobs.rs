@@ -41,10 +41,12 @@ pub fn build_job(target: &Target, toolchain: &Toolchain, readable: &[PathBuf]) -
     }
     let mut launch = launch(target, toolchain, command, Limits::TOOL, readable);
     launch.stack_mib = COMPILER_STACK_MIB;
+    let mut files = target.source.files.clone();
+    files.extend(toolchain.files.clone());
     Job {
         launch,
         args: Vec::new(),
-        files: target.source.files.clone(),
+        files,
         stdin: Blob::default(),
         request: Blob::default(),
         collect: Collect::Folder(OUT.into()),

@@ -1,6 +1,6 @@
 //! A language's programs as this machine has them, and what a run may read of them.
 
-use crate::model::{Digest, Language, text::shorten};
+use crate::model::{Digest, Files, Language, text::shorten};
 use serde::Serialize;
 use std::{
     collections::BTreeMap,
@@ -25,6 +25,8 @@ pub struct Toolchain {
     pub env: Vec<(String, String)>,
     /// What the compiler needs on this system, beyond the table's `flags`.
     pub flags: Vec<String>,
+    /// The files that those flags name.
+    pub files: Files,
     /// The folders that runs need on `PATH`, beyond those of its programs.
     pub library_folders: Vec<PathBuf>,
     /// The modules that come with the language, where it can list them.

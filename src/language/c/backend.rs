@@ -22,7 +22,8 @@ use crate::sandbox::Job;
 use std::path::{Path, PathBuf};
 
 /// With these, MinGW has the standard's `printf`, and writes files with no CR, as on Linux.
-const FLAGS_FOR_MINGW: [&str; 2] = ["-D__USE_MINGW_ANSI_STDIO=1", "-Wl,-l:binmode.o"];
+const FLAGS_FOR_MINGW: [&str; 3] = ["-D__USE_MINGW_ANSI_STDIO=1", "-include", HEADER_FOR_MINGW];
+const HEADER_FOR_MINGW: &str = ".gabarito/mingw.h";
 
 pub struct C {
     has_objects: bool,
@@ -53,6 +54,8 @@ impl Backend for C {
         let mut toolchain = Toolchain::installed(tool, language)?;
         if cfg!(windows) && is_mingw(&toolchain.tool) {
             toolchain.flags = FLAGS_FOR_MINGW.map(String::from).into();
+            let header = include_str!("mingw.h").into();
+            toolchain.files.insert(HEADER_FOR_MINGW.into(), header);
         }
         Ok(toolchain)
     }

@@ -46,6 +46,9 @@ impl<'a> Link<'a> {
         files.extend(headers());
 
         let mut inputs = self.flags.clone();
+        if cfg!(windows) {
+            inputs.push("-Wl,--wrap=main".into());
+        }
         inputs.push("{sources}".into());
         if !self.stubs.is_empty() {
             let path = self

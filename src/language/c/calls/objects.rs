@@ -72,6 +72,10 @@ fn language_for(name: &str, theirs: &Language) -> Language {
     let options = ["-fexceptions", "-fPIC", "-pipe", "-c"];
     let mut build = vec!["{tool}", "{flags}", dialect, "{source}", "-o", &object];
     build.extend(options);
+    // An old compiler would take the first standard.
+    if dialect == "-xc++" {
+        build.push("-std=gnu++17");
+    }
     Language {
         name: theirs.name.clone(),
         env: theirs.env.clone(),

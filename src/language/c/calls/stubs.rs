@@ -31,7 +31,7 @@ impl Stubs {
 
     /// Writes the stubs, in what both C and C++ accept.
     pub fn source(&self) -> String {
-        let mut text = String::from("#include \"hooks.h\"\n");
+        let mut text = String::from("#include \"stubs.h\"\n");
         for (number, symbol) in self.symbols.iter().enumerate() {
             let head = format!("void gabarito_stub_{number}(void)");
             let name = readable(symbol);

@@ -1,7 +1,8 @@
 /* Runs `gabarito_main` in place of the student's `main`, which is left as it is.
  *
  * This file is linked last, so its constructor runs after those of the glue and of the student's
- * global objects. */
+ * global objects. On Windows constructors run in the other order, and the linker is told to wrap
+ * `main` instead. */
 #include <stdio.h>
 #include <stdlib.h>
 #ifdef __GLIBC__
@@ -10,21 +11,9 @@
 
 #include "hooks.h"
 
-/* For a source that has none. */
-__attribute__((weak)) int main(void) {
-    return 0;
-}
-
 /* For a build that only checks the student's source. */
 __attribute__((weak)) int gabarito_main(void) {
     return 0;
-}
-
-/* For a case's code, which has no replies. */
-__attribute__((weak)) void gabarito_undefined(const char *name) {
-    fflush(stdout);
-    fprintf(stderr, "undefined reference to `%s'\n", name);
-    abort();
 }
 
 __attribute__((noinline)) void gabarito_dirty_stack(void) {
@@ -42,7 +31,18 @@ static void dirty_heap(void) {
 #endif
 }
 
-__attribute__((constructor)) static void start(void) {
+#ifdef _WIN32
+#define START int __wrap_main
+#else
+#define START __attribute__((constructor)) static void start
+
+/* For a source that has none. */
+__attribute__((weak)) int main(void) {
+    return 0;
+}
+#endif
+
+START(void) {
     dirty_heap();
     gabarito_dirty_stack();
     exit(gabarito_main());
