@@ -75,3 +75,26 @@ fn missing_locale(outline: &Outline) -> Option<&str> {
 fn names_any(outline: &Outline, names: &[&str]) -> bool {
     names.iter().any(|name| outline.names.contains(*name))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::may_move_a_file;
+    use crate::model::Grammar;
+    use crate::syntax::outline;
+
+    #[test]
+    fn a_replace_may_be_a_move_only_if_the_error_says_so() {
+        let error = "OSError: [Errno 18] Invalid cross-device link";
+        let replacing = outline(Grammar::Python, "path.replace(other)");
+        assert!(may_move_a_file(&replacing, error));
+        assert!(!may_move_a_file(&replacing, ""));
+        assert!(!may_move_a_file(
+            &outline(Grammar::Python, "print(1)"),
+            error
+        ));
+        assert!(may_move_a_file(
+            &outline(Grammar::C, "int main() { rename(a, b); }"),
+            ""
+        ));
+    }
+}

@@ -2,6 +2,7 @@
 #![cfg(full_sandbox)]
 
 mod catalogue;
+mod refusals;
 
 use crate::support::*;
 use catalogue::{CATALOGUE, Guard::*};
@@ -152,12 +153,12 @@ impl Scene {
     }
 
     /// A command prefix under which the kernel seems to lack these system calls.
-    fn without(&self, calls: &[i64]) -> Vec<String> {
+    fn without(&self, calls: &[impl ToString]) -> Vec<String> {
         let source = format!("{PROJECT}/tests/cli/without_calls.c");
         Ran::of(self.desk.program("cc").args([&source, "-o", "without"])).exits(0);
         ["./without".into()]
             .into_iter()
-            .chain(calls.iter().map(i64::to_string))
+            .chain(calls.iter().map(ToString::to_string))
             .chain(["--".into()])
             .collect()
     }

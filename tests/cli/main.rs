@@ -41,6 +41,7 @@ mod sessions;
 mod similar;
 mod snapshots;
 mod stored;
+mod students;
 mod submissions;
 mod suites;
 mod support;

@@ -174,6 +174,29 @@ fn on_a_system_that_cannot_run_it_the_entry_script_says_so() {
 }
 
 #[test]
+fn gradescopes_set_up_fails_if_the_grader_cannot_start() {
+    let desk = Desk::new();
+    desk.run("package --for gradescope -e hitbox --out source")
+        .exits(0);
+    desk.write("source/gabarito/gabarito", "\x7fELF for another machine");
+    let mut set_up = desk.program(desk.path("source/setup.sh"));
+    Ran::of(set_up.env("AUTOGRADER_ROOT", desk.path("")))
+        .exits(3)
+        .says("cannot run here");
+}
+
+#[test]
+fn classroom50s_limit_on_size_is_warned_of() {
+    let desk = Desk::product();
+    let mut noise = vec![0; 11 << 20];
+    getrandom::fill(&mut noise).unwrap();
+    desk.write("cases/ex/support/noise.bin", noise);
+    desk.run("package --for classroom50 --public")
+        .exits(0)
+        .says("Classroom 50 takes 10 at most");
+}
+
+#[test]
 fn no_platform_is_given_a_number_for_what_was_not_graded() {
     let desk = Desk::new();
     let grade = |format: &str| {
@@ -326,6 +349,7 @@ fn actionlint_accepts_the_workflows() {
             .exits(0);
         let ours = [
             ".github/workflows/ci.yml",
+            ".github/workflows/release.yml",
             "docs/recipes/github-matrix.yml",
             "docs/recipes/github-goldens.yml",
         ]
