@@ -1,5 +1,6 @@
 """A program gets the same verdict on every system."""
 
+import subprocess
 import time
 import zipfile
 
@@ -126,6 +127,9 @@ class Conformance(Desk):
 
     def test_cpp(self):
         self.need("g++")
+        version = subprocess.check_output(["g++", "-dumpversion"], text=True)
+        if int(version.split(".")[0].split("-")[0]) < 7:
+            self.skipTest("calls in C++ need GCC 7 or later")
         self.conforms("protocol.cpp", ["functions", "objects"])
 
     def test_java(self):
@@ -149,6 +153,18 @@ class Compiled(Desk):
         case = self.gives("crash", "int main() { return *(volatile int *)0; }", "ex.c")
         self.assertIn("SIGSEGV", str(case))
         self.gives("compile-error", "int main() { return x; }", "ex.c")
+
+    def test_numbers_keep_their_point_whatever_the_locale(self):
+        self.exercise('stdout = "1.5"')
+        self.gives("pass", "import locale\nlocale.setlocale(locale.LC_ALL, '')\nprint(locale.str(1.5), end='')")
+        self.need("g++")
+        source = '#include <locale.h>\n#include <stdio.h>\nint main() { setlocale(LC_ALL, "Portuguese"); '
+        source += 'printf("%.1f", 1.5); return 0; }'
+        self.gives("pass", source, "ex.c")
+        self.gives("pass", "#include <iostream>\n" + source, "ex.cpp")
+        self.need("javac")
+        source = 'class Ex { public static void main(String[] a) { System.out.printf("%.1f", 1.5); } }'
+        self.gives("pass", source, "Ex.java")
 
     def test_java_prints_and_writes_as_on_linux(self):
         self.need("javac")

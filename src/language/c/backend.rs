@@ -21,7 +21,7 @@ use crate::model::{Error, Files, Language, Observation, Result};
 use crate::sandbox::Job;
 use std::path::{Path, PathBuf};
 
-/// With these, MinGW has the standard's `printf`, and writes files with no CR, as on Linux.
+/// With these, MinGW has the standard's `printf`, and the header's changes.
 const FLAGS_FOR_MINGW: [&str; 3] = ["-D__USE_MINGW_ANSI_STDIO=1", "-include", HEADER_FOR_MINGW];
 const HEADER_FOR_MINGW: &str = ".gabarito/mingw.h";
 

@@ -13,6 +13,15 @@ use crate::language::{
 use crate::model::{Grammar, Note, Result, Source, folder_of, lowercase_extension, stem};
 use crate::sandbox::Job;
 use crate::syntax;
+use std::path::Path;
+
+/// Other systems give Java the user's own settings, by which `printf` may write a decimal comma.
+const AS_ON_LINUX: [&str; 4] = [
+    "-Dline.separator=\n",
+    "-Duser.language=en",
+    "-Duser.country=",
+    "-Duser.timezone=UTC",
+];
 
 pub struct Java;
 
@@ -92,9 +101,11 @@ impl Backend for Java {
 
     fn adapt(&self, job: &mut Job, Occasion { source, task, .. }: &Occasion) {
         let command = &mut job.launch.command;
-        if cfg!(windows) && command[0].ends_with("java.exe") {
-            // Files are then written as on Linux.
-            command.insert(1, "-Dline.separator=\n".into());
+        let starts_java = Path::new(&command[0])
+            .file_stem()
+            .is_some_and(|name| name == "java");
+        if starts_java && !cfg!(target_os = "linux") {
+            command.splice(1..1, AS_ON_LINUX.map(String::from));
         }
         if let Some(file) = task.case.kind().suite() {
             let class = suite::class_of(&place_of_suite(&file.path, source), source);

@@ -194,6 +194,7 @@ def adapt_to_the_system() -> None:
     if os.name == "nt":
         windows = load("windows")
         windows.write_line_feeds()
+        windows.hide_the_users_locale()
         timers = windows.Timers()
     else:
         AfterImport.changes["multiprocessing"] = mend_multiprocessing

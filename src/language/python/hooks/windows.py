@@ -1,5 +1,6 @@
 """Makes Python on Windows do what it does on Linux, where a grade would otherwise differ."""
 
+import _locale
 import _signal  # type: ignore[import-not-found]
 import _thread
 import builtins
@@ -23,6 +24,16 @@ def write_line_feeds() -> None:
     """Keeps text files from getting CRLF. Afterwards it could not be told from a CRLF that was meant."""
     vars(builtins)["open"] = vars(io)["open"] = OpenAsOnLinux()
     vars(os)["linesep"] = "\n"
+
+
+def hide_the_users_locale() -> None:
+    """Makes `setlocale(LC_ALL, "")` choose the plain locale, as a run's LANG does on Linux."""
+    real_setlocale = _locale.setlocale
+
+    def setlocale(category: int, name: "str | None" = None) -> str:
+        return real_setlocale(category, "C" if name == "" else name)
+
+    vars(_locale)["setlocale"] = setlocale
 
 
 class OpenAsOnLinux:

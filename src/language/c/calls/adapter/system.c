@@ -7,22 +7,16 @@
 
 #ifdef _WIN32
 
-typedef char *Locale;
-
-/* The library's own copy, since the student may have a `strdup`. */
-__declspec(dllimport) char *_strdup(const char *text);
 __declspec(dllimport) int __stdcall IsBadReadPtr(const void *address, size_t size);
 
+/* mingw.h keeps the locale from changing. */
+typedef int Locale;
+
 static Locale use_plain_locale(void) {
-    Locale earlier = _strdup(setlocale(LC_NUMERIC, NULL));
-    setlocale(LC_NUMERIC, "C");
-    return earlier;
+    return 0;
 }
 
-static void restore_locale(Locale earlier) {
-    setlocale(LC_NUMERIC, earlier);
-    free(earlier);
-}
+static void restore_locale(Locale earlier) {}
 
 static bool is_readable(const void *address) {
     return !IsBadReadPtr(address, 1);
