@@ -2,7 +2,7 @@
 //!
 //! Each fenced block has to be one of these, so that none goes untested by accident:
 //!
-//! - After the line ``File `PATH`:``, it is the text of that file.
+//! - After the line ``File `PATH`:``, or ``Arquivo `PATH`:``, it is the text of that file.
 //! - A `sh` block is commands that must succeed. Their output is not shown.
 //! - A `console` block is commands after `$ `, each followed by all that it prints, on stdout and
 //!   stderr together. A line `...` stands for any number of lines.
@@ -80,8 +80,10 @@ fn blocks(page: &str) -> Vec<Block<'_>> {
 }
 
 fn file_named_by(label: &str) -> Option<String> {
-    let path = label.strip_prefix("File `")?.strip_suffix("`:")?;
-    Some(path.to_string())
+    let rest = label
+        .strip_prefix("File `")
+        .or(label.strip_prefix("Arquivo `"))?;
+    Some(rest.strip_suffix("`:")?.to_string())
 }
 
 fn commands(lines: &[&str]) -> Result<Vec<Step>, String> {
