@@ -10,6 +10,7 @@ use super::{
         names::{before_renumbering, has_exact_name, wanted_name},
     },
     handed_in::Submission,
+    handout::files_of_a_handout,
     listings::{Code, code_of},
     unfit::Unfit,
 };
@@ -145,7 +146,7 @@ impl Finder {
         languages: &[Arc<Language>],
         purpose: Purpose,
     ) -> Result<Source, Unfit> {
-        let inventory = self.inventory(languages, &[]);
+        let inventory = self.inventory(languages, &[], &[]);
         if !inventory.has_source(path) {
             return Err(Unfit::missing(path.into()));
         }
@@ -154,12 +155,14 @@ impl Finder {
 
     /// Returns the inventory without the student's copies of provided files, which answer nothing.
     fn inventory_for(&self, exercise: &Exercise) -> Arc<Inventory> {
+        let handout = files_of_a_handout(&self.submission.tree.files, exercise);
         let mut copies = Vec::new();
         if exercise.joining_files().next().is_some() {
             let paths = self.submission.tree.files.keys();
             copies.extend(paths.filter(|path| self.is_a_copy(path, exercise)));
+            copies.retain(|path| !handout.contains(path));
         }
-        self.inventory(&exercise.languages, &copies)
+        self.inventory(&exercise.languages, &copies, &handout)
     }
 
     fn is_a_copy(&self, path: &str, exercise: &Exercise) -> bool {
@@ -168,13 +171,29 @@ impl Finder {
     }
 
     /// Returns the inventory for these languages, and builds it on first use.
-    fn inventory(&self, languages: &[Arc<Language>], left_out: &[&String]) -> Arc<Inventory> {
-        let key = Digest::default().data(&languages).data(&left_out).short();
+    fn inventory(
+        &self,
+        languages: &[Arc<Language>],
+        left_out: &[&String],
+        handout: &[&String],
+    ) -> Arc<Inventory> {
+        let key = Digest::default()
+            .data(&languages)
+            .data(&left_out)
+            .data(&handout)
+            .short();
         self.inventories
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .entry(key)
-            .or_insert_with(|| Arc::new(Inventory::new(&self.submission, languages, left_out)))
+            .or_insert_with(|| {
+                Arc::new(Inventory::new(
+                    &self.submission,
+                    languages,
+                    left_out,
+                    handout,
+                ))
+            })
             .clone()
     }
 

@@ -25,7 +25,7 @@ pub struct Code {
 
 /// Lists all the sources and headers of a submission.
 pub fn every_source(submission: &Submission, languages: &[Arc<Language>]) -> Vec<Listing> {
-    let inventory = Inventory::new(submission, languages, &[]);
+    let inventory = Inventory::new(submission, languages, &[], &[]);
     let mut paths = Vec::from_iter(inventory.tree.files.keys().cloned());
     paths.retain(|path| inventory.data.binary_search(path).is_err());
     code_of(&inventory, languages, &paths).listings

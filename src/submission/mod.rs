@@ -16,6 +16,7 @@ mod choosing;
 mod decoding;
 mod finder;
 mod handed_in;
+mod handout;
 mod listings;
 mod notebooks;
 mod reading;

@@ -46,9 +46,10 @@ impl Inventory {
         submission: &Submission,
         languages: &[Arc<Language>],
         left_out: &[&String],
+        handout: &[&String],
     ) -> Inventory {
         let mut tree = FileTree::clone(&submission.tree);
-        for path in left_out {
+        for path in left_out.iter().chain(handout) {
             tree.files.remove(*path);
         }
         let mut recognised = BTreeMap::new();
