@@ -45,6 +45,8 @@ pub struct Capabilities {
     pub counts_leaks: bool,
     /// Its programs can read memory that they never set, and so print garbage.
     pub has_unset_memory: bool,
+    /// It gets its arguments and names its files in a code page, and not in UTF-8.
+    pub uses_a_code_page: bool,
     /// Each judged run sees another date, so a judge need not wait for the clock to move on.
     pub makes_up_the_date: bool,
 }

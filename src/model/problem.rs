@@ -97,6 +97,8 @@ pub enum Problem {
     NothingToGrade { path: String, wanted: String },
     /// No pack was named or found, and the path holds none of the bundled exercises.
     NoPack { path: String },
+    /// The file that was given as the pack is no zip, or not a whole one.
+    UnreadablePack { path: String, cause: String },
     /// The path given does not exist.
     NoSuchPath { path: String },
     /// Several files could be the program, and nothing tells which.
@@ -133,6 +135,8 @@ pub enum Problem {
     NoScreen,
     /// The program renames a file, and this kernel's confinement lets none change folders.
     CannotMoveFiles,
+    /// The case has accents in an argument or a file's name, which Windows gives C in another encoding.
+    AccentsOnWindows { text: String },
     /// The case has calls, and the exercise has no driver for the program's language.
     CannotCall { language: String },
     /// The case's calls or code say something that the program's language cannot.

@@ -77,6 +77,10 @@ stdout = '''ação ♠|a b|"q"|c:\x y\|*|
         lines = ["cls", "pause", "chcp 65001 > nul", "cls || echo hi"]
         self.gives("pass", f"import os\nfor line in {lines}: os.system(line)\nprint(input())")
 
+    def test_a_password_is_read_from_stdin(self):
+        self.exercise('stdin = "7\\n"\nstdout = "7\\n"')
+        self.gives("pass", "from getpass import getpass\nprint(getpass())")
+
     def test_an_exit_code_is_one_byte(self):
         self.exercise("stdout = ''\nexit_code = 255")
         self.gives("pass", "raise SystemExit(-1)")
@@ -153,6 +157,21 @@ class Compiled(Desk):
         case = self.gives("crash", "int main() { return *(volatile int *)0; }", "ex.c")
         self.assertIn("SIGSEGV", str(case))
         self.gives("compile-error", "int main() { return x; }", "ex.c")
+
+    def test_flushing_stdin_loses_no_line(self):
+        self.need("g++")
+        self.exercise('stdin = "1\\n2\\n3\\n"\nstdout = "6"')
+        reads = 'scanf("%d", &a); fflush(stdin); scanf("%d", &b); setbuf(stdin, NULL); scanf("%d", &c);'
+        source = f'#include <stdio.h>\nint main() {{ int a, b, c; {reads} printf("%d", a + b + c); '
+        source += "fflush(stdout); fflush(NULL); return 0; }"
+        self.gives("pass", source, "ex.c")
+        self.gives("pass", "#include <bits/stdc++.h>\n" + source, "ex.cpp")
+
+    def test_an_accent_that_windows_garbles_is_never_a_zero(self):
+        self.need("gcc")
+        self.exercise("args = ['João']\nstdout = 'João'")
+        source = '#include <stdio.h>\nint main(int n, char **words) { printf("%s", words[1]); return 0; }'
+        self.gives("not-graded" if IS_WINDOWS else "pass", source, "ex.c")
 
     def test_numbers_keep_their_point_whatever_the_locale(self):
         self.exercise('stdout = "1.5"')

@@ -216,7 +216,9 @@ impl<'a, 'engine> Trial<'a, 'engine> {
     pub(super) fn rule_out_the_machine(&self, failed: &Failed) -> Result<()> {
         let attempt = self.attempt;
         let limits = &attempt.exercise.limits;
-        if let Some(problem) = machine::fault_behind(failed, attempt.outline(), limits) {
+        let fault = machine::fault_behind(failed, attempt.outline(), limits)
+            .or_else(|| machine::garbling(failed, self.case, &attempt.source.language));
+        if let Some(problem) = fault {
             attempt.shelf.spoil();
             return Err(Error::Fault(problem));
         }

@@ -5,8 +5,8 @@
 //! need something, such as a locale, that the machine lacks.
 
 use crate::compare::Failed;
-use crate::language::needs;
-use crate::model::{Limits, Problem, Verdict, text::is_match};
+use crate::language::{capabilities, needs};
+use crate::model::{Case, Language, Limits, Problem, Verdict, text::is_match};
 use crate::sandbox::{Symptom, shortages};
 use crate::syntax::Outline;
 
@@ -30,6 +30,24 @@ pub fn fault_behind(failed: &Failed, outline: &Outline, limits: &Limits) -> Opti
         }
     }
     needs::unmet(outline, &failed.failure)
+}
+
+/// Returns the fault of a machine that garbles some of the case's text for this language. A hidden
+/// case's text is not shown.
+pub fn garbling(failed: &Failed, case: &Case, language: &Language) -> Option<Problem> {
+    if !capabilities(language).uses_a_code_page || failed.verdict.is_general() {
+        return None;
+    }
+    let files = case
+        .input
+        .fixtures
+        .keys()
+        .chain(&case.comparison().output_files);
+    let garbled = files
+        .chain(&case.input.args)
+        .find(|text| !text.is_ascii())?;
+    let text = if case.recipe.hidden { "…" } else { garbled };
+    Some(Problem::AccentsOnWindows { text: text.into() })
 }
 
 /// Whether the failure has the symptom that a shortage causes in a program.

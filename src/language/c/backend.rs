@@ -42,6 +42,7 @@ impl Backend for C {
             runs_code: true,
             counts_leaks: true,
             has_unset_memory: true,
+            uses_a_code_page: cfg!(windows),
             ..Capabilities::default()
         }
     }

@@ -37,6 +37,7 @@ impl Backend for Python {
             records_reads: true,
             counts_leaks: false,
             has_unset_memory: false,
+            uses_a_code_page: false,
             makes_up_the_date: true,
         }
     }

@@ -195,6 +195,7 @@ def adapt_to_the_system() -> None:
         windows = load("windows")
         windows.write_line_feeds()
         windows.hide_the_users_locale()
+        AfterImport.changes["getpass"] = windows.read_passwords_from_stdin
         timers = windows.Timers()
     else:
         AfterImport.changes["multiprocessing"] = mend_multiprocessing

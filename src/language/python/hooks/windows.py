@@ -36,6 +36,11 @@ def hide_the_users_locale() -> None:
     vars(_locale)["setlocale"] = setlocale
 
 
+def read_passwords_from_stdin(getpass: "Any") -> None:
+    """Linux does so when there is no terminal. Here `getpass` would wait at a hidden console."""
+    getpass.getpass = getpass.fallback_getpass
+
+
 class OpenAsOnLinux:
     """Stands in for `open`. It is no function, which would become a method in a class's body."""
 
