@@ -14,7 +14,7 @@ check_old_kernel() {
         export PATH=\$PATH:$(rustc --print sysroot)/bin
         $CARGO_TARGET_DIR/debug/gabarito doctor | grep 'landlock.*ABI 2'
         CI=true $(realpath "$tests") containment::"
-    boot "$root" qemu-system-x86_64 ttyS0 -accel kvm -accel tcg -cpu max
+    boot "$root" qemu-system-x86_64 ttyS0 -cpu max
 }
 
 # The limits, calls and War, with a release's build for Arm64, confined by an Arm64 kernel.

@@ -10,6 +10,15 @@ use crate::model::{Criterion, Exercise, Files, Mistake, Result, folder_of, prefi
 use itertools::Itertools;
 use toml::{Table, Value};
 
+const STATEMENTS: [&str; 2] = ["statement.md", "statement.pt.md"];
+/// The folders whose files every case or every student gets.
+const OPEN_FOLDERS: [&str; 4] = [
+    "fixtures/",
+    "support/libraries/",
+    "support/provided/",
+    "support/starters/",
+];
+
 pub struct PublicExercise {
     /// The files that students get, by their paths in the exercise's folder.
     pub files: Files,
@@ -53,18 +62,33 @@ pub fn public(
         // The file is written anew, so that no comment about a hidden case survives either.
         files.insert("exercise.toml".into(), rubric.to_string().into());
     }
-    let without_stand_ins = match stand_ins {
-        StandIns::Kept => hidden_criteria,
-        StandIns::LeftOut => exercise.criteria.iter().collect(),
-    };
+    let support = needed_support(exercise, stand_ins);
     for (path, data) in all_files {
-        if is_pair_in(&pair_folders, path) || is_needed(path, &without_stand_ins) {
+        if is_pair_in(&pair_folders, path) || is_needed(path, &support) {
             files.insert(path.clone(), data.clone());
         }
     }
     files.retain(|path, _| !is_a_hidden_suite(path, exercise));
     files.extend(prefixed(public_goldens(exercise), "golden/"));
     Ok(PublicExercise { files, left_out })
+}
+
+/// Lists the files of `support/` that public cases use, beyond its folders for students.
+fn needed_support(exercise: &Exercise, stand_ins: StandIns) -> Vec<String> {
+    let mut paths = Vec::new();
+    for language in exercise.languages.iter() {
+        paths.push(language.file_named("supplied"));
+        paths.extend(language.calls.as_ref().map(|calls| calls.driver.clone()));
+    }
+    for recipe in exercise.recipes().filter(|recipe| !recipe.hidden) {
+        paths.extend(recipe.kind.suite().map(|suite| suite.path.clone()));
+    }
+    for criterion in &exercise.criteria {
+        if stand_ins == StandIns::Kept && !is_all_hidden(criterion) {
+            paths.extend(criterion.stand_ins.iter().cloned());
+        }
+    }
+    paths
 }
 
 /// Whether this is a suite's file, and every case that runs it is hidden.
@@ -145,14 +169,11 @@ fn is_pair_in(folders: &[String], path: &str) -> bool {
 }
 
 /// Whether students need this file to read the exercise, or to run its public cases.
-fn is_needed(path: &str, without_stand_ins: &[&Criterion]) -> bool {
-    if let Some(in_support) = path.strip_prefix("support/") {
-        let mut stand_ins = without_stand_ins
-            .iter()
-            .flat_map(|criterion| &criterion.stand_ins);
-        return !stand_ins.any(|stand_in| stand_in == in_support);
-    }
-    path.starts_with("statement.") || path.starts_with("fixtures/")
+fn is_needed(path: &str, support: &[String]) -> bool {
+    let in_support = path.strip_prefix("support/");
+    STATEMENTS.contains(&path)
+        || OPEN_FOLDERS.iter().any(|folder| path.starts_with(folder))
+        || support.iter().any(|needed| in_support == Some(needed))
 }
 
 /// Returns the goldens of the cases that are not hidden, with a manifest of only those.

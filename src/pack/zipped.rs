@@ -1,6 +1,6 @@
 //! A pack that came as a zip. It is read into memory, and never written to.
 
-use crate::model::{Error, Files, Result, is_inside, under};
+use crate::model::{Error, Files, Problem, Result, is_inside, under};
 use std::{
     fs::File,
     io::{self, BufReader, Read},
@@ -22,10 +22,10 @@ pub struct ZippedPack {
 impl ZippedPack {
     pub fn read(path: &Path) -> Result<ZippedPack> {
         let members = read_members(path).map_err(|cause| {
-            let path = path.display();
-            Error::usage(format!(
-                "{path} is not a pack: it cannot be read as a zip ({cause})"
-            ))
+            Error::Refused(Problem::UnreadablePack {
+                path: path.display().to_string(),
+                cause: cause.to_string(),
+            })
         })?;
         let Some(root) = root_among(&members) else {
             let message = format!("{} is not a pack: it has no cases/ folder", path.display());

@@ -25,10 +25,16 @@ fn members(desk: &Desk, name: &str) -> Vec<(String, String)> {
 fn course() -> Desk {
     let desk = Desk::with(
         "[[criterion.case]]\nid = 'open'\nstdin = 'a'\n\
-         [[criterion.case]]\nid = 'closed'\nstdin = 'SECRET'\nhidden = true",
+         [[criterion.case]]\nid = 'closed'\nstdin = 'SECRET'\nhidden = true\n\
+         [[criterion.case]]\npairs = 'support/pairs'\nhidden = true",
     );
     desk.write("reference/ex.py", "print(input() * 2)  # SECRET");
     desk.write("cases/ex/support/starters/ex.py", "input()");
+    for leftover in ["support/old.py", "support/test.py.bak", "statement.key.md"] {
+        desk.write(&format!("cases/ex/{leftover}"), "SECRET");
+    }
+    desk.write("cases/ex/support/pairs/1.in", "SECRET");
+    desk.write("cases/ex/support/pairs/1.out", "SECRETSECRET\n");
     desk.run("bless").exits(0);
     desk
 }
@@ -104,13 +110,35 @@ fn the_zip_has_no_secret_and_grades_a_file_of_any_name() {
 }
 
 #[test]
+fn a_handout_that_is_handed_in_is_no_answer_unless_its_starter_was_edited() {
+    let desk = course();
+    let right = "print(input() * 2)";
+    desk.run("package --for students --out class/ana/lab3.zip")
+        .exits(0);
+    desk.write("class/ana/my.py", right)
+        .write("class/bia/my.py", right);
+    desk.write("class/bia/lab3/cases/ex/support/starters/ex.py", "input()");
+    desk.write("class/caio/lab3/cases/ex/support/starters/ex.py", right);
+    let ran = desk.run("class class --out results --format json");
+    assert_eq!(ran.scores(), ["ana=1.0", "bia=1.0", "caio=1.0"]);
+}
+
+#[test]
+fn a_name_that_windows_cannot_have_is_warned_of() {
+    Desk::with("[[criterion.case]]\nid = 'a'\nfixtures.'10:30.txt' = ''\nstdout = ''")
+        .run("package --for students")
+        .exits(0)
+        .says("cannot have a file called 10:30.txt");
+}
+
+#[test]
 fn a_reference_that_a_judge_imports_is_never_handed_out() {
     let desk = Desk::with("[[criterion.case]]\nid = 'a'\njudge = 'judge.py'");
     desk.write("reference/ex.py", "ANSWER = 1");
     desk.write("reference/judge.py", "import ex\nprint({'runs': [{}]})");
     desk.run("package --for students")
         .exits(2)
-        .says("uses reference/ex.py");
+        .says("as reference/ex.py");
     assert!(!desk.path("ex.zip").exists());
 }
 

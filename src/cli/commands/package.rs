@@ -142,13 +142,19 @@ impl Args {
             out.push(format!("{}.zip", name_for_the_zip(&pack, context)?));
         }
         write_zip(&out, &export.files)?;
+        let mut warnings = Vec::new();
+        for name in export.refused_by_windows {
+            warnings.push(format!(
+                "Windows cannot have a file called {name}, so its cases will not work there"
+            ));
+        }
         Ok(Packaged {
             out,
             system: "any".into(),
             kept: Vec::from_iter(export.revealing),
             left_out: export.left_out,
             judges: export.judges,
-            warnings: Vec::new(),
+            warnings,
         })
     }
 }

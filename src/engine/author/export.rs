@@ -1,10 +1,13 @@
 //! The files of a pack that a package carries: its exercises, their programs, and those programs'
 //! `builds`.
 
-use super::builds::{builds_of_judges, spare_builds};
+use super::{
+    builds::{builds_of_judges, spare_builds},
+    handout::{refuse_a_reference, refused_by_windows},
+};
 use crate::engine::grade::ReadyExercise;
-use crate::engine::run::{Engine, pack_source, reference_of};
-use crate::model::{Exercise, Files, Mistake, Recipe, Result, Source, prefixed, under};
+use crate::engine::run::{Engine, has_our_kit, pack_source, reference_of};
+use crate::model::{Exercise, Files, Recipe, Result, Source, prefixed, under};
 use crate::pack::{self, Pack, StandIns};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -33,6 +36,8 @@ pub struct Export {
     pub left_out: Vec<String>,
     /// For students: each judge's path, with the language that it needs, unless it is built in.
     pub judges: BTreeMap<String, Option<String>>,
+    /// For students: the files of public cases whose names Windows cannot have.
+    pub refused_by_windows: BTreeSet<String>,
 }
 
 /// Gathers the files that a package of these exercises carries for this audience.
@@ -55,6 +60,7 @@ pub fn export(
     }
     if audience == Audience::Students {
         refuse_a_reference(&export.files, exercises)?;
+        export.refused_by_windows = refused_by_windows(exercises);
     }
     if audience != Audience::Teachers {
         let paths = export.files.keys().filter(|path| may_reveal_answers(path));
@@ -98,10 +104,13 @@ impl Export {
             reference = reference_of(exercise)?;
         }
 
-        self.files.extend(prefixed(
-            under(&exercise.programs, "kit/"),
-            "reference/kit/",
-        ));
+        // Without one, a student's gabarito uses its own kit, and so its built-in judges too.
+        if audience != Audience::Students || !has_our_kit(&exercise.programs) {
+            self.files.extend(prefixed(
+                under(&exercise.programs, "kit/"),
+                "reference/kit/",
+            ));
+        }
         for recipe in &recipes {
             for path in recipe.kind.judge().into_iter().chain(&recipe.generator) {
                 self.files
@@ -135,22 +144,6 @@ impl Export {
         }
         Ok(())
     }
-}
-
-/// Fails if a reference has come along with a program that uses it.
-fn refuse_a_reference(files: &Files, exercises: &[ReadyExercise]) -> Result<()> {
-    for path in exercises
-        .iter()
-        .filter_map(|ready| ready.exercise.reference.as_ref())
-    {
-        if files.contains_key(&format!("reference/{path}")) {
-            let message =
-                format!("a judge or generator uses reference/{path}, so students would get it");
-            let help = "hide the cases that need it, or move what it uses into a file of its own";
-            return Err(Mistake::new(message).help(help).into());
-        }
-    }
-    Ok(())
 }
 
 fn may_reveal_answers(path: &str) -> bool {

@@ -8,6 +8,7 @@ mod check;
 mod detail;
 mod export;
 mod fuzz;
+mod handout;
 mod mutants;
 mod regrades;
 mod review;

@@ -19,8 +19,7 @@ impl BuiltInJudge {
     pub fn like(source: &Source, programs: &Files) -> Option<BuiltInJudge> {
         let wanted = source.text();
         let (_, rule) = JUDGES.iter().find(|(ours, _)| *ours == wanted)?;
-        let has_our_kit = cleaned(under(programs, "kit/")) == *BUNDLED_KIT;
-        has_our_kit.then_some(BuiltInJudge(*rule))
+        has_our_kit(programs).then_some(BuiltInJudge(*rule))
     }
 
     /// Returns what the judge's program would print, or `None` if it would crash.
@@ -29,6 +28,11 @@ impl BuiltInJudge {
         let reply = catch_unwind(|| self.0(&question)).ok()?;
         Some(format!("{reply}\n"))
     }
+}
+
+/// Whether the kit among a pack's `programs` is the one in the binary.
+pub fn has_our_kit(programs: &Files) -> bool {
+    cleaned(under(programs, "kit/")) == *BUNDLED_KIT
 }
 
 fn cleaned(mut files: Files) -> Files {

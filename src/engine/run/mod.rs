@@ -15,6 +15,7 @@ mod settings;
 mod shelf;
 mod sources;
 
+pub use built_in::has_our_kit;
 pub use cache::default_folder as default_cache;
 pub use engine::Engine;
 pub use memo::Memo;

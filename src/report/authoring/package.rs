@@ -52,7 +52,7 @@ pub fn draw_for_students(page: &mut Page, packaged: &Packaged) {
     ));
     page.say(
         Tone::Plain,
-        "It works on Windows, macOS and Linux, and has no reference, stand-in or hidden case.",
+        "It is for any system, and has no reference, stand-in or hidden case.",
     );
     let judges = packaged
         .judges
