@@ -69,7 +69,7 @@ write_init() {
     cat >"$1/init" <<'END'
 #!/bin/busybox sh
 export PATH=/usr/bin:/usr/sbin HOME=/root LANG=C.UTF-8
-busybox --install -s /usr/sbin
+/bin/busybox --install -s /usr/sbin
 mount -t proc proc /proc
 mount -t sysfs sysfs /sys
 mount -t devtmpfs devtmpfs /dev

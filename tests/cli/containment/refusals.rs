@@ -1,6 +1,6 @@
 //! A kernel that refuses one of the calls that a layer needs.
 
-use super::{LIMITS, Scene, is_confined, is_root};
+use super::{LIMITS, Scene, is_confined, is_root, scenes};
 use crate::support::*;
 
 fn prctl(option: i32) -> String {
@@ -46,4 +46,17 @@ fn grading_goes_on_and_doctor_names_the_call() {
             .args(["./gabarito", "doctor", "--format", "json"]);
         Ran::of(&mut doctor).exits(0).says(name);
     }
+}
+
+/// Linux before 6.4 lacks this call, and an ordinary user's worker may not read the same from `/proc`.
+#[test]
+fn a_run_is_measured_on_a_kernel_that_does_not_tell_its_page_size() {
+    const PR_GET_AUXV: i32 = 0x4155_5856;
+    scenes(|scene, _| {
+        let launcher = scene.without(&[prctl(PR_GET_AUXV)]);
+        let launcher: Vec<&str> = launcher.iter().map(String::as_str).collect();
+        scene
+            .python(&launcher, LIMITS, "time.sleep(0.1)", "")
+            .gives("pass");
+    });
 }
