@@ -53,6 +53,8 @@ unpack_debian() {
         dpkg-deb --fsys-tarfile "$package" |
             tar -x -C "$root" --keep-directory-symlink --exclude ./lib/modules --exclude ./usr/share/doc
     done
+    # Installing would do this. Without it, Python compiles each module at every import.
+    /usr/bin/python3 -m compileall -q -s "$root" -p / --invalidation-mode unchecked-hash "$root/usr/lib/python3.11"
     mv "$(ls "$root"/boot/vmlinuz-6.1.* | tail -n 1)" "$root.kernel"
     ln -s gcc "$root/usr/bin/cc"
 }
@@ -90,7 +92,9 @@ boot() {
     local root=$1 qemu=$2 console=$3
     shift 3
     (cd "$root" && find . | cpio --quiet -o -H newc -R 0:0) >"$root.cpio"
-    timeout 3600 "$qemu" "$@" -m 6G -smp 2 -nographic -no-reboot -nic none -kernel "$root.kernel" \
-        -initrd "$root.cpio" -append "console=$console quiet panic=-1" </dev/null | tee "$root.log"
+    # Its clock counts instructions. By a real one, Python would spend a test's whole limit on starting.
+    timeout 3600 "$qemu" "$@" -icount shift=0,sleep=off -m 6G -nographic -no-reboot -nic none \
+        -kernel "$root.kernel" -initrd "$root.cpio" -append "console=$console quiet panic=-1" </dev/null |
+        tee "$root.log"
     grep -q 'ALL SUCCEEDED' "$root.log"
 }
