@@ -49,6 +49,7 @@ fn read_members(path: &Path) -> io::Result<Files> {
         let member = zip.by_index(index)?;
         let name: String = String::from_utf8_lossy(member.name_raw())
             .replace('\\', "/")
+            .trim_start_matches("./")
             .nfc()
             .collect();
         if !member.is_file() || !is_inside(&name) || name.starts_with("__MACOSX/") {

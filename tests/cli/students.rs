@@ -1,7 +1,11 @@
 //! The zip that students get, and grading on a machine that has only Python.
 
 use crate::support::*;
-use std::{fs, io::Read, process::Command};
+use std::{
+    fs,
+    io::{Read, Write},
+    process::Command,
+};
 
 fn with_only_python(desk: &Desk, line: &str) -> Ran {
     let mut command: Command = desk.command(line);
@@ -164,6 +168,22 @@ fn a_pack_may_be_zipped_inside_a_folder_and_any_other_file_is_refused() {
             .exits(2)
             .says(pack)
             .says(cause);
+    }
+}
+
+#[test]
+fn a_zip_as_windows_tools_write_it_is_a_pack() {
+    let desk = Desk::new();
+    desk.write("ex.py", PRODUCT);
+    for folder in ["./cases/ex/", "cases\\ex\\"] {
+        let mut zip = zip::ZipWriter::new(fs::File::create(desk.path("lab.zip")).unwrap());
+        for (name, text) in [("a.in", "6\n7\n"), ("a.out", "42\n")] {
+            let options = zip::write::SimpleFileOptions::default();
+            zip.start_file(format!("{folder}{name}"), options).unwrap();
+            zip.write_all(text.as_bytes()).unwrap();
+        }
+        zip.finish().unwrap();
+        desk.run("grade ex.py --pack lab.zip").exits(0);
     }
 }
 
