@@ -13,29 +13,35 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import memory
 import programs as made_up
 import work
+from classes import CLASSES, PLAIN_PYTHON, Class
 
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", work.PROJECT / "target")).resolve()
 HOME = TARGET / "bench"
 GABARITO, BARE = TARGET / "release" / "gabarito", HOME / "bare"
 PYTHON, PEERS = HOME / "clean" / "bin" / "python3", HOME / "peers" / "bin"
+PYTHON_WITH_PACKAGES = HOME / "packages" / "bin" / "python3"
 CASES = 50
 
 # A contender does the work once, and returns the runs that passed and its peak memory in KiB.
 Contender = Callable[[], tuple[int, int]]
 
 
-def prepare(with_peers: bool) -> None:
+def prepare() -> None:
     HOME.mkdir(parents=True, exist_ok=True)
     steps: list[list[object]] = [
         ["cargo", "build", "--release", "--quiet"],
         ["rustc", "-O", "--edition=2024", "-o", BARE, "benches/bare.rs"],
         [sys.executable, "-m", "venv", "--without-pip", PYTHON.parent.parent],
     ]
-    if with_peers and not (PEERS / "check50").exists():
+    if not (PEERS / "check50").exists():
         steps.append([sys.executable, "-m", "venv", PEERS.parent])
         steps.append([PEERS / "pip", "install", "-q", "prysk", "online-judge-tools", "check50", "setuptools"])
+    if not PYTHON_WITH_PACKAGES.exists():
+        steps.append([sys.executable, "-m", "venv", HOME / "packages"])
+        steps.append([PYTHON_WITH_PACKAGES, "-m", "pip", "install", "-q", "numpy", "pandas"])
     for step in steps:
         subprocess.run(list(map(str, step)), cwd=work.PROJECT, check=True)
 
@@ -51,13 +57,13 @@ def run(command: list[object], cwd: Path | None = None, **env: object) -> tuple[
         return output.read(), usage.ru_maxrss
 
 
-def gabarito(desk: Path, submissions: Path, *options: object) -> Contender:
+def gabarito(desk: Path, submissions: Path, *options: object, python: Path = PYTHON) -> Contender:
     def contend() -> tuple[int, int]:
         report = desk / "out" / "report.json"
         single = ["grade", submissions, "--report", f"json={report}"]
         command = single if submissions.is_file() else ["class", submissions, "--out", report.parent]
         report.unlink(missing_ok=True)
-        common = ["-j2", "--python", PYTHON, "--sandbox", "require"]
+        common = ["-j2", "--python", python, "--sandbox", "require"]
         _, peak = run([GABARITO, *command, *common, *options], desk, GABARITO_CACHE_DIR=desk / "cache")
         with report.open("rb") as file:
             return sum(chunk.count(b'"verdict":"pass"') for chunk in whole_cases(file.read)), peak
@@ -73,9 +79,10 @@ def whole_cases(read: Callable[[int], bytes]) -> Iterator[bytes]:
         yield whole
 
 
-def bare(desk: Path, programs: list[Path]) -> Contender:
+def bare(desk: Path, programs: list[Path], build: str, start: str) -> Contender:
     def contend() -> tuple[int, int]:
-        output, peak = run([BARE, desk / "hitbox", PYTHON, *programs])
+        commands = [command.replace(" ", "\n") for command in (build, start)]
+        output, peak = run([BARE, desk / "hitbox", *commands, *(program.parent for program in programs)])
         return int(output), peak
 
     return contend
@@ -88,7 +95,7 @@ def peers(desk: Path, programs: list[Path]) -> dict[str, Contender]:
     offline = ["unshare", "-rn"] if can_unplug else []
 
     def prysk(program: Path) -> tuple[int, int]:
-        output, peak = run([PEERS / "prysk", desk / "hitbox.t"], PROGRAM=program)
+        output, peak = run([PEERS / "prysk", desk / "hitbox.t"], STUDENT=program.parent)
         return CASES * ("1 tests, 0 skipped, 0 failed" in output), peak
 
     def oj(program: Path) -> tuple[int, int]:
@@ -174,61 +181,89 @@ def similar(desk: Path, rounds: int) -> None:
     race("Similar work, in C programs of over 100 lines", rounds, classes)
 
 
-def bench(row: str, desk: Path, rounds: int) -> None:
-    if row == "similar":
-        return similar(desk, rounds)
-    if row == "calls":
-        return calls(desk, rounds)
-    if row == "growth":
-        return growth(desk, rounds)
-    pairs = work.cases(desk / "hitbox", 10 if row == "scale" else CASES)
-    uncached = ["-e", desk / "hitbox", "--no-cache"]
-    if row == "scale":
-        sizes = (300, 3000)
-        for size in sizes:
-            work.submissions(desk / str(size), size, ["edges", "edges", "one-axis"])
-        classes = {f"{size} submissions": (gabarito(desk, desk / str(size), *uncached), None) for size in sizes}
-        return race("A growing class x 10 cases, a third of it wrong", rounds, {**classes})
-    if row == "course":
-        work.whole_course(desk / "class", 100)
-        return race("100 students x six exercises", 1, {"gabarito": (gabarito(desk, desk / "class"), None)})
-    count = 1 if row == "one" else 30
-    head = work.IMPORTS * (row == "imports")
-    programs = work.submissions(desk / "class", count, ["in-c" if row == "c" else "edges"], head)
-    if row == "regrade":
-        again = gabarito(desk, desk / "class", "-e", desk / "hitbox")
+def a_class(desk: Path, rounds: int, row: str, students: Class) -> None:
+    python = PYTHON_WITH_PACKAGES if students.needs_packages else PYTHON
+    start = students.run.replace("python3", str(python))
+    pairs = work.cases(desk / "hitbox", CASES)
+    # The others build beside the sources, so they have a copy of their own.
+    theirs = work.submissions(desk / "theirs", students.students, [students.source], students.head)
+    ours = work.submissions(desk / "class", students.students, [students.source], students.head)
+    submitted = ours[0] if len(ours) == 1 else desk / "class"
+    work.for_prysk(desk, pairs, students.build, start)
+    work.for_check50(desk, pairs, python)
 
-        def first() -> tuple[int, int]:
-            for folder in ("cache", "out"):
-                shutil.rmtree(desk / folder, ignore_errors=True)
-            return again()
+    contenders = {
+        "bare loop": bare(desk, theirs, students.build, start),
+        "gabarito": gabarito(desk, submitted, "-e", desk / "hitbox", "--no-cache", python=python),
+    }
+    for name, peer in peers(desk, theirs).items():
+        # prysk is the fastest of them.
+        if name == "prysk" or row == "peers":
+            contenders[name] = peer
+    runs = students.students * CASES
+    race(f"{row}: {students.students} x {CASES} cases", rounds, {name: (it, runs) for name, it in contenders.items()})
+    print(f"  all of gabarito's processes: {memory.peak_mib(contenders['gabarito']):.0f} MiB", flush=True)
 
-        contenders = {"unchanged": again, "first run": first}
-        first()
-    else:
-        submitted = programs[0] if row == "one" else desk / "class"
-        contenders = {"bare loop": bare(desk, programs), "gabarito": gabarito(desk, submitted, *uncached)}
-    if row == "peers":
-        work.for_peers(desk, desk / "hitbox", pairs, PYTHON)
-        contenders.update(peers(desk, programs))
-    checked = {name: (contend, count * CASES) for name, contend in contenders.items()}
-    return race(f"{row}: {count} x {CASES} cases", rounds * (5 if row == "one" else 1), {**checked})
+
+def all_peers(desk: Path, rounds: int) -> None:
+    a_class(desk, rounds, "peers", CLASSES["python"])
+
+
+def regrade(desk: Path, rounds: int) -> None:
+    work.cases(desk / "hitbox", CASES)
+    work.submissions(desk / "class", 30, [PLAIN_PYTHON])
+    again = gabarito(desk, desk / "class", "-e", desk / "hitbox")
+
+    def first() -> tuple[int, int]:
+        for folder in ("cache", "out"):
+            shutil.rmtree(desk / folder, ignore_errors=True)
+        return again()
+
+    first()
+    race(f"regrade: 30 x {CASES} cases", rounds, {"unchanged": (again, 30 * CASES), "first run": (first, 30 * CASES)})
+
+
+def scale(desk: Path, rounds: int) -> None:
+    work.cases(desk / "hitbox", 10)
+    sources = [PLAIN_PYTHON, PLAIN_PYTHON, work.SAMPLES / "one-axis" / "hitbox.py"]
+    classes: dict[str, tuple[Contender, int | None]] = {}
+    for size in (300, 3000):
+        work.submissions(desk / str(size), size, sources)
+        classes[f"{size} submissions"] = (gabarito(desk, desk / str(size), "-e", desk / "hitbox", "--no-cache"), None)
+    race("A growing class x 10 cases, a third of it wrong", rounds, classes)
+
+
+def course(desk: Path, _rounds: int) -> None:
+    work.whole_course(desk / "class", 100)
+    race("100 students x six exercises", 1, {"gabarito": (gabarito(desk, desk / "class"), None)})
+
+
+OTHER_ROWS = {
+    "peers": all_peers,
+    "calls": calls,
+    "regrade": regrade,
+    "scale": scale,
+    "growth": growth,
+    "similar": similar,
+    "course": course,
+}
 
 
 def main() -> None:
-    rows = ["peers", "imports", "c", "calls", "one", "regrade", "scale", "growth", "similar", "course"]
+    rows = [*CLASSES, *OTHER_ROWS]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "rows", nargs="*", default=rows, help=f"any of {', '.join(rows)}; or python, which skips the peers"
-    )
+    parser.add_argument("rows", nargs="*", default=rows, help=f"any of {', '.join(rows)}")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
-    if unknown := set(arguments.rows) - {*rows, "python"}:
+    if unknown := set(arguments.rows) - set(rows):
         parser.error(f"unknown rows: {', '.join(unknown)}")
-    prepare("peers" in arguments.rows)
+    prepare()
     for row in arguments.rows:
         with tempfile.TemporaryDirectory() as desk:
-            bench(row, Path(desk), arguments.rounds)
+            if row in CLASSES:
+                a_class(Path(desk), arguments.rounds * (5 if row == "one" else 1), row, CLASSES[row])
+            else:
+                OTHER_ROWS[row](Path(desk), arguments.rounds)
 
 
 main()

@@ -6,7 +6,6 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent.parent
 SAMPLES = PROJECT / "cases" / "hitbox" / "samples"
-IMPORTS = "import random, re, json, dataclasses\n"
 LARGEST = r"""#include <stdio.h>
 
 int largest(const int items[], int count) {
@@ -45,12 +44,12 @@ def cases(folder: Path, count: int) -> list[tuple[str, str]]:
     return pairs
 
 
-def submissions(folder: Path, count: int, samples: list[str], head: str = "") -> list[Path]:
+def submissions(folder: Path, count: int, sources: list[Path], head: str = "") -> list[Path]:
     """Each ends in a comment of its own, so that no two are run as one."""
     paths = []
     for number in range(count):
-        source = next((SAMPLES / samples[number % len(samples)]).glob("hitbox.*"))
-        comment = "//" if source.suffix == ".c" else "#"
+        source = sources[number % len(sources)]
+        comment = "#" if source.suffix == ".py" else "//"
         paths.append(folder / f"s{number}" / source.name)
         write(paths[-1], f"{head}{source.read_text()}{comment} {number}\n")
     return paths
@@ -98,9 +97,14 @@ def many_exercises(pack: Path, count: int) -> None:
             write(pack / "class" / student / f"q{number}.py", f"print({number})  # {student}\n")
 
 
-def for_peers(folder: Path, cases: Path, pairs: list[tuple[str, str]], python: Path) -> None:
-    steps = (f'  $ {python} "$PROGRAM" < {cases}/{n}.in\n  {out}' for n, (_, out) in enumerate(pairs))
-    write(folder / "hitbox.t", "".join(steps))
+def for_prysk(folder: Path, pairs: list[tuple[str, str]], build: str, run: str) -> None:
+    steps = [f"  $ {build or 'true'}\n"]
+    for number, (_, out) in enumerate(pairs):
+        steps.append(f"  $ {run} < {folder}/hitbox/{number}.in\n  {out}")
+    write(folder / "hitbox.t", "".join(steps).replace("{}", '"$STUDENT"'))
+
+
+def for_check50(folder: Path, pairs: list[tuple[str, str]], python: Path) -> None:
     checks = (
         f'@check50.check()\ndef case{n}():\n    """case {n}"""\n'
         f"    check50.run('{python} hitbox.py').stdin({stdin.strip()!r}, prompt=False)"
