@@ -96,6 +96,12 @@ impl Toolchain {
         shorten(answer.lines().next().unwrap_or(""), 60)
     }
 
+    /// Whether a package, or a module in one file, is installed under this name.
+    pub(super) fn has_package(&self, name: &str) -> bool {
+        let mut places = self.package_folders.iter().map(|folder| folder.join(name));
+        !name.is_empty() && places.any(|it| it.is_dir() || it.with_extension("py").is_file())
+    }
+
     pub(super) fn has_standard_module(&self, name: &str) -> bool {
         self.standard_modules.iter().any(|module| module == name)
     }

@@ -23,6 +23,8 @@ pub struct Outline {
     /// The file's imports, as the language writes them: `a.b`, `..a`, `a.b.*`, `"a.h"`, `<a.h>`, or
     /// for Rust `a/b`.
     pub imports: Vec<String>,
+    /// The imports with which a script opens, before it does anything else.
+    pub opening_imports: Vec<String>,
     /// The symbols that the file defines at its top level.
     pub defines: Vec<Symbol>,
     /// The symbols that the file expects some file to define: prototypes, `extern` variables and

@@ -1,4 +1,6 @@
-//! A forked Python must be indistinguishable from a fresh one.
+//! What is done once for everyone must be indistinguishable from doing it afresh.
+
+mod libraries;
 
 use crate::support::*;
 use std::fs;
@@ -42,15 +44,19 @@ fn both_ways(desk: &Desk, arguments: &str) -> Ran {
     warm
 }
 
-#[test]
-fn probes_behave_alike() {
-    // Nothing passes, so that the report holds all that each run printed and wrote, and how it ended.
+/// Nothing passes, so that the report holds all that each run printed and wrote, and how it ended.
+fn two_failing_cases() -> Desk {
     let case = |id: &str| {
         format!(
             "[[criterion.case]]\nid = '{id}'\nstdin = '{id}'\nargs = ['{id}']\nstdout = '?'\nexpected_files.'out.txt' = '?'\n"
         )
     };
-    let desk = Desk::with(&[case("first"), case("second")].concat());
+    Desk::with(&[case("first"), case("second")].concat())
+}
+
+#[test]
+fn probes_behave_alike() {
+    let desk = two_failing_cases();
     for (at, probe) in PROBES.iter().enumerate() {
         desk.write(&format!("{at}/ex.py"), probe);
         if probe.contains("random.own") {

@@ -10,12 +10,15 @@ const SAFE_TO_PRELOAD: &str = "abc array bisect calendar cmath collections conte
     operator pathlib pprint queue random re statistics string struct textwrap types typing \
     unicodedata";
 
+/// Packages that take longer to import than most programs run, and that work in a fork.
+const SLOW_LIBRARIES: [&str; 2] = ["numpy", "pandas"];
+
 const CHART_LIBRARIES: [&str; 3] = ["matplotlib", "pylab", "seaborn"];
 /// The methods by which pandas draws, through matplotlib.
 const CHART_METHODS: [&str; 3] = ["plot", "hist", "boxplot"];
 
-/// Returns the modules that a fork server may import ahead of the program. `files` are those of the
-/// run's working directory.
+/// Returns the standard modules that a fork server may import ahead of the program. `files` are
+/// those of the run's working directory.
 pub fn to_preload(outline: &Outline, toolchain: &Toolchain, files: &Files) -> Vec<&'static str> {
     // The student's own random.py must win over Python's, as it would in a fresh start.
     if may_shadow_a_standard_module(files, toolchain) {
@@ -27,16 +30,42 @@ pub fn to_preload(outline: &Outline, toolchain: &Toolchain, files: &Files) -> Ve
         .collect()
 }
 
+/// Returns the packages that a fork server may import ahead of the program: only those that it is
+/// sure to import, before it could change how that goes.
+pub fn libraries_to_preload(
+    outline: &Outline,
+    toolchain: &Toolchain,
+    files: &Files,
+) -> Vec<&'static str> {
+    let opening = outline.opening_imports.iter().map(|it| top_module(it));
+    let before_own_code: Vec<&str> = opening
+        .take_while(|module| toolchain.has_standard_module(module) || toolchain.has_package(module))
+        .collect();
+    let mut libraries = SLOW_LIBRARIES.to_vec();
+    libraries.retain(|library| before_own_code.contains(library));
+    // A library would get the student's file in place of a module that it imports.
+    if libraries.is_empty()
+        || may_shadow_a_standard_module(files, toolchain)
+        || module_names(files).any(|name| toolchain.has_package(name))
+    {
+        return Vec::new();
+    }
+    libraries
+}
+
 fn may_shadow_a_standard_module(files: &Files, toolchain: &Toolchain) -> bool {
     // Before 3.10, Python cannot list its own modules.
-    if toolchain.standard_modules.is_empty() {
-        return true;
-    }
+    toolchain.standard_modules.is_empty()
+        || module_names(files).any(|name| toolchain.has_standard_module(name))
+}
+
+/// Lists the names by which these files, or their folders, might be imported.
+fn module_names(files: &Files) -> impl Iterator<Item = &str> {
     files
         .keys()
         .filter(|path| lowercase_extension(path) == "py")
         .flat_map(|path| path.split('/'))
-        .any(|name| toolchain.has_standard_module(stem(name)))
+        .map(stem)
 }
 
 /// Whether a run may depend on a package that is installed in the toolchain. In doubt, it may.
@@ -88,10 +117,13 @@ fn imports(outline: &Outline, module: &str) -> bool {
     top_modules(outline).any(|name| name == module)
 }
 
-/// Lists the first part of each import: `import os.path` gives `os`.
 fn top_modules(outline: &Outline) -> impl Iterator<Item = &str> {
-    let imports = outline.imports.iter();
-    imports.filter_map(|import| import.split('.').next())
+    outline.imports.iter().map(|import| top_module(import))
+}
+
+/// Returns the first part of an import: `os.path` gives `os`.
+fn top_module(import: &str) -> &str {
+    import.split_once('.').map_or(import, |(top, _)| top)
 }
 
 #[cfg(test)]

@@ -61,12 +61,22 @@ pub fn adapt(job: &mut Job, occasion: &Occasion) {
     // With options of the pack's own, such as -I, the hook that serves forks may never run.
     let has_options = launch.command.len() != 2;
     if occasion.task.warm && !has_options {
-        let preload = imports::to_preload(occasion.outline, occasion.toolchain, &job.files);
+        let preload = preloaded_modules(occasion, &job.files);
         launch.fork_server = Some(ForkServer {
             variable: "GABARITO_PRELOAD".into(),
             value: preload.join(" "),
         });
     }
+}
+
+fn preloaded_modules(occasion: &Occasion, files: &Files) -> Vec<&'static str> {
+    let libraries = imports::libraries_to_preload(occasion.outline, occasion.toolchain, files);
+    // Under a judge, a library that asks the time as it loads moves the run's random numbers on.
+    if libraries.is_empty() || occasion.task.case.kind().is_judged() {
+        return imports::to_preload(occasion.outline, occasion.toolchain, files);
+    }
+    // With no standard module listed, all students who use these libraries share one server.
+    libraries
 }
 
 /// Lists the hook modules that the run needs, ending in the adapter to start. With none, Python

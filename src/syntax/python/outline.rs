@@ -14,6 +14,7 @@ pub fn outline(parsed: &Parsed) -> Outline {
             outline.imports.extend(imports(parsed, node));
         }
     }
+    outline.opening_imports = opening_imports(parsed);
     for statement in children(parsed.root()) {
         if let Some(name) = name_defined(parsed, statement) {
             outline.defines.push(Symbol::named(name));
@@ -26,6 +27,26 @@ pub fn outline(parsed: &Parsed) -> Outline {
         }
     }
     outline
+}
+
+fn opening_imports(parsed: &Parsed) -> Vec<String> {
+    let mut found = Vec::new();
+    for statement in children(parsed.root()) {
+        match statement.kind() {
+            "import_statement" | "import_from_statement" => {
+                found.extend(imports(parsed, statement));
+            }
+            "comment" | "future_import_statement" => {}
+            "expression_statement" if is_a_docstring(statement) => {}
+            _ => break,
+        }
+    }
+    found
+}
+
+fn is_a_docstring(statement: Node) -> bool {
+    let first = statement.named_child(0);
+    first.is_some_and(|it| it.kind() == "string")
 }
 
 /// Lists what an import statement names. `from a import b` gives both `a.b` and `a`, since `b` may

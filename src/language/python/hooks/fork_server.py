@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 hook: "Any" = sys.modules["gabarito"]
 
+STDERR = 2
 CONTROL = 5
 BuiltInFunction: type = type(len)
 # The commonest types in a run, none of which has a __del__.
@@ -29,8 +30,7 @@ def serve(preload: "list[str]") -> None:
     can_leave_early = not atexit._ncallbacks()
     if can_leave_early:
         atexit.register(leave_early)
-    for name in preload:
-        __import__(name)
+    warnings = import_all(preload)
     rehearse()
     # A frozen heap is not copied by the collector, nor walked at exit.
     gc.collect()
@@ -39,12 +39,30 @@ def serve(preload: "list[str]") -> None:
         child = os.fork()
         if child == 0:
             os.close(CONTROL)
+            if warnings:
+                os.write(STDERR, warnings)
             script = renew_main()
             hook.Run.script = script if can_leave_early else None
             return
         _, status, usage = os.wait4(child, 0)
         os.write(CONTROL, b"%d %f %d" % (status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss))
     os._exit(0)
+
+
+def import_all(names: "list[str]") -> bytes:
+    """Imports the modules, and returns what they wrote to stderr, which belongs to every run."""
+    real_stderr = os.dup(STDERR)
+    reader, writer = os.pipe()
+    # Nothing reads the pipe yet. If it fills up, the import fails, and each run starts afresh.
+    os.set_blocking(writer, False)
+    os.dup2(writer, STDERR)
+    os.close(writer)
+    for name in names:
+        __import__(name)
+    os.dup2(real_stderr, STDERR)
+    os.close(real_stderr)
+    with open(reader, "rb") as pipe:
+        return pipe.read()
 
 
 def rehearse() -> None:

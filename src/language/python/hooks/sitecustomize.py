@@ -234,6 +234,10 @@ def begin_run(import_folders: "list[str]") -> None:
     Run.date = FIRST_MADE_UP_DATE + request["seed"] % MADE_UP_SPAN_SECONDS
     if "random" in sys.modules:
         sys.modules["random"].seed()
+    if "numpy.random" in sys.modules:
+        # It seeded itself in the fork server. This takes the draws that importing it now would.
+        numpy_random = sys.modules["numpy.random"]
+        numpy_random.set_state(numpy_random.RandomState().get_state())
 
 
 def start() -> None:
