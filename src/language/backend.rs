@@ -4,6 +4,7 @@
 
 use super::{
     build::{Build, Builder},
+    header::Header,
     inspector::Inspector,
     leak::Leak,
     project::Layout,
@@ -107,6 +108,11 @@ pub trait Backend: Sync {
     /// Builds a target of a compiled language, in as many steps as its role takes.
     fn build(&self, target: &Target, builder: &dyn Builder) -> Result<Build> {
         builder.compile(target)
+    }
+
+    /// Returns a header that this build, and others like it, would gain by having precompiled.
+    fn slow_header(&self, _target: &Target, _job: &Job) -> Option<Header> {
+        None
     }
 
     /// Looks for each test framework that a suite in this language may need.

@@ -7,6 +7,7 @@ use super::{
     backend::{Backend, Occasion},
     build::{Build, Builder},
     channel::for_this_system,
+    header::Header,
     leak::Leak,
     registry::backend_of,
     role::{LIBRARIES, Role, place_of_suite},
@@ -18,7 +19,7 @@ use crate::calls::is_a_doctest;
 use crate::model::{
     Exercise, Files, Observation, Result, Source, folder_of, prefixed, stem, text, under,
 };
-use crate::sandbox::Bundle;
+use crate::sandbox::{Bundle, Job};
 use std::sync::Arc;
 
 /// A suite or a doctest imports the student's file by the name that the exercise asks for.
@@ -193,6 +194,11 @@ impl Target {
     /// Builds the files that each run is given.
     pub fn build_with(&self, builder: &dyn Builder) -> Result<Build> {
         self.backend().build(self, builder)
+    }
+
+    /// Returns a header that its build would gain by having precompiled.
+    pub fn slow_header(&self, job: &Job) -> Option<Header> {
+        self.backend().slow_header(self, job)
     }
 
     /// Returns our own files that a run gets in place of a build, such as Python's hooks.

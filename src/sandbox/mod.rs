@@ -32,6 +32,7 @@ use windows as system;
 
 pub use job::{Bundle, Collect, ForkServer, Job, Launch, PROGRAM, WORK};
 pub use layer::Mode;
+pub use paths::temporary_folder;
 pub use pool::Sandbox;
 pub use shortage::Symptom;
 pub use system::{

@@ -1,5 +1,6 @@
 //! What is done once for everyone must be indistinguishable from doing it afresh.
 
+mod headers;
 mod libraries;
 
 use crate::support::*;
@@ -38,6 +39,16 @@ fn both_ways(desk: &Desk, arguments: &str) -> Ran {
     let [warm, fresh] = ["", "--no-warm"].map(|mode| {
         desk.run(&format!(
             "grade {arguments} --no-cache -j1 --show-hidden --format json {mode}"
+        ))
+    });
+    assert_eq!(warm.stdout, fresh.stdout);
+    warm
+}
+
+fn class_both_ways(desk: &Desk) -> Ran {
+    let [warm, fresh] = ["", "--no-warm"].map(|mode| {
+        desk.run(&format!(
+            "class class --out out --no-cache -j1 --format json {mode}"
         ))
     });
     assert_eq!(warm.stdout, fresh.stdout);

@@ -4,6 +4,7 @@ use super::{machine, runner::Runner};
 use crate::language::{Build, Builder, Target, Toolchain, build_job};
 use crate::model::{Digest, Ending, Error, Observation, Result, text};
 use crate::pack::Store;
+use crate::sandbox::Job;
 use std::path::PathBuf;
 
 /// The temporary files of gcc and rustc, whose names change from one build to the next.
@@ -24,6 +25,28 @@ pub struct Compiler<'a> {
     pub readable: &'a [PathBuf],
 }
 
+impl Compiler<'_> {
+    /// Runs a build, in a quicker way if there is one. Only its success is believed: it is always
+    /// the plain job that refuses a source.
+    fn execute(&self, target: &Target, job: &Job) -> Result<Observation> {
+        let bundle = target.runtime_files();
+        if let Some(quicker_job) = self.quicker(target, job) {
+            let seen = self.runner.execute(&quicker_job, &bundle)?;
+            if seen.succeeded() {
+                return Ok(seen);
+            }
+        }
+        self.runner.execute(job, &bundle)
+    }
+
+    fn quicker(&self, target: &Target, job: &Job) -> Option<Job> {
+        if !self.runner.settings.warm {
+            return None;
+        }
+        self.runner.headers.speed_up(job, &target.slow_header(job)?)
+    }
+}
+
 impl Builder for Compiler<'_> {
     fn compile(&self, target: &Target) -> Result<Build> {
         let runner = self.runner;
@@ -40,7 +63,7 @@ impl Builder for Compiler<'_> {
         {
             return Ok(Build::of(files));
         }
-        let seen = runner.execute(&job, &target.runtime_files())?;
+        let seen = self.execute(target, &job)?;
         match seen.ending {
             Ending::Exited(0) => {
                 runner.cache.put(&key, &seen.files);

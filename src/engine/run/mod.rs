@@ -7,6 +7,7 @@ mod build;
 mod built_in;
 mod cache;
 mod engine;
+mod headers;
 pub mod machine;
 mod memo;
 mod program;

@@ -1,6 +1,6 @@
 //! What every program needs in order to run: the sandbox, the cache and the toolchains.
 
-use super::{cache::Cache, memo::Memo, settings::Settings};
+use super::{cache::Cache, headers::Headers, memo::Memo, settings::Settings};
 use crate::language::{Build, Toolchain, find_toolchain};
 use crate::model::{Digest, Files, Language, Observation, Problem, Result};
 use crate::sandbox::{Bundle, Job, Sandbox};
@@ -17,6 +17,7 @@ pub struct Runner {
     pub cache: Cache,
     /// The adapters, which are compiled once for all students.
     pub shared_builds: Memo<Result<Build>>,
+    pub headers: Headers,
     toolchains: Memo<Result<Arc<Toolchain>, Problem>>,
     /// What libraries would otherwise work out again in every run.
     library_caches: Memo<Result<Arc<Files>>>,
@@ -37,6 +38,7 @@ impl Runner {
             sandbox,
             cache,
             shared_builds: Memo::default(),
+            headers: Headers::default(),
             toolchains: Memo::default(),
             library_caches: Memo::default(),
         })

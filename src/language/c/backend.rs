@@ -10,6 +10,7 @@ use super::{
 use crate::language::{
     backend::{Backend, Capabilities, Occasion},
     build::{Build, Builder},
+    header::Header,
     inspector::Inspector,
     leak::Leak,
     project::Layout,
@@ -77,6 +78,11 @@ impl Backend for C {
             }
             build => Ok(build),
         }
+    }
+
+    fn slow_header(&self, target: &Target, job: &Job) -> Option<Header> {
+        // A header of C takes no time to read.
+        Header::first_in(target, job).filter(|_| self.has_objects)
     }
 
     fn inspector(&self) -> Option<&'static dyn Inspector> {
