@@ -49,7 +49,7 @@ pub struct Options {
     /// The Python to run submissions with, such as a venv's
     #[arg(long, global = true, value_name = "PATH")]
     pub python: Option<PathBuf>,
-    /// Start a new Python for every run, in place of forking a warm one
+    /// Start every run and build afresh, with nothing kept running or precompiled
     #[arg(long, global = true)]
     pub no_warm: bool,
     /// How to confine programs

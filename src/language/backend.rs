@@ -48,6 +48,8 @@ pub struct Capabilities {
     pub has_unset_memory: bool,
     /// It gets its arguments and names its files in a code page, and not in UTF-8.
     pub uses_a_code_page: bool,
+    /// Some of its programs can make many runs in one process, which is quicker.
+    pub shares_a_runtime: bool,
     /// Each judged run sees another date, so a judge need not wait for the clock to move on.
     pub makes_up_the_date: bool,
 }
@@ -115,6 +117,26 @@ pub trait Backend: Sync {
         None
     }
 
+    /// Returns the same build as a job for a compiler that stays running, if it can be one.
+    fn in_resident_compiler(&self, _target: &Target, _job: &Job) -> Option<Job> {
+        None
+    }
+
+    /// Returns the same run as a job for a runtime that the program's runs share, if it can be one.
+    fn in_shared_runtime(&self, _target: &Target, _job: &Job) -> Option<Job> {
+        None
+    }
+
+    /// Returns the files for such a job. `None` if one run of this build could affect the next.
+    fn for_shared_runtime(
+        &self,
+        _target: &Target,
+        _built: &Files,
+        _builder: &dyn Builder,
+    ) -> Option<Bundle> {
+        None
+    }
+
     /// Looks for each test framework that a suite in this language may need.
     fn frameworks(&self, _toolchain: &Toolchain) -> Vec<FrameworkState> {
         Vec::new()
@@ -134,7 +156,7 @@ pub trait Backend: Sync {
         Ok(Vec::new())
     }
 
-    /// Returns our own files that a run gets in place of a build, such as Python's hooks.
+    /// Returns our own files that a job gets where it has no build to run, such as Python's hooks.
     fn runtime_files(&self) -> Arc<Bundle> {
         Arc::new(Bundle::new(Files::new()))
     }

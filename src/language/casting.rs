@@ -201,7 +201,22 @@ impl Target {
         self.backend().slow_header(self, job)
     }
 
-    /// Returns our own files that a run gets in place of a build, such as Python's hooks.
+    /// Returns its build as a job for a compiler that stays running, if it can be one.
+    pub fn in_resident_compiler(&self, job: &Job) -> Option<Job> {
+        self.backend().in_resident_compiler(self, job)
+    }
+
+    /// Returns a run as a job for a runtime that its runs share, if it can be one.
+    pub fn in_shared_runtime(&self, job: &Job) -> Option<Job> {
+        self.backend().in_shared_runtime(self, job)
+    }
+
+    /// Returns the files for such a job. `None` if one run of this build could affect the next.
+    pub fn for_shared_runtime(&self, built: &Files, builder: &dyn Builder) -> Option<Bundle> {
+        self.backend().for_shared_runtime(self, built, builder)
+    }
+
+    /// Returns our own files that a job gets where it has no build to run, such as Python's hooks.
     pub fn runtime_files(&self) -> Arc<Bundle> {
         self.backend().runtime_files()
     }

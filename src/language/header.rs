@@ -4,7 +4,7 @@
 //! that before anything else, and with the same options. So no source gets an include that it lacks.
 
 use super::target::Target;
-use crate::model::text::pattern;
+use crate::model::text::is_match;
 use crate::sandbox::Job;
 use std::{
     fs, io,
@@ -15,7 +15,7 @@ use std::{
 /// The headers that beginners start with, and that take most of a build's time.
 const SLOW_HEADERS: [&str; 2] = ["bits/stdc++.h", "iostream"];
 /// The options that the header is compiled with too. That is done unconfined, so none names a file.
-const SHARED_OPTION: &str = r"(?x)^-(?: std=[\w+]+ | O\w? | g\d? | pipe | pthread
+const SHARED_OPTION: &str = r"(?x-u)^-(?: std=[\w+]+ | O\w? | g\d? | pipe | pthread
     | f(?:no-)?sanitize(?:-recover)?=[\w,-]+ | ftrivial-auto-var-init=\w+ | D_GLIBCXX_ASSERTIONS )$";
 /// The words that mean nothing to a header: files, and the options for warnings and for linking.
 const OTHER_WORD: &str = r"^(?:[^-@].*|-[ow]|-xnone|-pedantic.*|-[lL].+|-W[^p].*|-Wp[^,].*)$";
@@ -84,9 +84,9 @@ pub fn with_header_in(folder: &Path, job: &Job) -> Job {
 fn shared_options(words: &[String]) -> Option<Vec<String>> {
     let mut options = Vec::new();
     for word in words {
-        if pattern(SHARED_OPTION)?.is_match(word) {
+        if is_match(SHARED_OPTION, word) {
             options.push(word.clone());
-        } else if !pattern(OTHER_WORD)?.is_match(word) {
+        } else if !is_match(OTHER_WORD, word) {
             return None;
         }
     }

@@ -168,7 +168,7 @@ fn launch(
         stack_mib: limits.stack_mib(),
         readable,
         unbounded_address_space: has_sanitizer,
-        fork_server: None,
+        server: None,
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Job {
     pub collect: Collect,
 }
 
-/// The part of a job that runs can share. Jobs with equal launches can use the same fork server.
+/// The part of a job that runs can share. Jobs with equal launches can use the same server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Launch {
     pub command: Vec<String>,
@@ -35,7 +35,7 @@ pub struct Launch {
     pub readable: Vec<PathBuf>,
     /// Whether to lift the limit on data. A sanitiser reserves more than any limit allows.
     pub unbounded_address_space: bool,
-    pub fork_server: Option<ForkServer>,
+    pub server: Option<Server>,
 }
 
 impl Launch {
@@ -45,15 +45,24 @@ impl Launch {
     }
 }
 
-/// The environment variable that makes a command stay alive, and fork once for each run.
+/// How a command stays alive from one run to the next.
 ///
-/// Each byte that the command reads on descriptor 5 asks for a run. When that run has ended, it
-/// writes three numbers there: the wait status, the CPU seconds and the peak memory. Windows has
-/// no `fork`, and starts the command afresh for each run.
+/// Each byte that it reads on descriptor 5 asks for a run. When that run has ended, it writes three
+/// numbers there: the wait status, the CPU seconds and the peak memory. Windows has no servers, and
+/// starts the command afresh for each run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ForkServer {
-    pub variable: String,
-    pub value: String,
+pub enum Server {
+    /// Given this environment variable, the command forks once for each run. If it dies, the run is
+    /// made afresh without the variable.
+    Forking { variable: String, value: String },
+    /// The command does each run in its own process, so it has to bound their time and memory
+    /// itself. If it dies, the run counts as aborted.
+    Resident {
+        /// A worker keeps only the latest resident of each purpose.
+        purpose: String,
+        /// The one program whose runs it may do, if it runs any of a student's code.
+        owner: Option<String>,
+    },
 }
 
 /// Which files to bring back from the working directory.

@@ -30,7 +30,7 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-pub use job::{Bundle, Collect, ForkServer, Job, Launch, PROGRAM, WORK};
+pub use job::{Bundle, Collect, Job, Launch, PROGRAM, Server, WORK};
 pub use layer::Mode;
 pub use paths::temporary_folder;
 pub use pool::Sandbox;

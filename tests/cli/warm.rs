@@ -1,6 +1,7 @@
 //! What is done once for everyone must be indistinguishable from doing it afresh.
 
 mod headers;
+mod java;
 mod libraries;
 
 use crate::support::*;

@@ -43,7 +43,10 @@ impl Compiler<'_> {
         if !self.runner.settings.warm {
             return None;
         }
-        self.runner.headers.speed_up(job, &target.slow_header(job)?)
+        match target.slow_header(job) {
+            Some(header) => self.runner.headers.speed_up(job, &header),
+            None => target.in_resident_compiler(job),
+        }
     }
 }
 

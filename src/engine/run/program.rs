@@ -16,7 +16,7 @@ use crate::language::{
 use crate::model::{
     Blob, Case, Digest, Error, Input, Kind, Limits, Observation, Problem, Result, TranscriptCase,
 };
-use crate::sandbox::Job;
+use crate::sandbox::{Bundle, Job};
 use std::{
     path::PathBuf,
     sync::{Arc, OnceLock},
@@ -33,6 +33,8 @@ pub struct Program {
     readable: Vec<PathBuf>,
     toolchain: OnceLock<Result<Arc<Toolchain>, Problem>>,
     build: OnceLock<Result<Build>>,
+    /// The build as a shared runtime needs it, if its runs can share one.
+    shared_build: OnceLock<Option<Bundle>>,
 }
 
 /// What came of running a program.
@@ -66,6 +68,7 @@ impl Program {
             readable,
             toolchain: OnceLock::new(),
             build: OnceLock::new(),
+            shared_build: OnceLock::new(),
         };
         // With a build that came with the pack, this machine needs no toolchain for it.
         if program.target.runs_without_toolchain()
@@ -147,6 +150,34 @@ impl Program {
             shelf.put(key, seen);
         }
         Ok(ran)
+    }
+
+    /// Makes the task's run in a process that the program's other runs share. `None` if it cannot
+    /// be made so. Such a run may fail where one in its own process would not.
+    pub fn run_shared(&self, shelf: &Shelf, task: &Task) -> Result<Option<Observation>> {
+        let toolchain = self.toolchain()?;
+        let plain_job = run_job(&self.target, toolchain, task, &self.readable);
+        let Some(job) = self.target.in_shared_runtime(&plain_job) else {
+            return Ok(None);
+        };
+        let key = self.run_key(&job, toolchain, task);
+        if let Some(seen) = shelf.get(key) {
+            return Ok(Some(seen));
+        }
+        let Some(bundle) = self.shared_build.get_or_init(|| self.build_for_sharing()) else {
+            return Ok(None);
+        };
+        let seen = self.runner.execute(&job, bundle)?;
+        shelf.put(key, &seen);
+        Ok(Some(seen))
+    }
+
+    fn build_for_sharing(&self) -> Option<Bundle> {
+        let Ok(Build::Ready(built)) = self.build() else {
+            return None;
+        };
+        self.target
+            .for_shared_runtime(&built.files, &self.compiler().ok()?)
     }
 
     /// Digests all that can change what a run does, as its key on the shelf.

@@ -14,7 +14,7 @@ pub struct Settings {
     pub prebuilt: Option<PathBuf>,
     /// The Python to use in place of the one on `PATH`.
     pub python: Option<PathBuf>,
-    /// Fork a runtime that has already started, where the language has one.
+    /// Pay once for what is the same for everyone: a runtime's start, imports and headers.
     pub warm: bool,
     pub sandbox: Mode,
     /// Further paths that programs may read.

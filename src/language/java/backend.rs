@@ -1,6 +1,8 @@
 //! Java is started by a class's name, and wants a public class in a file of the same name.
 
-use super::{bundle, inspector::JavaInspector, layout::JavaLayout, snippet, suite, terminal};
+use super::{
+    bundle, inspector::JavaInspector, layout::JavaLayout, resident, snippet, suite, terminal,
+};
 use crate::language::{
     backend::{Backend, Capabilities, FrameworkState, Occasion, Variant},
     build::{Build, Builder},
@@ -10,10 +12,10 @@ use crate::language::{
     target::Target,
     toolchain::Toolchain,
 };
-use crate::model::{Grammar, Note, Result, Source, folder_of, lowercase_extension, stem};
-use crate::sandbox::Job;
+use crate::model::{Files, Grammar, Note, Result, Source, folder_of, lowercase_extension, stem};
+use crate::sandbox::{Bundle, Job};
 use crate::syntax;
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 /// Other systems give Java the user's own settings, by which `printf` may write a decimal comma.
 const AS_ON_LINUX: [&str; 4] = [
@@ -33,6 +35,7 @@ impl Backend for Java {
             built_values: &["Decimal", "date", "time", "datetime"],
             runs_code: true,
             runs_suites: true,
+            shares_a_runtime: true,
             ..Capabilities::default()
         }
     }
@@ -77,6 +80,27 @@ impl Backend for Java {
                 builder.compile(target)
             }
         }
+    }
+
+    fn in_resident_compiler(&self, target: &Target, job: &Job) -> Option<Job> {
+        resident::compiling(target, job)
+    }
+
+    fn in_shared_runtime(&self, target: &Target, job: &Job) -> Option<Job> {
+        resident::hosting(target, job)
+    }
+
+    fn for_shared_runtime(
+        &self,
+        target: &Target,
+        built: &Files,
+        builder: &dyn Builder,
+    ) -> Option<Bundle> {
+        resident::with_a_host(target, built, builder)
+    }
+
+    fn runtime_files(&self) -> Arc<Bundle> {
+        resident::COMPILERS_FILES.clone()
     }
 
     fn frameworks(&self, _toolchain: &Toolchain) -> Vec<FrameworkState> {

@@ -38,6 +38,7 @@ impl Backend for Python {
             counts_leaks: false,
             has_unset_memory: false,
             uses_a_code_page: false,
+            shares_a_runtime: false,
             makes_up_the_date: true,
         }
     }

@@ -7,7 +7,7 @@
 use super::imports;
 use crate::language::{backend::Occasion, command::as_argument, task::Task};
 use crate::model::Files;
-use crate::sandbox::{Bundle, ForkServer, Job, Launch, PROGRAM};
+use crate::sandbox::{Bundle, Job, Launch, PROGRAM, Server};
 use std::sync::{Arc, LazyLock};
 
 const HOOK_FILES: [(&str, &str); 20] = [
@@ -62,7 +62,7 @@ pub fn adapt(job: &mut Job, occasion: &Occasion) {
     let has_options = launch.command.len() != 2;
     if occasion.task.warm && !has_options {
         let preload = preloaded_modules(occasion, &job.files);
-        launch.fork_server = Some(ForkServer {
+        launch.server = Some(Server::Forking {
             variable: "GABARITO_PRELOAD".into(),
             value: preload.join(" "),
         });

@@ -1,4 +1,4 @@
-//! Reads how a process exited, from the kernel or from its fork server.
+//! Reads how a process exited, from the kernel or from its server.
 
 use super::{launch::Reaped, os};
 use crate::model::Ending;
@@ -14,7 +14,7 @@ pub fn of_child(Reaped { wait_status, usage }: &Reaped) -> ProcessExit {
     }
 }
 
-/// Reads a fork server's notice of how its child exited. `None` unless it is three numbers.
+/// Reads a server's notice of how its child exited. `None` unless it is three numbers.
 pub fn told_by_server(notice: &[u8]) -> Option<ProcessExit> {
     let mut numbers: Vec<f64> = Vec::new();
     for word in String::from_utf8_lossy(notice).split_whitespace() {

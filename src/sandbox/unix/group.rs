@@ -4,9 +4,9 @@
 pub struct RunGroup<'a> {
     /// The id of their process group.
     pub id: i32,
-    /// In a warm run, the fork server. It leads the group, but is no part of the program.
+    /// In a warm run, the server. It leads the group, but is no part of the program.
     pub server: Option<i32>,
-    /// The worker's other fork servers.
+    /// The worker's other servers.
     pub idle_servers: &'a [i32],
 }
 

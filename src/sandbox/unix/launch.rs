@@ -1,4 +1,4 @@
-//! Starts a program or a fork server, and holds the worker's ends of its descriptors.
+//! Starts a program or a server, and holds the worker's ends of its descriptors.
 //!
 //! | Descriptor | What the program finds there |
 //! |---|---|
@@ -6,7 +6,7 @@
 //! | 1, 2 | Stdout and stderr, pipes |
 //! | 3 | The request, a file |
 //! | 4 | The channel, a pipe for an adapter's replies |
-//! | 5 | The control socket, in a fork server only |
+//! | 5 | The control socket, in a server only |
 //!
 //! The child's own steps are in `exec`. Once it has started, `watch` takes over.
 
@@ -17,7 +17,7 @@ use super::{
     pipes::OutputPipes,
 };
 use crate::sandbox::{
-    job::{ForkServer, Job, Launch},
+    job::{Job, Launch, Server},
     paths::WorkerPaths,
 };
 use rustix::fs::{OFlags, fcntl_setfl};
@@ -40,10 +40,10 @@ pub struct Process {
     /// The id of the process, and also of its process group.
     pub pid: i32,
     pub pipes: OutputPipes,
-    /// The socket on which to ask for forks. Only a fork server has one.
+    /// The socket on which to ask for runs. Only a server has one.
     pub control: Option<UnixStream>,
-    /// How many runs it has been asked for, as a fork server.
-    pub forks: usize,
+    /// How many runs it has been asked for, as a server.
+    pub runs: usize,
     stdin: File,
     request: File,
     is_reaped: bool,
@@ -53,7 +53,7 @@ pub struct Process {
 #[derive(Clone, Copy)]
 enum StartAs<'a> {
     OneRun { args: &'a [String] },
-    Server(&'a ForkServer),
+    Server(&'a Server),
 }
 
 /// What the kernel tells of a child that has ended.
@@ -70,11 +70,11 @@ impl Process {
 
     pub fn start_server(
         launch: &Launch,
-        fork_server: &ForkServer,
+        server: &Server,
         guard: &mut Guard,
         paths: &WorkerPaths,
     ) -> io::Result<Self> {
-        Self::start(launch, StartAs::Server(fork_server), guard, paths)
+        Self::start(launch, StartAs::Server(server), guard, paths)
     }
 
     fn start(
@@ -111,16 +111,16 @@ impl Process {
             pid: plan.spawn().map_err(|error| launch.cannot_start(&error))?,
             pipes,
             control,
-            forks: 0,
+            runs: 0,
             stdin,
             request,
             is_reaped: false,
         })
     }
 
-    /// Asks a fork server for one run. If it is dead, the watch finds out.
-    pub fn ask_for_fork(&mut self) {
-        self.forks += 1;
+    /// Asks a server for one run. If it is dead, the watch finds out.
+    pub fn ask_for_a_run(&mut self) {
+        self.runs += 1;
         // The last run shared these open files with the server: it moved their positions, and may
         // have changed their flags.
         let _ = self.stdin.rewind();
@@ -194,7 +194,7 @@ fn environment(launch: &Launch, role: StartAs, paths: &WorkerPaths) -> Vec<Strin
     for (name, value) in &launch.env {
         variables.push(format!("{name}={}", paths.resolve(value)));
     }
-    if let StartAs::Server(ForkServer { variable, value }) = role {
+    if let StartAs::Server(Server::Forking { variable, value }) = role {
         variables.push(format!("{variable}={}", paths.resolve(value)));
     }
     variables

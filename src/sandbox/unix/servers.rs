@@ -1,11 +1,11 @@
-//! The fork servers that a worker keeps waiting between runs.
+//! The servers that a worker keeps waiting between runs.
 //!
-//! Starting an interpreter costs more than most runs do. A fork server is one that has started, and
-//! forks a copy of itself for each job with the same launch. It is taken out of here for a run, and
-//! put back afterwards.
+//! Starting an interpreter costs more than most runs do. A server is one that has started, and does
+//! each job with the same launch, in a fork or by itself. It is taken out of here for a run, and put
+//! back afterwards.
 
 use super::launch::Process;
-use crate::sandbox::job::Launch;
+use crate::sandbox::job::{Launch, Server};
 
 const MAX_SERVERS: usize = 4;
 /// A server is under the CPU limit too, so it retires long before its forks add up to it.
@@ -30,11 +30,15 @@ impl Servers {
         Some(self.idle.remove(index).process)
     }
 
-    /// Keeps a server for later runs, unless it is dead or has forked enough. One that is not kept
+    /// Keeps a server for later runs, unless it is dead or has done enough. One that is not kept
     /// is dropped, which ends it.
     pub fn put_back(&mut self, launch: &Launch, process: Process) {
-        if !process.is_alive() || process.forks >= RUNS_PER_SERVER {
+        if !process.is_alive() || process.runs >= RUNS_PER_SERVER {
             return;
+        }
+        if let Some(purpose) = purpose_of(launch) {
+            self.idle
+                .retain(|idle| purpose_of(&idle.launch) != Some(purpose));
         }
         self.idle.push(IdleServer {
             launch: launch.clone(),
@@ -47,7 +51,7 @@ impl Servers {
 
     /// Takes note of a server that died during a run. If that was its first, the launch is unfit.
     pub fn note_loss(&mut self, launch: &Launch, server: &Process) {
-        if server.forks == 1 {
+        if server.runs == 1 {
             self.unfit.push(launch.clone());
         }
     }
@@ -62,5 +66,12 @@ impl Servers {
 
     pub fn end_all(&mut self) {
         self.idle.clear();
+    }
+}
+
+fn purpose_of(launch: &Launch) -> Option<&str> {
+    match &launch.server {
+        Some(Server::Resident { purpose, .. }) => Some(purpose),
+        _ => None,
     }
 }

@@ -32,7 +32,7 @@ const UNTIL_NEXT_LOOK: Timespec = Timespec {
     tv_sec: 0,
     tv_nsec: (os::LOOK_SECONDS * 1e9) as _,
 };
-/// Room for a fork server's notice of three numbers.
+/// Room for a server's notice of three numbers.
 const NOTICE_BYTES: usize = 128;
 
 /// A socket that becomes readable when a child of the worker ends.
@@ -47,10 +47,10 @@ impl ChildSignals {
 }
 
 pub struct Watch<'a> {
-    /// The program, or the fork server whose child it is.
+    /// The program, or the server that runs it.
     pub process: &'a mut Process,
     pub limits: &'a Limits,
-    /// The fork servers that take no part in this run.
+    /// The servers that take no part in this run.
     pub idle_servers: &'a [i32],
     pub child_signals: &'a ChildSignals,
     pub guard: &'a Guard,
@@ -63,7 +63,7 @@ enum RunStop {
     Exited(ProcessExit),
     /// The run passed this limit, and is still going.
     OverLimit(Ending),
-    /// The fork server died, so nothing is known of the run.
+    /// The server died, so nothing is known of the run.
     ServerLost,
 }
 
@@ -77,7 +77,7 @@ struct Wakeup {
 }
 
 impl Watch<'_> {
-    /// Follows the run to its end, and returns what was seen. `None` if its fork server died.
+    /// Follows the run to its end, and returns what was seen. `None` if its server died.
     pub fn until_the_end(mut self) -> io::Result<Option<RunRecord>> {
         let stop = self.follow()?;
         let strays = self.end_what_is_left(&stop);
@@ -173,7 +173,7 @@ impl Watch<'_> {
         has_flooded
     }
 
-    /// Returns the socket that tells when the main process has ended: its fork server's, or else
+    /// Returns the socket that tells when the main process has ended: its server's, or else
     /// the one for the kernel's signals.
     fn end_notices(&self) -> &UnixStream {
         match &self.process.control {
@@ -209,7 +209,7 @@ impl Watch<'_> {
         )
     }
 
-    /// Kills what is left of the run, and returns how many strays there were. A fork server lives
+    /// Kills what is left of the run, and returns how many strays there were. A server lives
     /// on only if its run exited by itself and left none.
     fn end_what_is_left(&mut self, stop: &RunStop) -> u64 {
         if matches!(stop, RunStop::Exited(_)) && !os::has_strays(&self.group().all_servers()) {

@@ -4,7 +4,7 @@
 //! it fills the `workspace`, starts the program with `launch`, follows it with `watch`, and replies
 //! with what `observe` makes of that.
 //!
-//! A run is *fresh* when its command is started for it, and *warm* when one of the `servers` forks
+//! A run is *fresh* when its command is started for it, and *warm* when one of the `servers` does
 //! it.
 
 use super::{
@@ -17,8 +17,8 @@ use super::{
 };
 use crate::model::{Ending, Observation};
 use crate::sandbox::{
-    ending::RunRecord,
-    job::{ForkServer, Job},
+    ending::{RunRecord, Used},
+    job::{Job, Server},
     observe::observe,
     workspace::Workspace,
 };
@@ -128,13 +128,16 @@ impl Worker {
     }
 
     fn run(&mut self, job: &Job) -> io::Result<RunRecord> {
-        if let Some(fork_server) = &job.launch.fork_server
+        if let Some(server) = &job.launch.server
             && !self.servers.is_unfit(&job.launch)
-            && let Some(record) = self.run_warm(job, fork_server)?
+            && let Some(record) = self.run_warm(job, server)?
         {
             return Ok(record);
         }
-        self.run_fresh(job)
+        match job.launch.server {
+            Some(Server::Resident { .. }) => Ok(aborted()),
+            _ => self.run_fresh(job),
+        }
     }
 
     fn run_fresh(&mut self, job: &Job) -> io::Result<RunRecord> {
@@ -144,17 +147,17 @@ impl Worker {
         record.ok_or_else(|| io::Error::other("the program was lost"))
     }
 
-    /// Runs a job in a fork of its server. `None` if the server failed, which is never held against
-    /// the program.
-    fn run_warm(&mut self, job: &Job, fork_server: &ForkServer) -> io::Result<Option<RunRecord>> {
+    /// Has a job run by its server. `None` if the server failed, which is never held against the
+    /// program.
+    fn run_warm(&mut self, job: &Job, kind: &Server) -> io::Result<Option<RunRecord>> {
         self.workspace.prepare(job)?;
         let launch = &job.launch;
         let paths = &self.workspace.paths;
         let mut server = match self.servers.take(launch) {
             Some(server) => server,
-            None => Process::start_server(launch, fork_server, &mut self.guard, paths)?,
+            None => Process::start_server(launch, kind, &mut self.guard, paths)?,
         };
-        server.ask_for_fork();
+        server.ask_for_a_run();
         let Some(record) = self.watch(&mut server, job)? else {
             self.servers.note_loss(launch, &server);
             self.workspace.clear()?;
@@ -174,6 +177,16 @@ impl Worker {
             workspace: &self.workspace,
         };
         watch.until_the_end()
+    }
+}
+
+fn aborted() -> RunRecord {
+    RunRecord {
+        ending: Ending::Signalled(libc::SIGABRT),
+        stdout: Vec::new(),
+        stderr: Vec::new(),
+        channel: Vec::new(),
+        used: Used::default(),
     }
 }
 

@@ -34,8 +34,9 @@ use std::{
 
 /// Linux counts processes by user namespace from 5.14. A kernel with this Landlock is newer still.
 const ABI_OF_COUNTING_BY_NAMESPACE: i64 = 2;
-/// Room in the kernel's count of processes for the worker and its fork servers.
-const WORKERS_OWN_TASKS: u64 = 16;
+/// Room in the kernel's count of processes for the worker and its servers. Two of those may be
+/// JVMs, with some twenty threads each.
+const WORKERS_OWN_TASKS: u64 = 80;
 /// Room in that count for what the user's other programs may start during a run.
 const SPARE_TASKS: u64 = 1024;
 

@@ -2,7 +2,7 @@
 //! leaves.
 //!
 //! Orphans become the worker's children, so a walk down from the worker misses none. A *stray* is a
-//! child that is still there when the run is over, and is not a fork server.
+//! child that is still there when the run is over, and is not a server.
 
 use super::{procfs, refusal::refused, system::kill};
 use crate::sandbox::{unix::group::RunGroup, usage::Usage};
