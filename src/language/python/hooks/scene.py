@@ -130,6 +130,9 @@ def variables_at(frame: "Any", line: int) -> "dict[str, Any]":
 
 
 def written(value: "Any") -> str:
+    if isinstance(value, str):
+        # The working directory has a random name, which would make each report differ from the last.
+        value = value.replace(ROOT, "")
     return str(hook.values.encode(value[:MAX_ITEMS] if type(value) in (str, list, tuple) else value))
 
 
