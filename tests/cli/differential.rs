@@ -1,7 +1,11 @@
 //! Right programs give the same under gabarito as bare. See `tests/differential/README.md`.
 
 use crate::support::*;
-use std::{env, fs, path::PathBuf, process::Command};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 fn programs(name: &str) -> String {
     format!("{PROJECT}/tests/differential/programs/{name}.txt")
@@ -9,12 +13,16 @@ fn programs(name: &str) -> String {
 
 /// The runner, in the Python that has the tests' tools, grading with the clean one.
 fn runner(name: &str) -> Command {
+    runner_with(&PYTHON, name)
+}
+
+fn runner_with(python: &Path, name: &str) -> Command {
     let mut command = Command::new("python3");
     command
         .arg(format!("{PROJECT}/tests/differential/run.py"))
         .arg(BINARY)
         .arg(programs(name));
-    command.arg("--python").arg(&*PYTHON);
+    command.arg("--python").arg(python);
     command
 }
 
@@ -32,6 +40,14 @@ fn python() {
 fn notebooks() {
     if has_module("IPython") {
         agree(&mut runner("notebooks"));
+    }
+}
+
+#[test]
+fn libraries() {
+    if has_module("pandas") {
+        let python = python_with_packages();
+        agree(&mut runner_with(Path::new(&python), "libraries"));
     }
 }
 

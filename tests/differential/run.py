@@ -78,6 +78,7 @@ def save(program, folder):
 
 def shell(command, folder, stdin=""):
     environment = {**os.environ, "LC_ALL": "C.UTF-8", "NOTEBOOK": f"{sys.executable} {HERE / 'notebook.py'}"}
+    environment["PYTHON"] = sys.executable
     # A Cargo project runs what it built in its own folder.
     environment.pop("CARGO_TARGET_DIR", None)
     return subprocess.run(
