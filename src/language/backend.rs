@@ -12,7 +12,7 @@ use super::{
     task::Task,
     toolchain::Toolchain,
 };
-use crate::model::{Files, Language, Note, Observation, Problem, Result, Source};
+use crate::model::{Digest, Files, Language, Note, Observation, Problem, Result, Source};
 use crate::sandbox::{Bundle, Job};
 use crate::syntax::Outline;
 use std::{
@@ -67,6 +67,13 @@ pub struct Variant {
     pub source: Source,
     /// What tells the student of the change.
     pub note: Note,
+}
+
+/// A job that writes one file, which saves later runs some work if it follows their request.
+pub struct Preparation {
+    /// The same for all the runs of a program that can use that file.
+    pub key: Digest,
+    pub job: Job,
 }
 
 pub struct FrameworkState {
@@ -163,6 +170,11 @@ pub trait Backend: Sync {
 
     /// Makes the language's own changes to a run's job, after all else in it is set.
     fn adapt(&self, _job: &mut Job, _occasion: &Occasion) {}
+
+    /// Returns what can be done once for this run and others like it, if anything.
+    fn preparation(&self, _job: &Job, _occasion: &Occasion) -> Option<Preparation> {
+        None
+    }
 
     /// Whether the run may depend on a package that is installed in the toolchain.
     fn may_use_packages(&self, _occasion: &Occasion) -> bool {

@@ -4,7 +4,7 @@
 //! through an adapter or a driver, or to run a case's `code`.
 
 use super::{
-    backend::{Backend, Occasion},
+    backend::{Backend, Occasion, Preparation},
     build::{Build, Builder},
     channel::for_this_system,
     header::Header,
@@ -219,6 +219,17 @@ impl Target {
     /// Returns our own files that a job gets where it has no build to run, such as Python's hooks.
     pub fn runtime_files(&self) -> Arc<Bundle> {
         self.backend().runtime_files()
+    }
+
+    /// Returns what can be done once for this run and others like it, if anything.
+    pub fn preparation(
+        &self,
+        job: &Job,
+        toolchain: &Toolchain,
+        task: &Task,
+    ) -> Option<Preparation> {
+        self.backend()
+            .preparation(job, &self.occasion(toolchain, task))
     }
 
     /// Whether this run may depend on the packages installed in the toolchain.

@@ -5,12 +5,14 @@
 
 use super::target::Target;
 use crate::model::text::is_match;
-use crate::sandbox::Job;
+use crate::sandbox::{Job, temporary_folder};
+use serde::Serialize;
 use std::{
     fs, io,
     path::Path,
     process::{Command, Stdio},
 };
+use tempfile::TempDir;
 
 /// The headers that beginners start with, and that take most of a build's time.
 const SLOW_HEADERS: [&str; 2] = ["bits/stdc++.h", "iostream"];
@@ -20,7 +22,7 @@ const SHARED_OPTION: &str = r"(?x-u)^-(?: std=[\w+]+ | O\w? | g\d? | pipe | pthr
 /// The words that mean nothing to a header: files, and the options for warnings and for linking.
 const OTHER_WORD: &str = r"^(?:[^-@].*|-[ow]|-xnone|-pedantic.*|-[lL].+|-W[^p].*|-Wp[^,].*)$";
 
-#[derive(Debug, serde::Serialize)]
+#[derive(Serialize)]
 pub struct Header {
     name: &'static str,
     /// The compiler, and its options.
@@ -45,8 +47,10 @@ impl Header {
         Some(Header { name, command })
     }
 
-    /// Fills an empty folder with what a build needs. The compiler is given nothing of a student's.
-    pub fn precompile(&self, folder: &Path, job: &Job) -> io::Result<()> {
+    /// Makes a folder with what a build needs. The compiler is given nothing of a student's.
+    pub fn precompile(&self, job: &Job) -> io::Result<TempDir> {
+        let temporary = temporary_folder()?;
+        let folder = temporary.path();
         let name = self.name;
         let header = folder.join(name);
         fs::create_dir_all(header.parent().unwrap_or(folder))?;
@@ -67,7 +71,7 @@ impl Header {
         if !status.success() {
             return Err(io::Error::other("the header does not compile"));
         }
-        Ok(())
+        Ok(temporary)
     }
 }
 

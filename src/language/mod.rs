@@ -33,13 +33,13 @@ mod task;
 mod toolchain;
 mod vocabulary;
 
-pub use backend::{Capabilities, FrameworkState};
+pub use backend::{Capabilities, FrameworkState, Preparation};
 pub use build::{Build, Builder};
 pub use complaint::Complaint;
 pub use discover::find_toolchain;
 pub use expressible::Speaker;
 pub use first_release::as_first_released;
-pub use header::{Header, with_header_in};
+pub use header::with_header_in;
 pub use inspector::{Inspector, Warnings, first_site_in, last_probed_values};
 pub use jobs::{add_library_caches, build_job, run_job, warm_up_job};
 pub use leak::Leak;

@@ -1,5 +1,6 @@
 //! What is done once for everyone must be indistinguishable from doing it afresh.
 
+mod compiled;
 mod headers;
 mod java;
 mod libraries;

@@ -7,7 +7,7 @@ mod build;
 mod built_in;
 mod cache;
 mod engine;
-mod headers;
+mod in_demand;
 pub mod machine;
 mod memo;
 mod program;

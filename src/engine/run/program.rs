@@ -5,13 +5,14 @@
 use super::{
     build::{Compiler, prebuilt},
     built_in::BuiltInJudge,
+    in_demand::InDemand,
     runner::Runner,
     shelf::Shelf,
 };
 use crate::compare::head;
 use crate::language::{
-    Build, Leak, Target, Task, Toolchain, Warnings, add_library_caches, inspector_of, run_job,
-    warm_up_job,
+    Build, Leak, Preparation, Target, Task, Toolchain, Warnings, add_library_caches, inspector_of,
+    run_job, warm_up_job,
 };
 use crate::model::{
     Blob, Case, Digest, Error, Input, Kind, Limits, Observation, Problem, Result, TranscriptCase,
@@ -35,6 +36,7 @@ pub struct Program {
     build: OnceLock<Result<Build>>,
     /// The build as a shared runtime needs it, if its runs can share one.
     shared_build: OnceLock<Option<Bundle>>,
+    prepared_files: InDemand<Blob>,
 }
 
 /// What came of running a program.
@@ -69,6 +71,7 @@ impl Program {
             toolchain: OnceLock::new(),
             build: OnceLock::new(),
             shared_build: OnceLock::new(),
+            prepared_files: InDemand::new(),
         };
         // With a build that came with the pack, this machine needs no toolchain for it.
         if program.target.runs_without_toolchain()
@@ -139,13 +142,13 @@ impl Program {
         let toolchain = self.toolchain()?;
         let job = run_job(&self.target, toolchain, task, &self.readable);
         if !shelf.remembers() {
-            return self.run_afresh(job, toolchain);
+            return self.run_afresh(job, toolchain, task);
         }
         let key = self.run_key(&job, toolchain, task);
         if let Some(seen) = shelf.get(key) {
             return Ok(Ran::Finished(seen));
         }
-        let ran = self.run_afresh(job, toolchain)?;
+        let ran = self.run_afresh(job, toolchain, task)?;
         if let Ran::Finished(seen) = &ran {
             shelf.put(key, seen);
         }
@@ -192,7 +195,7 @@ impl Program {
         key.short()
     }
 
-    fn run_afresh(&self, mut job: Job, toolchain: &Toolchain) -> Result<Ran> {
+    fn run_afresh(&self, mut job: Job, toolchain: &Toolchain, task: &Task) -> Result<Ran> {
         let bundle = match self.build()? {
             Build::Ready(bundle) => bundle,
             Build::Refused(message) => return Ok(Ran::DidNotCompile(message)),
@@ -204,8 +207,25 @@ impl Program {
                 .library_caches(&warm_up, &runtime_files, toolchain)?;
             add_library_caches(&mut job, &caches);
         }
+        if let Some(Preparation {
+            key,
+            job: preparing,
+        }) = self.target.preparation(&job, toolchain, task)
+            && let Some(file) = self
+                .prepared_files
+                .get(key, || self.file_written_by(&preparing, &bundle))
+        {
+            job.request = [&job.request[..], &file[..]].concat().into();
+        }
         let seen = self.runner.execute(&job, &bundle)?;
         Ok(Ran::Finished(seen))
+    }
+
+    /// `None` if the job has anything to say: each run should then get to say that itself.
+    fn file_written_by(&self, job: &Job, bundle: &Bundle) -> Option<Blob> {
+        let seen = self.runner.execute(job, bundle).ok()?;
+        let went_quietly = seen.succeeded() && seen.stderr.is_empty();
+        seen.files.into_values().next().filter(|_| went_quietly)
     }
 
     /// Runs the program on an input that is no case of the exercise.

@@ -1,8 +1,10 @@
 //! What Python can do, and which file does each part of it.
 
-use super::{imports, inspector::PythonInspector, interpreter, layout::PythonLayout, startup};
+use super::{
+    ahead, imports, inspector::PythonInspector, interpreter, layout::PythonLayout, startup,
+};
 use crate::language::{
-    backend::{Backend, Capabilities, FrameworkState, Occasion, Variant},
+    backend::{Backend, Capabilities, FrameworkState, Occasion, Preparation, Variant},
     inspector::Inspector,
     project::Layout,
     toolchain::{Toolchain, output_of},
@@ -87,6 +89,10 @@ impl Backend for Python {
 
     fn adapt(&self, job: &mut Job, occasion: &Occasion) {
         startup::adapt(job, occasion);
+    }
+
+    fn preparation(&self, job: &Job, occasion: &Occasion) -> Option<Preparation> {
+        ahead::compiling(job, occasion)
     }
 
     fn may_use_packages(&self, occasion: &Occasion) -> bool {

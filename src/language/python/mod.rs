@@ -1,5 +1,6 @@
 //! Python, and notebooks. It can do the most, since our own code in `hooks/` runs inside it.
 
+mod ahead;
 mod backend;
 mod imports;
 mod inspector;

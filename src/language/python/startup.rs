@@ -10,7 +10,7 @@ use crate::model::Files;
 use crate::sandbox::{Bundle, Job, Launch, PROGRAM, Server};
 use std::sync::{Arc, LazyLock};
 
-const HOOK_FILES: [(&str, &str); 20] = [
+const HOOK_FILES: [(&str, &str); 21] = [
     ("sitecustomize.py", include_str!("hooks/sitecustomize.py")),
     ("fork_server.py", include_str!("hooks/fork_server.py")),
     ("adapter.py", include_str!("hooks/adapter.py")),
@@ -18,6 +18,7 @@ const HOOK_FILES: [(&str, &str); 20] = [
     ("contents.py", include_str!("hooks/contents.py")),
     ("student.py", include_str!("hooks/student.py")),
     ("trees.py", include_str!("hooks/trees.py")),
+    ("ahead.py", include_str!("hooks/ahead.py")),
     ("notebook.py", include_str!("hooks/notebook.py")),
     ("program.py", include_str!("hooks/program.py")),
     ("loading.py", include_str!("hooks/loading.py")),
@@ -79,10 +80,14 @@ fn preloaded_modules(occasion: &Occasion, files: &Files) -> Vec<&'static str> {
     libraries
 }
 
+pub fn uses_an_adapter(occasion: &Occasion) -> bool {
+    !adapter_modules(occasion).is_empty()
+}
+
 /// Lists the hook modules that the run needs, ending in the adapter to start. With none, Python
 /// runs the student's file directly.
 fn adapter_modules(Occasion { source, task, .. }: &Occasion) -> Vec<&'static str> {
-    let mut modules = vec!["contents", "values", "student", "trees"];
+    let mut modules = vec!["contents", "values", "student", "trees", "ahead"];
     if source.is_notebook() {
         modules.push("notebook");
     }

@@ -46,14 +46,20 @@ class Loader:
         # The traceback of the first statement that failed, which may explain a missing name later.
         self.first_error = ""
         self.broken_cells: list[SyntaxError] = []
-        # The node and the code of each top-level statement.
-        self.statements: list[tuple[Any, Any]] = []
+        # The code of each top-level statement, and whether it is an import.
+        self.statements: list[tuple[Any, bool]] = []
         # The statements that `guard_handlers` adds find the exception here.
         student.Abandoned = Abandoned
 
     def compile(self) -> None:
         """Compiles each statement. Raises a syntax error, but in a notebook only drops its cell."""
+        codes, are_imports = hook.ahead.students_file(self.student, self.compile_now)
+        self.statements = list(zip(codes, are_imports))
+
+    def compile_now(self) -> "tuple[list[Any], list[bool]]":
         path = self.student.path
+        codes = []
+        are_imports = []
         flags = 0
         for tree in hook.trees.parse(self.student):
             try:
@@ -68,8 +74,9 @@ class Loader:
                 self.broken_cells.append(error)
                 continue
             for node in tree.body:
-                code = hook.trees.compiled(_ast.Module([node], []), path, flags)
-                self.statements.append((node, code))
+                are_imports.append(isinstance(node, hook.trees.IMPORTS))
+                codes.append(hook.trees.compiled(_ast.Module([node], []), path, flags))
+        return codes, are_imports
 
     def load(self) -> None:
         our_built_ins = self.built_ins_for_loading()
@@ -81,8 +88,8 @@ class Loader:
         fixtures = {os.path.abspath(name): read(name) for name in hook.request["fixtures"]}
         timers.signal(timers.SIGPROF, self.cut_short)
 
-        for node, code in self.statements:
-            self.run(node, code)
+        for code, is_import in self.statements:
+            self.run(code, is_import)
         self.uncover_functions()
 
         put_back(fixtures)
@@ -114,10 +121,9 @@ class Loader:
         is_already_free = not isinstance(real_sleep, BuiltInFunction)
         return {} if is_already_free else {"sleep": sleep}
 
-    def run(self, node: "Any", code: "Any") -> None:
-        # A large library may rightly take long to import.
-        is_import = isinstance(node, hook.trees.IMPORTS)
+    def run(self, code: "Any", is_import: bool) -> None:
         try:
+            # A large library may rightly take long to import.
             timers.setitimer(timers.ITIMER_PROF, NO_TIMER if is_import else self.budget)
             self.student.runnable(code)()
             timers.setitimer(timers.ITIMER_PROF, NO_TIMER)
@@ -148,7 +154,7 @@ class Loader:
         hiding = [name for name in names.keys() & {*vars(builtins), *defined} if not callable(names[name])]
         if not hiding:
             return
-        called = called_in_functions([node for node, _ in self.statements])
+        called = called_in_functions(hook.trees.parse(self.student))
         for name in called.intersection(hiding):
             if name in defined:
                 names[name] = defined[name]
@@ -157,8 +163,7 @@ class Loader:
 
     def error_defining(self, name: str) -> "SyntaxError | None":
         """Finds the error of a broken cell that has this name, and so may have defined it."""
-        with open(self.student.path, "rb") as file:
-            cells = hook.notebook.cells_of(file.read()) if self.broken_cells else []
+        cells = hook.notebook.cells_of(self.student.source) if self.broken_cells else []
         for error in self.broken_cells:
             line = error.lineno or 1
             cells_so_far = [cell for cell, start in zip(cells, hook.request["cells"]) if start <= line]

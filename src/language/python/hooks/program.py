@@ -27,7 +27,8 @@ def main() -> None:
     if hook.request["dialogue"]:
         record_reads()
     try:
-        for code in compile_all(student):
+        codes, _ = hook.ahead.students_file(student, lambda: (compile_all(student), None))
+        for code in codes:
             student.runnable(code)()
         if hook.request["call_main"] and "main" in student.defined and "main" not in student.called:
             student.defined["main"]()

@@ -4,6 +4,7 @@ It makes a run repeatable, by seeding `random` and, if asked, changing the clock
 other files of this folder that the grader names in GABARITO_MODULES:
 
     values, student, trees   what every adapter needs
+    ahead                    compiles once for many runs
     notebook                 what IPython would give a notebook
     program                  the adapter that runs the file as a program
     loading, calls           the adapter that calls the file's functions
@@ -51,6 +52,8 @@ class Run:
     slept = 0.0
     # Under a judge the date is made up, so that seeding from it is both varied and repeatable.
     date = 0.0
+    # What followed the request, for `ahead`.
+    attachment = b""
     # The package that the student's file is in, for its relative imports.
     package: "str | None" = None
     # The script's globals, in a forked run that has imported nothing new. They are kept for
@@ -69,9 +72,10 @@ def load(name: str) -> "Any":
 
 
 def read_request(descriptor: int) -> "Any":
-    """Reads the grader's request, which is written as a Python literal."""
+    """Reads the grader's request, which is a Python literal on one line."""
     with open(descriptor, "rb", buffering=0) as file:
-        return eval(file.read(), {"__builtins__": {}})
+        line, _, Run.attachment = file.read().partition(b"\n")
+    return eval(line, {"__builtins__": {}})
 
 
 class AfterImport:

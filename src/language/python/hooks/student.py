@@ -75,6 +75,8 @@ class Student:
         """`names` are the globals that the file will run in."""
         request = hook.request
         self.path = os.path.abspath(request["source"])
+        with open(self.path, "rb") as file:
+            self.source = file.read()
         self.root = os.getcwd()
         self.names = names
         # As Python would have set them for this file.
@@ -112,8 +114,7 @@ class Student:
         public = {}
         for source in sources:
             names = SupportGlobals(self.names)
-            # Under this file name, its frames are left out of tracebacks as ours are.
-            exec(compile(source, hook.HERE + "/support", "exec"), names)
+            exec(hook.ahead.support(source), names)
             public.update({name: item for name, item in names.items() if name[0] != "_"})
         return {name: item for name, item in public.items() if not isinstance(item, ModuleType)}
 

@@ -34,11 +34,9 @@ def parse(student: "Any") -> "list[Any]":
 
     `student` is the `Student` of student.py, which stands for the file.
     """
-    with open(student.path, "rb") as file:
-        source = file.read()
     is_notebook = bool(hook.request["cells"])
     trees: list[Any] = []
-    for text in hook.notebook.cells_of(source) if is_notebook else [source]:
+    for text in hook.notebook.cells_of(student.source) if is_notebook else [student.source]:
         try:
             tree = compile(text, student.path, "exec", _ast.PyCF_ONLY_AST)
         except SyntaxError as error:
@@ -95,9 +93,13 @@ def bindings_after(statement: "Any", names_to_bind: "set[str]") -> "list[Any]":
         is_callable = isinstance(statement.value, _ast.Lambda)
     else:
         return []
-    # Calls, code and suites may ask for any function, so they need them all in `Student.defined`.
-    may_be_called = is_callable and any(hook.request[key] for key in ("calls", "code", "suite"))
+    may_be_called = is_callable and binds_every_function()
     return [our_call(statement, "bind", name) for name in names if may_be_called or name in names_to_bind]
+
+
+def binds_every_function() -> bool:
+    """Calls, code and suites may ask for any function, so they need them all in `Student.defined`."""
+    return any(hook.request[key] for key in ("calls", "code", "suite"))
 
 
 def our_call(beside: "Any", method: str, *texts: str) -> "Any":
