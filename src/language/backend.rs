@@ -168,6 +168,11 @@ pub trait Backend: Sync {
         Arc::new(Bundle::new(Files::new()))
     }
 
+    /// Whether nothing in the run reads more of its request than the arguments and the seed.
+    fn needs_only_a_seed(&self, _occasion: &Occasion) -> bool {
+        false
+    }
+
     /// Makes the language's own changes to a run's job, after all else in it is set.
     fn adapt(&self, _job: &mut Job, _occasion: &Occasion) {}
 

@@ -3,7 +3,7 @@
 use super::{
     command::Placeholders,
     needs::OWN_LOCALE,
-    request::{request, typed_request},
+    request::{brief_request, request, typed_request},
     role::Role,
     target::Target,
     task::Task,
@@ -68,6 +68,7 @@ pub fn run_job(target: &Target, toolchain: &Toolchain, task: &Task, readable: &[
     let reads_python = target.backend().capabilities().runs_any_statement;
     let request = match target.role {
         Role::Calls if !reads_python => typed_request(case),
+        _ if target.backend().needs_only_a_seed(&occasion) => brief_request(&occasion),
         _ => request(&occasion),
     };
     let mut job = Job {

@@ -56,6 +56,15 @@ pub fn request(occasion: &Occasion) -> Blob {
     format!("{request}\n").into()
 }
 
+/// Writes the request of a run that has no adapter, and needs only its arguments and its seed.
+pub fn brief_request(occasion: &Occasion) -> Blob {
+    let request = Value::dict([
+        ("args", strings(&occasion.task.case.input.args)),
+        ("seed", Value::Int(seed(occasion).to_string())),
+    ]);
+    format!("{request}\n").into()
+}
+
 /// Writes the request as typed steps, for the built-in adapter of a compiled language.
 pub fn typed_request(case: &Case) -> Blob {
     let steps = Vec::from_iter(case.input.calls.iter().filter_map(Statement::step));

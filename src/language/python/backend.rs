@@ -87,6 +87,10 @@ impl Backend for Python {
         startup::HOOKS.clone()
     }
 
+    fn needs_only_a_seed(&self, occasion: &Occasion) -> bool {
+        !startup::uses_an_adapter(occasion)
+    }
+
     fn adapt(&self, job: &mut Job, occasion: &Occasion) {
         startup::adapt(job, occasion);
     }

@@ -151,7 +151,9 @@ class Loader:
         """Undoes a variable that hides a function which another calls, as `sum = 0` would."""
         names = self.student.names
         defined = self.student.defined
-        hiding = [name for name in names.keys() & {*vars(builtins), *defined} if not callable(names[name])]
+        shared = names.keys() & {*vars(builtins), *defined}
+        # Every module has a `__name__` and the like, as `builtins` does.
+        hiding = [name for name in shared if not callable(names[name]) and not name.startswith("__")]
         if not hiding:
             return
         called = called_in_functions(hook.trees.parse(self.student))

@@ -79,6 +79,8 @@ class Student:
             self.source = file.read()
         self.root = os.getcwd()
         self.names = names
+        # Those that are loaded by now are not the student's.
+        self.last_earlier_module = next(reversed(sys.modules))
         # As Python would have set them for this file.
         sys.argv[0] = request["source"]
         sys.path[0] = os.path.dirname(self.path)
@@ -147,7 +149,7 @@ class Student:
         """Binds every name again, in all the student's modules: an import may have brought any."""
         if not self.names_to_bind:
             return
-        for module in list(sys.modules.values()):
+        for module in modules_after(self.last_earlier_module):
             names = getattr(module, "__dict__", {})
             if str(names.get("__file__")).startswith(self.root):
                 for name in self.names_to_bind - {"main"}:
@@ -212,6 +214,14 @@ class Student:
         if count == 1 and name in hook.request["must_call"]:
             send("'called'", repr(name))
         return name in hook.request["watch"] and count <= MAX_WATCHED
+
+
+def modules_after(last_name: str) -> "list[Any]":
+    """Lists the modules that were loaded after this one. In a fork, to look into the others is to copy them."""
+    # A thread of the student's may be importing.
+    loaded = sys.modules.copy()
+    start = list(loaded).index(last_name) + 1 if last_name in loaded else 0
+    return list(loaded.values())[start:]
 
 
 def disguise(wrapper: "Any", function: "Any") -> None:
