@@ -8,7 +8,8 @@ mod libraries;
 use crate::support::*;
 use std::fs;
 
-const PROBES: [&str; 26] = [
+const PROBES: [&str; 27] = [
+    "import collections\nprint(hasattr(collections, 'abc'))\nimport typing",
     "def g():\n    try: yield\n    finally: print('deleted')\nx = g()\nnext(x)",
     "import _weakref\nclass A: pass\na = A()\nA.r = __builtins__.r = _weakref.ref(a, lambda _, say=print: say('gone'))",
     "import sys\nsys.stdout = open('out.txt', 'w')\nprint('unclosed')",

@@ -10,6 +10,10 @@ const SAFE_TO_PRELOAD: &str = "abc array bisect calendar cmath collections conte
     operator pathlib pprint queue random re statistics string struct textwrap types typing \
     unicodedata";
 
+/// Those modules load parts of these, such as `collections.abc`, which a program could then use
+/// without importing them.
+const PACKAGES_WITH_PARTS: [&str; 3] = ["collections", "importlib", "urllib"];
+
 /// Packages that take longer to import than most programs run, and that work in a fork.
 const SLOW_LIBRARIES: [&str; 2] = ["numpy", "pandas"];
 
@@ -24,10 +28,13 @@ pub fn to_preload(outline: &Outline, toolchain: &Toolchain, files: &Files) -> Ve
     if may_shadow_a_standard_module(files, toolchain) {
         return Vec::new();
     }
-    SAFE_TO_PRELOAD
-        .split_whitespace()
-        .filter(|module| imports(outline, module))
-        .collect()
+    let mut modules = Vec::from_iter(SAFE_TO_PRELOAD.split_whitespace());
+    modules.retain(|module| imports(outline, module));
+    if PACKAGES_WITH_PARTS.iter().any(|it| imports(outline, it)) {
+        let opening = before_own_code(outline, toolchain);
+        modules.retain(|module| opening.contains(module));
+    }
+    modules
 }
 
 /// Returns the packages that a fork server may import ahead of the program: only those that it is
@@ -37,12 +44,9 @@ pub fn libraries_to_preload(
     toolchain: &Toolchain,
     files: &Files,
 ) -> Vec<&'static str> {
-    let opening = outline.opening_imports.iter().map(|it| top_module(it));
-    let before_own_code: Vec<&str> = opening
-        .take_while(|module| toolchain.has_standard_module(module) || toolchain.has_package(module))
-        .collect();
+    let opening = before_own_code(outline, toolchain);
     let mut libraries = SLOW_LIBRARIES.to_vec();
-    libraries.retain(|library| before_own_code.contains(library));
+    libraries.retain(|library| opening.contains(library));
     // A library would get the student's file in place of a module that it imports.
     if libraries.is_empty()
         || may_shadow_a_standard_module(files, toolchain)
@@ -51,6 +55,14 @@ pub fn libraries_to_preload(
         return Vec::new();
     }
     libraries
+}
+
+/// Lists the modules that are imported before any code of the student's runs.
+fn before_own_code<'a>(outline: &'a Outline, toolchain: &Toolchain) -> Vec<&'a str> {
+    let opening = outline.opening_imports.iter().map(|it| top_module(it));
+    opening
+        .take_while(|module| toolchain.has_standard_module(module) || toolchain.has_package(module))
+        .collect()
 }
 
 fn may_shadow_a_standard_module(files: &Files, toolchain: &Toolchain) -> bool {
