@@ -7,7 +7,7 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-/// A precompiled header, and a run that only compiles, each cost about what this many uses save.
+/// A precompiled header costs about what this many uses of it save.
 const REQUESTS_TURNED_DOWN: usize = 2;
 
 pub struct InDemand<T>(Memo<Arc<Demand<T>>>);

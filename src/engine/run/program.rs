@@ -5,7 +5,7 @@
 use super::{
     build::{Compiler, prebuilt},
     built_in::BuiltInJudge,
-    in_demand::InDemand,
+    memo::Memo,
     runner::Runner,
     shelf::Shelf,
 };
@@ -36,7 +36,7 @@ pub struct Program {
     build: OnceLock<Result<Build>>,
     /// The build as a shared runtime needs it, if its runs can share one.
     shared_build: OnceLock<Option<Bundle>>,
-    prepared_files: InDemand<Blob>,
+    prepared_files: Memo<Option<Blob>>,
 }
 
 /// What came of running a program.
@@ -71,7 +71,7 @@ impl Program {
             toolchain: OnceLock::new(),
             build: OnceLock::new(),
             shared_build: OnceLock::new(),
-            prepared_files: InDemand::new(),
+            prepared_files: Memo::default(),
         };
         // With a build that came with the pack, this machine needs no toolchain for it.
         if program.target.runs_without_toolchain()

@@ -7,6 +7,8 @@ use crate::sandbox::{Collect, Job};
 
 const ONLY_COMPILE: &[u8] = b"?";
 const RESULTS_FILE: &str = ".compiled";
+/// With fewer runs in a case, the one that only compiles costs more than it saves.
+const LEAST_RUNS: usize = 4;
 
 /// Returns `None` for a run in which Python compiles the file by itself, or that is one of a few.
 pub fn compiling(job: &Job, occasion: &Occasion) -> Option<Preparation> {
@@ -14,7 +16,11 @@ pub fn compiling(job: &Job, occasion: &Occasion) -> Option<Preparation> {
     let case = task.case;
     let is_unusual =
         source.is_notebook() || task.complaint.is_some() || case.kind().suite().is_some();
-    if job.launch.server.is_none() || is_unusual || !uses_an_adapter(occasion) {
+    if job.launch.server.is_none()
+        || is_unusual
+        || case.conduct().runs < LEAST_RUNS
+        || !uses_an_adapter(occasion)
+    {
         return None;
     }
     let key = Digest::default()

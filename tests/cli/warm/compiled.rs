@@ -1,27 +1,27 @@
-//! A Python program's later runs get it ready compiled, and cannot tell.
+//! A Python program's many runs get it ready compiled, and cannot tell.
 
 use super::both_ways;
 use crate::support::*;
 
-/// Five cases, so that the last of them come after the run that only compiles.
-fn five_times(case: &str) -> Desk {
-    let cases = (0..5).map(|id| format!("[[criterion.case]]\nid = 'c{id}'\n{case}\n"));
+/// Two cases, each with enough runs for the program to be compiled ahead.
+fn many_runs(case: &str) -> Desk {
+    let cases = (0..2).map(|id| format!("[[criterion.case]]\nid = 'c{id}'\nruns = 4\n{case}\n"));
     let desk = Desk::with_top("call_main = true", &String::from_iter(cases));
     desk.write("cases/ex/support/supplied.py", "def given(): return 1 // 0");
     desk
 }
 
 #[test]
-fn later_runs_really_get_it() {
+fn the_runs_really_get_it() {
     let program = "import sys\ndef main(): print(len(sys.modules['gabarito'].Run.attachment) > 99)";
     for case in [
         "stdout = \"True\\n\"",
         "calls = 'main();'\nstdout = \"True\\n\"",
     ] {
-        let desk = five_times(case);
+        let desk = many_runs(case);
         desk.write("ex.py", program);
         desk.run("grade ex.py --no-cache -j1 --format json")
-            .gives("wrong wrong pass pass pass");
+            .gives("pass pass");
     }
 }
 
@@ -37,7 +37,7 @@ fn probes_behave_alike() {
         "def main(): return (",
     ];
     for case in ["stdout = '?'", "calls = 'main();'\nstdout = '?'"] {
-        let desk = five_times(case);
+        let desk = many_runs(case);
         for probe in probes {
             desk.write("ex.py", probe);
             both_ways(&desk, "ex.py").exits(1);
@@ -47,7 +47,7 @@ fn probes_behave_alike() {
 
 #[test]
 fn a_worker_takes_what_another_compiled_as_its_own() {
-    let desk = five_times("runs = 8\nstdout = \"True\\n\"");
+    let desk = many_runs("stdout = \"True\\n\"");
     desk.write(
         "ex.py",
         "def main(): print(main.__code__.co_filename == __file__)",

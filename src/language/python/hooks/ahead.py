@@ -1,7 +1,7 @@
 """Compiles the student's file and the teacher's code once, for all the runs that need the same.
 
 Compiling is a third of a short run. So the grader may ask for a run that only compiles, and that
-writes the results to a file. It then attaches that file to the requests of this program's later
+writes the results to a file. It then attaches that file to the requests of this program's real
 runs. Each result is kept under all that it was made from, so a wrong one is never taken.
 """
 
