@@ -25,8 +25,8 @@ class Class:
 
 
 CLASSES = {
-    "python": Class(30, PLAIN_PYTHON),
-    "imports": Class(30, PLAIN_PYTHON, head="import random, re, json, dataclasses\n"),
+    "python": Class(20, PLAIN_PYTHON),
+    "imports": Class(20, PLAIN_PYTHON, head="import random, re, json, dataclasses\n"),
     "pandas": Class(4, OWN_SAMPLES / "hitbox.py", needs_packages=True),
     "c": Class(
         30,
