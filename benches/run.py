@@ -146,7 +146,7 @@ def growth(desk: Path, rounds: int) -> None:
     for count in (100, 1000):
         folder = desk / f"files{count}"
         work.many_files(folder, count)
-        files[f"{count} files"] = (gabarito(desk, folder, "-e", desk / "hitbox", "--no-cache"), 1)
+        files[f"{count} files"] = (gabarito(desk, folder, "-e", desk / "hitbox", "--no-cache"), 2)
     race("A growing submission", rounds, files)
     exercises: dict[str, tuple[Contender, int | None]] = {}
     for count in (20, 200):

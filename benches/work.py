@@ -85,7 +85,9 @@ def many_files(folder: Path, count: int) -> None:
     for number in range(count):
         functions = "".join(f"def f{line}(x):\n    return x + {number}\n" for line in range(30))
         write(folder / "ana" / f"lesson{number}.py", f"import math\n{functions}")
-    write(folder / "ana" / "answer.py", (SAMPLES / "edges" / "hitbox.py").read_text())
+    # With no second student, the folder of the first would be taken for the class.
+    for student in ("ana", "bia"):
+        write(folder / student / "answer.py", (SAMPLES / "edges" / "hitbox.py").read_text())
 
 
 def many_exercises(pack: Path, count: int) -> None:
