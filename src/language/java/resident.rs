@@ -132,7 +132,7 @@ fn for_a_resident(job: &Job, command: Vec<String>, server: Server, words: &[Stri
 fn is_usual(target: &Target, key: &str, command: &[String]) -> bool {
     let language = &target.source.language;
     let usual = TABLE.get("java").and_then(|row| row.get(key));
-    cfg!(unix)
+    cfg!(target_os = "linux")
         && usual == Some(&Value::from(command.to_vec()))
         && language.before_build.is_empty()
         && language.env.is_empty()
