@@ -30,11 +30,11 @@ impl Compiler<'_> {
     /// the plain job that refuses a source.
     fn execute(&self, target: &Target, job: &Job) -> Result<Observation> {
         let bundle = target.runtime_files();
-        if let Some(quicker_job) = self.quicker(target, job) {
-            let seen = self.runner.execute(&quicker_job, &bundle)?;
-            if seen.succeeded() {
-                return Ok(seen);
-            }
+        if let Some(quicker_job) = self.quicker(target, job)
+            && let Ok(seen) = self.runner.execute(&quicker_job, &bundle)
+            && seen.succeeded()
+        {
+            return Ok(seen);
         }
         self.runner.execute(job, &bundle)
     }

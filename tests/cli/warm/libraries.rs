@@ -52,3 +52,17 @@ fn the_import_is_not_charged_unless_a_file_may_take_a_modules_place() {
     desk.write("ana/ex.py", format!("{program}\nimport dateutil"));
     desk.run(&line).gives("crash").says("my own");
 }
+
+#[test]
+fn what_a_library_warns_of_reaches_every_run() {
+    let desk = two_failing_cases();
+    let mut venv = desk.program(&*PYTHON);
+    Ran::of(venv.args(["-m", "venv", "--without-pip", "venv"])).exits(0);
+    let mut libraries = std::fs::read_dir(desk.path("venv/lib")).unwrap();
+    let library = libraries.next().unwrap().unwrap().path();
+    let numpy = "import os\nos.write(2, b'too old')\nkept = os.dup(2)";
+    std::fs::write(library.join("site-packages/numpy.py"), numpy).unwrap();
+    desk.write("ana/ex.py", "import numpy");
+    let ran = both_ways(&desk, "ana --python venv").gives("wrong wrong");
+    assert_eq!(ran.stdout.matches("too old").count(), 2);
+}

@@ -61,8 +61,10 @@ def import_all(names: "list[str]") -> bytes:
         __import__(name)
     os.dup2(real_stderr, STDERR)
     os.close(real_stderr)
-    with open(reader, "rb") as pipe:
-        return pipe.read()
+    # A module may have kept a copy of the other end.
+    os.set_blocking(reader, False)
+    with open(reader, "rb", buffering=0) as pipe:
+        return pipe.read() or b""
 
 
 def rehearse() -> None:
