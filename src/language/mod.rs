@@ -39,7 +39,7 @@ pub use complaint::Complaint;
 pub use discover::find_toolchain;
 pub use expressible::Speaker;
 pub use first_release::as_first_released;
-pub use header::with_header_in;
+pub use header::{Header, with_header_in};
 pub use inspector::{Inspector, Warnings, first_site_in, last_probed_values};
 pub use jobs::{add_library_caches, build_job, run_job, warm_up_job};
 pub use leak::Leak;

@@ -1,7 +1,7 @@
 //! Compiles a program, unless the cache or the pack already has its build.
 
 use super::{machine, runner::Runner};
-use crate::language::{Build, Builder, Target, Toolchain, build_job, with_header_in};
+use crate::language::{Build, Builder, Target, Toolchain, build_job};
 use crate::model::{Digest, Ending, Error, Observation, Result, text};
 use crate::pack::Store;
 use crate::sandbox::Job;
@@ -43,13 +43,10 @@ impl Compiler<'_> {
         if !self.runner.settings.warm {
             return None;
         }
-        let Some(header) = target.slow_header(job) else {
-            return target.in_resident_compiler(job);
-        };
-        let key = Digest::default().data(&header);
-        let headers = &self.runner.headers;
-        let folder = headers.get(key, || header.precompile(job).ok())?;
-        Some(with_header_in(folder.path(), job))
+        match target.slow_header(job) {
+            Some(header) => self.runner.headers.speed_up(job, &header),
+            None => target.in_resident_compiler(job),
+        }
     }
 }
 

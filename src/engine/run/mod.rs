@@ -7,7 +7,7 @@ mod build;
 mod built_in;
 mod cache;
 mod engine;
-mod in_demand;
+mod headers;
 pub mod machine;
 mod memo;
 mod program;

@@ -207,18 +207,19 @@ impl Program {
                 .library_caches(&warm_up, &runtime_files, toolchain)?;
             add_library_caches(&mut job, &caches);
         }
-        if let Some(Preparation {
-            key,
-            job: preparing,
-        }) = self.target.preparation(&job, toolchain, task)
-            && let Some(file) = self
-                .prepared_files
-                .get(key, || self.file_written_by(&preparing, &bundle))
+        if let Some(preparation) = self.target.preparation(&job, toolchain, task)
+            && let Some(file) = self.prepared_file(preparation, &bundle)
         {
             job.request = [&job.request[..], &file[..]].concat().into();
         }
         let seen = self.runner.execute(&job, &bundle)?;
         Ok(Ran::Finished(seen))
+    }
+
+    fn prepared_file(&self, preparation: Preparation, bundle: &Bundle) -> Option<Blob> {
+        let Preparation { key, job } = preparation;
+        self.prepared_files
+            .get(key, || self.file_written_by(&job, bundle))
     }
 
     /// `None` if the job has anything to say: each run should then get to say that itself.

@@ -1,11 +1,10 @@
 //! What every program needs in order to run: the sandbox, the cache and the toolchains.
 
-use super::{cache::Cache, in_demand::InDemand, memo::Memo, settings::Settings};
+use super::{cache::Cache, headers::Headers, memo::Memo, settings::Settings};
 use crate::language::{Build, Toolchain, find_toolchain};
 use crate::model::{Digest, Files, Language, Observation, Problem, Result};
 use crate::sandbox::{Bundle, Job, Sandbox};
 use std::sync::Arc;
-use tempfile::TempDir;
 
 /// Parsers and comparisons recurse into whatever a student has nested.
 const THREAD_STACK_BYTES: usize = 16 << 20;
@@ -18,8 +17,7 @@ pub struct Runner {
     pub cache: Cache,
     /// The adapters, which are compiled once for all students.
     pub shared_builds: Memo<Result<Build>>,
-    /// The folders of precompiled headers. At 100 MB, one is too large for the cache.
-    pub headers: InDemand<TempDir>,
+    pub headers: Headers,
     toolchains: Memo<Result<Arc<Toolchain>, Problem>>,
     /// What libraries would otherwise work out again in every run.
     library_caches: Memo<Result<Arc<Files>>>,
@@ -40,7 +38,7 @@ impl Runner {
             sandbox,
             cache,
             shared_builds: Memo::default(),
-            headers: InDemand::new(),
+            headers: Headers::default(),
             toolchains: Memo::default(),
             library_caches: Memo::default(),
         })

@@ -82,7 +82,10 @@ impl Backend for C {
 
     fn slow_header(&self, target: &Target, job: &Job) -> Option<Header> {
         // A header of C takes no time to read.
-        Header::first_in(target, job).filter(|_| self.has_objects)
+        if !self.has_objects {
+            return None;
+        }
+        Header::first_in(target, job)
     }
 
     fn inspector(&self) -> Option<&'static dyn Inspector> {
